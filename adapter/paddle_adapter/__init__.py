@@ -1,0 +1,41 @@
+"""PaddlePaddle's Python API over the array-API standard."""
+
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from paddle_adapter import tensor
+from paddle_adapter._alias import install
+from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter.core.dtypes import DataType as dtype
+from paddle_adapter.core.places import (
+    CPUPlace,
+    CUDAPinnedPlace,
+    CUDAPlace,
+    CustomPlace,
+    IPUPlace,
+    XPUPinnedPlace,
+    XPUPlace,
+)
+from paddle_adapter.core.selection import get_backend, set_backend, use_backend
+from paddle_adapter.tensor import *
+from paddle_adapter.tensor.methods import tensor as _methods
+
+if _TYPE_CHECKING:
+    from paddle_adapter._deferred import *
+else:
+    __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
+
+__version__ = "3.3.1"
+
+bool = dtype.BOOL
+uint8, uint16, uint32, uint64 = dtype.UINT8, dtype.UINT16, dtype.UINT32, dtype.UINT64
+int8 = dtype.INT8
+int16 = short = dtype.INT16
+int32 = int = dtype.INT32
+int64 = long = dtype.INT64
+float8_e4m3fn, float8_e5m2 = dtype.FLOAT8_E4M3FN, dtype.FLOAT8_E5M2
+bfloat16 = dtype.BFLOAT16
+float16 = half = dtype.FLOAT16
+float32 = float = dtype.FLOAT32
+float64 = double = dtype.FLOAT64
+complex64 = cfloat = dtype.COMPLEX64
+complex128 = cdouble = dtype.COMPLEX128

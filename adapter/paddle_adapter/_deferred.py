@@ -1,0 +1,63 @@
+"""Top-level names that load on first use. `_lazy` reads these imports; only type checkers follow them."""
+
+from paddle_adapter import (
+    amp,
+    audio,
+    autograd,
+    base,
+    callbacks,
+    compat,
+    cuda,
+    device,
+    distributed,
+    distribution,
+    fft,
+    framework,
+    geometric,
+    hapi,
+    incubate,
+    inference,
+    io,
+    jit,
+    linalg,
+    metric,
+    nn,
+    optimizer,
+    regularizer,
+    signal,
+    static,
+    utils,
+    version,
+    vision,
+)
+from paddle_adapter.amp import (
+    autocast,
+    get_autocast_cpu_dtype,
+    get_autocast_dtype,
+    get_autocast_gpu_dtype,
+    is_autocast_enabled,
+)
+from paddle_adapter.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
+from paddle_adapter.device import (
+    get_cudnn_version,
+    get_default_device,
+    get_device,
+    get_device_module,
+    is_compiled_with_cinn,
+    is_compiled_with_cuda,
+    is_compiled_with_custom_device,
+    is_compiled_with_distribute,
+    is_compiled_with_ipu,
+    is_compiled_with_rocm,
+    is_compiled_with_xpu,
+    set_default_device,
+    set_device,
+)
+from paddle_adapter.distributed import DataParallel
+from paddle_adapter.framework import disable_signal_handler, get_flags, set_flags
+from paddle_adapter.framework.io import async_save, clear_async_save_task_queue, load, save
+from paddle_adapter.hapi import Model, flops, summary
+from paddle_adapter.io.batch import batch
+from paddle_adapter.nn.parameter import LazyGuard, ParamAttr, create_parameter
+from paddle_adapter.static.inference import infer_meta
+from paddle_adapter.static.mode import disable_static, enable_static, in_dynamic_mode

@@ -1,0 +1,67 @@
+"""Asking for gradients."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from paddle_adapter.core import Tensor, invalid, wrong_type
+from paddle_adapter.core.backward import run_backward
+
+
+def _tensors(value: Any, what: str, *, optional: bool = False) -> list[Any]:
+    items = list(value) if isinstance(value, list | tuple | set) else [value]
+    for item in items:
+        if not isinstance(item, Tensor) and not (optional and item is None):
+            raise wrong_type(f"{what} must hold tensors, not {type(item).__name__}")
+    return items
+
+
+def _seeds(given: Any, outputs: Sequence[Tensor], what: str) -> list[Tensor | None]:
+    seeds = [] if given is None else _tensors(given, what, optional=True)
+    if seeds and len(seeds) != len(outputs):
+        raise invalid(f"{what} has {len(seeds)} entries for {len(outputs)} outputs")
+    return seeds or [None] * len(outputs)
+
+
+def backward(
+    tensors: Tensor | Sequence[Tensor],
+    grad_tensors: Tensor | Sequence[Tensor | None] | None = None,
+    retain_graph: bool = False,
+    create_graph: bool = False,
+) -> None:
+    """Add the gradient of `tensors` to the `grad` of every leaf that they depend on."""
+    outputs = _tensors(tensors, "tensors")
+    seeds = _seeds(grad_tensors, outputs, "grad_tensors")
+    run_backward(outputs, seeds, retain_graph=retain_graph or create_graph, create_graph=create_graph)
+
+
+def grad(
+    outputs: Tensor | Sequence[Tensor],
+    inputs: Tensor | Sequence[Tensor],
+    grad_outputs: Tensor | Sequence[Tensor | None] | None = None,
+    retain_graph: bool | None = None,
+    create_graph: bool = False,
+    only_inputs: bool = True,
+    allow_unused: bool = False,
+    no_grad_vars: Tensor | Collection[Tensor] | None = None,
+) -> list[Any]:
+    """The gradient of `outputs` for each of `inputs`, leaving every `grad` attribute alone."""
+    if not only_inputs:
+        raise AssertionError("grad supports only only_inputs=True")
+    roots = _tensors(outputs, "outputs")
+    grads = run_backward(
+        roots,
+        _seeds(grad_outputs, roots, "grad_outputs"),
+        _tensors(inputs, "inputs"),
+        retain_graph=create_graph if retain_graph is None else retain_graph,
+        create_graph=create_graph,
+        blocked=[] if no_grad_vars is None else _tensors(no_grad_vars, "no_grad_vars"),
+    )
+    for position, found in enumerate(grads):
+        if found is None and not allow_unused:
+            raise invalid(
+                f"The outputs do not depend on input {position}, or its stop_gradient is True. "
+                "Pass allow_unused=True to get None for it."
+            )
+    return grads

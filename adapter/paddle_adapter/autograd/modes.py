@@ -1,0 +1,93 @@
+"""Turning the tape on and off, for one thread or task."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Generator
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from paddle_adapter.core.graph import grad_mode
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def is_grad_enabled() -> bool:
+    return grad_mode.get()
+
+
+class _GradMode:
+    """A context manager and decorator."""
+
+    def __init__(self, mode: bool) -> None:
+        self.mode = mode
+        self._previous: list[bool] = []
+
+    def __enter__(self) -> None:
+        self._previous.append(grad_mode.get())
+        grad_mode.set(self.mode)
+
+    def __exit__(self, *exception: object) -> None:
+        grad_mode.set(self._previous.pop())
+
+    def __call__(self, function: F) -> F:
+        @wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            with _GradMode(self.mode):
+                return function(*args, **kwargs)
+
+        @wraps(function)
+        def generate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            # The mode holds while the generator runs, not while its consumer does.
+            steps = function(*args, **kwargs)
+            resume, value = steps.send, None
+            while True:
+                try:
+                    with _GradMode(self.mode):
+                        item = resume(value)
+                except StopIteration as stop:
+                    return stop.value
+                try:
+                    resume, value = steps.send, (yield item)
+                except BaseException as error:
+                    resume, value = steps.throw, error
+
+        return cast(F, generate if inspect.isgeneratorfunction(function) else call)
+
+
+class _FixedMode(_GradMode):
+    mode: bool
+
+    def __new__(cls, func: Callable[..., Any] | None = None) -> Any:
+        return super().__new__(cls) if func is None else cls()(func)  # `@no_grad`, without parentheses
+
+    def __init__(self, func: Callable[..., Any] | None = None) -> None:
+        super().__init__(self.mode)
+
+
+class no_grad(_FixedMode):
+    """Record no history inside this block or decorated function."""
+
+    mode = False
+
+
+class enable_grad(_FixedMode):
+    """Record history inside this block or decorated function, even within `no_grad`."""
+
+    mode = True
+
+
+class set_grad_enabled(_GradMode):
+    """Set the mode now; as a context manager, put the previous one back on exit."""
+
+    def __init__(self, mode: bool) -> None:
+        super().__init__(bool(mode))
+        super().__enter__()
+
+    def __enter__(self) -> None:
+        if not self._previous:
+            super().__enter__()
+
+    def __call__(self, function: F) -> F:
+        self.__exit__()
+        return super().__call__(function)

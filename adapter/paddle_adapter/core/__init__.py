@@ -1,0 +1,41 @@
+"""Dtypes, places, storage, the tape and the decorators that ops are written with."""
+
+from paddle_adapter.core.arguments import (
+    IntLike,
+    IntsLike,
+    Number,
+    any_true,
+    as_axes,
+    as_axis,
+    as_int,
+    as_ints,
+    as_number,
+    as_shape,
+    check_kind,
+)
+from paddle_adapter.core.basic import (
+    as_type,
+    broadcast,
+    copy,
+    filled_like,
+    permuted,
+    reshaped,
+    sum_to,
+    summed,
+    unreduce,
+    widen,
+)
+from paddle_adapter.core.dispatch import op
+from paddle_adapter.core.dtypes import DataType, DTypeLike, as_dtype, native
+from paddle_adapter.core.elementwise import binary, broadcast_shapes, nary, unary
+from paddle_adapter.core.errors import invalid, no_kernel, out_of_range, unsupported, wrong_type
+from paddle_adapter.core.fused import fused
+from paddle_adapter.core.host import arange_on, constant, full_on, to_host
+from paddle_adapter.core.inplace import inplace, replace, write, write_out
+from paddle_adapter.core.places import PlaceLike, backend_at
+from paddle_adapter.core.primitive import primitive, view
+from paddle_adapter.core.promotion import promote, promote_types
+from paddle_adapter.core.selection import current_backend
+from paddle_adapter.core.tensor import Tensor, alias, wrap
+from paddle_backends import Array, Backend
+from paddle_backends.unknown import UNKNOWN

@@ -1,0 +1,96 @@
+"""Reading the arguments of ops: numbers, shapes and axes, which may all come as tensors."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from paddle_adapter.core.errors import invalid, no_kernel, wrong_type
+from paddle_adapter.core.host import to_host
+from paddle_adapter.core.tensor import Tensor
+from paddle_backends.unknown import UNKNOWN
+
+Number: TypeAlias = bool | int | float | complex
+IntLike: TypeAlias = "int | Tensor"
+IntsLike: TypeAlias = "int | Sequence[int | Tensor] | Tensor"
+
+
+def as_number(value: Any, what: str) -> Any:
+    """A Python number, or UNKNOWN, from a number or a tensor of one element."""
+    if type(value) in (float, int, bool, complex) or value is UNKNOWN:
+        return value
+    if isinstance(value, Tensor):
+        if any(size != 1 for size in value._shape):
+            raise invalid(f"{what} must have one element, but has shape {list(value._shape)}")
+        return to_host(value).item() if value._backend.holds_data else UNKNOWN
+    if isinstance(value, np.ndarray | np.generic | int | float) and np.size(value) == 1:
+        return np.asarray(value).item()
+    raise wrong_type(f"{what} must be a number, not {type(value).__name__}")
+
+
+def as_int(value: Any, what: str) -> int:
+    if type(value) is int:
+        return value
+    number = as_number(value, what)
+    if isinstance(number, float | complex):
+        raise wrong_type(f"{what} must be an integer, not {number!r}")
+    return number if number is UNKNOWN else operator.index(number)
+
+
+def as_ints(values: Any, what: str) -> tuple[int, ...]:
+    """Integers from one, a sequence of them or of tensors, or a tensor."""
+    if isinstance(values, (list, tuple, range)):
+        return tuple([value if type(value) is int else as_int(value, what) for value in values])
+    if isinstance(values, Tensor) and values.ndim == 1:
+        if not values._backend.holds_data:
+            return (UNKNOWN,) * operator.index(values._shape[0])
+        values = to_host(values)
+    if isinstance(values, np.ndarray) and values.ndim == 1:
+        return as_ints(values.tolist(), what)
+    return (as_int(values, what),)
+
+
+def as_shape(shape: Any, op: str) -> tuple[int, ...]:
+    """The shape of a new tensor."""
+    sizes = as_ints(shape, f"The shape of {op}")
+    for size in sizes:
+        if size < 0:
+            raise invalid(f"{op} needs sizes of 0 or more, but got the shape {list(sizes)}")
+    return sizes
+
+
+def as_axis(axis: Any, ndim: int, op: str) -> int:
+    """An axis counted from the front. A 0-D tensor has the axes 0 and -1."""
+    if type(axis) is not int:
+        axis = operator.index(as_int(axis, f"The axis of {op}"))
+    rank = ndim or 1
+    if not -rank <= axis < rank:
+        raise invalid(f"{op} got axis {axis}, which is outside the range [{-rank}, {rank})")
+    return axis % rank
+
+
+def as_axes(axis: Any, ndim: int, op: str) -> tuple[int, ...]:
+    """The axes to reduce, in order. None and `[]` mean all of them."""
+    if axis is None:
+        return tuple(range(ndim))
+    if type(axis) is int and -ndim <= axis < ndim:
+        return (axis % ndim,)
+    axes = sorted([as_axis(one, ndim, op) for one in as_ints(axis, f"The axis of {op}")])
+    if len(set(axes)) != len(axes):
+        raise invalid(f"{op} got an axis twice in {axes}")
+    return tuple(axes) if axes and ndim else tuple(range(ndim))
+
+
+def check_kind(op: str, x: Tensor, kinds: str) -> None:
+    """Refuse a tensor whose dtype is not of one of `kinds`."""
+    if x.dtype.kind not in kinds:
+        raise no_kernel(op, x.dtype)
+
+
+def any_true(condition: Tensor) -> bool:
+    """For checks on values: whether any element is True. Shape inference has no values, and passes them."""
+    b = condition._backend
+    return b.holds_data and bool(b.xp.any(condition._array))

@@ -1,0 +1,183 @@
+"""Walking the tape backwards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from heapq import heappop, heappush
+from typing import Any
+
+from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_to
+from paddle_adapter.core.dispatch import handlers
+from paddle_adapter.core.elementwise import plus
+from paddle_adapter.core.errors import invalid
+from paddle_adapter.core.graph import Edge, Node, edge, grad_enabled, grad_mode, restore
+from paddle_adapter.core.tensor import Tensor, alias, wrap
+
+
+def gradient_of(leaf: Tensor) -> Tensor | None:
+    """The accumulated gradient, for reading only."""
+    if leaf._grad is None and leaf._grad_is_zero:
+        leaf._grad = filled_like(leaf, 0)
+    return leaf._grad
+
+
+def public_gradient(leaf: Tensor) -> Tensor | None:
+    """The accumulated gradient as users hold it: theirs to write to, and updated in place from now on."""
+    grad = gradient_of(leaf)
+    if grad is not None and not leaf._grad_is_public:
+        grad = leaf._grad = wrap(grad._backend, grad._backend.copy(grad._array))
+        grad.stop_gradient, leaf._grad_is_public = False, True
+    return grad
+
+
+def set_gradient(leaf: Tensor, grad: Tensor | None) -> None:
+    """Replace the gradient with a tensor that nothing will write to."""
+    if leaf._grad_is_public and leaf._grad is not None and grad is not None:
+        leaf._backend.assign(leaf._grad._array, ..., grad._array)
+    else:
+        leaf._grad, leaf._grad_is_public, leaf._grad_is_zero = grad, False, False
+
+
+def clear_gradient(leaf: Tensor, set_to_zero: bool = True) -> None:
+    if not set_to_zero:
+        set_gradient(leaf, None)
+    elif leaf._grad_is_public:
+        set_gradient(leaf, filled_like(leaf, 0))
+    elif leaf._grad is not None:
+        leaf._grad, leaf._grad_is_zero = None, True
+
+
+def _accumulate(leaf: Tensor, grad: Tensor) -> None:
+    total = private(grad) if leaf._grad is None else plus(leaf._grad, grad)
+    if grad_enabled():  # the gradient has a history of its own, which users may go on from
+        leaf._grad, leaf._grad_is_public = copy(total), True
+    else:
+        set_gradient(leaf, total)
+
+
+def _run_hooks(hooks: Mapping[int, Callable[[Tensor], Tensor | None]], grad: Tensor) -> Tensor:
+    for hook in list(hooks.values()):
+        given = copy(grad)  # a hook may write to it or keep it
+        result = hook(given)
+        if result is not None and (not isinstance(result, Tensor) or result._shape != grad._shape):
+            raise invalid(f"A gradient hook must return None or a Tensor of shape {list(grad._shape)}")
+        grad = given if result is None else as_type(result, grad.dtype)
+        alias(grad)
+    return grad
+
+
+def _leading_to(roots: Sequence[Edge], targets: Collection[int], blocked: Collection[int]) -> set[int]:
+    """The ids of the targets, and of the nodes through which a gradient can reach one."""
+    stack = [root for root in roots if type(root) is Node]
+    nodes = {id(node): node for node in stack}
+    while stack:
+        for source in stack.pop().edges:
+            if type(source) is Node and id(source) not in nodes and id(source) not in blocked:
+                nodes[id(source)] = source
+                stack.append(source)
+    useful = set(targets)
+    for node in sorted(nodes.values(), key=lambda node: node.time):
+        if any(id(source) in useful for source in node.edges):
+            useful.add(id(node))
+    return useful
+
+
+class _Walk:
+    """Gradients on their way. The latest node goes first, so all of its uses have been seen by then."""
+
+    def __init__(self) -> None:
+        self.queue: list[tuple[int, Node]] = []
+        self.pending: dict[Node, Any] = {}
+        self.leaves: dict[int, tuple[Tensor, Tensor]] = {}
+
+    def send(self, target: Any, grad: Any) -> None:
+        if type(target) is not Node:
+            grad = _fit(grad, target._array.shape, target.dtype)
+            earlier = self.leaves.get(id(target))
+            self.leaves[id(target)] = target, grad if earlier is None else plus(earlier[1], grad)
+            return
+        if target.shape is not None:
+            grad = _fit(grad, target.shape, target.dtype)
+        total = self.pending.get(target)
+        if total is None:
+            self.pending[target] = grad
+            heappush(self.queue, (-target.time, target))
+        elif target.shape is not None:
+            self.pending[target] = plus(total, grad)
+        else:
+            for position, part in grad.items():
+                total[position] = plus(total[position], part) if position in total else part
+
+
+def _fit(grad: Tensor, shape: tuple[int, ...], dtype: Any) -> Tensor:
+    if grad._array.shape != shape:
+        grad = sum_to(grad, shape)
+    return grad if grad.dtype is dtype else as_type(grad, dtype)
+
+
+def run_backward(
+    outputs: Sequence[Tensor],
+    seeds: Sequence[Tensor | None],
+    inputs: Sequence[Tensor] | None = None,
+    *,
+    retain_graph: bool = False,
+    create_graph: bool = False,
+    blocked: Sequence[Tensor] = (),
+) -> list[Tensor | None]:
+    """Give the gradient of each of `inputs` (None if unused); without `inputs`, accumulate into the leaves."""
+    mode, interception = grad_mode.set(create_graph), handlers.set(())
+    try:
+        walk = _Walk()
+        roots = [edge(output) for output in outputs]
+        for output, root, seed in zip(outputs, roots, seeds):
+            if seed is not None and seed._shape != output._shape:
+                raise invalid(f"An output of shape {list(output._shape)} got a gradient of shape {list(seed._shape)}")
+            if root is not None:
+                walk.send(root, filled_like(output, 1) if seed is None else copy(seed))
+        if inputs is None:
+            _propagate(walk, None, {}, retain_graph)
+            for leaf, grad in walk.leaves.values():
+                _accumulate(leaf, _run_hooks(leaf._hooks, grad) if leaf._hooks else grad)
+            return []
+        targets = [x._node or x for x in inputs]
+        found: dict[int, Tensor | None] = dict.fromkeys(map(id, targets))
+        useful = _leading_to(roots, found, {id(x._node) for x in blocked})
+        _propagate(walk, useful, found, retain_graph)
+        for key, (leaf, grad) in walk.leaves.items():
+            found[key] = _run_hooks(leaf._hooks, grad) if leaf._hooks else grad
+        results = [found[id(target)] for target in targets]
+        return [None if result is None else copy(result) for result in results]
+    finally:
+        handlers.reset(interception)
+        grad_mode.reset(mode)
+
+
+def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], retain_graph: bool) -> None:
+    queue, pending, send = walk.queue, walk.pending, walk.send
+    while queue:
+        node = heappop(queue)[1]
+        grad = pending.pop(node)
+        if node.hooks:
+            grad = _run_hooks(node.hooks, grad)
+        if useful is None:
+            wanted = [source is not None for source in node.edges]
+            if node.retained is not None and (owner := node.retained()) is not None:
+                _accumulate(owner, grad)
+        else:
+            wanted = [id(source) in useful for source in node.edges]
+            if id(node) in found:
+                found[id(node)] = grad
+            if True not in wanted:
+                continue
+        if node.pullback is None:
+            raise SystemError(
+                f"(Fatal) Cannot go back through {node.name} a second time: the first pass freed what it "
+                "had saved. Pass retain_graph=True to the first."
+            )
+        grads = node.pullback(grad, wanted, *[restore(node, item) for item in node.saved])
+        if not retain_graph and node.holds_tensors():
+            node.pullback, node.saved = None, ()
+        for source, want, part in zip(node.edges, wanted, grads):
+            if want and part is not None:
+                send(source, part)
+        grad = grads = part = None  # type: ignore[assignment]

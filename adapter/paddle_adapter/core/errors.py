@@ -1,0 +1,29 @@
+"""Paddle's exception types. Its messages open with a tag that callers match on."""
+
+
+class ArgumentTypeError(ValueError, TypeError):
+    """An argument of the wrong type: a ValueError in Paddle's C++ ops, a TypeError in its Python ones."""
+
+
+class EnforceNotMet(Exception):
+    """Paddle's error for a failure inside a kernel, such as an integer division by zero."""
+
+
+def invalid(message: str) -> ValueError:
+    return ValueError(f"(InvalidArgument) {message}")
+
+
+def wrong_type(message: str) -> ArgumentTypeError:
+    return ArgumentTypeError(f"(InvalidArgument) {message}")
+
+
+def out_of_range(message: str) -> IndexError:
+    return IndexError(f"(OutOfRange) {message}")
+
+
+def no_kernel(op: str, dtype: object) -> RuntimeError:
+    return RuntimeError(f"(NotFound) {op} is not defined for {dtype}")
+
+
+def unsupported(message: str) -> NotImplementedError:
+    return NotImplementedError(f"(Unimplemented) {message}")

@@ -1,0 +1,111 @@
+"""What a tensor holds. Its methods are ops, so `paddle_adapter.tensor.methods` adds them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from paddle_adapter.core.dtypes import DTYPE_OF_NATIVE, DataType, dtype_of
+from paddle_backends import Array, Backend
+
+if TYPE_CHECKING:
+    from weakref import ref
+
+    from paddle_adapter.core.graph import Node
+
+
+class Storage:
+    """What tensors that share memory have in common. Made when first needed."""
+
+    written = 0
+    """The tape's clock at the last in-place write."""
+    views: dict[ref[Tensor], None] | None = None
+    """The live views, oldest first. None until something else shares the memory."""
+
+
+class TensorData:
+    __slots__ = ("__dict__", "__weakref__", "_array", "_backend", "_node", "dtype", "stop_gradient")
+
+    _array: Array
+    _backend: Backend
+    _node: Node | None
+    dtype: DataType
+    stop_gradient: bool
+
+    # Most tensors never set these, so they cost nothing to create.
+    _storage: Storage | None = None
+    _origin: tuple[Tensor, Callable[..., Tensor], dict[str, Any]] | None = None
+    """For a view: its source, and the primitive and attributes that made it."""
+    _grad: Tensor | None = None
+    """A leaf's gradient. Until users see it, it may share its array with other gradients."""
+    _grad_is_public = False
+    _grad_is_zero = False
+    """The gradient was cleared to zeros that nobody has needed yet."""
+    _hooks: dict[int, Callable[[Tensor], Tensor | None]] | None = None
+
+    @property
+    def _shape(self) -> tuple[int, ...]:
+        """The shape for ops to compute with: a size that inference cannot know is UNKNOWN here."""
+        return self._array.shape
+
+    @property
+    def ndim(self) -> int:
+        return self._array.ndim
+
+
+if TYPE_CHECKING:
+    from paddle_adapter.tensor.methods.tensor import Tensor as Tensor
+else:
+
+    class Tensor(TensorData):
+        __slots__ = ()
+
+
+new = object.__new__
+
+
+def wrap(b: Backend, array: Array) -> Tensor:
+    """A tensor, with no history, around one of the backend's arrays."""
+    tensor = new(Tensor)
+    tensor._array = array
+    tensor._backend = b
+    tensor._node = None
+    tensor.stop_gradient = True
+    try:
+        tensor.dtype = DTYPE_OF_NATIVE[array.dtype]
+    except KeyError:
+        tensor.dtype = dtype_of(b, array.dtype)
+    return tensor
+
+
+def storage_of(x: Tensor) -> Storage:
+    storage = x._storage
+    if storage is None:
+        storage = x._storage = Storage()
+    return storage
+
+
+def shared_storage(x: Tensor) -> Storage:
+    """The storage of `x`, marked as seen by something else, so that `x` keeps its array from now on."""
+    storage = storage_of(x)
+    if storage.views is None:
+        storage.views = {}
+    return storage
+
+
+def alias(x: Tensor) -> Tensor:
+    """The same memory and version, without the history."""
+    twin = wrap(x._backend, x._array)
+    twin._storage = shared_storage(x)
+    return twin
+
+
+def become(x: Tensor, source: Tensor) -> None:
+    """Point `x` at the memory of `source`, whatever its shape and dtype. History is left alone."""
+    x._array, x._backend, x.dtype = source._array, source._backend, source.dtype
+    x._storage, x._origin = source._storage, None
+
+
+def mixed_backends(op: str, first: Backend, second: Backend) -> ValueError:
+    remedy = "to" if first.name == second.name else "to_backend"
+    return ValueError(f"(InvalidArgument) {op} got tensors of {first} and of {second}; move one with Tensor.{remedy}")

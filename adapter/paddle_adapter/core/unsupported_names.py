@@ -1,0 +1,22 @@
+"""The names that clients import but that cannot work here. They import, and raise when used."""
+
+from typing import Any, NoReturn
+
+from paddle_adapter.core.errors import unsupported
+
+_EXPORT = "it writes Paddle's graph format; save the weights with paddle.save"
+
+UNSUPPORTED: dict[str, str] = {
+    "paddle.jit.save": _EXPORT,
+    "paddle.static.save_inference_model": _EXPORT,
+}
+
+
+def unsupported_name(name: str) -> Any:
+    """A stand-in for a name of the table. It is a class, so that clients may subclass it or test against it."""
+    reason = UNSUPPORTED[name]
+
+    def refuse(*args: object, **kwargs: object) -> NoReturn:
+        raise unsupported(f"{name} is not supported by paddle-adapter: {reason}")
+
+    return type(name.rpartition(".")[2], (), {"__new__": refuse, "__doc__": f"Unsupported: {reason}."})

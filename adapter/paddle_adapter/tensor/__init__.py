@@ -1,0 +1,16 @@
+"""Ops by topic, and the Tensor class.
+
+An op reaches other topics as `ops.name`, after `import paddle_adapter.tensor as ops`, so none depends on the
+order of these imports.
+"""
+
+from paddle_adapter.core import Tensor
+from paddle_adapter.tensor.attribute import *
+from paddle_adapter.tensor.creation import *
+from paddle_adapter.tensor.linalg import *
+from paddle_adapter.tensor.logic import *
+from paddle_adapter.tensor.manipulation import *
+from paddle_adapter.tensor.math import *
+from paddle_adapter.tensor.random import *
+from paddle_adapter.tensor.search import *
+from paddle_adapter.tensor.stat import *

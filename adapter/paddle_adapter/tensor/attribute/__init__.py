@@ -1,0 +1,1 @@
+"""Asking what a tensor is."""

@@ -1,0 +1,3 @@
+"""Comparisons, and logical and bitwise ops."""
+
+from paddle_adapter.tensor.logic.comparison import *

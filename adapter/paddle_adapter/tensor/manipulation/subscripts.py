@@ -1,0 +1,247 @@
+"""`x[key]` and `x[key] = value`."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import (
+    UNKNOWN,
+    Array,
+    Backend,
+    Tensor,
+    as_int,
+    as_type,
+    broadcast,
+    broadcast_shapes,
+    constant,
+    copy,
+    full_on,
+    invalid,
+    op,
+    out_of_range,
+    permuted,
+    primitive,
+    reshaped,
+    view,
+    write,
+)
+from paddle_adapter.core.dtypes import bool_, int64
+from paddle_adapter.core.inplace import mark_written, needs_history
+from paddle_adapter.core.primitive import explain
+from paddle_adapter.core.promotion import SCALAR_DTYPES
+from paddle_adapter.core.tensor import mixed_backends
+from paddle_adapter.tensor.manipulation.positions import put_at, take_at
+from paddle_adapter.tensor.manipulation.shapes import flipped
+from paddle_adapter.tensor.search.where import true_positions
+from paddle_backends.extras import indexing
+
+_ALL = slice(None)
+
+
+@view(lambda g, x_shape, key: _in_zeros(g, shape=x_shape, key=key))
+def sliced(b: Backend, x: Array, *, key: tuple[Any, ...]) -> Array:
+    """For a key of integers, None and forward slices within bounds, that ends with an ellipsis."""
+    return x[key]
+
+
+@primitive(lambda g, key: sliced(g, key=key))
+def _in_zeros(b: Backend, x: Array, *, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
+    out = b.xp.zeros(shape, dtype=x.dtype)
+    b.assign(out, key, x)
+    return out
+
+
+@primitive(
+    lambda g, key: with_slice(g, full_on(g._backend, (), 0, g.dtype), key=key),
+    lambda g, key: sliced(g, key=key),
+)
+def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> Array:
+    """A copy of `x` that has `value` at a key of the kind that `sliced` takes."""
+    out = b.copy(x)
+    b.assign(out, key, value)
+    return out
+
+
+def _as_index(b: Backend, item: Any) -> Any:
+    """An int, or a tensor of booleans or of one or more dimensions."""
+    if not isinstance(item, Tensor):
+        if hasattr(item, "__index__") and np.ndim(item) == 0 and np.asarray(item).dtype != bool:
+            return operator.index(item)
+        if not isinstance(item, list | tuple | range | np.ndarray | bool | np.bool_):
+            raise invalid(f"A tensor cannot be indexed with a {type(item).__name__}")
+        item = constant(b, list(item) if isinstance(item, range) else item)
+        if 0 in item._shape and item.dtype is not bool_:
+            return as_type(item, int64)
+    if item.dtype.kind not in "bi":
+        raise invalid(f"An index must hold integers or booleans, not {item.dtype.label}")
+    if item.dtype is bool_:
+        return item
+    return as_type(item, int64) if item.ndim else as_int(item, "An index")
+
+
+class _Key:
+    """A subscript in three steps: a basic key, axes to reverse, then index tensors for some axes."""
+
+    def __init__(self, x: Tensor, key: Any) -> None:
+        self.basic: list[Any] = []
+        self.reversed: list[int] = []
+        self.indexed: list[int] = []
+        self.indices: list[Tensor] = []
+        self.rank = 0  # of the basic key's result so far
+        items, used = [], 0
+        for item in key if isinstance(key, tuple) else (key,):
+            if item is not None and item is not ...:
+                if type(item) not in (int, slice) and item is not UNKNOWN:
+                    item = _as_index(x._backend, item)
+                used += item.ndim if isinstance(item, Tensor) and item.dtype is bool_ else 1
+            items.append(item)
+        shape = x._shape
+        spare = len(shape) - used
+        if spare < 0:
+            raise out_of_range(f"Too many indices ({used}) for a tensor of shape {list(shape)}")
+        axis = 0
+        for item in items:
+            if type(item) is slice:
+                self._slice(item, shape[axis])
+                axis += 1
+            elif item is None:
+                self._keep(None)
+            elif item is ...:
+                if spare < 0:
+                    raise out_of_range("An index may hold only one ellipsis")
+                self.basic += [_ALL] * spare
+                self.rank, axis, spare = self.rank + spare, axis + spare, -1
+            elif isinstance(item, Tensor):
+                axis += self._tensor(item, shape[axis:])
+            else:
+                if item >= shape[axis] or item < -shape[axis]:
+                    raise out_of_range(f"Index {item} is out of range for axis {axis} of shape {list(shape)}")
+                self.basic.append(item)
+                axis += 1
+        self.key = (*self.basic, ...)
+        self.rank += len(shape) - axis
+
+    def _keep(self, item: slice | None) -> None:
+        self.basic.append(item)
+        self.rank += 1
+
+    def _slice(self, item: slice, size: int) -> None:
+        bounds = item.start, item.stop, item.step
+        if not {*map(type, bounds)} <= {int, type(None)}:
+            item = slice(*[None if bound is None else as_int(bound, "A slice bound") for bound in bounds])
+            bounds = item.start, item.stop, item.step
+        if item.step == 0:
+            raise invalid("A slice cannot have a step of 0")
+        if size is UNKNOWN or UNKNOWN in bounds:
+            return self._keep(item)
+        picked = range(size)[item]
+        if picked.step < 0:
+            picked = picked[::-1]
+            self.reversed.append(self.rank)
+        return self._keep(slice(picked[0], picked[-1] + 1, picked.step) if picked else slice(0, 0))
+
+    def _tensor(self, index: Tensor, sizes: tuple[int, ...]) -> int:
+        """Take in an index tensor, and say how many axes it covers."""
+        covered = index.ndim if index.dtype is bool_ else 1
+        positions = (index,)
+        if index.dtype is bool_:
+            if any(map(operator.ne, index._shape, sizes)):
+                raise out_of_range(f"A mask of shape {list(index._shape)} does not fit axes of sizes {list(sizes)}")
+            positions = true_positions(index if covered else reshaped(index, (1,)))
+        for position in positions:
+            self.indexed.append(self.rank)
+            self.indices.append(position)
+            self._keep(_ALL if covered else None)
+        return covered
+
+    def indexed_first(self) -> tuple[int, ...]:
+        return (*self.indexed, *[axis for axis in range(self.rank) if axis not in self.indexed])
+
+    def result_order(self) -> tuple[int, ...]:
+        """From the axes of `take_at`'s result to ours: the indices' axes stay in place if they were adjacent."""
+        own = max([index.ndim for index in self.indices])
+        start = self.indexed[0] if self.indexed[-1] - self.indexed[0] == len(self.indexed) - 1 else 0
+        return (
+            *range(own, own + start),
+            *range(own),
+            *range(own + start, own + self.rank - len(self.indexed)),
+        )
+
+    def region(self, x: Tensor) -> Tensor:
+        part = sliced(x, key=self.key)
+        return flipped(part, axes=tuple(self.reversed)) if self.reversed else part
+
+
+def _in_order(x: Tensor, axes: tuple[int, ...]) -> Tensor:
+    return x if axes == tuple(range(len(axes))) else permuted(x, axes=axes)
+
+
+def _inverse(axes: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(axes.index, range(len(axes))))
+
+
+@op
+def getitem(x: Tensor, key: Any) -> Tensor:
+    """Integers, forward slices, None and `...` give a view; anything else gives a copy."""
+    if type(key) is int and (shape := x._array.shape) and -shape[0] <= key < shape[0]:
+        return sliced(x, key=(key, ...))
+    parsed = _Key(x, key)
+    region = parsed.region(x)
+    if not parsed.indices:
+        return region
+    taken = take_at(_in_order(region, parsed.indexed_first()), *parsed.indices)
+    ordered = _in_order(taken, parsed.result_order())
+    return taken if ordered is taken else copy(ordered)
+
+
+def _fitted(value: Tensor, shape: tuple[int, ...]) -> Tensor:
+    """`value` broadcast to `shape`, less any leading axes of length 1 that it has too many."""
+    own = value._shape
+    extra = max(len(own) - len(shape), 0)
+    if any([size != 1 for size in own[:extra]]) or any(
+        [size != 1 and size != target for size, target in zip(reversed(own), reversed(shape))]
+    ):
+        raise invalid(f"Cannot assign a value of shape {list(own)} to a selection of shape {list(shape)}")
+    if extra:
+        value = reshaped(value, own[extra:])
+    return value if value._shape == shape else broadcast(value, shape=shape)
+
+
+@op(mutates=True)
+def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
+    """The value is cast to the dtype of `x`."""
+    b = x._backend
+    if isinstance(value, Tensor):
+        if value._backend is not b:
+            raise mixed_backends("An assignment", b, value._backend)
+        value = as_type(value, x.dtype)
+    else:
+        value = full_on(b, (), value, x.dtype) if type(value) in SCALAR_DTYPES else constant(b, value, x.dtype)
+    parsed, tracked = _Key(x, key), needs_history(x, value)
+    if parsed.indices:
+        first, order = parsed.indexed_first(), parsed.result_order()
+        region = _in_order(parsed.region(x), first)
+        picked = broadcast_shapes("indexing", *[index._shape for index in parsed.indices])
+        taken = (*picked, *region._shape[len(parsed.indices) :])
+        value = _in_order(_fitted(value, tuple([taken[axis] for axis in order])), _inverse(order))
+        if b.strided_views and not tracked and not parsed.reversed:
+            mark_written(x)
+            try:
+                source = copy(value) if value._storage is x._storage else value
+                indexing.put_at(b, region._array, [index._array for index in parsed.indices], source._array)
+            except Exception as error:
+                raise explain("An assignment", error, (x, *parsed.indices)) from error
+            return x
+        value = _in_order(put_at(region, value, *parsed.indices), _inverse(first))
+    elif value.ndim:
+        value = _fitted(value, x._array[parsed.key].shape)
+    if parsed.reversed and value.ndim:
+        value = flipped(value, axes=tuple(parsed.reversed))
+    if tracked:
+        return write(x, with_slice(x, value, key=parsed.key))
+    b.assign(x._array, parsed.key, value._array)
+    mark_written(x)
+    return x

@@ -1,0 +1,1 @@
+"""The methods of Tensor, by topic. `tensor` puts them together."""

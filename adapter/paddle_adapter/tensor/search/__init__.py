@@ -1,0 +1,3 @@
+"""Sorting and searching."""
+
+from paddle_adapter.tensor.search.where import *

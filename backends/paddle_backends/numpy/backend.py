@@ -1,0 +1,52 @@
+"""NumPy as a backend."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.numpy import direct, elementwise
+from paddle_backends.protocol import HALF_TYPES, Array, Backend
+from paddle_backends.quiet import quiet
+
+
+class NumpyBackend(Backend):
+    name = "numpy"
+    half_types = True
+    strided_views = True
+
+    scope = staticmethod(quiet)
+    as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]
+    assign = staticmethod(np.ndarray.__setitem__)  # type: ignore[assignment]
+    copy = staticmethod(np.ndarray.copy)  # type: ignore[assignment]
+
+    def namespace(self) -> Any:
+        with warnings.catch_warnings():
+            import array_api_compat.numpy
+
+        return array_api_compat.numpy
+
+    def find(self, name: str) -> Any:
+        return direct.find(name) or getattr(self.namespace(), name)
+
+    def native_dtype(self, name: str) -> Any:
+        if name == "bfloat16" or name.startswith("float8"):
+            with warnings.catch_warnings():
+                import ml_dtypes
+
+            return np.dtype(getattr(ml_dtypes, name))
+        return np.dtype(name)
+
+    def dtype_name(self, native: Any) -> str:
+        return native.name
+
+    def is_contiguous(self, array: Array) -> bool:
+        return array.flags.c_contiguous
+
+    def elementwise(
+        self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str
+    ) -> Callable[..., Array]:
+        function = self.elementwise_function(name, formula)
+        half = self.native_dtype(dtype) if dtype in HALF_TYPES else None
+        return elementwise.prepare(function, self.native_dtype(result), half)

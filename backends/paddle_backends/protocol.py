@@ -1,0 +1,189 @@
+"""What a backend is: an array-API namespace on one device, with optional faster routes."""
+
+from __future__ import annotations
+
+import importlib
+import operator
+import pkgutil
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from types import SimpleNamespace
+from typing import Any, ClassVar, TypeAlias, TypeVar
+
+import numpy as np
+
+from paddle_backends.blocks import blocks
+
+Array: TypeAlias = Any
+Wanted: TypeAlias = Sequence[bool] | None
+"""Which inputs of a kernel need a gradient; None when none does."""
+Pullback: TypeAlias = Callable[..., Sequence[Array | None]]
+"""From one gradient for each result to one for each input. It may run twice, and writes to neither."""
+Kernel: TypeAlias = Callable[..., tuple[Any, Pullback | None] | None]
+"""`kernel(wanted, *arrays, **attributes)` gives `(result, pullback)`, or None to decline."""
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+HALF_TYPES = ("float16", "bfloat16")
+_CREATORS = {"arange", "empty", "eye", "full", "linspace", "ones", "zeros"}
+_WIDENED_BLOCK = 1 << 20
+PLAIN_SCOPE = SimpleNamespace(run=operator.call)
+
+
+class Namespace:
+    """A backend's array-API functions, each looked up once."""
+
+    def __init__(self, find: Callable[[str], Any]) -> None:
+        self._find = find
+
+    def __getattr__(self, name: str) -> Any:
+        found = self.__dict__[name] = self._find(name)
+        return found
+
+
+class Backend:
+    """One array library on one place. A subclass needs only `name` and `namespace`."""
+
+    name: ClassVar[str]
+    half_types: ClassVar[bool] = False
+    """Whether float16, bfloat16 and the float8 types exist."""
+    strided_views: ClassVar[bool] = False
+    """Whether slices, permutations and contiguous reshapes share memory with their source."""
+    holds_data: ClassVar[bool] = True
+
+    extras: ClassVar[dict[str, Callable[..., Any]]]
+    kernels: ClassVar[dict[str, Kernel]]
+    natives: ClassVar[dict[str, Callable[..., Array]]]
+    """Elementwise functions, by op name, that replace the portable formula."""
+
+    def __init_subclass__(cls) -> None:
+        for table in ("extras", "kernels", "natives"):
+            setattr(cls, table, dict(getattr(cls, table, {})))
+
+    def __init__(self, place: str = "cpu") -> None:
+        self.place = place
+        self.device = self.devices()[place]
+        self.xp = Namespace(self.find)
+        self._siblings: dict[str, Backend] = {place: self}
+
+    def __repr__(self) -> str:
+        return f"<{self.name} backend on {self.place}>"
+
+    def namespace(self) -> Any:
+        """The array-API namespace."""
+        raise NotImplementedError(f"{type(self).__name__} must define namespace()")
+
+    def devices(self) -> Mapping[str, Any]:
+        """The library's device for each place, such as "cpu" or "gpu:0"."""
+        return {"cpu": None}
+
+    def on(self, place: str) -> Backend:
+        """This library on another of its places."""
+        if place not in self._siblings:
+            sibling = self._siblings[place] = type(self)(place)
+            sibling._siblings = self._siblings
+        return self._siblings[place]
+
+    def find(self, name: str) -> Any:
+        """One entry of `xp`. Those that create arrays do so on this backend's device."""
+        found = getattr(self.namespace(), name)
+        return partial(found, device=self.device) if name in _CREATORS else found
+
+    def native_dtype(self, name: str) -> Any:
+        """The library's dtype for a name such as "float32"."""
+        try:
+            return getattr(self.xp, name)
+        except AttributeError:
+            raise NotImplementedError(f"(Unimplemented) The {self.name} backend has no {name}") from None
+
+    def dtype_name(self, native: Any) -> str:
+        return str(native).rpartition(".")[2]
+
+    def owns(self, array: object) -> bool:
+        """Whether `array` is one of this library's."""
+        return isinstance(array, type(self.xp.zeros(())))
+
+    def adopt(self, array: Array) -> Array:
+        """A user's array of this library, as one that shares its memory and is safe to compute with."""
+        return array
+
+    def from_host(self, array: np.ndarray) -> Array:
+        """An array with these values, sharing memory where it can."""
+        return self.xp.asarray(array, device=self.device)
+
+    def to_host(self, array: Array) -> np.ndarray:
+        """A NumPy array with these values, sharing memory where it can. Half types use ml_dtypes."""
+        return np.from_dlpack(array, device="cpu")
+
+    def scope(self) -> Any:
+        """An object whose `run(function, *args)` is shielded from the host program's settings."""
+        return PLAIN_SCOPE
+
+    def as_array(self, result: Any) -> Array:
+        """The array for a result that the library may have given as a scalar."""
+        return result
+
+    def copy(self, array: Array) -> Array:
+        """A contiguous, writable copy."""
+        return self.xp.asarray(array, copy=True)
+
+    def is_contiguous(self, array: Array) -> bool:
+        return True
+
+    def assign(self, array: Array, key: Any, value: Array) -> None:
+        """`array[key] = value` for a basic key; `value` may overlap `array`."""
+        if isinstance(key, tuple) and None in key:  # the standard reads with None, but does not write with it
+            shape, key = array[key].shape, tuple(item for item in key if item is not None)
+            value = self.xp.reshape(self.xp.broadcast_to(value, shape), array[key].shape)
+        array[key] = value
+
+    def elementwise(
+        self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str
+    ) -> Callable[..., Array]:
+        """The function for one elementwise op on broadcastable arrays of `dtype`, giving `result`.
+
+        Beside half types, a 0-D operand may be float32, so that a Python scalar keeps its range.
+        """
+        function = self.elementwise_function(name, formula)
+        if dtype in HALF_TYPES:
+            function = partial(self._in_float32, function, self.native_dtype(result))
+        return function
+
+    def elementwise_function(self, name: str, formula: Callable[..., Array] | None) -> Callable[..., Array]:
+        return self.natives.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))
+
+    def widen(self, array: Array) -> Array:
+        """`array` in float32 if it has a half type."""
+        is_half = self.dtype_name(array.dtype) in HALF_TYPES
+        return self.xp.astype(array, self.xp.float32) if is_half else array
+
+    def _in_float32(self, function: Callable[..., Array], result: Any, *arrays: Array, **attrs: Any) -> Array:
+        operands = self.xp.broadcast_arrays(*arrays)
+        out = self.xp.empty(operands[0].shape, dtype=result)
+        for block in blocks(out.shape, _WIDENED_BLOCK):
+            out[block] = function(*[self.widen(operand[block]) for operand in operands], **attrs)
+        return out
+
+    @classmethod
+    def extra(cls, function: F) -> F:
+        """Register `function` in place of the extra of its name. It may return NotImplemented."""
+        cls.extras[function.__name__] = function
+        return function
+
+    @classmethod
+    def kernel(cls, function: F) -> F:
+        """Register `function` as the kernel of the fused op of its name."""
+        cls.kernels[function.__name__] = function
+        return function
+
+    @classmethod
+    def native(cls, function: F) -> F:
+        """Register `function` for the elementwise op of its name."""
+        cls.natives[function.__name__] = function
+        return function
+
+
+def import_topics(package: str, path: Sequence[str]) -> None:
+    """Import every module of a backend's package, so that each registers its routes."""
+    for module in pkgutil.iter_modules(path):
+        importlib.import_module(f"{package}.{module.name}")

@@ -1,0 +1,95 @@
+"""PyTorch as a backend. Its tensors never require gradients: the tape is ours."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+import array_api_compat.torch
+import numpy as np
+import torch
+
+from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
+from paddle_backends.registry import load_backend
+from paddle_backends.torch import direct
+
+# Neither library converts these for the other, so they cross as integers of the same width.
+_BIT_CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "int8"}
+_autocast_is_on = torch._C._is_any_autocast_enabled
+
+
+def _without_autocast(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    with torch._C._DisableAutocast():
+        return function(*args, **kwargs)
+
+
+_SHIELDED_SCOPE = SimpleNamespace(run=_without_autocast)
+
+
+class TorchBackend(Backend):
+    name = "torch"
+    half_types = True
+    strided_views = True
+
+    is_contiguous = staticmethod(torch.Tensor.is_contiguous)
+
+    def namespace(self) -> Any:
+        return array_api_compat.torch
+
+    def devices(self) -> Mapping[str, Any]:
+        gpus = {f"gpu:{index}": torch.device("cuda", index) for index in range(torch.cuda.device_count())}
+        return {"cpu": torch.device("cpu"), **gpus}
+
+    def find(self, name: str) -> Any:
+        if name in direct.CREATORS:
+            return partial(direct.CREATORS[name], device=self.device)
+        return direct.ENTRIES.get(name) or super().find(name)
+
+    def adopt(self, array: Array) -> Array:
+        return array.data.resolve_conj().resolve_neg()
+
+    def from_host(self, array: np.ndarray) -> Array:
+        if not array.flags.writeable or min(array.strides, default=0) < 0:
+            array = array.copy()
+        if array.dtype.isbuiltin == 2:  # from ml_dtypes
+            name = array.dtype.name
+            tensor = torch.from_numpy(array.view(_BIT_CARRIERS[name])).view(getattr(torch, name))
+        else:
+            tensor = torch.from_numpy(array)
+        return tensor if self.place == "cpu" else tensor.to(self.device)
+
+    def to_host(self, array: Array) -> np.ndarray:
+        name = self.dtype_name(array.dtype)
+        if name in _BIT_CARRIERS:
+            bits = array.view(getattr(torch, _BIT_CARRIERS[name])).numpy(force=True)
+            return bits.view(load_backend("numpy").native_dtype(name))
+        return array.numpy(force=True)
+
+    def scope(self) -> Any:
+        return _SHIELDED_SCOPE if _autocast_is_on() else PLAIN_SCOPE
+
+    def copy(self, array: Array) -> Array:
+        return array.clone(memory_format=torch.contiguous_format)
+
+    def assign(self, array: Array, key: Any, value: Array) -> None:
+        if value.untyped_storage().data_ptr() == array.untyped_storage().data_ptr():
+            value = value.clone()  # torch refuses overlapping copies
+        writing(array, array.__setitem__, key, value)
+
+    def elementwise(
+        self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str
+    ) -> Callable[..., Array]:
+        if dtype in HALF_TYPES and formula is None:
+            # One torch function computes in float32 by itself.
+            function, native = self.elementwise_function(name, None), self.native_dtype(result)
+            return lambda *arrays: function(*arrays).to(native)
+        return super().elementwise(name, formula, dtype, result)
+
+
+def writing(target: Array, write: Callable[..., object], *args: Any, **kwargs: Any) -> None:
+    """Run an in-place `write` on `target`, even if a host program's inference mode made it."""
+    if target.is_inference():
+        with torch.inference_mode():
+            write(*args, **kwargs)
+    else:
+        write(*args, **kwargs)

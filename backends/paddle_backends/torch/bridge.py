@@ -1,0 +1,44 @@
+"""Turning any differentiable torch function into a kernel."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+import torch
+
+from paddle_backends.protocol import Array, Kernel, Pullback, Wanted
+
+
+def _leaf(array: Array | None, wanted: bool) -> Array | None:
+    if array is None:
+        return None
+    # `.data` has a version counter of its own, so that only ours decides what may be overwritten.
+    return (array.clone() if array.is_inference() else array.data).requires_grad_(wanted)
+
+
+def bridged(function: Callable[..., Any]) -> Kernel:
+    """The kernel for `function(*arrays, **attributes)`, which gives a tensor, a tuple, or None to decline."""
+
+    @wraps(function)
+    def kernel(wanted: Wanted, *arrays: Array | None, **attrs: Any) -> tuple[Any, Pullback | None] | None:
+        if wanted is None:
+            result = function(*arrays, **attrs)
+            return None if result is None else (result, None)
+        with torch._C._InferenceMode(False):  # this also turns gradients on
+            leaves = list(map(_leaf, arrays, wanted))
+            result = function(*leaves, **attrs)
+        if result is None:
+            return None
+        outputs = result if isinstance(result, tuple) else (result,)
+
+        def pullback(*grads: Array) -> Sequence[Array | None]:
+            live = [(output, grad) for output, grad in zip(outputs, grads) if output.requires_grad]
+            sources = [leaf for leaf, want in zip(leaves, wanted) if want]
+            roots, seeds = zip(*live)
+            found = iter(torch.autograd.grad(roots, sources, seeds, retain_graph=True, allow_unused=True))
+            return [next(found) if want else None for want in wanted]
+
+        plain = tuple(output.data for output in outputs)
+        return (plain if isinstance(result, tuple) else plain[0]), pullback
+
+    return kernel

@@ -1,0 +1,30 @@
+"""Every test runs on the backend that PADDLE_BACKEND names; nox runs the matrix."""
+
+import pytest
+
+from harness.cases import table, table_names
+from paddle_adapter.core import current_backend
+
+
+def pytest_addoption(parser):
+    parser.addoption("--table", action="append", help="check only this table of cases; may be repeated")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(capability): skip on a backend without half_types or strided_views")
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs"):
+        if not all(getattr(current_backend(), capability) for capability in marker.args):
+            pytest.skip(f"the backend lacks {' or '.join(marker.args)}")
+
+
+def pytest_generate_tests(metafunc):
+    """A test that takes `case` gets each one that this backend can run and its `applies_to` accepts."""
+    if "case" in metafunc.fixturenames:
+        names = metafunc.config.getoption("table") or table_names()
+        applies = getattr(metafunc.function, "applies_to", lambda case: True)
+        capable = current_backend().half_types and current_backend().strided_views
+        cases = [case for name in names for case in table(name) if capable or "nostrict" not in case.flags]
+        metafunc.parametrize("case", list(filter(applies, cases)), ids=repr)

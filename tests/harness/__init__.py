@@ -1,0 +1,1 @@
+"""Shared machinery of the tests. It imports only `paddle`, so it also runs on PaddlePaddle itself."""
