@@ -50,6 +50,8 @@ class Backend:
     strided_views: ClassVar[bool] = False
     """Whether slices, permutations and contiguous reshapes share memory with their source."""
     holds_data: ClassVar[bool] = True
+    array_type: ClassVar[type | None] = None
+    """The class of its arrays. Naming it spares results the call to `as_array`."""
 
     extras: ClassVar[dict[str, Callable[..., Any]]]
     kernels: ClassVar[dict[str, Kernel]]

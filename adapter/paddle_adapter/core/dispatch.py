@@ -6,10 +6,11 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import update_wrapper
+from functools import cache, partial, update_wrapper
 from typing import Any, TypeAlias, TypeVar, overload
 
 from paddle_adapter.core.errors import wrong_type
+from paddle_adapter.core.specialise import Parameters, Template, specialised
 from paddle_adapter.core.tensor import Tensor
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -92,16 +93,15 @@ def op(
     """
     if function is None:
         return lambda function: op(function, aliases=aliases, name=name, mutates=mutates)  # type: ignore[call-overload]
-    code = inspect.unwrap(function).__code__
-    parameters = frozenset(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+    name = name or function.__name__
 
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if kwargs and not parameters.issuperset(kwargs):
-            kwargs = _resolve(call.__name__, parameters, aliases, kwargs)
-            if "out" in kwargs and "out" not in parameters:
+    def general(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if not parameters().issuperset(kwargs):
+            kwargs = _resolve(name, parameters(), aliases, kwargs)
+            if "out" in kwargs and "out" not in parameters():
                 from paddle_adapter.core.inplace import write_out
 
-                return write_out(kwargs.pop("out"), call(*args, **kwargs))
+                return write_out(kwargs.pop("out"), general(args, kwargs))
         if _interest and (chain := handlers.get()):
             token = handlers.set(chain[1:])
             try:
@@ -109,16 +109,69 @@ def op(
             finally:
                 handlers.reset(token)
         try:
-            return function(*args, **kwargs) if kwargs else function(*args)
+            return function(*args, **kwargs)
         except (AttributeError, TypeError) as error:
             _blame_argument(call, args, kwargs, error)
             raise
 
-    update_wrapper(call, function)
-    if name:
-        call.__name__ = call.__qualname__ = name
+    @cache
+    def parameters() -> frozenset[str]:
+        return frozenset(inspect.signature(function).parameters)
+
+    call = update_wrapper(specialised(name, partial(_template, function, general)), function)
+    call.__name__ = call.__qualname__ = name
     vars(call).update(aliases=aliases, mutates=mutates)
     return call
+
+
+_MISSING: Any = object()
+
+
+def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Template:
+    """A wrapper that calls `function` straight away unless the call needs `general`."""
+    scope = {"_function": function, "_general": general, "_interest": _interest, "_handlers": handlers.get}
+    scope |= {"_blame": _blame_argument, "_MISSING": _MISSING}
+    own = Parameters(function)
+    if hasattr(function, "__wrapped__") or own.variadic or "**" in own.declared:  # it reads its own arguments
+        source = """\
+def call(*args, **kwargs):
+    if kwargs or (_interest and _handlers()):
+        return _general(args, kwargs)
+    try:
+        return _function(*args)
+    except (AttributeError, TypeError) as _error:
+        _blame(_itself, args, kwargs, _error)
+        raise
+"""
+        return Template(source, Parameters(lambda: None), scope)
+    own.defaults = (_MISSING,) * (len(own.positional) - len(own.defaults)) + own.defaults
+    own.keyword_defaults = dict.fromkeys(own.keywords, _MISSING) | own.keyword_defaults
+    defaults = dict(zip(own.positional, own.defaults)) | own.keyword_defaults
+
+    def as_given(values: tuple[Any, ...], extra: tuple[Any, ...], more: dict[str, Any]) -> tuple[Any, Any]:
+        # Required arguments by position; optional ones by name, unless they have their default.
+        args, kwargs = [], {}
+        for at, ((name, default), value) in enumerate(zip(defaults.items(), values)):
+            if at == len(args) < len(own.positional) and (extra or default is _MISSING is not value):
+                args.append(value)
+            elif value is not default:
+                kwargs[name] = value
+        return (*args, *extra), kwargs | more
+
+    missing = "".join(f" or {name} is _MISSING" for name, default in defaults.items() if default is _MISSING)
+    positional = "".join(f"{name}, " for name in own.positional)
+    keywords = "".join(f"{name}, " for name in own.keywords)
+    source = f"""\
+def call({positional}*_extra, {keywords}**_more):
+    if _more or _extra{missing} or (_interest and _handlers()):
+        return _general(*_as_given(({positional}{keywords}), _extra, _more))
+    try:
+        return _function({positional}{own.passed_keywords})
+    except (AttributeError, TypeError) as _error:
+        _blame(_itself, ({positional}), {own.keyword_dict}, _error)
+        raise
+"""
+    return Template(source, own, scope | {"_as_given": as_given})
 
 
 def _resolve(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -15,7 +16,8 @@ from paddle_adapter.core.host import constant, scalar_array
 from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import SCALAR_DTYPES, promote, promote_scalar
 from paddle_adapter.core.rules import Rule, Rules
-from paddle_adapter.core.tensor import Tensor, mixed_backends, new, wrap
+from paddle_adapter.core.specialise import Parameters, Template, new_tensor, specialised
+from paddle_adapter.core.tensor import Tensor, mixed_backends, wrap
 from paddle_backends import Array, Backend
 from paddle_backends.unknown import UNKNOWN
 
@@ -41,14 +43,22 @@ class _Elementwise:
         self,
         name: str,
         formula: Callable[..., Array] | None,
-        inputs: Sequence[str],
+        operands: Sequence[str],
         rules: Sequence[Rule | None],
         kinds: str,
         returns: Literal["same", "bool", "real"],
     ) -> None:
         self.name, self.formula, self.kinds, self.returns = name, formula, kinds, returns
-        self.rules = Rules(name, inputs, rules) if rules else None
+        self.operands, self.each = operands, rules
         self.plans: dict[Backend, dict[DataType, Plan]] = {}
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        return Parameters(self.formula or (lambda b: None), skip=1, operands=self.operands)
+
+    @cached_property
+    def rules(self) -> Rules | None:
+        return Rules(self.name, self.parameters.inputs, self.each) if any(self.each) else None
 
     def plan(self, b: Backend, dtype: DataType) -> Plan:
         """The array function for operands of `dtype`, and the dtype of its result."""
@@ -106,7 +116,7 @@ class _Elementwise:
         except Exception as error:
             raise self.explain(error, inputs) from error
         if self.rules and not all([x.stop_gradient for x in inputs]) and grad_enabled():
-            self.rules.record(out, inputs, attrs)
+            self.rules.record(out, inputs, self.parameters.keyword_defaults | attrs)
         return out
 
     def _operand(self, b: Backend, x: Any) -> Any:
@@ -129,6 +139,54 @@ class _Elementwise:
         return explain(self.name, error, inputs)
 
 
+_ONE_OPERAND = """\
+    _b, _dtype, _tracked = x._backend, x.dtype, not x.stop_gradient"""
+
+# The cases that need no cast; `general` gives the same results, slower.
+_TWO_OPERANDS = """\
+    _left = _right = None
+    if not isinstance(x, _Tensor):
+        if not isinstance(y, _Tensor) or y.dtype.kind not in _kinds_taking.get(type(x), ""):
+            return _spec.general(x, y, {keywords})
+        _b, _dtype, _tracked = y._backend, y.dtype, not y.stop_gradient
+        _left = _spec.scalar(_b, x, _dtype)
+    elif isinstance(y, _Tensor):
+        _b, _dtype, _tracked = x._backend, x.dtype, not (x.stop_gradient and y.stop_gradient)
+        if y.dtype is not _dtype or y._backend is not _b:
+            return _spec.general(x, y, {keywords})
+    elif x.dtype.kind in _kinds_taking.get(type(y), ""):
+        _b, _dtype, _tracked = x._backend, x.dtype, not x.stop_gradient
+        _right = _spec.scalar(_b, y, _dtype)
+    else:
+        return _spec.general(x, y, {keywords})"""
+
+
+def _specialised(spec: _Elementwise, read_operands: str, arrays: str, inputs: str) -> Callable[..., Tensor]:
+    def template() -> Template:
+        parameters = spec.parameters
+        source = f"""\
+def call({parameters.declared}):
+{read_operands.format(keywords=parameters.passed_keywords)}
+    try:
+        _function, _dtype = _plans[_b][_dtype]
+    except KeyError:
+        _function, _dtype = _spec.plan(_b, _dtype)
+    try:
+        _result = _function({arrays}, {parameters.passed_keywords})
+    except Exception as _error:
+        raise _spec.explain(_error, ({", ".join(parameters.positional)},)) from _error
+{new_tensor("_result", "_dtype")}
+    if {spec.rules is not None} and _tracked and _grad_enabled():
+        _rules.record(_out, ({inputs}), {parameters.keyword_dict})
+    return _out
+"""
+        kinds_taking = {float: "f", int: "fi" if "i" in spec.kinds else "f"}
+        scope = {"_spec": spec, "_plans": spec.plans, "_rules": spec.rules, "_kinds_taking": kinds_taking}
+        return Template(source, parameters, scope)
+
+    return specialised(spec.name, template)
+
+
 def unary(
     name: str,
     formula: Callable[..., Array] | None = None,
@@ -144,29 +202,8 @@ def unary(
     kinds that it computes in; without "i" integers become float32, and without "b" booleans act as 0 and 1.
     Half types arrive as float32, and large arrays in blocks.
     """
-    spec = _Elementwise(name, formula, ("x",), (rule,) if rule else (), kinds, returns)
-    plans, rules = spec.plans, spec.rules
-
-    def call(x: Tensor, /, **attrs: Any) -> Tensor:
-        b = x._backend
-        try:
-            function, dtype = plans[b][x.dtype]
-        except KeyError:
-            function, dtype = spec.plan(b, x.dtype)
-        out = new(Tensor)
-        try:
-            out._array = function(x._array, **attrs) if attrs else function(x._array)
-        except Exception as error:
-            raise spec.explain(error, (x,)) from error
-        out._backend = b
-        out.dtype = dtype
-        out._node = None
-        out.stop_gradient = True
-        if not x.stop_gradient and rules and grad_enabled():
-            rules.record(out, (x,), attrs)
-        return out
-
-    return call
+    spec = _Elementwise(name, formula, ("x",), (rule,), kinds, returns)
+    return _specialised(spec, _ONE_OPERAND, "x._array", "x,")
 
 
 def binary(
@@ -179,50 +216,10 @@ def binary(
     returns: Literal["same", "bool", "real"] = "same",
 ) -> Callable[..., Tensor]:
     """The primitive `f(x, y, **attributes)`, where either operand may be a number. See `unary`."""
-    spec = _Elementwise(name, formula, ("x", "y"), (x_rule, y_rule) if x_rule or y_rule else (), kinds, returns)
-    plans, rules = spec.plans, spec.rules
-
-    def call(x: Any, y: Any, /, **attrs: Any) -> Tensor:
-        # The cases that need no cast come first; `general` gives the same results, slower.
-        if not isinstance(x, Tensor):
-            if not isinstance(y, Tensor) or type(x) not in (int, float) or y.dtype.kind != "f":
-                return spec.general(x, y, **attrs)
-            b, dtype, tracked = y._backend, y.dtype, not y.stop_gradient
-            left, right = spec.scalar(b, x, dtype), y._array
-        elif isinstance(y, Tensor):
-            b, dtype = x._backend, x.dtype
-            if y.dtype is not dtype or y._backend is not b:
-                return spec.general(x, y, **attrs)
-            left, right, tracked = x._array, y._array, not (x.stop_gradient and y.stop_gradient)
-        else:
-            b, dtype, tracked = x._backend, x.dtype, not x.stop_gradient
-            if not (type(y) in (int, float) and dtype.kind == "f") and not (
-                type(y) is int and dtype.kind == "i" and "i" in kinds
-            ):
-                return spec.general(x, y, **attrs)
-            left, right = x._array, spec.scalar(b, y, dtype)
-        try:
-            function, dtype = plans[b][dtype]
-        except KeyError:
-            function, dtype = spec.plan(b, dtype)
-        out = new(Tensor)
-        try:
-            out._array = function(left, right, **attrs) if attrs else function(left, right)
-        except Exception as error:
-            raise spec.explain(error, (x, y)) from error
-        out._backend = b
-        out.dtype = dtype
-        out._node = None
-        out.stop_gradient = True
-        if tracked and rules and grad_enabled():
-            inputs = (
-                x if isinstance(x, Tensor) else wrap(b, left),
-                y if isinstance(y, Tensor) else wrap(b, right),
-            )
-            rules.record(out, inputs, attrs)
-        return out
-
-    return call
+    spec = _Elementwise(name, formula, ("x", "y"), (x_rule, y_rule), kinds, returns)
+    inputs = "x if _left is None else _wrap(_b, _left), y if _right is None else _wrap(_b, _right)"
+    arrays = "x._array if _left is None else _left, y._array if _right is None else _right"
+    return _specialised(spec, _TWO_OPERANDS, arrays, inputs)
 
 
 def nary(
@@ -233,8 +230,7 @@ def nary(
     returns: Literal["same", "bool", "real"] = "same",
 ) -> Callable[..., Tensor]:
     """Like `binary`, for any number of operands. Rules name them as `formula` does."""
-    inputs = formula.__code__.co_varnames[1 : formula.__code__.co_argcount]
-    return _Elementwise(name, formula, inputs, rules, kinds, returns).general
+    return _Elementwise(name, formula, (), rules, kinds, returns).general
 
 
 # The tape adds up gradients with this.

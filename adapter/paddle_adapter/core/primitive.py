@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 from weakref import ref
 
 from paddle_adapter.core.dtypes import DataType, native
 from paddle_adapter.core.errors import EnforceNotMet
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.rules import Rule, Rules
-from paddle_adapter.core.tensor import Tensor, mixed_backends, shared_storage, wrap
+from paddle_adapter.core.specialise import Parameters, Template, input_arrays, input_checks, specialised
+from paddle_adapter.core.tensor import Tensor, shared_storage, wrap
 from paddle_backends import Array, Backend
 from paddle_backends.unknown import NeedsValue
 
@@ -29,12 +29,11 @@ def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
     return ValueError(f"(InvalidArgument) {name} of {shown}: {text}")
 
 
-def _rules_of(forward: Callable[..., Any], each: Sequence[Rule | None], joint: Rule | None) -> Rules:
-    code = forward.__code__
-    inputs = list(code.co_varnames[1 : code.co_argcount])
-    if code.co_flags & inspect.CO_VARARGS:
-        inputs.append("*" + code.co_varnames[code.co_argcount + code.co_kwonlyargcount])
-    return Rules(forward.__name__.strip("_"), inputs, each, joint, forward.__kwdefaults__)
+def wrap_results(b: Backend, result: Any) -> Any:
+    """A tensor for an array, or a tuple of them for several."""
+    if isinstance(result, (tuple, list)):
+        return tuple([wrap(b, b.as_array(part)) for part in result])
+    return wrap(b, b.as_array(result))
 
 
 def _in_float32(forward: Callable[..., Any], half: DataType) -> Callable[..., Any]:
@@ -59,37 +58,29 @@ def primitive(
     """
 
     def decorate(forward: Callable[..., Any]) -> Callable[..., Any]:
-        rules = _rules_of(forward, each, joint)
-        differentiable = bool(each or joint)
+        name = forward.__name__.strip("_")
 
-        def call(x: Tensor, /, *others: Tensor | None, **attrs: Any) -> Any:
-            b = x._backend
-            tracked = not x.stop_gradient
-            arrays = [x._array]
-            for other in others:
-                if other is None:
-                    arrays.append(None)
-                    continue
-                if other._backend is not b:
-                    raise mixed_backends(rules.name, b, other._backend)
-                arrays.append(other._array)
-                if not other.stop_gradient:
-                    tracked = True
-            function = _in_float32(forward, x.dtype) if wide and x.dtype.is_half else forward
-            try:
-                result = b.scope().run(function, b, *arrays, **attrs)
-            except Exception as error:
-                raise explain(rules.name, error, (x, *others)) from error
-            out: Any
-            if isinstance(result, (tuple, list)):
-                out = tuple([wrap(b, b.as_array(part)) for part in result])
-            else:
-                out = wrap(b, b.as_array(result))
-            if tracked and differentiable and grad_enabled():
-                rules.record(out, (x, *others), attrs)
-            return out
+        def template() -> Template:
+            parameters = Parameters(forward, skip=1)
+            inputs, first = ", ".join(parameters.inputs), parameters.first
+            function = f"_widened({first}.dtype) if {first}.dtype.is_half else _forward" if wide else "_forward"
+            source = f"""\
+def call({parameters.declared}):
+{input_checks(parameters)}
+    try:
+        _result = _b.scope().run({function}, _b, {input_arrays(parameters)}, {parameters.passed_keywords})
+    except Exception as _error:
+        raise _explain(_name, _error, ({inputs},)) from _error
+    _out = _wrap(_b, _result) if _result.__class__ is _b.array_type else _wrap_results(_b, _result)
+    if {bool(each or joint)} and _tracked and _grad_enabled():
+        _rules.record(_out, ({inputs},), {parameters.keyword_dict})
+    return _out
+"""
+            rules, widened = Rules(name, parameters.inputs, each, joint), partial(_in_float32, forward)
+            scope = {"_forward": forward, "_widened": widened, "_rules": rules, "_wrap_results": wrap_results}
+            return Template(source, parameters, scope | {"_explain": explain})
 
-        return call
+        return specialised(name, template)
 
     return decorate
 
@@ -98,28 +89,34 @@ def view(rule: Rule) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
     """Like `primitive`, for a forward of one input whose result shares that input's memory."""
 
     def decorate(forward: Callable[..., Array]) -> Callable[..., Tensor]:
-        rules = _rules_of(forward, (rule,), None)
+        name = forward.__name__.strip("_")
 
-        def call(x: Tensor, /, **attrs: Any) -> Tensor:
-            b = x._backend
-            try:
-                array = forward(b, x._array, **attrs)
-            except Exception as error:
-                raise explain(rules.name, error, (x,)) from error
-            if b.strided_views:
-                out = wrap(b, array)
-                storage = out._storage = shared_storage(x)
-                if not grad_enabled():
-                    return out
-                out._origin = (x, call, attrs)
-                views: Any = storage.views
-                views[ref(out, views.pop)] = None
-            else:
-                out = wrap(b, b.copy(array))
-            if not x.stop_gradient and grad_enabled():
-                rules.record(out, (x,), attrs)
-            return out
+        def template() -> Template:
+            parameters = Parameters(forward, skip=1)
+            (x,) = parameters.positional
+            source = f"""\
+def call({parameters.declared}):
+    _b = {x}._backend
+    try:
+        _result = _forward(_b, {x}._array, {parameters.passed_keywords})
+    except Exception as _error:
+        raise _explain(_name, _error, ({x},)) from _error
+    _out = _wrap(_b, _result if _b.strided_views else _b.copy(_result))
+    if _b.strided_views:
+        _storage = _out._storage = _shared_storage({x})
+    if _grad_enabled():
+        _attrs = {parameters.keyword_dict}
+        if _b.strided_views:
+            _out._origin = {x}, _itself, _attrs
+            _storage.views[_ref(_out, _storage.views.pop)] = None
+        if not {x}.stop_gradient:
+            _rules.record(_out, ({x},), _attrs)
+    return _out
+"""
+            rules = Rules(name, parameters.inputs, (rule,))
+            scope = {"_forward": forward, "_rules": rules, "_shared_storage": shared_storage, "_ref": ref}
+            return Template(source, parameters, scope | {"_explain": explain})
 
-        return call
+        return specialised(name, template)
 
     return decorate

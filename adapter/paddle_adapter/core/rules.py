@@ -36,15 +36,9 @@ class Rules:
     """
 
     def __init__(
-        self,
-        name: str,
-        inputs: Sequence[str],
-        each: Sequence[Rule | None],
-        joint: Rule | None = None,
-        defaults: dict[str, Any] | None = None,
+        self, name: str, inputs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None = None
     ) -> None:
         self.name, self.inputs, self.each, self.joint = name, inputs, each, joint
-        self.defaults = defaults or {}
         self.plans: dict[tuple[bool, ...], tuple[list[Fetch], Callable[..., Any]]] = {}
 
     def record(self, out: Any, inputs: Sequence[Tensor | None], attrs: dict[str, Any]) -> None:
@@ -98,7 +92,7 @@ class Rules:
         if f"*{stem}" in self.inputs:
             at = self.inputs.index(f"*{stem}")
             return lambda out, inputs, attrs: [keep(x) for x in inputs[at:]]
-        return lambda out, inputs, attrs: attrs[name] if name in attrs else self.defaults[name]
+        return lambda out, inputs, attrs: attrs[name]
 
 
 def _gather(pullback: Callable[..., Any], count: int, grads: dict[int, Tensor], *rest: Any) -> Any:

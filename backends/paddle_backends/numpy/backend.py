@@ -15,6 +15,7 @@ class NumpyBackend(Backend):
     name = "numpy"
     half_types = True
     strided_views = True
+    array_type = np.ndarray
 
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]

@@ -30,6 +30,7 @@ class TorchBackend(Backend):
     name = "torch"
     half_types = True
     strided_views = True
+    array_type = torch.Tensor
 
     is_contiguous = staticmethod(torch.Tensor.is_contiguous)
 

@@ -1,0 +1,121 @@
+"""Wrappers with the very parameters of what they wrap.
+
+Passing `*args, **kwargs` through the layers of an op costs more than NumPy spends on a small array. So, as
+`dataclasses` does, each wrapper is compiled from a template. That happens on its first call, not at import.
+"""
+
+from __future__ import annotations
+
+import inspect
+import linecache
+from collections.abc import Callable, Sequence
+from types import FunctionType
+from typing import Any, NamedTuple, NoReturn
+
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tensor import Tensor, mixed_backends, new, wrap
+from paddle_backends import Backend
+
+
+class Parameters:
+    """A function's parameters, in the forms that templates need.
+
+    The first `skip` are left out. Given `operands`, the next ones take those names and the rest are keywords.
+    """
+
+    def __init__(self, function: Callable[..., Any], skip: int = 0, operands: Sequence[str] = ()) -> None:
+        self.positional, self.keywords = list(operands), []
+        self.variadic, more = "", []
+        defaults, self.keyword_defaults = [], {}
+        found = list(inspect.signature(function).parameters.values())[skip:]
+        if operands:
+            found = [p for at, p in enumerate(found) if at >= len(operands) or p.kind >= p.KEYWORD_ONLY]
+        for p in found:
+            if p.kind is p.VAR_POSITIONAL:
+                self.variadic = p.name
+            elif p.kind is p.VAR_KEYWORD:
+                more.append(f"**{p.name}")
+            elif p.kind is p.KEYWORD_ONLY or operands:
+                self.keywords.append(p.name)
+                self.keyword_defaults |= {} if p.default is p.empty else {p.name: p.default}
+            else:
+                self.positional.append(p.name)
+                defaults += [] if p.default is p.empty else [p.default]
+        self.defaults = tuple(defaults)
+        self.inputs = [*self.positional, *([f"*{self.variadic}"] if self.variadic else [])]
+        star = ["*"] if self.keywords and not self.variadic else []
+        self.declared = ", ".join([*self.inputs, *star, *self.keywords, *more])
+        self.passed_keywords = ", ".join([*[f"{name}={name}" for name in self.keywords], *more])
+        self.keyword_dict = "{" + ", ".join([*[f"{name!r}: {name}" for name in self.keywords], *more]) + "}"
+        self.first = self.positional[0] if self.positional else f"{self.variadic}[0]"
+
+
+class Template(NamedTuple):
+    source: str
+    """Defines `call`. Its own variables and globals start with an underscore, which keeps them from parameters."""
+    parameters: Parameters
+    scope: dict[str, Any]
+
+
+def specialised(name: str, template: Callable[[], Template]) -> Any:
+    """The function that `template()` defines, with its parameters' defaults."""
+
+    def compile_and_call(*args: Any, **kwargs: Any) -> Any:
+        source, parameters, more = template()
+        scope.update(_SHARED, **more, _name=name, _itself=function)
+        filename = f"<{name} {id(function):x}>"
+        linecache.cache[filename] = len(source), None, source.splitlines(True), filename  # for tracebacks
+        defined: dict[str, Any] = {}
+        exec(compile(source, filename, "exec"), scope, defined)
+        function.__defaults__, function.__kwdefaults__ = parameters.defaults, parameters.keyword_defaults
+        function.__code__ = defined["call"].__code__.replace(co_name=name)
+        return function(*args, **kwargs)
+
+    scope: dict[str, Any] = {"_compile_and_call": compile_and_call}
+    function = FunctionType(_FIRST_CALL, scope, name)
+    return function
+
+
+def _refuse_mixed(name: str, first: Backend, second: Backend) -> NoReturn:
+    raise mixed_backends(name, first, second)
+
+
+_SHARED = {
+    "__name__": __name__,
+    "_Tensor": Tensor,
+    "_new": new,
+    "_wrap": wrap,
+    "_grad_enabled": grad_enabled,
+    "_refuse_mixed": _refuse_mixed,
+}
+_FIRST_CALL = eval("lambda *args, **kwargs: _compile_and_call(*args, **kwargs)").__code__
+
+
+def new_tensor(array: str, dtype: str) -> str:
+    """The lines of a template that do what `wrap` does, into `_out`, on the backend `_b`."""
+    return f"""\
+    _out = _new(_Tensor)
+    _out._array = {array}
+    _out._backend = _b
+    _out.dtype = {dtype}
+    _out._node = None
+    _out.stop_gradient = True"""
+
+
+def input_checks(parameters: Parameters) -> str:
+    """The lines of a template that find the inputs' backend `_b`, and whether any is `_tracked`."""
+    first, others = parameters.first, parameters.positional[1:]
+    check = "if {0} is not None and ({0}._backend is not _b or not {0}.stop_gradient):"
+    meet = "_tracked = {0}._backend is _b or _refuse_mixed(_name, _b, {0}._backend)"
+    lines = [f"_b = {first}._backend", f"_tracked = not {first}.stop_gradient"]
+    lines += [f"{check} {meet}".format(name) for name in others]
+    if parameters.variadic:
+        lines += [f"for _each in {parameters.variadic}:", f"    {check} {meet}".format("_each")]
+    return "\n".join(f"    {line}" for line in lines)
+
+
+def input_arrays(parameters: Parameters) -> str:
+    """The arguments that stand for the inputs' arrays."""
+    each = "None if {0} is None else {0}._array"
+    variadic = [f"*[{each.format('_each')} for _each in {parameters.variadic}]"] if parameters.variadic else []
+    return ", ".join([*map(each.format, parameters.positional), *variadic])
