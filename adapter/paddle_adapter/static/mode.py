@@ -1,0 +1,33 @@
+"""Switching between running ops and recording them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from paddle_adapter.core import PlaceLike, backend_at
+from paddle_adapter.core.dispatch import is_recording, set_recorder
+from paddle_adapter.core.selection import move_default_to
+
+
+def _record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    from paddle_adapter.static.recording import record
+
+    return record(op, args, kwargs)
+
+
+def enable_static() -> None:
+    """From now on, record the process's ops into the default main program."""
+    set_recorder(_record)
+
+
+def disable_static(place: PlaceLike | None = None) -> None:
+    """From now on, run ops at once, with new tensors on `place` if it is given."""
+    if place is not None:
+        move_default_to(backend_at(place).place)
+    set_recorder(None)
+
+
+def in_dynamic_mode() -> bool:
+    """Whether an op called here runs at once."""
+    return not is_recording()
