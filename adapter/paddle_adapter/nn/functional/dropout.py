@@ -1,0 +1,138 @@
+"""Dropping random elements or channels during training."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    UNKNOWN,
+    Tensor,
+    as_axis,
+    as_ints,
+    as_number,
+    full_on,
+    fused,
+    invalid,
+    op,
+    wrap,
+    write,
+)
+from paddle_adapter.core.dtypes import bool_
+from paddle_adapter.core.generator import generator
+from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
+
+__all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
+
+
+def _probability(p: float | Tensor, name: str) -> float:
+    chance = as_number(p, f"The p of {name}")
+    if chance < 0 or chance > 1:
+        raise invalid(f"{name} needs a p between 0 and 1, but got {chance}")
+    return 0.5 if chance is UNKNOWN else chance
+
+
+def keep_mask(x: Tensor, p: float, axes: Sequence[int] | None = None) -> Tensor:
+    """Booleans that are False with probability `p`. They vary along `axes` of `x`, by default all."""
+    b, shape = x._backend, x._shape
+    if axes is not None:
+        shape = tuple([size if axis in axes else 1 for axis, size in enumerate(shape)])
+    if not b.holds_data or p == 1:
+        return full_on(b, shape, False, bool_)
+    # Raw bits cost a fraction of floats. Sixteen are enough unless an outcome is very rare.
+    count, bits = math.prod(shape), 16 if 0.01 <= p <= 0.99 else 32
+    raw = generator().bit_generator.random_raw(count * bits // 64 + 1)
+    draws = raw.view(np.uint16 if bits == 16 else np.uint32)[:count]
+    return wrap(b, b.from_host((draws >= round(p * 2**bits)).reshape(shape)))
+
+
+@fused("dropout", reads_result=False)
+def _masked(x: Tensor, keep: Tensor, *, scale: float) -> Tensor:
+    return ops.where(keep, x * scale, 0)
+
+
+@op
+def dropout(
+    x: Tensor,
+    p: float = 0.5,
+    axis: int | Sequence[int] | None = None,
+    training: bool = True,
+    inplace: bool = False,
+    mode: str = "upscale_in_train",
+    name: str | None = None,
+) -> Tensor:
+    """Zero elements with probability `p`, with one draw for each position along `axis` (by default, all axes).
+
+    The expected value is kept by scaling up in training, or with `mode="downscale_in_infer"` down in evaluation.
+    """
+    p, upscales = _probability(p, "dropout"), mode == "upscale_in_train"
+    if not upscales and mode != "downscale_in_infer":
+        raise invalid(f"The mode of dropout is 'upscale_in_train' or 'downscale_in_infer', not {mode!r}")
+    if p == 0 or (upscales and not training):
+        return x
+    if training:
+        axes = None if axis is None else [as_axis(one, x.ndim, "dropout") for one in as_ints(axis, "dropout's axis")]
+        out = _masked(x, keep_mask(x, p, axes), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
+    else:
+        out = x * (1 - p)
+    return write(x, out) if inplace else out
+
+
+def _channel_dropout(name: str, x: Tensor, p: float, training: bool, data_format: str, spatial: str) -> Tensor:
+    formats = (f"NC{spatial}", f"N{spatial}C")
+    if data_format not in formats:
+        raise invalid(f"The data_format of {name} is {' or '.join(formats)}, not {data_format!r}")
+    if x.ndim != len(data_format):
+        raise invalid(f"{name} needs {len(data_format)} dimensions, but got the shape {list(x._shape)}")
+    return dropout(x, p, (0, data_format.index("C")), training)
+
+
+@op
+def dropout1d(input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False) -> Tensor:
+    """Zero whole channels of [N, C, L] or [C, L], each with probability `p`."""
+    if input.ndim not in (2, 3):
+        raise RuntimeError(f"dropout1d needs 2 or 3 dimensions, but got the shape {list(input._shape)}")
+    return dropout(input, p, tuple(range(input.ndim - 1)), training, inplace)
+
+
+@op
+def dropout2d(
+    x: Tensor, p: float = 0.5, training: bool = True, data_format: str = "NCHW", name: str | None = None
+) -> Tensor:
+    """Zero whole channels of images, each with probability `p`."""
+    return _channel_dropout("dropout2d", x, p, training, data_format, "HW")
+
+
+@op
+def dropout3d(
+    x: Tensor, p: float = 0.5, training: bool = True, data_format: str = "NCDHW", name: str | None = None
+) -> Tensor:
+    """Zero whole channels of volumes, each with probability `p`."""
+    return _channel_dropout("dropout3d", x, p, training, data_format, "DHW")
+
+
+def _alpha_dropout(x: Tensor, p: float, training: bool, axes: Sequence[int] | None) -> Tensor:
+    if not training or p == 0:
+        return x
+    if p == 1:
+        return x * 0.0
+    floor = -SELU_ALPHA * SELU_SCALE
+    scale = ((1 - p) * (1 + p * floor**2)) ** -0.5
+    return (ops.where(keep_mask(x, p, axes), x, floor) - floor * p) * scale
+
+
+@op
+def alpha_dropout(x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None) -> Tensor:
+    """Dropout for SELU networks, which keeps a mean of 0 and a variance of 1."""
+    return _alpha_dropout(x, _probability(p, "alpha_dropout"), training, None)
+
+
+@op
+def feature_alpha_dropout(x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None) -> Tensor:
+    """`alpha_dropout` of whole channels of [N, C, ...]."""
+    if x.ndim < 2:
+        raise invalid(f"feature_alpha_dropout needs 2 or more dimensions, but got the shape {list(x._shape)}")
+    return _alpha_dropout(x, _probability(p, "feature_alpha_dropout"), training, (0, 1))

@@ -1,0 +1,7 @@
+"""The layers, by family."""
+
+from paddle_adapter.nn.layer.activation import *
+from paddle_adapter.nn.layer.common import *
+from paddle_adapter.nn.layer.container import *
+from paddle_adapter.nn.layer.dropout import *
+from paddle_adapter.nn.layer.layers import *

@@ -1,0 +1,247 @@
+"""Parameters, and the attributes that say how to create them."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from contextvars import ContextVar, Token
+from typing import Any
+
+from paddle_adapter.core import (
+    Backend,
+    DTypeLike,
+    IntsLike,
+    PlaceLike,
+    Tensor,
+    as_dtype,
+    as_shape,
+    backend_at,
+    current_backend,
+    full_on,
+    invalid,
+    naming,
+    to_host,
+    wrong_type,
+)
+from paddle_adapter.core.tensor import TensorData, alias, become, wrap
+from paddle_adapter.nn.initializer import Constant, Initializer, XavierUniform
+from paddle_adapter.nn.initializer.initializer import global_initializer
+from paddle_backends import load_backend
+
+__all__ = ["Parameter"]
+
+_is_lazy: ContextVar[bool] = ContextVar("lazy_parameters", default=False)
+
+
+class Parameter(Tensor):
+    """A tensor that a Layer registers and an optimizer updates.
+
+    `Parameter(data, requires_grad)` shares the memory of a tensor; `Parameter(shape, dtype)` holds zeros.
+    """
+
+    _init_func: Callable[..., object] | None = None
+    """What `initialize` will run, for a parameter made under `LazyGuard`."""
+    _lazy_backend: Backend | None = None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Parameter:
+        return object.__new__(cls)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        by_shape = "shape" in kwargs or (args and isinstance(args[0], list | tuple))
+        (self._init_by_shape if by_shape else self._init_by_data)(*args, **kwargs)
+
+    def _init_by_shape(self, shape: IntsLike, dtype: DTypeLike, trainable: bool = True, **settings: Any) -> None:
+        zeros = full_on(current_backend(), as_shape(shape, "Parameter"), 0, as_dtype(dtype))
+        self._hold(zeros, trainable, **settings)
+
+    def _init_by_data(self, data: Tensor | None = None, requires_grad: bool = True, **settings: Any) -> None:
+        if data is None:
+            data = full_on(current_backend(), (0,), 0, as_dtype(None))
+        elif not isinstance(data, Tensor):
+            raise wrong_type(f"A Parameter is made from a Tensor or a shape, not from a {type(data).__name__}")
+        self._hold(alias(data), settings.pop("trainable", requires_grad), **settings)
+
+    def _hold(
+        self,
+        values: Tensor,
+        trainable: bool,
+        name: str | None = None,
+        optimize_attr: dict[str, Any] | None = None,
+        regularizer: Any = None,
+        do_model_average: bool | None = None,
+        need_clip: bool = True,
+        is_distributed: bool = False,
+        **others: Any,
+    ) -> None:
+        become(self, values)
+        self._node, self.stop_gradient, self.persistable = None, not trainable, True
+        self.name = name or naming.generate("_eager_param_base")
+        self.optimize_attr = optimize_attr or {"learning_rate": 1.0}
+        self.regularizer, self.do_model_average = regularizer, do_model_average
+        self.need_clip, self.is_distributed = need_clip, is_distributed
+        vars(self).update(others)  # clients copy a parameter by passing its `__dict__`
+
+    @classmethod
+    def from_tensor(cls, tensor: Tensor, **kwargs: Any) -> Parameter:
+        """A parameter that shares the memory of `tensor`."""
+        return cls(tensor, **kwargs)
+
+    @property
+    def trainable(self) -> bool:
+        return not self.stop_gradient
+
+    @trainable.setter
+    def trainable(self, trainable: bool) -> None:
+        if not isinstance(trainable, bool):
+            raise invalid(f"trainable must be a bool, not {type(trainable).__name__}")
+        self.stop_gradient = not trainable
+
+    def set_init_func(self, obj: Callable[..., object]) -> None:
+        """Choose what `initialize` runs."""
+        self._init_func = obj
+
+    def allocate(self) -> None:
+        """Give a lazy parameter its memory, filled with zeros."""
+        if not self._backend.holds_data:
+            become(self, full_on(self._lazy_backend or current_backend(), self._shape, 0, self.dtype))
+            self._lazy_backend = self._init_func = None
+
+    def initialize(self) -> None:
+        """Allocate and fill a parameter that was made under `LazyGuard`."""
+        fill = self._init_func
+        if fill is None:
+            raise AssertionError(f"{self.name} has no pending initializer: it was not made under LazyGuard")
+        self.allocate()
+        fill(self, None)
+        self._init_func = None
+
+    def __repr__(self) -> str:
+        return f"Parameter containing:\n{Tensor.__repr__(self)}"
+
+    __str__ = __repr__
+
+    def _settings(self) -> dict[str, Any]:
+        """The attributes that a copy keeps: all but those of the memory and the tape."""
+        return {key: value for key, value in vars(self).items() if not hasattr(TensorData, key)}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Parameter:
+        b = self._backend
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin._hold(wrap(b, b.copy(self._array)), self.trainable, self.name)
+        memo[id(self._lazy_backend)] = self._lazy_backend
+        vars(twin).update(copy.deepcopy(self._settings(), memo))
+        twin.name = self.name + naming.generate("_deepcopy")
+        return twin
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        return _restore, (type(self), to_host(self), self.trainable, self.name, self._settings())
+
+
+def _restore(kind: type[Parameter], values: Any, trainable: bool, name: str, settings: dict[str, Any]) -> Parameter:
+    b, parameter = current_backend(), object.__new__(kind)
+    parameter._hold(wrap(b, b.from_host(values)), trainable, name)
+    vars(parameter).update(settings)
+    return parameter
+
+
+class ParamAttr:
+    """The name, initializer and training settings of a parameter that is yet to be made."""
+
+    def __init__(
+        self,
+        name: str | None = None,
+        initializer: Initializer | None = None,
+        learning_rate: float = 1.0,
+        regularizer: Any = None,
+        trainable: bool = True,
+        do_model_average: bool = True,
+        need_clip: bool = True,
+    ) -> None:
+        if not isinstance(name, str | None) or name == "":
+            raise wrong_type(f"The name of a ParamAttr must be None or a string that is not empty, not {name!r}")
+        if initializer is not None and not callable(initializer):
+            raise wrong_type(f"ParamAttr needs an Initializer, not a {type(initializer).__name__}")
+        self.name, self.initializer, self.learning_rate = name, initializer, learning_rate
+        self.regularizer, self.trainable = regularizer, trainable
+        self.do_model_average, self.need_clip = do_model_average, need_clip
+
+    @staticmethod
+    def _to_attr(arg: Any) -> Any:
+        """The ParamAttr for any of its shorthands, a list of them for a list, or False for no parameter."""
+        if arg is None or arg is True:
+            return ParamAttr()
+        if arg is False or isinstance(arg, ParamAttr):
+            return arg
+        if isinstance(arg, list | tuple):
+            return [ParamAttr._to_attr(item) for item in arg]
+        if isinstance(arg, str):
+            return ParamAttr(name=arg or None)
+        if isinstance(arg, Initializer):
+            return ParamAttr(initializer=arg)
+        if any(kind.__name__ == "WeightDecayRegularizer" for kind in type(arg).__mro__):  # nn may not import it
+            return ParamAttr(regularizer=arg)
+        raise wrong_type(f"A {type(arg).__name__} cannot stand for a ParamAttr")
+
+
+class LazyGuard:
+    """Inside this block, parameters get no memory and no values until their `initialize()`."""
+
+    _token: Token[bool]
+
+    def __enter__(self) -> None:
+        self._token = _is_lazy.set(True)
+
+    def __exit__(self, *exception: object) -> None:
+        _is_lazy.reset(self._token)
+
+
+def make_parameter(
+    owner: str,
+    shape: IntsLike,
+    attr: Any = None,
+    dtype: DTypeLike | None = None,
+    is_bias: bool = False,
+    default_initializer: Initializer | None = None,
+    device: PlaceLike | None = None,
+) -> Any:
+    """An initialised parameter named after `owner`, or None if `attr` is False."""
+    attr = ParamAttr._to_attr(attr)
+    if attr is False:
+        return None
+    if not isinstance(attr, ParamAttr):
+        raise wrong_type(f"One parameter takes one ParamAttr, but {owner} got {len(attr)}")
+    kind, b = as_dtype(dtype), backend_at(device)
+    initializer = attr.initializer or global_initializer(is_bias) or default_initializer
+    if initializer is None:
+        if kind.kind != "f" and kind.label != "int8":
+            raise wrong_type(f"A parameter of {kind.label} has no default initializer; pass default_initializer")
+        initializer = Constant(0.0) if is_bias else XavierUniform()
+    lazy = _is_lazy.get()
+    parameter = object.__new__(Parameter)
+    parameter._hold(
+        full_on(load_backend("meta") if lazy else b, as_shape(shape, "create_parameter"), 0, kind),
+        attr.trainable,
+        attr.name or naming.generate(f"{owner}.{'b' if is_bias else 'w'}"),
+        {"learning_rate": attr.learning_rate},
+        attr.regularizer,
+        attr.do_model_average,
+        attr.need_clip,
+    )
+    if lazy:
+        parameter._lazy_backend, parameter._init_func = b, initializer
+    else:
+        initializer(parameter, None)
+    return parameter
+
+
+def create_parameter(
+    shape: IntsLike,
+    dtype: DTypeLike,
+    name: str | None = None,
+    attr: ParamAttr | None = None,
+    is_bias: bool = False,
+    default_initializer: Initializer | None = None,
+) -> Parameter:
+    """A parameter that belongs to no Layer."""
+    attr = ParamAttr(name=name) if attr is None else attr
+    return make_parameter(naming.generate("create_parameter"), shape, attr, dtype, is_bias, default_initializer)
