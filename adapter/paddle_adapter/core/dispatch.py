@@ -131,6 +131,11 @@ def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Temp
     """A wrapper that calls `function` straight away unless the call needs `general`."""
     scope = {"_function": function, "_general": general, "_interest": _interest, "_handlers": handlers.get}
     scope |= {"_blame": _blame_argument, "_MISSING": _MISSING}
+    if "template" in vars(function) and not hasattr(function, "__wrapped__"):
+        # A primitive that serves as an op, like an operator, takes the check into its own body.
+        source, own, own_scope = vars(function)["template"]()
+        check = f"if _interest and _handlers(): return _general(({', '.join(own.inputs)},), {own.keyword_dict})"
+        return Template(source.replace("\n", f"\n    {check}\n", 1), own, scope | own_scope)
     own = Parameters(function)
     if hasattr(function, "__wrapped__") or own.variadic or "**" in own.declared:  # it reads its own arguments
         source = """\

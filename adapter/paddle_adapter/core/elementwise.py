@@ -21,7 +21,8 @@ from paddle_adapter.core.tensor import Tensor, mixed_backends, wrap
 from paddle_backends import Array, Backend
 from paddle_backends.unknown import UNKNOWN
 
-Plan = tuple[Callable[..., Array], DataType]
+Plan = tuple[Callable[..., Array], DataType, "_Scalars"]
+_SCALARS_KEPT = 64
 
 
 def broadcast_shapes(op: str, *shapes: Sequence[int]) -> tuple[int, ...]:
@@ -36,6 +37,19 @@ def broadcast_shapes(op: str, *shapes: Sequence[int]) -> tuple[int, ...]:
                 shown = " and ".join(str(list(shape)) for shape in shapes)
                 raise invalid(f"Broadcast dimension mismatch: {op} cannot combine shapes {shown}")
     return tuple(result)
+
+
+class _Scalars(dict[Any, Array]):
+    """The 0-D arrays for recent numbers. Zeros are keyed by their text, since -0.0 equals 0.0."""
+
+    def __init__(self, b: Backend, dtype: DataType) -> None:
+        self.b, self.dtype = b, dtype
+
+    def __missing__(self, key: Any) -> Array:
+        if len(self) > _SCALARS_KEPT:
+            self.clear()
+        array = self[key] = scalar_array(self.b, float(key) if type(key) is str else key, self.dtype)
+        return array
 
 
 class _Elementwise:
@@ -61,33 +75,31 @@ class _Elementwise:
         return Rules(self.name, self.parameters.inputs, self.each) if any(self.each) else None
 
     def plan(self, b: Backend, dtype: DataType) -> Plan:
-        """The array function for operands of `dtype`, and the dtype of its result."""
+        """The array function for operands of `dtype`, the dtype of its result, and its scalar operands."""
         plans = self.plans.setdefault(b, {})
         if dtype not in plans:
-            plans[dtype] = self._make_plan(b, dtype)
+            # In a half type, 1e-8 or 65536 would be lost before the op saw it.
+            scalars = _Scalars(b, float32 if dtype.is_half and self.returns != "bool" else dtype)
+            plans[dtype] = *self._make_plan(b, dtype), scalars
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:
         return float32 if dtype.kind in "bi" and "i" not in self.kinds and "f" in self.kinds else dtype
 
-    def _make_plan(self, b: Backend, dtype: DataType) -> Plan:
+    def _make_plan(self, b: Backend, dtype: DataType) -> tuple[Callable[..., Array], DataType]:
         if dtype.kind in self.kinds:
             result = bool_ if self.returns == "bool" else real_dtype(dtype) if self.returns == "real" else dtype
             return b.elementwise(self.name, self.formula, dtype.label, result.label), result
         astype = b.xp.astype
         if dtype is bool_ and "i" in self.kinds:
-            through, _ = self.plan(b, int8)
+            through = self.plan(b, int8)[0]
             byte, truth = native(b, int8), native(b, bool_)
             return lambda *xs, **attrs: astype(through(*[astype(x, byte) for x in xs], **attrs), truth), bool_
         if self.working_dtype(dtype) is dtype:
             raise no_kernel(self.name, dtype)
-        function, result = self.plan(b, float32)
+        function, result, _ = self.plan(b, float32)
         single = native(b, float32)
         return lambda *xs, **attrs: function(*[astype(x, single) for x in xs], **attrs), result
-
-    def scalar(self, b: Backend, value: Any, dtype: DataType) -> Array:
-        # In a half type, 1e-8 or 65536 would be lost before the op saw it.
-        return scalar_array(b, value, float32 if dtype.is_half and self.returns != "bool" else dtype)
 
     def general(self, *operands: Any, **attrs: Any) -> Tensor:
         """Any mix of tensors, NumPy arrays and numbers."""
@@ -109,8 +121,10 @@ class _Elementwise:
                 dtype = promote(self.name, leader, x) if leader.dtype is dtype else dtype
                 leader = x if x.dtype is dtype else leader
         dtype = self.working_dtype(dtype)
-        inputs = [as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, self.scalar(b, x, dtype)) for x in operands]
-        function, _ = self.plan(b, dtype)
+        function, _, scalars = self.plan(b, dtype)
+        inputs = [
+            as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, scalar_array(b, x, scalars.dtype)) for x in operands
+        ]
         try:
             out = wrap(b, function(*[x._array for x in inputs], **attrs))
         except Exception as error:
@@ -140,37 +154,49 @@ class _Elementwise:
 
 
 _ONE_OPERAND = """\
-    _b, _dtype, _tracked = x._backend, x.dtype, not x.stop_gradient"""
+    _b, _dtype, _tracked = x._backend, x.dtype, not x.stop_gradient
+{plan}
+    _x = x._array"""
 
 # The cases that need no cast; `general` gives the same results, slower.
 _TWO_OPERANDS = """\
-    _left = _right = None
-    if not isinstance(x, _Tensor):
-        if not isinstance(y, _Tensor) or y.dtype.kind not in _kinds_taking.get(type(x), ""):
+    if isinstance(x, _Tensor):
+        _b, _dtype, _tracked, _x = x._backend, x.dtype, not x.stop_gradient, x._array
+        if isinstance(y, _Tensor):
+            if y.dtype is not _dtype or y._backend is not _b:
+                return _spec.general(x, y, {keywords})
+            _y = y._array
+            if not y.stop_gradient:
+                _tracked = True
+        elif _dtype.kind in _kinds_taking.get(type(y), ""):
+            _y = None
+        else:
             return _spec.general(x, y, {keywords})
-        _b, _dtype, _tracked = y._backend, y.dtype, not y.stop_gradient
-        _left = _spec.scalar(_b, x, _dtype)
-    elif isinstance(y, _Tensor):
-        _b, _dtype, _tracked = x._backend, x.dtype, not (x.stop_gradient and y.stop_gradient)
-        if y.dtype is not _dtype or y._backend is not _b:
-            return _spec.general(x, y, {keywords})
-    elif x.dtype.kind in _kinds_taking.get(type(y), ""):
-        _b, _dtype, _tracked = x._backend, x.dtype, not x.stop_gradient
-        _right = _spec.scalar(_b, y, _dtype)
+    elif isinstance(y, _Tensor) and y.dtype.kind in _kinds_taking.get(type(x), ""):
+        _b, _dtype, _tracked, _x, _y = y._backend, y.dtype, not y.stop_gradient, None, y._array
     else:
-        return _spec.general(x, y, {keywords})"""
+        return _spec.general(x, y, {keywords})
+{plan}
+    if _y is None:
+        _y = _scalars[y or str(y)]
+    elif _x is None:
+        _x = _scalars[x or str(x)]"""
+
+_PLAN = """\
+    try:
+        _function, _dtype, _scalars = _plans[_b][_dtype]
+    except KeyError:
+        _function, _dtype, _scalars = _spec.plan(_b, _dtype)"""
 
 
-def _specialised(spec: _Elementwise, read_operands: str, arrays: str, inputs: str) -> Callable[..., Tensor]:
+def _specialised(spec: _Elementwise, read_operands: str) -> Callable[..., Tensor]:
     def template() -> Template:
         parameters = spec.parameters
+        arrays = ", ".join(f"_{name}" for name in spec.operands)
+        inputs = "".join(f"{name} if isinstance({name}, _Tensor) else _wrap(_b, _{name}), " for name in spec.operands)
         source = f"""\
 def call({parameters.declared}):
-{read_operands.format(keywords=parameters.passed_keywords)}
-    try:
-        _function, _dtype = _plans[_b][_dtype]
-    except KeyError:
-        _function, _dtype = _spec.plan(_b, _dtype)
+{read_operands.format(keywords=parameters.passed_keywords, plan=_PLAN)}
     try:
         _result = _function({arrays}, {parameters.passed_keywords})
     except Exception as _error:
@@ -203,7 +229,7 @@ def unary(
     Half types arrive as float32, and large arrays in blocks.
     """
     spec = _Elementwise(name, formula, ("x",), (rule,), kinds, returns)
-    return _specialised(spec, _ONE_OPERAND, "x._array", "x,")
+    return _specialised(spec, _ONE_OPERAND)
 
 
 def binary(
@@ -217,9 +243,7 @@ def binary(
 ) -> Callable[..., Tensor]:
     """The primitive `f(x, y, **attributes)`, where either operand may be a number. See `unary`."""
     spec = _Elementwise(name, formula, ("x", "y"), (x_rule, y_rule), kinds, returns)
-    inputs = "x if _left is None else _wrap(_b, _left), y if _right is None else _wrap(_b, _right)"
-    arrays = "x._array if _left is None else _left, y._array if _right is None else _right"
-    return _specialised(spec, _TWO_OPERANDS, arrays, inputs)
+    return _specialised(spec, _TWO_OPERANDS)
 
 
 def nary(

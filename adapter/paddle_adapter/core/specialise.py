@@ -73,6 +73,7 @@ def specialised(name: str, template: Callable[[], Template]) -> Any:
 
     scope: dict[str, Any] = {"_compile_and_call": compile_and_call}
     function = FunctionType(_FIRST_CALL, scope, name)
+    vars(function)["template"] = template
     return function
 
 

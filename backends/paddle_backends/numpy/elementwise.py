@@ -19,9 +19,11 @@ def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | N
     ndarray = np.ndarray
 
     def general(*arrays: Array, **attrs: Any) -> Array:
-        if max([array.size for array in arrays]) >= LARGE:
-            return in_blocks(function, arrays, attrs, result)
-        return np.asarray(quiet().run(function, *arrays, **attrs))
+        for array in arrays:
+            if array.size >= LARGE:
+                return in_blocks(function, arrays, attrs, result)
+        out = quiet().run(function, *arrays, **attrs)
+        return out if type(out) is ndarray else np.asarray(out)
 
     def unary(x: Array) -> Array:
         if x.size >= LARGE:
