@@ -19,4 +19,4 @@ def unsupported_name(name: str) -> Any:
     def refuse(*args: object, **kwargs: object) -> NoReturn:
         raise unsupported(f"{name} is not supported by paddle-adapter: {reason}")
 
-    return type(name.rpartition(".")[2], (), {"__new__": refuse, "__doc__": f"Unsupported: {reason}."})
+    return type(name.rpartition(".")[2], (), {"__new__": refuse, "unsupported_reason": reason})

@@ -1,0 +1,152 @@
+"""The test matrix, and the slower checks that run on request."""
+
+import sys
+from pathlib import Path
+
+import nox
+
+ROOT = Path(__file__).parent.resolve()
+SHARED = ROOT.parent / "shared"
+# Installed with pip, and pinned: an open range may bring gigabytes of CUDA libraries.
+TORCH = "torch==2.13.0"
+PADDLE = "paddlepaddle==3.3.1"
+BACKENDS = ("numpy", "torch")
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+nox.options.sessions = ["lint", "numpy", "torch", "strict", "package"]
+nox.options.reuse_venv = "yes"
+
+
+def install(session, *extras, torch=False):
+    if torch:
+        session.install(TORCH)
+    session.install("-e", f".[{','.join(['test', 'examples', *extras])}]")
+
+
+def pytest(session, backend, *arguments, **environment):
+    # Bytecode is kept, since many tests start interpreters.
+    environment |= {"PADDLE_BACKEND": backend, "PYTHONDONTWRITEBYTECODE": None}
+    session.run("pytest", "-q", *(session.posargs or arguments or ["-n", "auto"]), env=environment)
+
+
+def reference(session, name="reference", *requirements):
+    """The interpreter of an environment of its own that has real Paddle."""
+    python = ROOT / ".nox" / name / "bin" / "python"
+    if not python.exists():
+        session.run(sys.executable, "-m", "venv", python.parents[1], external=True)
+    session.run(python, "-m", "pip", "install", "-q", PADDLE, "scipy", "setuptools", *requirements, external=True)
+    return str(python)
+
+
+def shared(session, name):
+    if not (SHARED / name).exists():
+        session.skip(f"needs {SHARED / name}")
+    return SHARED / name
+
+
+@nox.session
+def lint(session):
+    """ruff, mypy and import-linter."""
+    install(session)
+    session.install("ruff==0.17.8", "mypy==2.5.0", "import-linter")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("mypy")
+    session.run("lint-imports")
+
+
+@nox.session
+def numpy(session):
+    """The tests on NumPy, where torch is not installed."""
+    install(session)
+    pytest(session, "numpy")
+
+
+@nox.session
+def torch(session):
+    """The tests on PyTorch."""
+    install(session, torch=True)
+    pytest(session, "torch")
+
+
+@nox.session
+def strict(session):
+    """The tests on array-api-strict."""
+    install(session, "strict")
+    pytest(session, "strict")
+
+
+@nox.session
+def package(session):
+    """Install the wheel and the git URL outside the checkout; `-- -k beside` also tries beside real Paddle."""
+    session.install("pytest", "build")
+    arguments = session.posargs or ["-k", "not beside"]
+    session.run("pytest", "-q", "--noconftest", "tests/package/check_installation.py", *arguments)
+
+
+@nox.session(python=["3.12", "3.13"])
+def pythons(session):
+    """The tests on NumPy, on the newer Pythons."""
+    install(session)
+    pytest(session, "numpy")
+
+
+@nox.session
+def oldest(session):
+    """The tests on NumPy, with the oldest dependencies that pyproject.toml admits."""
+    project = nox.project.load_toml("pyproject.toml")["project"]
+    pins = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
+    session.install("-e", ".[test,examples]", *pins)
+    pytest(session, "numpy")
+
+
+@nox.session
+def seeds(session):
+    """Paddle's own five test files, on both backends, one file a process."""
+    folder = shared(session, "seeds")
+    install(session, torch=True)
+    for backend in BACKENDS:
+        for file in sorted(folder.glob("test_*.py")):
+            environment = {"PADDLE_BACKEND": backend, "PADDLE_DEVICE_FALLBACK": "cpu"}
+            with session.chdir(folder):
+                session.run("python", "-m", "pytest", "-q", "-p", "no:cacheprovider", file.name, env=environment)
+
+
+@nox.session
+def large(session):
+    """float16 past 2^31 elements, on both backends. Needs about 16 GiB of memory."""
+    install(session, torch=True)
+    for backend in BACKENDS:
+        pytest(session, backend, "tests/large", PADDLE_ADAPTER_LARGE_TESTS="1")
+
+
+@nox.session
+def record(session):
+    """Refresh the tables' recordings from real Paddle: all of them, or those named after `--`."""
+    python = reference(session)
+    with session.chdir("tests"):
+        session.run(python, "-m", "harness.record", *session.posargs, external=True)
+
+
+@nox.session
+def conformance(session):
+    """Names and docstring examples against real Paddle: all namespaces, or those named after `--`."""
+    script = shared(session, "conformance.py")
+    install(session, torch=True)
+    cache = ROOT / ".nox" / "paddle-reference.pkl"
+    environment = {"PADDLE_REFERENCE_CACHE": str(cache), **ONE_THREAD}
+    if not cache.exists():
+        session.run(reference(session), script, "record", env=environment, external=True)
+    for backend in BACKENDS:
+        for command in ("names", "examples"):
+            arguments = [script, command, *session.posargs, "--need", "0.95"]
+            session.run("python", *arguments, env=environment | {"PADDLE_BACKEND": backend})
+
+
+@nox.session
+def bench(session):
+    """Time us beside real Paddle and plain PyTorch. `-- --help` lists the options."""
+    install(session, torch=True)
+    arguments = [*session.posargs, "--reference", reference(session)]
+    with session.chdir("tests"):
+        session.run("python", "-m", "benchmarks", *arguments, env={"PYTHONDONTWRITEBYTECODE": None})

@@ -1,0 +1,1 @@
+"""Timing us beside PaddlePaddle and plain PyTorch: `nox -s bench`."""
