@@ -31,3 +31,52 @@ def add_at(b: Backend, target: Array, indices: Sequence[Array], values: Array) -
     host = b.to_host(target).copy()
     np.add.at(host, tuple(map(b.to_host, indices)), b.to_host(values))
     b.assign(target, ..., b.from_host(host))
+
+
+@extra
+def take_slices(b: Backend, x: Array, index: Array, axis: int) -> Array:
+    """A copy of `x` with the axes of `index` in place of `axis`."""
+    taken = take_at(b, b.xp.moveaxis(x, axis, 0), (index,))
+    own = tuple(range(index.ndim))
+    return b.xp.moveaxis(taken, own, tuple([axis + at for at in own])) if axis and own else taken
+
+
+def open_grid(b: Backend, index: Array, axis: int) -> list[Array]:
+    """One index for every axis: `index` on `axis`, and each element's own position on the others."""
+    rank = index.ndim
+    return [
+        index if at == axis else b.xp.reshape(b.xp.arange(size, dtype=b.xp.int64), (size, *[1] * (rank - at - 1)))
+        for at, size in enumerate(index.shape)
+    ]
+
+
+@extra
+def take_along(b: Backend, x: Array, index: Array, axis: int) -> Array:
+    """The elements at `open_grid(index, axis)`. On the other axes, `index` is no longer than `x`."""
+    return take_at(b, x, open_grid(b, index, axis))
+
+
+@extra
+def reduce_at(b: Backend, target: Array, indices: Sequence[Array], values: Array, how: str) -> None:
+    """Like `add_at`, where `how` is multiply, maximum or minimum."""
+    host = b.to_host(target).copy()
+    getattr(np, how).at(host, tuple(map(b.to_host, indices)), b.to_host(values))
+    b.assign(target, ..., b.from_host(host))
+
+
+@extra
+def true_positions(b: Backend, mask: Array) -> tuple[Array, ...]:
+    """For each axis, the index of every True element."""
+    return tuple(b.xp.nonzero(mask))
+
+
+@extra
+def take_masked(b: Backend, x: Array, mask: Array) -> Array:
+    """A copy of `x[mask]`, for a mask with the shape of the leading axes."""
+    return x[mask]
+
+
+@extra
+def choose(b: Backend, condition: Array, x: Array, y: Array) -> Array:
+    """`where`, for operands of one dtype."""
+    return b.xp.where(condition, x, y)

@@ -15,13 +15,17 @@ from paddle_adapter.core import (
     Backend,
     Tensor,
     arange_on,
+    as_type,
     broadcast_shapes,
     full_on,
     primitive,
     reshaped,
+    wrap,
+    wrong_type,
 )
 from paddle_adapter.core.dtypes import int64
-from paddle_backends.extras import indexing
+from paddle_adapter.tensor.manipulation.axes import moved
+from paddle_backends.extras import indexing, layout
 
 
 @primitive(joint=lambda g, x_shape, indices: [add_at_zeros(g, *indices, shape=x_shape)])
@@ -38,7 +42,7 @@ def add_at_zeros(b: Backend, values: Array, *indices: Array, shape: tuple[int, .
 
 @primitive(joint=lambda g, indices, wanted: [g, take_at(g, *indices) if wanted[1] else None], wide=True)
 def add_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
-    out = b.copy(x)
+    out = layout.spread(b, x, x.shape)
     indexing.add_at(b, out, indices, values)
     return out
 
@@ -58,6 +62,40 @@ def _put_gradients(g: Tensor, indices: Sequence[Tensor], wanted: Sequence[bool])
 
 @primitive(joint=_put_gradients)
 def put_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
-    out = b.copy(x)
+    out = layout.spread(b, x, x.shape)
     indexing.put_at(b, out, indices, values)
     return out
+
+
+def as_index(name: str, index: Tensor) -> Tensor:
+    """A tensor of integers, in int64."""
+    if index.dtype is int64:
+        return index
+    if index.dtype.kind != "i":
+        raise wrong_type(f"The index of {name} must hold integers, not {index.dtype.label}")
+    return as_type(index, int64)
+
+
+def _slices_gradient(g: Tensor, x_shape: tuple[int, ...], index: Tensor, axis: int) -> Tensor:
+    own = range(index.ndim)
+    rows = moved(g, [axis + at for at in own], list(own))
+    total = add_at_zeros(rows, index, shape=(x_shape[axis], *x_shape[:axis], *x_shape[axis + 1 :]))
+    return moved(total, (0,), (axis,))
+
+
+@primitive(_slices_gradient, None)
+def take_slices(b: Backend, x: Array, index: Array, *, axis: int) -> Array:
+    """`x` with the axes of `index` in place of `axis`."""
+    return indexing.take_slices(b, x, index, axis)
+
+
+def open_grid(index: Tensor, axis: int) -> list[Tensor]:
+    """The `indices` that have `index` on `axis`, and each element's own position on the other axes."""
+    b = index._backend
+    return [index if at == axis else wrap(b, line) for at, line in enumerate(indexing.open_grid(b, index._array, axis))]
+
+
+@primitive(lambda g, x_shape, index, axis: add_at_zeros(g, *open_grid(index, axis), shape=x_shape), None)
+def take_along(b: Backend, x: Array, index: Array, *, axis: int) -> Array:
+    """The elements at `open_grid(index, axis)`."""
+    return indexing.take_along(b, x, index, axis)

@@ -1,31 +1,64 @@
-"""The same elements in another shape, order or dtype."""
+"""The same elements in another shape or dtype."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     DTypeLike,
+    IntLike,
     IntsLike,
     Tensor,
     as_axis,
     as_dtype,
     as_ints,
     as_type,
+    constant,
     copy,
+    current_backend,
     inplace,
     invalid,
     op,
-    permuted,
     primitive,
+    replace,
     reshaped,
+    view,
 )
+from paddle_adapter.tensor.manipulation.calls import spread_sizes
+from paddle_backends.extras import layout
 
-__all__ = ["cast", "reshape", "reshape_", "transpose"]
+__all__ = [
+    "atleast_1d",
+    "atleast_2d",
+    "atleast_3d",
+    "cast",
+    "cast_",
+    "flatten",
+    "flatten_",
+    "ravel",
+    "reshape",
+    "reshape_",
+    "squeeze",
+    "squeeze_",
+    "unflatten",
+    "unsqueeze",
+    "unsqueeze_",
+]
+
+
+@view(lambda g, x_shape: with_unit_axes(g, shape=x_shape))
+def with_unit_axes(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
+    """For a shape that only adds or drops axes of length 1, which is a view in any layout."""
+    return b.xp.reshape(x, shape)
+
+
+@primitive(lambda g, axes: flipped(g, axes=axes))
+def flipped(b: Backend, x: Array, *, axes: tuple[int, ...]) -> Array:
+    return layout.reverse(b, x, axes) if axes else b.copy(x)
 
 
 @op
@@ -35,34 +68,131 @@ def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
     return copy(x) if target is x.dtype else as_type(x, target)
 
 
-@op
-def reshape(x: Tensor, shape: IntsLike, name: str | None = None) -> Tensor:
-    """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis."""
-    asked, old = as_ints(shape, "The shape of reshape"), x._shape
-    sizes: list[Any] = list(asked)
+def resolved_shape(name: str, old: tuple[int, ...], shape: Any) -> tuple[int, ...]:
+    """`shape` without its -1 and its zeros that stand for a size in `old`."""
+    asked = sizes = as_ints(shape, "A shape")
     total = math.prod(old)
     if 0 in asked and not total == 0:
-        sizes = [old[axis] if size == 0 and axis < len(old) else size for axis, size in enumerate(asked)]
-    if -1 in sizes and not (rest := -math.prod(sizes)) <= 0:
-        sizes[sizes.index(-1)] = total // rest
-    if (math.prod(sizes) != total and total is not UNKNOWN) or any([size < 0 for size in sizes]):
-        raise invalid(f"reshape cannot turn the shape {list(old)} into {list(asked)}")
-    return reshaped(x, tuple(sizes))
+        sizes = tuple([old[axis] if size == 0 and axis < len(old) else size for axis, size in enumerate(asked)])
+    if -1 in sizes:
+        at, rest = sizes.index(-1), -math.prod(sizes)
+        if not rest <= 0:
+            sizes = (*sizes[:at], total // rest, *sizes[at + 1 :])
+    for size in sizes:
+        if size < 0:
+            break
+    else:
+        if not math.prod(sizes) != total:
+            return sizes
+    raise invalid(f"{name} cannot turn the shape {list(old)} into {list(asked)}")
 
 
 @op
-def transpose(x: Tensor, perm: IntsLike, name: str | None = None) -> Tensor:
-    """A view whose axis `i` is axis `perm[i]` of `x`."""
-    rank = x.ndim
-    axes = tuple([as_axis(axis, rank, "transpose") for axis in as_ints(perm, "The perm of transpose")])
-    if len(axes) != rank or len(set(axes)) != rank:
-        raise invalid(f"transpose needs each of the {rank} axes once, but got {list(axes)}")
-    return permuted(x, axes=axes)
+def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more: IntLike) -> Tensor:
+    """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis."""
+    if name is not None:
+        shape = spread_sizes(shape, name, more)
+    return reshaped(x, resolved_shape("reshape", x._array.shape, shape))
 
 
-@primitive(lambda g, axes: flipped(g, axes=axes))
-def flipped(b: Backend, x: Array, *, axes: tuple[int, ...]) -> Array:
-    return b.copy(b.xp.flip(x, axis=axes))
+@op(aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})
+def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
+    """`x` with the axes from `start_axis` to `stop_axis`, inclusive, merged into one."""
+    shape = x._array.shape
+    start, stop = as_axis(start_axis, len(shape), "flatten"), as_axis(stop_axis, len(shape), "flatten") + 1
+    if start >= stop:
+        raise invalid(f"flatten got start_axis {start_axis}, which lies after stop_axis {stop_axis}")
+    return reshaped(x, (*shape[:start], math.prod(shape[start:stop]), *shape[stop:]))
 
 
+def flat(x: Tensor) -> Tensor:
+    """`x` as a vector; `x` itself if it is one."""
+    shape = x._array.shape
+    return x if len(shape) == 1 else reshaped(x, (math.prod(shape),))
+
+
+@op
+def ravel(input: Tensor) -> Tensor:
+    """All elements in one axis."""
+    return reshaped(input, (math.prod(input._shape),))
+
+
+@op(aliases={"sizes": "shape"})
+def unflatten(x: Tensor, axis: int, shape: IntsLike, name: str | None = None) -> Tensor:
+    """`x` with one axis split into the axes of `shape`."""
+    old, at = x._shape, as_axis(axis, x.ndim, "unflatten")
+    sizes = as_ints(shape, "The shape of unflatten")
+    return reshaped(x, (*old[:at], *resolved_shape("unflatten", old[at : at + 1], sizes), *old[at + 1 :]))
+
+
+@op
+def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
+    """A view without those of the axes that have length 1. None and `[]` mean every axis."""
+    shape = x._array.shape
+    if type(axis) is int and shape:
+        at = as_axis(axis, len(shape), "squeeze")
+        # A size that inference does not know is 1 in any program that depends on the rank.
+        if not shape[at] != 1:
+            shape = shape[:at] + shape[at + 1 :]
+    elif axis is not None and (axes := as_ints(axis, "The axis of squeeze")):
+        named = [as_axis(one, len(shape), "squeeze") for one in axes]
+        shape = tuple([size for at, size in enumerate(shape) if size != 1 or at not in named])
+    elif not isinstance(axis, Tensor):
+        shape = tuple([size for size in shape if not size == 1])
+    return with_unit_axes(x, shape=shape)
+
+
+@op
+def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
+    """A view with an axis of length 1 inserted at each position in turn."""
+    shape = x._array.shape
+    for one in (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze"):
+        at = as_axis(one, len(shape) + 1, "unsqueeze")
+        shape = (*shape[:at], 1, *shape[at:])
+    return with_unit_axes(x, shape=shape)
+
+
+def at_least(x: Tensor, rank: int) -> Tensor:
+    shape = x._shape
+    if len(shape) >= rank:
+        return x
+    shape = (*[1] * (min(rank, 2) - len(shape)), *shape)
+    return with_unit_axes(x, shape=(*shape, *[1] * (rank - len(shape))))
+
+
+def _each_at_least(inputs: Sequence[Any], rank: int) -> Any:
+    if len(inputs) == 1 and isinstance(inputs[0], list | tuple) and any([isinstance(x, Tensor) for x in inputs[0]]):
+        inputs = inputs[0]
+    outs = [at_least(x if isinstance(x, Tensor) else constant(current_backend(), x), rank) for x in inputs]
+    return outs[0] if len(outs) == 1 else outs
+
+
+@op
+def atleast_1d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with one axis or more: a tensor for one input, or else a list."""
+    return _each_at_least(inputs, 1)
+
+
+@op
+def atleast_2d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with two axes or more; a vector becomes a row."""
+    return _each_at_least(inputs, 2)
+
+
+@op
+def atleast_3d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with three axes or more; `[n]` becomes `[1, n, 1]` and `[m, n]` becomes `[m, n, 1]`."""
+    return _each_at_least(inputs, 3)
+
+
+@op(mutates=True)
+def cast_(x: Tensor, dtype: DTypeLike) -> Tensor:
+    """`cast`, in place."""
+    target = as_dtype(dtype)
+    return x if target is x.dtype else replace(x, as_type(x, target))
+
+
+flatten_ = inplace(flatten, reshapes=True)
 reshape_ = inplace(reshape, reshapes=True)
+squeeze_ = inplace(squeeze, reshapes=True)
+unsqueeze_ = inplace(unsqueeze, reshapes=True)

@@ -9,7 +9,6 @@ import numpy as np
 
 from paddle_adapter.core import (
     UNKNOWN,
-    Array,
     Backend,
     Tensor,
     as_int,
@@ -18,14 +17,11 @@ from paddle_adapter.core import (
     broadcast_shapes,
     constant,
     copy,
-    full_on,
     invalid,
     op,
     out_of_range,
     permuted,
-    primitive,
     reshaped,
-    view,
     write,
 )
 from paddle_adapter.core.dtypes import bool_, int64
@@ -35,34 +31,9 @@ from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.positions import put_at, take_at
 from paddle_adapter.tensor.manipulation.shapes import flipped
+from paddle_adapter.tensor.manipulation.slices import ALL, scalar, sliced, with_slice
 from paddle_adapter.tensor.search.where import true_positions
 from paddle_backends.extras import indexing
-
-_ALL = slice(None)
-
-
-@view(lambda g, x_shape, key: _in_zeros(g, shape=x_shape, key=key))
-def sliced(b: Backend, x: Array, *, key: tuple[Any, ...]) -> Array:
-    """For a key of integers, None and forward slices within bounds, that ends with an ellipsis."""
-    return x[key]
-
-
-@primitive(lambda g, key: sliced(g, key=key))
-def _in_zeros(b: Backend, x: Array, *, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
-    out = b.xp.zeros(shape, dtype=x.dtype)
-    b.assign(out, key, x)
-    return out
-
-
-@primitive(
-    lambda g, key: with_slice(g, full_on(g._backend, (), 0, g.dtype), key=key),
-    lambda g, key: sliced(g, key=key),
-)
-def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> Array:
-    """A copy of `x` that has `value` at a key of the kind that `sliced` takes."""
-    out = b.copy(x)
-    b.assign(out, key, value)
-    return out
 
 
 def _as_index(b: Backend, item: Any) -> Any:
@@ -112,7 +83,7 @@ class _Key:
             elif item is ...:
                 if spare < 0:
                     raise out_of_range("An index may hold only one ellipsis")
-                self.basic += [_ALL] * spare
+                self.basic += [ALL] * spare
                 self.rank, axis, spare = self.rank + spare, axis + spare, -1
             elif isinstance(item, Tensor):
                 axis += self._tensor(item, shape[axis:])
@@ -154,7 +125,7 @@ class _Key:
         for position in positions:
             self.indexed.append(self.rank)
             self.indices.append(position)
-            self._keep(_ALL if covered else None)
+            self._keep(ALL if covered else None)
         return covered
 
     def indexed_first(self) -> tuple[int, ...]:
@@ -197,7 +168,7 @@ def getitem(x: Tensor, key: Any) -> Tensor:
     return taken if ordered is taken else copy(ordered)
 
 
-def _fitted(value: Tensor, shape: tuple[int, ...]) -> Tensor:
+def fitted(value: Tensor, shape: tuple[int, ...]) -> Tensor:
     """`value` broadcast to `shape`, less any leading axes of length 1 that it has too many."""
     own = value._shape
     extra = max(len(own) - len(shape), 0)
@@ -210,23 +181,28 @@ def _fitted(value: Tensor, shape: tuple[int, ...]) -> Tensor:
     return value if value._shape == shape else broadcast(value, shape=shape)
 
 
+def as_value(x: Tensor, value: Any) -> Tensor:
+    """A tensor, number or list to write into `x`, in its dtype."""
+    b = x._backend
+    if not isinstance(value, Tensor):
+        return scalar(b, value, x.dtype) if type(value) in SCALAR_DTYPES else constant(b, value, x.dtype)
+    if value._backend is not b:
+        raise mixed_backends("An assignment", b, value._backend)
+    return as_type(value, x.dtype)
+
+
 @op(mutates=True)
 def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
     """The value is cast to the dtype of `x`."""
     b = x._backend
-    if isinstance(value, Tensor):
-        if value._backend is not b:
-            raise mixed_backends("An assignment", b, value._backend)
-        value = as_type(value, x.dtype)
-    else:
-        value = full_on(b, (), value, x.dtype) if type(value) in SCALAR_DTYPES else constant(b, value, x.dtype)
+    value = as_value(x, value)
     parsed, tracked = _Key(x, key), needs_history(x, value)
     if parsed.indices:
         first, order = parsed.indexed_first(), parsed.result_order()
         region = _in_order(parsed.region(x), first)
         picked = broadcast_shapes("indexing", *[index._shape for index in parsed.indices])
         taken = (*picked, *region._shape[len(parsed.indices) :])
-        value = _in_order(_fitted(value, tuple([taken[axis] for axis in order])), _inverse(order))
+        value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), _inverse(order))
         if b.strided_views and not tracked and not parsed.reversed:
             mark_written(x)
             try:
@@ -237,7 +213,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
             return x
         value = _in_order(put_at(region, value, *parsed.indices), _inverse(first))
     elif value.ndim:
-        value = _fitted(value, x._array[parsed.key].shape)
+        value = fitted(value, x._array[parsed.key].shape)
     if parsed.reversed and value.ndim:
         value = flipped(value, axes=tuple(parsed.reversed))
     if tracked:

@@ -1,3 +1,4 @@
 """Sorting and searching."""
 
+from paddle_adapter.tensor.search.ordering import *
 from paddle_adapter.tensor.search.where import *

@@ -1,0 +1,180 @@
+"""Reordering axes, and the elements along them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    IntsLike,
+    Tensor,
+    as_axis,
+    as_int,
+    as_ints,
+    inplace,
+    invalid,
+    op,
+    permuted,
+    primitive,
+    replace,
+    reshaped,
+)
+from paddle_adapter.tensor.manipulation.shapes import flat, flipped
+from paddle_backends.extras import layout
+
+__all__ = [
+    "flip",
+    "matrix_transpose",
+    "moveaxis",
+    "permute",
+    "reverse",
+    "roll",
+    "rot90",
+    "swapaxes",
+    "swapdims",
+    "t",
+    "t_",
+    "transpose",
+    "transpose_",
+]
+
+_IN_ORDER = [list(range(rank)) for rank in range(65)]
+
+
+def swapped(x: Tensor, first: int, second: int) -> Tensor:
+    axes = list(range(x._array.ndim))
+    if axes:
+        axes[first], axes[second] = second % len(axes), first % len(axes)
+    return permuted(x, axes=tuple(axes))
+
+
+def moved(x: Tensor, sources: Sequence[int], destinations: Sequence[int]) -> Tensor:
+    """A view with each source axis at its destination, both counted from the front; `x` if nothing moves."""
+    if sources == destinations:
+        return x
+    axes = [axis for axis in range(x.ndim) if axis not in sources]
+    for destination, source in sorted(zip(destinations, sources)):
+        axes.insert(destination, source)
+    return permuted(x, axes=tuple(axes))
+
+
+def _in_order(name: str, x: Tensor, perm: Any) -> Tensor:
+    rank, axes = x._array.ndim, as_ints(perm, "An order of axes")
+    if sorted(axes) != _IN_ORDER[rank]:
+        axes = tuple([as_axis(axis, rank, name) for axis in axes])
+        if sorted(axes) != _IN_ORDER[rank]:
+            raise invalid(f"{name} needs each of the {rank} axes once, but got {list(axes)}")
+    return permuted(x, axes=axes)
+
+
+@op(aliases={"dim0": "perm", "axis0": "perm", "axis1": "dim1"})
+def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1: int | None = None) -> Tensor:
+    """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes."""
+    other = name if dim1 is None else dim1
+    if other is None or isinstance(other, str):
+        return _in_order("transpose", x, perm)
+    rank = x._array.ndim
+    return swapped(x, as_axis(perm, rank, "transpose"), as_axis(other, rank, "transpose"))
+
+
+@op
+def permute(input: Tensor, dims: IntsLike, *more: int) -> Tensor:
+    """A view whose axis `i` is axis `dims[i]` of `input`."""
+    return _in_order("permute", input, (dims, *more) if more else dims)
+
+
+@op
+def reversed_axes(x: Tensor) -> Tensor:
+    """A view with the axes in reverse order."""
+    return permuted(x, axes=tuple(range(x._array.ndim - 1, -1, -1)))
+
+
+@op
+def t(input: Tensor, name: str | None = None) -> Tensor:
+    """The transpose of a matrix, as a view; a vector or scalar is its own."""
+    rank = input._array.ndim
+    if rank > 2:
+        raise invalid(f"t takes at most 2 axes, but got the shape {list(input._shape)}; use transpose")
+    return permuted(input, axes=(1, 0)) if rank == 2 else input
+
+
+@op
+def matrix_transpose(x: Tensor, name: str | None = None) -> Tensor:
+    """A view with the last two axes swapped."""
+    if x.ndim < 2:
+        raise invalid(f"matrix_transpose needs 2 axes or more, but got the shape {list(x._shape)}")
+    return swapped(x, -2, -1)
+
+
+def _distinct_axes(name: str, axis: Any, rank: int) -> tuple[int, ...]:
+    if type(axis) is int:
+        return (as_axis(axis, rank, name),)
+    axes = tuple([as_axis(one, rank, name) for one in as_ints(axis, "An axis")])
+    if len(set(axes)) != len(axes):
+        raise invalid(f"{name} got an axis twice in {list(axes)}")
+    return axes
+
+
+@op
+def moveaxis(x: Tensor, source: IntsLike, destination: IntsLike, name: str | None = None) -> Tensor:
+    """A view with each source axis at its destination, and the others in their old order."""
+    sources, destinations = _distinct_axes("moveaxis", source, x.ndim), _distinct_axes("moveaxis", destination, x.ndim)
+    if len(sources) != len(destinations):
+        raise AssertionError(f"moveaxis got {len(sources)} sources but {len(destinations)} destinations")
+    return swapped(x, 0, 0) if sources == destinations else moved(x, sources, destinations)
+
+
+@op
+def flip(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
+    """A copy with the elements reversed along each axis."""
+    rank = x._array.ndim
+    axes = _distinct_axes("flip", axis, rank)
+    return flipped(x, axes=axes if rank else ())
+
+
+@op(aliases={"dims": "axes"})
+def rot90(x: Tensor, k: int = 1, axes: Sequence[int] = [0, 1], name: str | None = None) -> Tensor:
+    """`x` turned by `k` quarters, from the first of two axes towards the second."""
+    if len(axes) != 2 or x.ndim < 2:
+        raise invalid(f"rot90 needs two axes of a tensor that has them, but got {list(axes)} of {list(x._shape)}")
+    first, second = _distinct_axes("rot90", axes, x.ndim)
+    quarters = as_int(k, "The k of rot90") % 4
+    if quarters % 2 == 0:
+        return flipped(x, axes=(first, second)) if quarters else x
+    return flipped(swapped(x, first, second), axes=(first if quarters == 1 else second,))
+
+
+@primitive(lambda g, shifts, axes: _rolled(g, shifts=tuple([-shift for shift in shifts]), axes=axes))
+def _rolled(b: Backend, x: Array, *, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
+    return layout.rotate(b, x, shifts, axes)
+
+
+@op
+def roll(x: Tensor, shifts: IntsLike, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
+    """A copy with the elements shifted cyclically along each axis, or in row-major order if there is none."""
+    steps = as_ints(shifts, "The shifts of roll")
+    axes = () if axis is None else as_ints(axis, "The axis of roll")
+    if len(steps) != (len(axes) or 1):
+        raise invalid(f"roll needs one shift for each axis, but got shifts {list(steps)} for axes {list(axes)}")
+    rank = x._array.ndim
+    if not axes or not rank:
+        return reshaped(_rolled(flat(x), shifts=steps[:1], axes=(0,)), x._shape)
+    totals: dict[int, int] = {}
+    for one, step in zip(axes, steps):
+        at = as_axis(one, rank, "roll")
+        totals[at] = totals.get(at, 0) + step
+    return _rolled(x, shifts=tuple(totals.values()), axes=tuple(totals))
+
+
+@op(mutates=True)
+def t_(input: Tensor, name: str | None = None) -> Tensor:
+    """`t`, in place."""
+    out = t(input)
+    return input if out is input else replace(input, out)
+
+
+swapaxes = swapdims = transpose
+reverse = flip
+transpose_ = inplace(transpose, reshapes=True)

@@ -1,0 +1,166 @@
+"""Diagonals and triangles."""
+
+from __future__ import annotations
+
+import math
+import operator
+
+import numpy as np
+
+from paddle_adapter.core import (
+    UNKNOWN,
+    Array,
+    Backend,
+    Number,
+    Tensor,
+    as_axis,
+    as_int,
+    constant,
+    copy,
+    current_backend,
+    full_on,
+    inplace,
+    invalid,
+    op,
+    primitive,
+    reshaped,
+    view,
+)
+from paddle_adapter.tensor.manipulation.axes import moved
+from paddle_adapter.tensor.manipulation.shapes import flat
+from paddle_adapter.tensor.manipulation.slices import along, in_zeros, with_slice
+from paddle_adapter.tensor.manipulation.subscripts import as_value, setitem
+from paddle_backends.extras import layout
+
+__all__ = ["diag", "diag_embed", "diagflat", "diagonal", "diagonal_scatter", "tril", "tril_", "triu", "triu_"]
+
+
+def _length(rows: int, columns: int, offset: int) -> int:
+    if rows is UNKNOWN or columns is UNKNOWN:
+        return UNKNOWN
+    return max(min(rows + min(offset, 0), columns - max(offset, 0)), 0)
+
+
+def _with_diagonal(x: Tensor | None, y: Tensor, shape: tuple[int, ...], offset: int, axes: tuple[int, int]) -> Tensor:
+    """A copy of `x`, or zeros of `shape`, with the last axis of `y` on a diagonal."""
+    batch = tuple([size for axis, size in enumerate(shape) if axis not in axes])
+    rows, columns, last = shape[axes[0]], shape[axes[1]], (len(batch), len(batch) + 1)
+    length = _length(rows, columns, offset)
+    start = offset if offset >= 0 else -offset * columns
+    line = slice(0, 0) if length == 0 else slice(start, start + (length - 1) * (columns + 1) + 1, columns + 1)
+    merged, key = (*batch, rows * columns), along(len(batch), line)
+    if x is None:
+        out = in_zeros(y, shape=merged, key=key)
+    else:
+        out = with_slice(reshaped(moved(x, axes, last), merged), y, key=key)
+    out = reshaped(out, (*batch, rows, columns))
+    return out if axes == last else copy(moved(out, last, axes))
+
+
+@view(lambda g, x_shape, offset, axes: _with_diagonal(None, g, x_shape, offset, axes))
+def _diagonal(b: Backend, x: Array, *, offset: int, axes: tuple[int, int]) -> Array:
+    return layout.diagonal(b, x, offset, *axes)
+
+
+def _plane(name: str, rank: int, first: int, second: int) -> tuple[int, int]:
+    axes = as_axis(first, rank, name), as_axis(second, rank, name)
+    if axes[0] == axes[1]:
+        raise invalid(f"{name} needs two different axes, but got {first} and {second} of {rank}")
+    return axes
+
+
+@op(aliases={"dim1": "axis1", "dim2": "axis2"})
+def diagonal(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None) -> Tensor:
+    """A view without the two axes, and with their diagonal as its last axis."""
+    return _diagonal(x, offset=as_int(offset, "The offset"), axes=_plane("diagonal", x._array.ndim, axis1, axis2))
+
+
+@op
+def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
+    """Square matrices on the axes `dim1` and `dim2`, with the last axis of `input` on a diagonal."""
+    if isinstance(input, list | tuple | np.ndarray):
+        input = constant(current_backend(), input)
+    axes, shape = _plane("diag_embed", input.ndim + 1, dim1, dim2), list(input._shape)
+    side = shape.pop() + abs(offset)
+    for axis in sorted(axes):
+        shape.insert(axis, side)
+    return _with_diagonal(None, input, tuple(shape), offset, axes)
+
+
+@op(aliases={"diagonal": "offset"})
+def diag(x: Tensor, offset: int = 0, padding_value: Number = 0, name: str | None = None) -> Tensor:
+    """A copy of a matrix's diagonal, or a matrix of `padding_value` with a vector on its diagonal."""
+    if x.ndim > 2:
+        raise invalid(f"diag takes a vector or a matrix, but got the shape {list(x._shape)}")
+    if x.ndim == 2:
+        return copy(_diagonal(x, offset=offset, axes=(0, 1)))
+    shape = (math.prod(x._shape) + abs(offset),) * 2
+    rest = None if padding_value == 0 else full_on(x._backend, shape, padding_value, x.dtype)
+    return _with_diagonal(rest, flat(x), shape, offset, (0, 1))
+
+
+@op
+def diagflat(x: Tensor, offset: int = 0, name: str | None = None) -> Tensor:
+    """A matrix with all elements of `x` on a diagonal."""
+    return diag(flat(x), offset)
+
+
+@op(aliases={"src": "y", "dim1": "axis1", "dim2": "axis2"})
+def diagonal_scatter(
+    x: Tensor, y: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+) -> Tensor:
+    """A copy of `x` whose `diagonal` is `y`."""
+    axes, shape = _plane("diagonal_scatter", x.ndim, axis1, axis2), x._shape
+    expected = [size for axis, size in enumerate(shape) if axis not in axes]
+    expected.append(_length(shape[axes[0]], shape[axes[1]], offset))
+    if y.ndim != len(expected) or any(map(operator.ne, y._shape, expected)):
+        raise AssertionError(f"This diagonal of {list(shape)} has the shape {expected}, but y has {list(y._shape)}")
+    return _with_diagonal(x, as_value(x, y), shape, offset, axes)
+
+
+@op
+def fill_diagonal_tensor(
+    x: Tensor, y: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1, name: str | None = None
+) -> Tensor:
+    """A copy of `x` whose `diagonal` is `y`."""
+    return diagonal_scatter(x, y, offset, dim1, dim2)
+
+
+@op(aliases={"fill_value": "value"}, mutates=True)
+def fill_diagonal_(x: Tensor, value: Number, offset: int = 0, wrap: bool = False, name: str | None = None) -> Tensor:
+    """Write `value` where all indices are equal, but for `offset` on the last. `wrap` repeats down a tall matrix."""
+    shape = x._shape
+    if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
+        raise invalid(f"fill_diagonal_ needs a matrix or equal sizes on all axes, but got {list(shape)}")
+    rows = np.arange(shape[0])
+    columns = (rows % (shape[-1] + 1) if wrap else rows) + offset
+    inside = (columns >= 0) & (columns < shape[-1]) & (columns - offset < shape[-1])
+    return setitem(x, (*[rows[inside]] * (len(shape) - 1), columns[inside]), value)
+
+
+@primitive(lambda g, offset, upper: _triangle(g, offset=offset, upper=upper))
+def _triangle(b: Backend, x: Array, *, offset: int, upper: bool) -> Array:
+    return layout.triangle(b, x, offset, upper)
+
+
+def _checked_triangle(name: str, x: Tensor, offset: int) -> Tensor:
+    if x._array.ndim < 2:
+        raise invalid(f"{name} needs 2 axes or more, but got the shape {list(x._shape)}")
+    return _triangle(x, offset=as_int(offset, "The diagonal"), upper=name == "triu")
+
+
+@op
+def tril(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
+    """A copy with zeros above a diagonal of the last two axes."""
+    return _checked_triangle("tril", x, diagonal)
+
+
+@op
+def triu(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
+    """A copy with zeros below a diagonal of the last two axes."""
+    return _checked_triangle("triu", x, diagonal)
+
+
+fill_diagonal_tensor_ = inplace(fill_diagonal_tensor)
+tril_ = inplace(tril)
+triu_ = inplace(triu)

@@ -1,0 +1,72 @@
+"""The primitives behind every slice, and padding.
+
+A key holds integers, None and forward slices within bounds, and ends with an ellipsis.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    DataType,
+    Tensor,
+    broadcast,
+    invalid,
+    primitive,
+    view,
+    wrap,
+)
+from paddle_adapter.core.host import scalar_array
+from paddle_backends.extras import layout
+
+ALL = slice(None)
+
+
+@view(lambda g, x_shape, key: in_zeros(g, shape=x_shape, key=key))
+def sliced(b: Backend, x: Array, *, key: tuple[Any, ...]) -> Array:
+    return x[key]
+
+
+@primitive(lambda g, key: sliced(g, key=key))
+def in_zeros(b: Backend, x: Array, *, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
+    out = b.xp.zeros(shape, dtype=x.dtype)
+    b.assign(out, key, x)
+    return out
+
+
+@primitive(
+    lambda g, key: with_slice(g, scalar(g._backend, 0, g.dtype), key=key),
+    lambda g, key: sliced(g, key=key),
+)
+def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> Array:
+    """A copy of `x` that has `value` at `key`."""
+    out = layout.spread(b, x, x.shape)
+    b.assign(out, key, value)
+    return out
+
+
+def scalar(b: Backend, value: Any, dtype: DataType) -> Tensor:
+    """A 0-D tensor for a Python number, for reading only."""
+    return wrap(b, scalar_array(b, value, dtype))
+
+
+def along(axis: int, item: Any) -> tuple[Any, ...]:
+    """The key that has `item` on one axis."""
+    return (*(ALL,) * axis, item, ...)
+
+
+def padded(x: Tensor, widths: Sequence[Sequence[int]], value: Any = 0) -> Tensor:
+    """A copy with `(before, after)` elements of the number `value` around each axis. A negative width crops."""
+    if any([width < 0 for pair in widths for width in pair]):
+        kept = [slice(max(-before, 0), size + min(after, 0)) for size, (before, after) in zip(x._shape, widths)]
+        if any([part.start > part.stop for part in kept]):
+            raise invalid(f"The padding {list(widths)} crops more than the shape {list(x._shape)} has")
+        x, widths = sliced(x, key=(*kept, ...)), [(max(before, 0), max(after, 0)) for before, after in widths]
+    shape = tuple([before + size + after for size, (before, after) in zip(x._shape, widths)])
+    key = (*[slice(before, before + size) for size, (before, _) in zip(x._shape, widths)], ...)
+    if value == 0:
+        return in_zeros(x, shape=shape, key=key)
+    return with_slice(broadcast(scalar(x._backend, value, x.dtype), shape=shape), x, key=key)

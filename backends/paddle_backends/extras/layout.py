@@ -1,0 +1,86 @@
+"""Copies, and views that the standard lacks. Without strided views, the latter are copies too."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from paddle_backends.extras import extra, on_host
+from paddle_backends.protocol import Array, Backend
+
+
+@extra
+def spread(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
+    """A contiguous copy of `x`, broadcast to `shape`."""
+    return b.copy(b.xp.broadcast_to(x, shape))
+
+
+@extra
+def join(b: Backend, arrays: Sequence[Array], axis: int) -> Array:
+    return b.xp.concat(arrays, axis=axis)
+
+
+@extra
+def pile(b: Backend, arrays: Sequence[Array], axis: int) -> Array:
+    return b.xp.stack(arrays, axis=axis)
+
+
+@extra
+def cut(b: Backend, x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
+    """Copies of consecutive parts."""
+    before, start, parts = (slice(None),) * axis, 0, []
+    for size in sizes:
+        parts.append(b.copy(x[(*before, slice(start, start + size), ...)]))
+        start += size
+    return parts
+
+
+@extra
+def reverse(b: Backend, x: Array, axes: tuple[int, ...]) -> Array:
+    """A flipped copy."""
+    return b.copy(b.xp.flip(x, axis=axes))
+
+
+@extra
+def rotate(b: Backend, x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
+    """A rolled copy. No axis comes twice."""
+    return b.xp.roll(x, shifts, axis=axes)
+
+
+@extra
+def windows(b: Backend, x: Array, axis: int, size: int, step: int) -> Array:
+    """A view with one window for each position of `axis`, whose elements lie on a new last axis."""
+    every = (*[slice(None)] * axis, slice(None, None, step))
+    return on_host(b, lambda x: np.lib.stride_tricks.sliding_window_view(x, size, axis)[every].copy(), x)
+
+
+@extra
+def restrided(b: Backend, flat: Array, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:
+    """A view of a contiguous vector. Strides and offset count elements, and stay within it."""
+    positions = b.xp.full((), offset, dtype=b.xp.int64)
+    for size, stride in zip(shape, strides):
+        positions = positions[..., None] + b.xp.arange(size, dtype=b.xp.int64) * stride
+    return b.xp.reshape(b.xp.take(flat, b.xp.reshape(positions, (math.prod(shape),))), shape)
+
+
+@extra
+def memory_order(b: Backend, x: Array) -> tuple[int, ...]:
+    """The axes from the largest stride to the smallest."""
+    return tuple(range(x.ndim))
+
+
+@extra
+def diagonal(b: Backend, x: Array, offset: int, first: int, second: int) -> Array:
+    """A writable view with the diagonal of two axes as its last axis."""
+    return on_host(b, lambda x: x.diagonal(offset, first, second).copy(), x)
+
+
+@extra
+def reinterpret(b: Backend, x: Array, dtype: str) -> Array:
+    """A view of the same bytes in another dtype. If the item size changes, so does the contiguous last axis."""
+    return on_host(b, lambda x: x.copy().view(dtype), x)
+
+
+@extra
+def triangle(b: Backend, x: Array, offset: int, upper: bool) -> Array:
+    return (b.xp.triu if upper else b.xp.tril)(x, k=offset)

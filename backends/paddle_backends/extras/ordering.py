@@ -1,0 +1,42 @@
+"""Sorting and ranking real values. NaN is the largest value, and equal values keep their order."""
+
+import numpy as np
+
+from paddle_backends.extras import extra, on_host
+from paddle_backends.extras.indexing import take_along
+from paddle_backends.protocol import Array, Backend
+
+
+@extra
+def sort_values(b: Backend, x: Array, axis: int, descending: bool) -> Array:
+    return b.xp.sort(x, axis=axis, descending=descending)
+
+
+@extra
+def first_in_order(b: Backend, x: Array, count: int, axis: int, descending: bool) -> Array:
+    """The int64 indices of the first `count` elements of sorted `x`."""
+    order = b.xp.argsort(x, axis=axis, descending=descending, stable=True)
+    return b.copy(order[(*[slice(None)] * axis, slice(0, count), ...)])
+
+
+@extra
+def extreme_index(b: Backend, x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
+    """The index of the first largest or smallest element. Here alone, NaN is skipped."""
+    xp = b.xp
+    if b.dtype_name(x.dtype).startswith(("float", "bfloat")):
+        x = xp.where(xp.isnan(x), xp.full((), float("-inf" if largest else "inf"), dtype=x.dtype), x)
+    return (xp.argmax if largest else xp.argmin)(x, axis=axis, keepdims=keepdims)
+
+
+@extra
+def mode_index(b: Backend, x: Array, axis: int) -> Array:
+    """The index of the last occurrence of the smallest most frequent value, with `axis` kept."""
+    order = first_in_order(b, x, x.shape[axis], axis, False)
+
+    def end_of_longest_run(values: np.ndarray) -> np.ndarray:
+        values = np.moveaxis(values, axis, -1)
+        steps = np.arange(values.shape[-1])
+        starts = np.maximum.accumulate(steps * (values != np.roll(values, 1, -1)), -1)
+        return np.expand_dims((steps - starts).argmax(-1), axis)
+
+    return take_along(b, order, on_host(b, end_of_longest_run, take_along(b, x, order, axis)), axis)

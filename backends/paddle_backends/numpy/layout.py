@@ -1,0 +1,136 @@
+"""Copies on all threads, and strided views, on NumPy."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.blocks import blocks
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.protocol import Array
+from paddle_backends.registry import load_backend
+
+LARGE = 1 << 19
+_ALL, _BACKWARDS = slice(None), slice(None, None, -1)
+
+
+def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
+    """Copy each source to its target, on all threads."""
+    limit = max(sum([target.size for target, _ in pairs]) // (2 * thread_count()), 1)
+    jobs = [(target[key], source[key]) for target, source in pairs for key in blocks(target.shape, limit)]
+    for_each(lambda job: np.copyto(*job), jobs)
+
+
+@NumpyBackend.extra
+def spread(x: Array, shape: tuple[int, ...]) -> Array:
+    out = np.empty(shape, x.dtype)
+    if out.size < LARGE:
+        out[...] = x
+    else:
+        _copy_all([(out, np.broadcast_to(x, shape))])
+    return out
+
+
+def _parts(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
+    before, start, parts = (_ALL,) * axis, 0, []
+    for size in sizes:
+        parts.append(x[(*before, slice(start, start + size))])
+        start += size
+    return parts
+
+
+@NumpyBackend.extra
+def join(arrays: Sequence[Array], axis: int) -> Array:
+    first = arrays[0]
+    if first.size * len(arrays) < LARGE or first.size < LARGE // 32:
+        return np.concatenate(arrays, axis)
+    before, after = first.shape[:axis], first.shape[axis + 1 :]
+    if any([array.shape[:axis] != before or array.shape[axis + 1 :] != after for array in arrays]):
+        raise ValueError("the shapes differ")
+    sizes = [array.shape[axis] for array in arrays]
+    out = np.empty((*before, sum(sizes), *after), first.dtype)
+    _copy_all(list(zip(_parts(out, sizes, axis), arrays)))
+    return out
+
+
+@NumpyBackend.extra
+def pile(arrays: Sequence[Array], axis: int) -> Array:
+    if axis == 0 and arrays[0].size < LARGE // 32:
+        return np.array(arrays)
+    key = (*(_ALL,) * axis, None)
+    return join([array[key] for array in arrays], axis)
+
+
+@NumpyBackend.extra
+def cut(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
+    parts = _parts(x, sizes, axis)
+    if x.size < LARGE:
+        return list(map(np.ndarray.copy, parts))
+    outs = [np.empty(part.shape, x.dtype) for part in parts]
+    _copy_all(list(zip(outs, parts)))
+    return outs
+
+
+@NumpyBackend.extra
+def reverse(x: Array, axes: tuple[int, ...]) -> Array:
+    key: list[Any] = [_ALL] * x.ndim
+    for axis in axes:
+        key[axis] = _BACKWARDS
+    return spread(x[tuple(key)], x.shape)
+
+
+@NumpyBackend.extra
+def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
+    moves = [[(_ALL, _ALL)]] * x.ndim
+    for shift, axis in zip(shifts, axes):
+        if shift := shift % (x.shape[axis] or 1):
+            moves[axis] = [(slice(shift, None), slice(-shift)), (slice(shift), slice(-shift, None))]
+    out = np.empty(x.shape, x.dtype)
+    keys = [tuple(zip(*move)) for move in itertools.product(*moves)]
+    if x.size < LARGE:
+        for target, source in keys:
+            out[target] = x[source]
+    else:
+        _copy_all([(out[target], x[source]) for target, source in keys])
+    return out
+
+
+def _with_strides(x: Array, shape: Sequence[int], strides: Sequence[int]) -> Array:
+    if x.flags.c_contiguous and math.prod(shape):
+        return np.ndarray(shape, x.dtype, x, 0, strides)
+    # The array interface cannot describe the dtypes of ml_dtypes.
+    return np.lib.stride_tricks.as_strided(x.view(f"V{x.itemsize}"), shape, strides).view(x.dtype)
+
+
+@NumpyBackend.extra
+def windows(x: Array, axis: int, size: int, step: int) -> Array:
+    shape, strides = [*x.shape, size], [*x.strides, x.strides[axis]]
+    shape[axis] = (shape[axis] - size) // step + 1
+    strides[axis] *= step
+    return _with_strides(x, shape, strides)
+
+
+@NumpyBackend.extra
+def restrided(flat: Array, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:
+    return _with_strides(flat[offset:], shape, [stride * flat.itemsize for stride in strides])
+
+
+@NumpyBackend.extra
+def memory_order(x: Array) -> tuple[int, ...]:
+    return tuple(sorted(range(x.ndim), key=x.strides.__getitem__, reverse=True))
+
+
+@NumpyBackend.extra
+def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
+    out = x.diagonal(offset, first, second)
+    if x.flags.writeable:
+        out.setflags(True)
+    return out
+
+
+@NumpyBackend.extra
+def reinterpret(x: Array, dtype: str) -> Array:
+    return x.view(load_backend("numpy").native_dtype(dtype))
