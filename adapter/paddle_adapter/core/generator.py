@@ -2,21 +2,126 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+import os
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from paddle_adapter.core.dtypes import DataType, native
+from paddle_adapter.core.host import host_dtype
+from paddle_adapter.core.places import PlaceLike, backend_at
+from paddle_adapter.core.tensor import Tensor, wrap
+from paddle_backends import Backend
+from paddle_backends.quiet import quiet
+
+Stream: TypeAlias = "np.random.Generator"
+Sampler: TypeAlias = Callable[..., object]
+"""`sample(stream, out, *parameters)` fills the flat array `out`, in which half types are float32."""
 
 if TYPE_CHECKING:
-    from numpy.random import Generator
+    from collections.abc import Mapping
 
-_generator: Generator | None = None
-
-
-def generator() -> Generator:
-    return _generator or reseed(None)
+# Each block of a large draw has a stream of its own, so the numbers do not depend on the thread count.
+_BLOCK = 1 << 17
 
 
-def reseed(seed: int | None) -> Generator:
-    global _generator
-    from numpy.random import SFC64, Generator
+def new_stream(seed: Any) -> Stream:
+    return np.random.Generator(np.random.SFC64(seed))
 
-    _generator = Generator(SFC64(None if seed is None else seed % 2**64))
-    return _generator
+
+class GeneratorState(NamedTuple):
+    """A point in a generator's sequence."""
+
+    seed: int
+    bits: Mapping[str, Any]
+
+    def current_seed(self) -> int:
+        return self.seed
+
+
+class Generator:
+    """A sequence of random numbers. Until it is given a seed, the operating system picks one."""
+
+    def __init__(self, device: PlaceLike | None = None) -> None:
+        if device is not None:
+            backend_at(device)
+        self.seed()
+
+    @cached_property
+    def stream(self) -> Stream:  # on first use, since numpy.random is slow to import
+        return new_stream(self._seed)
+
+    def manual_seed(self, seed: int) -> Generator:
+        """Start again from `seed`."""
+        self._seed = int(seed) % 2**64
+        vars(self).pop("stream", None)
+        return self
+
+    def seed(self) -> int:
+        """Start again from a seed that the operating system picks, and give that seed."""
+        return self.manual_seed(int.from_bytes(os.urandom(8))).initial_seed()
+
+    def initial_seed(self) -> int:
+        return self._seed
+
+    def get_state(self) -> GeneratorState:
+        return GeneratorState(self._seed, self.stream.bit_generator.state)
+
+    def set_state(self, state: GeneratorState) -> None:
+        self._seed, self.stream.bit_generator.state = state
+
+    def random(self) -> int:
+        """The next 64 random bits."""
+        return int(self.stream.bit_generator.random_raw())
+
+
+default_generator = Generator()
+
+
+def generator() -> Stream:
+    return default_generator.stream
+
+
+def reseed(seed: int) -> Stream:
+    return default_generator.manual_seed(seed).stream
+
+
+def draw(
+    b: Backend,
+    shape: tuple[int, ...],
+    dtype: DataType,
+    sample: Sampler,
+    *parameters: np.ndarray,
+    stream: Stream | None = None,
+) -> Tensor:
+    """A random tensor on `b`. Each of `parameters` is flat, with one value for each element."""
+    if not b.holds_data:
+        return wrap(b, b.xp.empty(shape, dtype=native(b, dtype)))
+    stream = stream or default_generator.stream
+    size = math.prod(shape)
+    flat = np.empty(size, host_dtype(dtype))
+    if size <= _BLOCK and not dtype.is_half:
+        quiet().run(sample, stream, flat, *parameters)
+    else:
+        _fill_blocks(stream, flat, dtype.is_half, sample, parameters)
+    return wrap(b, b.from_host(flat.reshape(shape)))
+
+
+def _fill_blocks(
+    stream: Stream, flat: np.ndarray, is_half: bool, sample: Sampler, parameters: tuple[np.ndarray, ...]
+) -> None:
+    from paddle_backends.numpy.threads import for_each
+
+    key = int(stream.bit_generator.random_raw()) if flat.size > _BLOCK else None
+
+    def fill(start: int) -> None:
+        span = slice(start, start + _BLOCK)
+        out = np.empty(flat[span].size, np.float32) if is_half else flat[span]
+        sample(stream if key is None else new_stream([key, start]), out, *[values[span] for values in parameters])
+        if is_half:
+            flat[span] = out
+
+    for_each(fill, range(0, flat.size, _BLOCK))

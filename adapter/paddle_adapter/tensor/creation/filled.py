@@ -1,19 +1,189 @@
-"""Tensors that hold one value."""
+"""Tensors that hold one value, or none yet."""
 
 from __future__ import annotations
 
-from paddle_adapter.core import DTypeLike, IntsLike, Tensor, as_dtype, as_shape, current_backend, full_on, op
+from typing import Any
 
-__all__ = ["ones", "zeros"]
+from paddle_adapter.core import (
+    UNKNOWN,
+    Backend,
+    DataType,
+    DTypeLike,
+    IntsLike,
+    Number,
+    PlaceLike,
+    Tensor,
+    as_dtype,
+    as_number,
+    as_shape,
+    full_on,
+    native,
+    op,
+    wrap,
+    write_out,
+)
+from paddle_adapter.core.dtypes import bool_, complex128
+from paddle_adapter.tensor.creation.options import destination, leaf, spread_sizes
+
+__all__ = ["create_tensor", "empty", "empty_like", "full", "full_like", "ones", "ones_like", "zeros", "zeros_like"]
+
+_DTYPE_OF_FILL = {bool: bool_, complex: complex128}
+
+
+def empty_on(b: Backend, shape: tuple[int, ...], dtype: DataType) -> Tensor:
+    return wrap(b, b.xp.empty(shape, dtype=native(b, dtype)))
+
+
+def fill_number(value: Any) -> Any:
+    """The Python number for a fill value, which may be a tensor or a string such as "inf"."""
+    if isinstance(value, str):
+        return int(value) if value.lstrip("+-").isdigit() else float(value)
+    number = as_number(value, "The fill value")
+    return 0 if number is UNKNOWN else number
 
 
 @op
-def zeros(shape: IntsLike, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+@spread_sizes
+def zeros(
+    shape: IntsLike,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
     """A tensor of zeros."""
-    return full_on(current_backend(), as_shape(shape, "zeros"), 0, as_dtype(dtype))
+    return leaf(full_on(destination(device, pin_memory), as_shape(shape, "zeros"), 0, as_dtype(dtype)), requires_grad)
 
 
 @op
-def ones(shape: IntsLike, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+def zeros_like(
+    x: Tensor,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A tensor of zeros, with the shape of `x` and by default its dtype and place."""
+    b = destination(device, pin_memory, x._backend)
+    return leaf(full_on(b, x._shape, 0, as_dtype(dtype, x.dtype)), requires_grad)
+
+
+@op
+@spread_sizes
+def ones(
+    shape: IntsLike,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
     """A tensor of ones."""
-    return full_on(current_backend(), as_shape(shape, "ones"), 1, as_dtype(dtype))
+    return leaf(full_on(destination(device, pin_memory), as_shape(shape, "ones"), 1, as_dtype(dtype)), requires_grad)
+
+
+@op
+def ones_like(
+    x: Tensor,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A tensor of ones, with the shape of `x` and by default its dtype and place."""
+    b = destination(device, pin_memory, x._backend)
+    return leaf(full_on(b, x._shape, 1, as_dtype(dtype, x.dtype)), requires_grad)
+
+
+@op
+@spread_sizes
+def empty(
+    shape: IntsLike,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A tensor whose values are not set."""
+    return leaf(empty_on(destination(device, pin_memory), as_shape(shape, "empty"), as_dtype(dtype)), requires_grad)
+
+
+@op
+def empty_like(
+    x: Tensor,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A tensor whose values are not set, with the shape of `x` and by default its dtype and place."""
+    b = destination(device, pin_memory, x._backend)
+    return leaf(empty_on(b, x._shape, as_dtype(dtype, x.dtype)), requires_grad)
+
+
+@op
+def full(
+    shape: IntsLike,
+    fill_value: Number | str | Tensor,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A tensor of one value. An integer value still gives the default float dtype."""
+    target = as_dtype(dtype, _DTYPE_OF_FILL.get(type(fill_value)))
+    b = destination(device, pin_memory, fill_value._backend if isinstance(fill_value, Tensor) else None)
+    return leaf(full_on(b, as_shape(shape, "full"), fill_number(fill_value), target), requires_grad)
+
+
+@op
+def full_like(
+    x: Tensor,
+    fill_value: Number | str | Tensor,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A tensor of one value, with the shape of `x` and by default its dtype and place."""
+    b = destination(device, pin_memory, x._backend)
+    return leaf(full_on(b, x._shape, fill_number(fill_value), as_dtype(dtype, x.dtype)), requires_grad)
+
+
+@op
+def fill_constant(
+    shape: IntsLike,
+    dtype: DTypeLike,
+    value: Number | str | Tensor,
+    force_cpu: bool = False,
+    out: Tensor | None = None,
+    place: PlaceLike | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """The older spelling of `full`."""
+    return write_out(out, full(shape, value, dtype, device="cpu" if force_cpu else place))
+
+
+@op
+def create_tensor(dtype: DTypeLike, name: str | None = None, persistable: bool = False) -> Tensor:
+    """A tensor with no elements, for `assign` to write to."""
+    out = empty([0], dtype)
+    out.persistable = persistable
+    if name:
+        out.name = name
+    return out

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from paddle_adapter.core import (
     Backend,
+    DataType,
     DTypeLike,
     PlaceLike,
     Tensor,
@@ -15,43 +18,115 @@ from paddle_adapter.core import (
     constant,
     copy,
     op,
+    to_host,
     wrap,
+    write_out,
+    wrong_type,
 )
-from paddle_adapter.core.graph import Node, attach, edge, grad_enabled
-from paddle_adapter.core.tensor import shared_storage
+from paddle_adapter.core.host import read
+from paddle_adapter.tensor.creation.exchange import from_dlpack, from_native, moved, owner_of
+from paddle_adapter.tensor.creation.filled import empty_on
+from paddle_adapter.tensor.creation.options import destination, leaf
 
-__all__ = ["clone", "to_tensor"]
+__all__ = ["as_tensor", "asarray", "assign", "clone", "from_numpy", "to_tensor"]
 
-
-def moved(x: Tensor, b: Backend) -> Tensor:
-    """`x` on another backend or place, with its history, sharing memory where it can."""
-    source = x._backend
-    if b is source:
-        return x
-    out = wrap(b, b.from_host(source.to_host(x._array)))
-    if b.place == source.place:
-        out._storage = shared_storage(x)
-    if not x.stop_gradient and grad_enabled():
-        attach(out, Node("to", (edge(x),), lambda grad, _: (moved(grad, source),)))
-    return out
+_KEPT_AS_THEY_ARE = frozenset(map(np.dtype, "?BbhiqefdFD"))
 
 
-@op
+def _stand_ins(data: Any) -> Any:
+    """Nested lists with zeros in the place of tensors, whose values shape inference lacks."""
+    if isinstance(data, (list, tuple)):
+        return [_stand_ins(item) for item in data]
+    if isinstance(data, Tensor):
+        return np.zeros(data._shape, "float32" if data.dtype.is_half else data.dtype.label)
+    return data
+
+
+def tensor_on(b: Backend, data: Any, dtype: DataType | None) -> Tensor:
+    """A tensor on `b`, without history, with a copy of anything that users give as data."""
+    if type(data) is np.ndarray and dtype is None and data.dtype in _KEPT_AS_THEY_ARE:
+        return wrap(b, b.from_host(data.copy()))
+    if isinstance(data, Tensor):
+        if not b.holds_data:
+            return empty_on(b, data._shape, dtype or data.dtype)
+        values = moved(wrap(data._backend, data._array), b)
+        return copy(values) if dtype is None or dtype is data.dtype else as_type(values, dtype)
+    if hasattr(data, "__dlpack__") and not isinstance(data, np.ndarray):
+        if owner_of(data):
+            data = to_host(from_native(data))
+        elif not hasattr(data, "__array__"):
+            data = np.from_dlpack(data)
+    return constant(b, data if b.holds_data else _stand_ins(data), dtype)
+
+
+@op(aliases={"device": "place"})
 def to_tensor(
     data: Any, dtype: DTypeLike | None = None, place: PlaceLike | None = None, stop_gradient: bool = True
 ) -> Tensor:
     """A new leaf with a copy of a number, nested list, array or tensor."""
-    target = None if dtype is None else as_dtype(dtype)
-    if isinstance(data, Tensor):
-        values = moved(wrap(data._backend, data._array), backend_at(place, data._backend))
-        out = copy(values) if target in (None, data.dtype) else as_type(values, as_dtype(target))
-    else:
-        out = constant(backend_at(place), data, target)
+    b = backend_at(place, data._backend if isinstance(data, Tensor) else None)
+    out = tensor_on(b, data, None if dtype is None else as_dtype(dtype))
     out.stop_gradient = stop_gradient
     return out
+
+
+as_tensor = to_tensor
+
+
+@op
+def tensor(
+    data: Any,
+    dtype: DTypeLike | None = None,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """`to_tensor` with PyTorch's keywords. Calling the module `paddle.tensor` calls this."""
+    b = destination(device, pin_memory, data._backend if isinstance(data, Tensor) else None)
+    return leaf(tensor_on(b, data, None if dtype is None else as_dtype(dtype)), requires_grad)
+
+
+@op
+def from_numpy(ndarray: np.ndarray) -> Tensor:
+    """A copy of a NumPy array; `from_dlpack` shares one."""
+    if not isinstance(ndarray, np.ndarray):
+        raise wrong_type(f"from_numpy needs a numpy.ndarray, not {type(ndarray).__name__}")
+    return to_tensor(ndarray)
+
+
+@op
+def asarray(
+    obj: Any,
+    *,
+    dtype: DTypeLike | None = None,
+    device: PlaceLike | None = None,
+    copy: bool | None = None,
+    requires_grad: bool = False,
+) -> Tensor:
+    """A copy of `obj`; with `copy=False`, a tensor in its memory."""
+    if copy is not False:
+        return tensor(obj, dtype, device, requires_grad)
+    out = from_dlpack(obj, device=device, copy=False)
+    if as_dtype(dtype, out.dtype) is not out.dtype:
+        raise ValueError(f"(InvalidArgument) asarray needs a copy to turn {out.dtype} into {dtype}, but copy is False")
+    return leaf(out, requires_grad)
 
 
 @op
 def clone(x: Tensor, name: str | None = None) -> Tensor:
     """A copy that passes gradients back."""
     return copy(x)
+
+
+@op
+def _assigned(x: Any, b: Backend | None) -> Tensor:
+    if isinstance(x, Tensor):
+        return copy(x)
+    b = b if b is not None and backend_at(None).holds_data else backend_at(None)
+    values = x if b.holds_data else _stand_ins(x)
+    return wrap(b, b.from_host(read(np.asarray(values) if isinstance(x, np.ndarray) else np.atleast_1d(values))))
+
+
+def assign(x: Any, output: Tensor | None = None) -> Tensor:
+    """A copy of `x`, or `output` made to hold it. As in NumPy, Python floats are float64; a number has shape [1]."""
+    return write_out(output, _assigned(x, None if output is None else output._backend))

@@ -1,57 +1,96 @@
-"""Tensor's attributes, and its conversions to Python, NumPy and other dtypes."""
+"""A tensor as Python values, or as another library's array."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, DTypeLike, Tensor, as_dtype, as_number, as_type, op, to_host
+from paddle_adapter.core import UNKNOWN, Tensor, invalid, out_of_range, to_host
 from paddle_adapter.core.dtypes import bfloat16
-from paddle_adapter.core.places import Place, place_of
-from paddle_adapter.tensor import creation
-from paddle_adapter.tensor.creation.from_data import moved
+from paddle_adapter.tensor.creation.exchange import moved, to_native
 from paddle_backends import load_backend
 
 
-@op
-def astype(x: Tensor, dtype: DTypeLike) -> Tensor:
-    """`x` in `dtype`; `x` itself if it has it."""
-    return as_type(x, as_dtype(dtype))
+class NotAScalar(AssertionError, ValueError, TypeError):
+    """Paddle raises the first, and NumPy and PyTorch code catches the others."""
+
+
+def _only_value(x: Any, wanted: str) -> Any:
+    b = x._backend
+    if not b.holds_data:
+        return bool(UNKNOWN)  # raises
+    array = b.to_host(x._array)
+    if array.size != 1:
+        raise NotAScalar(f"Only a tensor of one element converts to {wanted}, but this has shape {list(array.shape)}")
+    return array.item()
 
 
 class ConversionMethods:
-    astype = astype
-    clone = creation.clone
-
-    @property
-    def shape(self: Any) -> list[int]:
-        return [-1 if size is UNKNOWN else size for size in self._array.shape]
-
-    @property
-    def place(self: Any) -> Place:
-        return place_of(self._backend)
-
-    def numpy(self: Any) -> np.ndarray:
-        """A copy as a NumPy array; bfloat16 comes as uint16 bits."""
-        array = to_host(self).copy()
-        return array.view(np.uint16) if self.dtype is bfloat16 else array
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
-        return np.asarray(self.numpy(), dtype)
+    to_native = to_native
 
     def to_backend(self: Any, name: str) -> Tensor:
         """This tensor on the named backend, with its history, sharing memory where it can."""
         return moved(self, load_backend(name))
 
-    def item(self) -> Any:
-        return as_number(self, "The tensor")
+    def numpy(self: Any) -> np.ndarray:
+        """A copy as a NumPy array; bfloat16 comes as uint16 bits."""
+        array = self._backend.to_host(self._array).copy()
+        return array.view(np.uint16) if self.dtype is bfloat16 else array
+
+    def __array__(self: Any, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        if copy is False:
+            raise ValueError("NumPy gets a copy of a Tensor; numpy.from_dlpack shares its memory")
+        if dtype is None or (self.dtype is bfloat16 and dtype == np.uint16):
+            return self.numpy()
+        return to_host(self).astype(dtype, "C")
+
+    def __dlpack__(self: Any, **options: Any) -> Any:
+        if not self.stop_gradient:
+            raise BufferError("Cannot export a tensor that needs gradients; detach() it first")
+        return to_native(self).__dlpack__(**options)
+
+    def __dlpack_device__(self: Any) -> tuple[int, int]:
+        return self._array.__dlpack_device__()
+
+    def tolist(self: Any) -> Any:
+        """The values as nested lists of Python numbers."""
+        return self._backend.to_host(self._array).tolist()
+
+    def item(self: Any, *args: int) -> Any:
+        """One element as a Python number: the only one, that at a flat position, or that at an index per axis."""
+        array = self._backend.to_host(self._array)
+        try:
+            return array.item(*args)
+        except IndexError as error:
+            raise out_of_range(f"item{args} of the shape {list(array.shape)}: {error}") from None
+        except ValueError:
+            raise invalid(
+                f"item got {len(args)} indices for the shape {list(array.shape)}; it needs one element, "
+                "one flat position, or an index for each axis"
+            ) from None
 
     def __bool__(self) -> bool:
-        return bool(self.item())
+        return bool(_only_value(self, "bool"))
 
     def __float__(self) -> float:
-        return float(self.item())
+        return float(_only_value(self, "float"))
 
     def __int__(self) -> int:
-        return int(self.item())
+        return int(_only_value(self, "int"))
+
+    def __complex__(self) -> complex:
+        return complex(_only_value(self, "complex"))
+
+    def __index__(self: Any) -> int:
+        if self.dtype.kind not in "ib":
+            raise TypeError(f"Only an integer tensor is an index, but this is {self.dtype.label}")
+        return int(_only_value(self, "an index"))
+
+    def __format__(self: Any, format_spec: str) -> str:
+        if not self._backend.holds_data or (self.ndim and not format_spec):
+            return str(self)
+        if math.prod(self._shape) == 1:
+            return format(self.item(), format_spec)
+        raise TypeError(f"The format {format_spec!r} needs one element, but the shape is {list(self._shape)}")

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from paddle_adapter.core import tensor as core
 from paddle_adapter.tensor.methods.arithmetic import ArithmeticMethods
+from paddle_adapter.tensor.methods.attributes import AttributeMethods
+from paddle_adapter.tensor.methods.casts import CastMethods
+from paddle_adapter.tensor.methods.construction import ConstructionMethods
 from paddle_adapter.tensor.methods.conversion import ConversionMethods
 from paddle_adapter.tensor.methods.gradients import GradientMethods
 from paddle_adapter.tensor.methods.linalg import LinalgMethods
@@ -11,7 +14,15 @@ from paddle_adapter.tensor.methods.manipulation import ManipulationMethods
 
 
 class Tensor(
-    ArithmeticMethods, ManipulationMethods, LinalgMethods, ConversionMethods, GradientMethods, core.TensorData
+    ArithmeticMethods,
+    ManipulationMethods,
+    LinalgMethods,
+    AttributeMethods,
+    CastMethods,
+    ConstructionMethods,
+    ConversionMethods,
+    GradientMethods,
+    core.TensorData,
 ):
     """An array on some backend, with its place in the tape."""
 

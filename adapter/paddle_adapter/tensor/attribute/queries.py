@@ -1,0 +1,90 @@
+"""Questions about a tensor's shape and dtype."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, TypeGuard
+
+import numpy as np
+
+from paddle_adapter.core import DataType, IntsLike, Tensor, as_shape, full_on, op, wrap, wrong_type
+
+__all__ = [
+    "check_shape",
+    "is_complex",
+    "is_empty",
+    "is_floating_point",
+    "is_integer",
+    "is_tensor",
+    "numel",
+    "rank",
+    "shape",
+    "tolist",
+]
+
+
+def _fact(x: Tensor, value: Any, dtype: DataType) -> Tensor:
+    b = x._backend
+    if not b.holds_data:
+        return full_on(b, (len(value),) if isinstance(value, tuple) else (), 0, dtype)
+    return wrap(b, b.from_host(np.array(value, dtype.label)))
+
+
+@op
+def shape(input: Tensor) -> Tensor:
+    """The shape, as an int64 tensor."""
+    return _fact(input, input._shape, DataType.INT64)
+
+
+@op
+def rank(input: Tensor) -> Tensor:
+    """The number of axes, as a 0-D int64 tensor."""
+    return _fact(input, len(input._shape), DataType.INT64)
+
+
+@op
+def numel(x: Tensor, name: str | None = None) -> Tensor:
+    """The number of elements, as a 0-D int64 tensor."""
+    return _fact(x, math.prod(x._shape), DataType.INT64)
+
+
+@op
+def is_empty(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether there are no elements, as a 0-D bool tensor."""
+    return _fact(x, 0 in x._shape, DataType.BOOL)
+
+
+def is_tensor(x: object = None, *, obj: object = None) -> TypeGuard[Tensor]:
+    """Whether `x`, or in PyTorch's spelling `obj`, is a Tensor."""
+    return isinstance(x if obj is None else obj, Tensor)
+
+
+def _dtype_of(name: str, x: object) -> DataType:
+    if not isinstance(x, Tensor):
+        raise wrong_type(f"{name} needs a Tensor, not {type(x).__name__}")
+    return x.dtype
+
+
+def is_complex(x: Tensor | None = None, *, input: Tensor | None = None) -> bool:
+    """Whether the dtype is complex."""
+    return _dtype_of("is_complex", x if input is None else input).kind == "c"
+
+
+def is_floating_point(x: Tensor | None = None, *, input: Tensor | None = None) -> bool:
+    """Whether the dtype is float16, bfloat16, float32 or float64."""
+    return _dtype_of("is_floating_point", x if input is None else input).kind == "f"
+
+
+def is_integer(x: Tensor) -> bool:
+    """Whether the dtype is an integer one; bool is not."""
+    return _dtype_of("is_integer", x).kind == "i"
+
+
+def check_shape(shape: IntsLike, op_name: str = "a new tensor") -> None:
+    """Raise unless `shape` is a valid shape for a new tensor."""
+    as_shape(shape, op_name)
+
+
+def tolist(x: Tensor) -> Any:
+    """The values as nested lists of Python numbers."""
+    return x.tolist()

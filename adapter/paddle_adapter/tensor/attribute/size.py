@@ -1,0 +1,59 @@
+"""What `Tensor.shape` and `Tensor.size` give."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from paddle_adapter.core import out_of_range
+
+__all__ = ["Size"]
+
+
+class Size(list[int]):
+    """A shape. It is a list that also equals, and joins with, tuples."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"paddle.Size({list(self)})"
+
+    def __eq__(self, other: object) -> bool:
+        return list.__eq__(self, list(other) if isinstance(other, tuple) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return list.__ne__(self, list(other) if isinstance(other, tuple) else other)
+
+    def __getitem__(self, key: Any) -> Any:
+        return Size(list.__getitem__(self, key)) if type(key) is slice else list.__getitem__(self, key)
+
+    def __add__(self, other: Iterable[Any]) -> Size:  # type: ignore[override]
+        return Size([*self, *other]) if isinstance(other, (list, tuple)) else NotImplemented
+
+    def __radd__(self, other: Iterable[Any]) -> Size:
+        return Size([*other, *self]) if isinstance(other, (list, tuple)) else NotImplemented
+
+    def __mul__(self, times: Any) -> Size:
+        return Size(list(self) * times)
+
+    __rmul__ = __mul__
+
+    def numel(self) -> int:
+        return math.prod(self)
+
+
+class ElementCount(int):
+    """Paddle's `x.size` is the number of elements, and PyTorch's `x.size()` the shape. This is both."""
+
+    sizes: Size
+
+    def __call__(self, dim: int | None = None) -> Any:
+        if dim is None:
+            return self.sizes
+        if not -len(self.sizes) <= dim < len(self.sizes):
+            raise out_of_range(f"size got dim {dim} for the shape {list(self.sizes)}")
+        return self.sizes[dim]
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        return int, (int(self),)

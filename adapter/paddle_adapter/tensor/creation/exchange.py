@@ -1,0 +1,122 @@
+"""Sharing memory with other backends and other libraries."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import Array, Backend, PlaceLike, Tensor, backend_at, current_backend, wrap, wrong_type
+from paddle_adapter.core import copy as copied
+from paddle_adapter.core.graph import Node, attach, edge, grad_enabled
+from paddle_adapter.core.tensor import shared_storage
+from paddle_backends import available_backends, load_backend
+
+__all__ = ["from_dlpack", "from_native", "to_dlpack"]
+
+_DLPACK_CPU = 1
+
+
+def moved(x: Tensor, b: Backend) -> Tensor:
+    """`x` on another backend or place, with its history, sharing memory where it can."""
+    source = x._backend
+    if b is source:
+        return x
+    out = wrap(b, b.from_host(source.to_host(x._array)))
+    if b.place == source.place:
+        out._storage = shared_storage(x)
+    if not x.stop_gradient and grad_enabled():
+        attach(out, Node("to", (edge(x),), lambda grad, _: (moved(grad, source),)))
+    return out
+
+
+@cache
+def _backend_named_like(array_type: type) -> Backend | None:
+    libraries = {base.__module__.partition(".")[0] for base in array_type.__mro__}
+    return next((load_backend(name) for name in available_backends() if name in libraries), None)
+
+
+def owner_of(array: Any) -> Backend | None:
+    """The backend whose library made `array`, on the array's place."""
+    b = current_backend()
+    if not b.holds_data or not b.owns(array):
+        named = load_backend("numpy") if isinstance(array, np.ndarray) else _backend_named_like(type(array))  # type: ignore[arg-type]
+        if named is None or not named.owns(array):
+            return None
+        b = named
+    return b.on(next((place for place, device in b.devices().items() if device == array.device), "cpu"))
+
+
+def _borrowing(b: Backend, array: Array) -> Tensor:
+    out = wrap(b, array)
+    shared_storage(out)
+    return out
+
+
+def from_native(array: Array) -> Tensor:
+    """A tensor that shares the memory of a NumPy array, a torch tensor or another backend's array, on that backend."""
+    b = owner_of(array)
+    if b is None:
+        raise wrong_type(f"from_native needs an array of an installed backend, not {type(array).__name__}")
+    return _borrowing(b, b.adopt(array))
+
+
+def to_native(x: Tensor) -> Array:
+    """The backend's own array, which shares the memory of `x` and has no history."""
+    shared_storage(x)
+    return x._backend.adopt(x._array)[...]  # a view, so that reshaping it in place leaves `x` alone
+
+
+def to_dlpack(x: Tensor) -> Any:
+    """A DLPack capsule that shares the memory of `x`."""
+    if not isinstance(x, Tensor):
+        raise wrong_type(f"to_dlpack needs a Tensor, not {type(x).__name__}")
+    return to_native(x).__dlpack__()
+
+
+class _Capsule:
+    """A bare capsule, behind the protocol that array libraries expect."""
+
+    def __init__(self, capsule: object) -> None:
+        self.capsule = capsule
+
+    def __dlpack__(self, **options: object) -> object:
+        return self.capsule
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return _DLPACK_CPU, 0
+
+
+class _Writable:
+    """NumPy takes a bare capsule as read-only, since the capsule cannot say. Paddle and torch write to it."""
+
+    def __init__(self, array: np.ndarray) -> None:
+        self.array, interface = array, array.__array_interface__
+        self.__array_interface__ = {**interface, "data": (interface["data"][0], False)}
+
+
+def shared_with(b: Backend, array: np.ndarray) -> Tensor:
+    """A tensor on `b` in the memory of a host array, or in a copy if that is read-only."""
+    return _borrowing(b, b.from_host(array if array.flags.writeable else array.copy()))
+
+
+def from_dlpack(dlpack: Any, *, device: PlaceLike | None = None, copy: bool | None = None) -> Tensor:
+    """A tensor on the current backend that shares the memory of a DLPack capsule or of an array that gives one."""
+    b = backend_at(device)
+    if type(dlpack).__name__ == "PyCapsule":
+        host = np.asarray(_Writable(np.from_dlpack(_Capsule(dlpack))))  # type: ignore[arg-type]
+    elif not hasattr(dlpack, "__dlpack__"):
+        raise wrong_type(f"from_dlpack needs a capsule or an object with __dlpack__, not {type(dlpack).__name__}")
+    elif isinstance(dlpack, Tensor) or (not isinstance(dlpack, np.ndarray) and owner_of(dlpack)):
+        source = dlpack.detach() if isinstance(dlpack, Tensor) else from_native(dlpack)
+        out = moved(source, b if device or b.name != source._backend.name else source._backend)
+        if copy is False and out._backend.place != source._backend.place:
+            raise BufferError(f"Moving from {source._backend.place} to {b.place} needs a copy, but copy is False")
+        return copied(out) if copy else out
+    else:
+        host = dlpack if isinstance(dlpack, np.ndarray) else np.from_dlpack(dlpack)
+    out = shared_with(b, host)
+    if copy is False and host.size and not np.may_share_memory(host, b.to_host(out._array)):
+        raise BufferError(f"{b} cannot share this read-only, reversed or distant memory, but copy is False")
+    return copied(out) if copy else out

@@ -1,0 +1,195 @@
+"""Tensors whose values follow from their positions."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import (
+    UNKNOWN,
+    Backend,
+    DataType,
+    DTypeLike,
+    IntLike,
+    PlaceLike,
+    Tensor,
+    as_dtype,
+    as_number,
+    as_shape,
+    constant,
+    current_backend,
+    invalid,
+    native,
+    op,
+    wrap,
+)
+from paddle_adapter.core.dtypes import int64
+from paddle_adapter.core.host import host_dtype
+from paddle_adapter.tensor.creation.filled import empty_on
+from paddle_adapter.tensor.creation.options import destination, leaf
+from paddle_backends.extras.sequences import progression
+from paddle_backends.quiet import quiet
+
+__all__ = ["arange", "eye", "linspace", "logspace", "range", "tril_indices", "triu_indices"]
+
+
+def _backend_of(*arguments: object) -> Backend | None:
+    for argument in arguments:
+        if isinstance(argument, Tensor):
+            return argument._backend
+    return None
+
+
+def _is_integer(value: object) -> bool:
+    return value.dtype.kind in "ib" if isinstance(value, Tensor) else isinstance(value, (int, np.integer))
+
+
+def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataType, *, closed: bool) -> Tensor:
+    start, end, step = numbers = [as_number(bound, "A bound or step") for bound in bounds]
+    if start is UNKNOWN or end is UNKNOWN or step is UNKNOWN:
+        return empty_on(b, (UNKNOWN,), dtype)
+    if not all(map(math.isfinite, numbers)):
+        raise invalid(f"{name} needs finite numbers, but got start {start}, end {end} and step {step}")
+    if dtype.kind == "i":
+        start, end, step = int(start), int(end), int(step)
+    if step == 0:
+        raise invalid(f"{name} needs a step that is not 0 in {dtype.label}, but got {numbers[2]}")
+    if type(start) is type(end) is type(step) is int:
+        count = (end - start) // step + 1 if closed else -((start - end) // step)
+    else:
+        steps = (end - start) / step
+        # Rounding error must neither add the open end nor drop the closed one.
+        whole = round(steps) if math.isclose(steps, round(steps), rel_tol=1e-14) else steps
+        count = math.floor(whole) + 1 if closed else math.ceil(whole)
+    return _progression(b, start, step, max(count, 0), dtype)
+
+
+def _progression(b: Backend, start: Any, step: Any, count: int, dtype: DataType) -> Tensor:
+    if not b.holds_data:
+        return empty_on(b, (count,), dtype)
+    return wrap(b, progression(b, start, step, count, native(b, dtype)))
+
+
+@op(aliases={"stop": "end"})
+def arange(
+    start: float | Tensor = 0,
+    end: float | Tensor | None = None,
+    step: float | Tensor = 1,
+    dtype: DTypeLike | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """Values from `start` up to but without `end`; int64 if all three numbers are integers."""
+    bounds = (0, start, step) if end is None else (start, end, step)
+    target = as_dtype(dtype, int64 if all(map(_is_integer, bounds)) else None)
+    b = destination(device, pin_memory, _backend_of(*bounds))
+    return leaf(_stepped("arange", b, bounds, target, closed=False), requires_grad)
+
+
+@op
+def range(
+    start: float | Tensor = 0,
+    end: float | Tensor | None = None,
+    step: float | Tensor = 1,
+    dtype: DTypeLike | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """Values from `start` up to and including `end`, in the default float dtype."""
+    bounds = (0, start, step) if end is None else (start, end, step)
+    b = destination(device, False, _backend_of(*bounds))
+    return leaf(_stepped("range", b, bounds, as_dtype(dtype), closed=True), requires_grad)
+
+
+def _evenly_spaced(name: str, b: Backend, start: Any, stop: Any, num: Any, dtype: DataType) -> Tensor:
+    count = as_number(num, "num")
+    if count < 0:
+        raise invalid(f"{name} needs num of 0 or more, but got {count}")
+    count = count if count is UNKNOWN else int(count)
+    if not b.holds_data:
+        return empty_on(b, (count,), dtype)
+    first, last = as_number(start, "start"), as_number(stop, "stop")
+    if dtype.kind == "i":
+        first, last = int(first), int(last)
+    if count < 2:
+        return constant(b, np.array([first][:count]), dtype)
+    gaps = count - 1
+    if dtype.kind == "i" and (last - first) % gaps == 0:
+        return _progression(b, first, (last - first) // gaps, count, dtype)
+    step = (last - first) / gaps
+    out = _progression(b, first, last / gaps - first / gaps if abs(step) == math.inf else step, count, dtype)
+    b.assign(out._array, -1, b.from_host(quiet().run(np.asarray(last).astype, host_dtype(dtype))))
+    return out
+
+
+@op(aliases={"end": "stop", "steps": "num"})
+def linspace(
+    start: float | Tensor,
+    stop: float | Tensor,
+    num: IntLike,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+) -> Tensor:
+    """`num` evenly spaced values from `start` to `stop`. An integer dtype truncates the ends, then the values."""
+    b = destination(device, False, _backend_of(start, stop, num))
+    return leaf(_evenly_spaced("linspace", b, start, stop, num, as_dtype(dtype)), requires_grad)
+
+
+@op(aliases={"end": "stop", "steps": "num"})
+def logspace(
+    start: float | Tensor,
+    stop: float | Tensor,
+    num: IntLike,
+    base: float | Tensor = 10.0,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`base` to the power of `num` evenly spaced values from `start` to `stop`."""
+    b, target = _backend_of(start, stop, num, base) or current_backend(), as_dtype(dtype)
+    exponents = _evenly_spaced("logspace", b, start, stop, num, DataType.FLOAT64)
+    if not b.holds_data:
+        return empty_on(b, exponents._shape, target)
+    radix = constant(b, as_number(base, "base"), DataType.FLOAT64)
+    return wrap(b, b.scope().run(lambda: b.xp.astype(b.xp.pow(radix._array, exponents._array), native(b, target))))
+
+
+@op(aliases={"n": "num_rows", "m": "num_columns"})
+def eye(
+    num_rows: IntLike,
+    num_columns: IntLike | None = None,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """A matrix with ones on its diagonal."""
+    shape = as_shape((num_rows, num_rows if num_columns is None else num_columns), "eye")
+    b, target = destination(device, pin_memory, _backend_of(num_rows, num_columns)), as_dtype(dtype)
+    out = wrap(b, b.xp.eye(*shape, dtype=native(b, target))) if b.holds_data else empty_on(b, shape, target)
+    return leaf(out, requires_grad)
+
+
+@op
+def tril_indices(row: int, col: int, offset: int = 0, dtype: DTypeLike = "int64") -> Tensor:
+    """The rows and, under them, the columns of the elements on and below a diagonal."""
+    rows, columns = as_shape((row, row if col is None else col), "tril_indices")
+    return constant(current_backend(), np.stack(np.tril_indices(rows, offset, columns)), as_dtype(dtype))
+
+
+@op
+def triu_indices(row: int, col: int | None = None, offset: int = 0, dtype: DTypeLike = "int64") -> Tensor:
+    """The rows and, under them, the columns of the elements on and above a diagonal."""
+    rows, columns = as_shape((row, row if col is None else col), "triu_indices")
+    return constant(current_backend(), np.stack(np.triu_indices(rows, offset, columns)), as_dtype(dtype))

@@ -1,0 +1,125 @@
+"""What a tensor says about itself."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from paddle_adapter.core import UNKNOWN, Tensor, to_host
+from paddle_adapter.core.dtypes import VarType
+from paddle_adapter.core.places import Place, place_of
+from paddle_adapter.core.tensor import shared_storage
+from paddle_adapter.tensor import attribute
+from paddle_adapter.tensor.attribute.printing import tensor_text
+from paddle_adapter.tensor.attribute.size import ElementCount, Size
+
+_serial_numbers = itertools.count()
+
+
+class AttributeMethods:
+    persistable = False
+    layout = "NCHW"
+    type = VarType.DENSE_TENSOR
+    placements = process_mesh = None
+
+    is_complex, is_floating_point, is_integer = attribute.is_complex, attribute.is_floating_point, attribute.is_integer
+    is_empty, is_tensor, numel, rank = attribute.is_empty, attribute.is_tensor, attribute.numel, attribute.rank
+    __repr__ = __str__ = tensor_text
+
+    @cached_property
+    def name(self) -> str:
+        return f"generated_tensor_{next(_serial_numbers)}"
+
+    @property
+    def shape(self: Any) -> Size:
+        """The sizes of the axes; in a static program, -1 where one is not known."""
+        if self._backend.holds_data:
+            return Size(self._array.shape)
+        return Size([-1 if size is UNKNOWN else size for size in self._array.shape])
+
+    @property
+    def size(self: Any) -> ElementCount:
+        """The number of elements. Called, it gives the shape, or the size of one axis."""
+        total = math.prod(self._array.shape)
+        count = ElementCount(-1 if total is UNKNOWN else total)
+        count.sizes = self.shape
+        return count
+
+    def dim(self: Any) -> int:
+        return self._array.ndim
+
+    ndimension = dim
+
+    def __len__(self: Any) -> int:
+        shape = self._array.shape
+        if not shape:
+            raise Unsized("A 0-D tensor has no len() and cannot be iterated over")
+        return shape[0]
+
+    def __iter__(self: Any) -> Iterator[Tensor]:
+        return map(self.__getitem__, range(len(self)))
+
+    def is_same_shape(self: Any, y: Tensor) -> bool:
+        return self.shape == y.shape
+
+    @property
+    def place(self: Any) -> Place:
+        return place_of(self._backend)
+
+    @property
+    def device(self: Any) -> Any:
+        from paddle_adapter.device import Device
+
+        return Device(self.place)
+
+    @property
+    def is_cuda(self: Any) -> bool:
+        return self.place.is_gpu_place()
+
+    @property
+    def is_cpu(self: Any) -> bool:
+        return self.place.is_cpu_place()
+
+    def get_device(self: Any) -> int:
+        """The number of the tensor's accelerator, or -1 on the CPU."""
+        return -1 if self.is_cpu else self.place.get_device_id()
+
+    @property
+    def backend(self: Any) -> str:
+        """The name of the tensor's backend."""
+        return self._backend.name
+
+    @property
+    def itemsize(self: Any) -> int:
+        return self.dtype.itemsize
+
+    def element_size(self: Any) -> int:
+        return self.dtype.itemsize
+
+    def data_ptr(self: Any) -> int:
+        """The address of the first element."""
+        if not self.is_cpu:
+            raise NotImplementedError("(Unimplemented) data_ptr serves CPU tensors; ask the array of to_native()")
+        shared_storage(self)
+        return to_host(self).__array_interface__["data"][0]
+
+    def is_dense(self) -> bool:
+        return True
+
+    def is_sparse(self) -> bool:
+        return False
+
+    is_sparse_coo = is_sparse_csr = is_dist = is_selected_rows = is_coalesced = is_sparse
+    _is_initialized = is_dense
+
+    def sparse_dim(self) -> int:
+        return 0
+
+    dense_dim = dim
+
+
+class Unsized(AssertionError, TypeError):
+    """Paddle raises the first, and libraries that probe for a length catch the second."""

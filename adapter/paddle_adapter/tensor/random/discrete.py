@@ -1,0 +1,235 @@
+"""Draws from discrete distributions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import (
+    Backend,
+    DataType,
+    DTypeLike,
+    IntLike,
+    IntsLike,
+    PlaceLike,
+    Tensor,
+    as_dtype,
+    as_int,
+    as_number,
+    as_shape,
+    broadcast,
+    broadcast_shapes,
+    check_kind,
+    constant,
+    invalid,
+    op,
+    wrap,
+)
+from paddle_adapter.core.dtypes import int64
+from paddle_adapter.core.generator import Generator, Stream, draw, generator
+from paddle_adapter.tensor.attribute.limits import finfo, iinfo
+from paddle_adapter.tensor.creation.filled import empty_on
+from paddle_adapter.tensor.creation.options import destination, leaf
+from paddle_adapter.tensor.random.samplers import flat_values, refill
+
+__all__ = [
+    "bernoulli",
+    "bernoulli_",
+    "binomial",
+    "geometric_",
+    "multinomial",
+    "poisson",
+    "randint",
+    "randint_like",
+    "randperm",
+]
+
+
+def _integers(
+    name: str, b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, high: Any, stream: Stream | None = None
+) -> Tensor:
+    low, high = (0, as_int(low, "low")) if high is None else (as_int(low, "low"), as_int(high, "high"))
+    if low >= high:
+        raise invalid(f"{name} needs low < high, but got {low} and {high}")
+    if dtype.kind == "i":
+        limit = 1 << (8 * dtype.itemsize - (dtype is not DataType.UINT8))
+        if high > limit or low < (0 if dtype is DataType.UINT8 else -limit):
+            raise invalid(f"{name} got the range [{low}, {high}), which {dtype.label} cannot hold")
+
+    def sample(stream: Stream, out: np.ndarray) -> None:
+        if out.size < 512 and high - low < 2**24:  # `integers` takes microseconds to start; the bias is below 2^-29
+            out[...] = np.floor(stream.random(out.size) * (high - low)).astype(np.int64) + low
+        else:
+            out[...] = stream.integers(low, high, out.size)
+
+    return draw(b, shape, dtype, sample, stream=stream)
+
+
+@op
+def randint(
+    low: int = 0,
+    high: int | None = None,
+    shape: IntsLike = [1],
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """Integers drawn evenly from [low, high), or from [0, low) without `high`."""
+    if isinstance(high, (list, tuple)):  # PyTorch's randint(high, size)
+        high, shape = None, high
+    b = destination(device, pin_memory)
+    return leaf(_integers("randint", b, as_shape(shape, "randint"), as_dtype(dtype, int64), low, high), requires_grad)
+
+
+@op
+def randint_like(
+    x: Tensor, low: int = 0, high: int | None = None, dtype: DTypeLike | None = None, name: str | None = None
+) -> Tensor:
+    """`randint` in the shape of `x`, and by default its dtype."""
+    return _integers("randint_like", x._backend, x._shape, as_dtype(dtype, x.dtype), low, high)
+
+
+@op(aliases={"from": "from_"}, mutates=True)
+def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Generator | None = None) -> Tensor:
+    """Fill `x` with integers from [from_, to); by default, from 0 to the most that its dtype counts exactly."""
+    if to is None and from_ == 0:
+        to = 2 if x.dtype.kind == "b" else iinfo(x.dtype).max if x.dtype.kind == "i" else int(2 / finfo(x.dtype).eps)
+    stream = None if generator is None else generator.stream
+    return refill(x, _integers("random_", x._backend, x._shape, x.dtype, from_, to, stream))
+
+
+@op
+def randperm(
+    n: IntLike,
+    dtype: DTypeLike = "int64",
+    name: str | None = None,
+    *,
+    device: PlaceLike | None = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """The integers below `n`, in random order."""
+    b, target, shape = destination(device, pin_memory), as_dtype(dtype, int64), as_shape((n,), "randperm")
+    if not b.holds_data:
+        return leaf(empty_on(b, shape, target), requires_grad)
+    order = np.arange(shape[0], dtype=np.int64)
+    generator().shuffle(order)
+    return leaf(wrap(b, b.from_host(order)) if target is int64 else constant(b, order, target), requires_grad)
+
+
+def _probabilities(name: str, p: float | Tensor, shape: tuple[int, ...]) -> tuple[Any, tuple[np.ndarray, ...]]:
+    """`p`, checked, as a number with no parameters for `draw`, or as None with one."""
+    if isinstance(p, Tensor):
+        if broadcast_shapes(name, p._shape, shape) != shape and p._backend.holds_data:
+            raise invalid(f"{name} cannot fit probabilities of shape {list(p._shape)} to {list(shape)}")
+        values = flat_values(p if p._shape == shape else broadcast(p.detach(), shape=shape))
+        low, high = (values.min(), values.max()) if values.size else (0, 0)
+    else:
+        low = high = as_number(p, "The probability")
+    if not 0 <= low <= high <= 1:
+        raise invalid(f"{name} needs probabilities in [0, 1], but got {high if low >= 0 else low}")
+    return (None, (values,)) if isinstance(p, Tensor) else (low, ())
+
+
+def _coin_flips(name: str, x: Tensor, p: float | Tensor) -> Tensor:
+    number, parameters = _probabilities(name, p, x._shape)
+
+    def sample(stream: Stream, out: np.ndarray, chance: Any = number) -> None:
+        np.less(stream.random(out.size), chance, out=out, casting="unsafe")
+
+    return draw(x._backend, x._shape, x.dtype, sample, *parameters)
+
+
+@op
+def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
+    """1 with the probability in `x`, or with `p` if that is given, and otherwise 0."""
+    return _coin_flips("bernoulli", x, x if p is None else p)
+
+
+@op(mutates=True)
+def bernoulli_(x: Tensor, p: float | Tensor = 0.5, name: str | None = None) -> Tensor:
+    """Fill `x` with 1 with probability `p`, and otherwise 0."""
+    return refill(x, _coin_flips("bernoulli_", x, p))
+
+
+@op(aliases={"p": "probs"}, mutates=True)
+def geometric_(x: Tensor, probs: float | Tensor, name: str | None = None) -> Tensor:
+    """Fill `x` with `log(u) / log(1 - probs)` for uniform u. As in Paddle, it is not rounded to a count."""
+    check_kind("geometric_", x, "f")
+    number, parameters = _probabilities("geometric_", probs, x._shape)
+
+    def sample(stream: Stream, out: np.ndarray, chance: Any = number) -> None:
+        stream.standard_exponential(dtype=out.dtype, out=out)
+        out /= -np.log1p(-chance)
+
+    return refill(x, draw(x._backend, x._shape, x.dtype, sample, *parameters))
+
+
+@op
+def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
+    """How many of `count` trials succeed, each with probability `prob`, as int64."""
+    shape = broadcast_shapes("binomial", count._shape, prob._shape)
+    trials = flat_values(broadcast(count.detach(), shape=shape))
+    if not (trials >= 0).all():
+        raise invalid(f"binomial needs counts of 0 or more, but got {trials.min()}")
+
+    def sample(stream: Stream, out: np.ndarray, n: np.ndarray, chance: np.ndarray) -> None:
+        out[...] = stream.binomial(n.astype(np.int64), chance)
+
+    return draw(count._backend, shape, int64, sample, trials, *_probabilities("binomial", prob, shape)[1])
+
+
+@op
+def poisson(x: Tensor, name: str | None = None) -> Tensor:
+    """A Poisson draw for each rate in `x`."""
+    check_kind("poisson", x, "f")
+    rates = flat_values(x)
+    if rates.size and not 0 <= rates.min() <= float(rates.max()) < 9e18:
+        raise invalid(f"poisson needs rates in [0, 9e18), but got some from {rates.min()} to {rates.max()}")
+
+    def sample(stream: Stream, out: np.ndarray, rate: np.ndarray) -> None:
+        out[...] = stream.poisson(rate)
+
+    return draw(x._backend, x._shape, x.dtype, sample, rates)
+
+
+def _with_replacement(weights: np.ndarray, count: int) -> np.ndarray:
+    bounds = np.cumsum(weights, axis=1, dtype=np.float64)
+    points = generator().random((len(weights), count)) * bounds[:, -1:]
+    if count * weights.shape[1] <= 2048:
+        return (bounds[:, None, :] <= points[:, :, None]).sum(axis=2)
+    return np.array([row.searchsorted(spots, "right") for row, spots in zip(bounds, points)])
+
+
+def _without_replacement(weights: np.ndarray, count: int) -> np.ndarray:
+    """The first to arrive, when each category's waiting time is exponential with its weight as the rate."""
+    scaled = weights / weights.max(axis=1, keepdims=True)
+    waits = np.divide(
+        generator().standard_exponential(weights.shape), scaled, out=np.full(weights.shape, np.inf), where=scaled > 0
+    )
+    first = np.argpartition(waits, count - 1, axis=1)[:, :count]
+    return np.take_along_axis(first, np.take_along_axis(waits, first, 1).argsort(axis=1), 1)
+
+
+@op
+def multinomial(x: Tensor, num_samples: IntLike = 1, replacement: bool = False, name: str | None = None) -> Tensor:
+    """Category numbers, drawn with the weights along the last axis of a vector or matrix."""
+    check_kind("multinomial", x, "f")
+    count = as_int(num_samples, "num_samples")
+    if x.ndim not in (1, 2) or count < 1 or x._shape[-1] == 0:
+        raise invalid(f"multinomial needs a vector or matrix and num_samples > 0, but got {list(x._shape)} and {count}")
+    b, shape = x._backend, (*x._shape[:-1], count)
+    if not b.holds_data or 0 in shape:
+        return empty_on(b, shape, int64)
+    weights = flat_values(x).reshape(-1, x._shape[-1])
+    if not 0 <= weights.min() <= weights.max() < np.inf:
+        raise invalid(f"multinomial needs finite weights of 0 or more, but got {weights.min()} to {weights.max()}")
+    needed = 1 if replacement else count
+    if (possible := (weights > 0).sum(axis=1).min()) < needed:
+        raise invalid(f"multinomial needs {needed} positive weights in each row, but one has {possible}")
+    picks = (_with_replacement if needed == 1 else _without_replacement)(weights, count)
+    return wrap(b, b.from_host(np.ascontiguousarray(picks, np.int64).reshape(shape)))
