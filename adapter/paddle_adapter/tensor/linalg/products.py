@@ -2,36 +2,46 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    UNKNOWN,
     Array,
     Backend,
+    DTypeLike,
+    Number,
     Tensor,
+    as_axis,
+    as_dtype,
     as_type,
+    broadcast_shapes,
+    inplace,
     invalid,
     op,
-    permuted,
+    out_of_range,
     primitive,
-    promote,
     reshaped,
+    summed,
+    widen,
+    wrong_type,
 )
+from paddle_adapter.core.dtypes import float32
+from paddle_adapter.core.elementwise import plus
+from paddle_adapter.tensor.linalg.contraction import contract
+from paddle_adapter.tensor.linalg.matrix_product import as_column, as_row, conjugate, in_one_dtype, product
 
-__all__ = ["matmul"]
+_FIRST_AXIS_OF_THREE = 9
 
 
-def swap_last_axes(x: Tensor) -> Tensor:
-    rank = x.ndim
-    return permuted(x, axes=(*range(rank - 2), rank - 1, rank - 2))
+def _shapes(*tensors: Tensor) -> str:
+    return " and ".join(str(list(x._shape)) for x in tensors)
 
 
-@primitive(
-    lambda g, y: matrix_product(g, swap_last_axes(ops.conj(y))),
-    lambda g, x: matrix_product(swap_last_axes(ops.conj(x)), g),
-    wide=True,
-)
-def matrix_product(b: Backend, x: Array, y: Array) -> Array:
-    """Of two stacks of matrices of one dtype."""
-    return b.xp.matmul(x, y)
+def _differ(first: Sequence[int], second: Sequence[int]) -> bool:
+    return len(first) != len(second) or any([one != other for one, other in zip(first, second)])
 
 
 @op
@@ -39,18 +49,189 @@ def matmul(
     x: Tensor, y: Tensor, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None
 ) -> Tensor:
     """The matrix product. A vector acts as a row on the left and as a column on the right."""
-    if x.dtype is not y.dtype:
-        dtype = promote("matmul", x, y)
-        x, y = as_type(x, dtype), as_type(y, dtype)
-    x_rank, y_rank = x.ndim, y.ndim
-    if not (x_rank and y_rank):
-        raise invalid("matmul needs operands of 1 or more dimensions")
-    left = reshaped(x, (1, *x._shape)) if x_rank == 1 else swap_last_axes(x) if transpose_x else x
-    right = reshaped(y, (*y._shape, 1)) if y_rank == 1 else swap_last_axes(y) if transpose_y else y
-    if left._shape[-1] != right._shape[-2]:
-        raise invalid(f"matmul cannot multiply shapes {list(left._shape)} and {list(right._shape)}")
-    out = matrix_product(left, right)
-    if x_rank > 1 and y_rank > 1:
-        return out
-    *batch, rows, columns = out._shape
-    return reshaped(out, (*batch, *[rows][: x_rank - 1], *[columns][: y_rank - 1]))
+    return product(x, y, transpose_x, transpose_y)
+
+
+@op
+def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
+    """`matmul`, without transposes."""
+    return product(input, mat2)
+
+
+@op(aliases={"mat2": "y"})
+def bmm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The products of two equally long stacks of matrices."""
+    left, right = x._array.shape, y._array.shape
+    if len(left) != 3 or len(right) != 3 or left[0] != right[0]:
+        raise invalid(f"bmm needs two 3-D tensors of one batch size, but got shapes {_shapes(x, y)}")
+    return product(x, y)
+
+
+@op
+def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
+    """A matrix times a vector."""
+    if x.ndim != 2 or vec.ndim != 1:
+        raise invalid(f"mv needs a matrix and a vector, but got shapes {_shapes(x, vec)}")
+    return product(x, vec)
+
+
+@op(aliases={"tensor": "y"})
+def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The sum of the products of two vectors, or of each pair of rows. Nothing is conjugated."""
+    left, right = x._array.shape, y._array.shape
+    if len(left) not in (1, 2) or (left != right and _differ(left, right)):
+        raise RuntimeError(f"(PreconditionNotMet) dot needs 1-D or 2-D tensors of one shape, but got {_shapes(x, y)}")
+    return product(x, y) if len(left) == 1 else contract("dot", (x, y), ("ij", "ij"), "i")
+
+
+@op
+def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
+    """The sum over `axis` of `conj(x) * y`."""
+    if x.dtype.is_half and y.dtype is x.dtype:
+        return as_type(vecdot(widen(x), widen(y), axis), x.dtype)
+    return ops.sum(conjugate(x) * y, axis)
+
+
+@op
+def inner(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The sum of products over the last axes. A tensor of one element just scales the other."""
+    if math.prod(x._shape) == 1 or math.prod(y._shape) == 1:
+        return x * y
+    if x._shape[-1] != y._shape[-1]:
+        raise invalid(f"inner needs last axes of one size, but got shapes {_shapes(x, y)}")
+    if y.ndim < 3:
+        return product(x, y, False, True)
+    rows = reshaped(y, (math.prod(y._shape[:-1]), y._shape[-1]))
+    return reshaped(product(x, rows, False, True), (*x._shape[:-1], *y._shape[:-1]))
+
+
+def _flat(x: Tensor) -> Tensor:
+    return x if x.ndim == 1 else reshaped(x, (math.prod(x._shape),))
+
+
+@op(aliases={"vec2": "y"})
+def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The matrix of each element of `x` times each element of `y`."""
+    return as_column(_flat(x)) * _flat(y)
+
+
+@op
+def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The Kronecker product: a copy of `y` scaled by each element of `x`."""
+    x, y = in_one_dtype("kron", x, y)
+    rank = max(x.ndim, y.ndim)
+    sizes = list(zip((1,) * (rank - x.ndim) + tuple(x._shape), (1,) * (rank - y.ndim) + tuple(y._shape)))
+    blocks = reshaped(x, tuple([size for outer, _ in sizes for size in (outer, 1)]))
+    block = reshaped(y, tuple([size for _, inner in sizes for size in (1, inner)]))
+    return reshaped(blocks * block, tuple([outer * inner for outer, inner in sizes]))
+
+
+@primitive(
+    lambda g, y, axis: _cross(conjugate(y), g, axis=axis),
+    lambda g, x, axis: _cross(g, conjugate(x), axis=axis),
+    wide=True,
+)
+def _cross(b: Backend, x: Array, y: Array, *, axis: int) -> Array:
+    before = (slice(None),) * axis
+    keys = [(*before, slice(at, at + 1), ...) for at in range(3)]
+    (x0, x1, x2), (y0, y1, y2) = [x[key] for key in keys], [y[key] for key in keys]
+    return b.xp.concat([x1 * y2 - x2 * y1, x2 * y0 - x0 * y2, x0 * y1 - x1 * y0], axis=axis)
+
+
+@op
+def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None) -> Tensor:
+    """The cross product along `axis`; by default, along the first axis of size 3."""
+    shape = x._shape
+    if _differ(shape, y._shape):
+        raise invalid(f"cross needs tensors of one shape, but got {_shapes(x, y)}")
+    if axis is None or axis == _FIRST_AXIS_OF_THREE:
+        axis = shape.index(3) if 3 in shape else shape.index(UNKNOWN) if UNKNOWN in shape else 0
+    axis = as_axis(axis, x.ndim, "cross")
+    if not shape or shape[axis] != 3:
+        raise invalid(f"cross needs an axis of size 3, but got axis {axis} of the shape {list(shape)}")
+    return _cross(*in_one_dtype("cross", x, y), axis=axis)
+
+
+def _add_product(name: str, base: Tensor, x: Tensor, y: Tensor, beta: Number, alpha: Number) -> Tensor:
+    if x.dtype.is_half and base.dtype is x.dtype is y.dtype:
+        return as_type(_add_product(name, widen(base), widen(x), widen(y), beta, alpha), x.dtype)
+    out = product(x, y)
+    shape = out._shape
+    if base._shape != shape[-base.ndim :] and _differ(broadcast_shapes(name, base._shape, shape), shape):
+        raise invalid(f"{name} cannot broadcast an input of shape {list(base._shape)} to {list(shape)}")
+    if beta == 0:  # as in BLAS, NaN in the input is then ignored
+        base = ops.where(ops.isfinite(base), base, 0)
+    return as_type(plus(out if alpha == 1 else out * alpha, base if beta == 1 else base * beta), out.dtype)
+
+
+@op
+def addmm(
+    input: Tensor, x: Tensor, y: Tensor, beta: float = 1.0, alpha: float = 1.0, name: str | None = None
+) -> Tensor:
+    """`beta * input + alpha * x @ y`, for matrices."""
+    if x.ndim != 2 or y.ndim != 2:
+        raise invalid(f"addmm multiplies two matrices, but got shapes {_shapes(x, y)}")
+    return _add_product("addmm", input, x, y, beta, alpha)
+
+
+@op
+def baddbmm(
+    input: Tensor, x: Tensor, y: Tensor, beta: float = 1.0, alpha: float = 1.0, name: str | None = None
+) -> Tensor:
+    """`beta * input + alpha * x @ y`, for stacks of matrices. A 2-D `input` holds one row for each product."""
+    if x.ndim != 3 or y.ndim != 3 or x._shape[0] != y._shape[0]:
+        raise invalid(f"baddbmm multiplies two 3-D tensors of one batch size, but got shapes {_shapes(x, y)}")
+    return _add_product("baddbmm", as_row(input) if input.ndim == 2 else input, x, y, beta, alpha)
+
+
+@op
+def trace(x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None) -> Tensor:
+    """The sum along a diagonal."""
+    if x.ndim < 2:
+        raise out_of_range(f"trace needs 2 or more dimensions, but got the shape {list(x._shape)}")
+    return summed(ops.diagonal(x, offset, axis1, axis2), axes=(x.ndim - 2,))
+
+
+@op
+def multi_dot(x: Sequence[Tensor], name: str | None = None) -> Tensor:
+    """The product of a chain of matrices, in the cheapest order. The first and the last may be vectors."""
+    if not isinstance(x, list | tuple) or len(x) < 2 or not all([isinstance(factor, Tensor) for factor in x]):
+        raise wrong_type("multi_dot needs a list of two or more tensors")
+    if {x[0].ndim, x[-1].ndim} - {1, 2} or any([factor.ndim != 2 for factor in x[1:-1]]):
+        raise invalid(f"multi_dot needs matrices, and vectors only at the ends, but got shapes {_shapes(*x)}")
+    if any([left._shape[-1] != right._shape[0] for left, right in pairwise(x)]):
+        raise invalid(f"multi_dot cannot multiply shapes {_shapes(*x)}")
+    terms = [chr(ord("a") + at) + chr(ord("b") + at) for at in range(len(x))]
+    result = terms[0][0] * (x[0].ndim - 1) + terms[-1][1] * (x[-1].ndim - 1)
+    terms[0], terms[-1] = terms[0][-x[0].ndim :], terms[-1][: x[-1].ndim]
+    return contract("multi_dot", x, tuple(terms), result)
+
+
+@op
+def fp8_fp8_half_gemm_fused(
+    x: Tensor,
+    y: Tensor,
+    transpose_x: bool = False,
+    transpose_y: bool = False,
+    bias: Tensor | None = None,
+    scale: float = 1.0,
+    output_dtype: DTypeLike = "float16",
+    act: str = "identity",
+    name: str | None = None,
+) -> Tensor:
+    """`act(scale * x @ y + bias)` in a half type, for float8 matrices."""
+    dtype = as_dtype(output_dtype)
+    if not (x.dtype.label.startswith("float8") and y.dtype.label.startswith("float8") and dtype.is_half):
+        raise invalid(f"fp8_fp8_half_gemm_fused takes float8 to a half type, not {x.dtype} and {y.dtype} to {dtype}")
+    if act not in ("identity", "relu", "gelu"):
+        raise invalid(f"fp8_fp8_half_gemm_fused needs act to be identity, relu or gelu, but got {act!r}")
+    out = product(as_type(x, float32), as_type(y, float32), transpose_x, transpose_y) * scale
+    if bias is not None:
+        out = out + as_type(bias, float32)
+    if act != "identity":
+        out = ops.clip(out, 0) if act == "relu" else out * (1 + ops.erf(out * math.sqrt(0.5))) / 2
+    return as_type(out, dtype)
+
+
+ger = outer
+addmm_, baddbmm_ = inplace(addmm), inplace(baddbmm)

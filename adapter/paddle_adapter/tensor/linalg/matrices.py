@@ -1,0 +1,105 @@
+"""Checks and small pieces that the ops on stacks of matrices share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    UNKNOWN,
+    Array,
+    Backend,
+    DataType,
+    Tensor,
+    arange_on,
+    as_type,
+    check_kind,
+    full_on,
+    invalid,
+    native,
+)
+from paddle_adapter.core.dtypes import dtype_of, real_dtype
+from paddle_adapter.tensor.linalg.matrix_product import as_column
+from paddle_backends.extras import factors
+
+
+class Requirement(AssertionError, ValueError):
+    """A bad argument of an op whose Python side asserts in Paddle, and whose C++ side raises ValueError."""
+
+
+def require(holds: object, need: str, *shown: Tensor) -> None:
+    if not holds:
+        shapes = " and ".join(str(list(x._shape)) for x in shown)
+        raise Requirement(f"(InvalidArgument) {need}, but got {shapes}" if shown else f"(InvalidArgument) {need}")
+
+
+def check_matrices(name: str, x: Tensor, square: bool = False) -> None:
+    shape = x._array.shape
+    if len(shape) < 2 or (square and shape[-1] != shape[-2]):
+        raise invalid(f"{name} needs {'square ' if square else ''}matrices, but got the shape {list(shape)}")
+    if x.dtype.kind != "f":
+        check_kind(name, x, "c")
+
+
+def identity(b: Backend, rows: int, columns: int, dtype: DataType) -> Tensor:
+    return as_type(as_column(arange_on(b, rows)) == arange_on(b, columns), dtype)
+
+
+def identity_like(x: Tensor) -> Tensor:
+    """One identity matrix of the size and dtype of those in `x`."""
+    return identity(x._backend, x._shape[-2], x._shape[-1], x.dtype)
+
+
+def off_diagonal(x: Tensor, fill: float) -> Tensor:
+    """`x` with `fill` on its diagonal."""
+    return ops.where(identity(x._backend, x._shape[-2], x._shape[-1], DataType.BOOL), fill, x)
+
+
+def padded(x: Tensor, axis: int, before: int, after: int) -> Tensor:
+    """`x` with zeros around it on one axis."""
+    shape = list(x._shape)
+    axis %= len(shape)
+    ends = [full_on(x._backend, (*shape[:axis], size, *shape[axis + 1 :]), 0, x.dtype) for size in (before, after)]
+    return ops.concat([ends[0], x, ends[1]], axis)
+
+
+def is_hollow(b: Backend, x: Array) -> bool:
+    """Whether there are no values to work on, as in an empty array or in shape inference."""
+    return 0 in x.shape or not b.holds_data
+
+
+def blank(b: Backend, x: Array, *sizes: int, dtype: Any = None) -> Array:
+    """Zeros of the shape `sizes` for each matrix of `x`."""
+    return b.xp.zeros((*x.shape[:-2], *sizes), dtype=x.dtype if dtype is None else dtype)
+
+
+def blank_basis(b: Backend, x: Array, rows: int, columns: int) -> Array:
+    """An identity for each matrix of `x`."""
+    return blank(b, x, rows, columns) + identity(b, rows, columns, dtype_of(b, x.dtype))._array
+
+
+def real_native(b: Backend, x: Array) -> Any:
+    return native(b, real_dtype(dtype_of(b, x.dtype)))
+
+
+def shorter_side(x: Array | Tensor) -> int:
+    rows, columns = (x._shape if isinstance(x, Tensor) else x.shape)[-2:]
+    return UNKNOWN if columns is UNKNOWN else min(rows, columns)
+
+
+def finite(b: Backend, x: Array, upper: bool | None = None) -> Array:
+    """`x`, or its one triangle that counts, unless that holds NaN or infinity: LAPACK may never return on those."""
+    if factors.all_finite(b, x):
+        return x
+    if upper is None:
+        raise ValueError("the input holds NaN or infinity")
+    return finite(b, b.xp.triu(x) if upper else b.xp.tril(x))
+
+
+def or_fail(problem: str, function: Callable[..., Any], b: Backend, *args: Any) -> Any:
+    """`function(b, *args)`, with one wording for every backend's report of a failure."""
+    try:
+        return function(b, *args)
+    except factors.failure(b):
+        raise ValueError(problem) from None

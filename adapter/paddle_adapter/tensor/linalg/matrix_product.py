@@ -1,0 +1,131 @@
+"""The primitive behind every product of matrices. It is the hottest op, so it goes straight to the backend."""
+
+from __future__ import annotations
+
+import math
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Backend, DataType, Tensor, as_type, broadcast_shapes, invalid, permuted, reshaped
+from paddle_adapter.core.errors import no_kernel
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.primitive import explain
+from paddle_adapter.core.promotion import promote_types
+from paddle_adapter.core.rules import Rules
+from paddle_adapter.core.tensor import mixed_backends, new
+from paddle_backends.extras.products import Product, matmul_for
+
+Shape = tuple[int, ...]
+
+_routes: dict[Backend, dict[DataType, Product]] = {}
+
+
+def route(b: Backend, dtype: DataType) -> Product:
+    """The backend's `matmul` for arrays of `dtype`."""
+    routes = _routes.setdefault(b, {})
+    if dtype not in routes:
+        if dtype.kind == "s":
+            raise no_kernel("matmul", dtype)
+        routes[dtype] = matmul_for(b, dtype.label)
+    return routes[dtype]
+
+
+def in_one_dtype(name: str, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
+    """Two factors after promotion, which joins floats with floats and anything with complex numbers."""
+    if x.dtype is y.dtype:
+        return x, y
+    kinds = x.dtype.kind + y.dtype.kind
+    if "s" in kinds or not (kinds == "ff" or "c" in kinds):
+        raise invalid(f"{name} cannot combine {x.dtype.label} with {y.dtype.label}; cast one operand")
+    dtype = promote_types(x.dtype, y.dtype)
+    return as_type(x, dtype), as_type(y, dtype)
+
+
+def conjugate(x: Tensor) -> Tensor:
+    return ops.conj(x) if x.dtype.kind == "c" else x
+
+
+def swap_last_axes(x: Tensor) -> Tensor:
+    rank = x.ndim
+    return permuted(x, axes=(*range(rank - 2), rank - 1, rank - 2))
+
+
+def adjoint(x: Tensor) -> Tensor:
+    return swap_last_axes(conjugate(x))
+
+
+def as_row(x: Tensor) -> Tensor:
+    return reshaped(x, (*x._shape[:-1], 1, x._shape[-1]))
+
+
+def as_column(x: Tensor) -> Tensor:
+    return reshaped(x, (*x._shape, 1))
+
+
+def _stacked_rows(x: Tensor) -> Tensor:
+    return reshaped(x, (math.prod(x._shape[:-1]), x._shape[-1]))
+
+
+def _x_gradient(g: Tensor, y: Tensor, x_shape: Shape, flip_x: bool, flip_y: bool) -> Tensor:
+    y = conjugate(y)
+    if y.ndim == 1:
+        if len(x_shape) == 1:
+            return g * y
+        g, y, flip_y = as_column(g), as_column(y), False
+    elif len(x_shape) == 1:
+        g, flip_x = as_row(g), False
+    return product(y, g, flip_y, True) if flip_x else product(g, y, False, not flip_y)
+
+
+def _y_gradient(g: Tensor, x: Tensor, y_shape: Shape, flip_x: bool, flip_y: bool) -> Tensor:
+    x = conjugate(x)
+    if len(y_shape) == 1:
+        return g * x if x.ndim == 1 else product(as_row(g), x, False, flip_x)
+    if x.ndim == 1:
+        g, x, flip_x = as_row(g), as_row(x), False
+    elif x.ndim > 2 == len(y_shape):  # a weight's gradient, summed over the batch by the product itself
+        g, x, flip_x = _stacked_rows(g), _stacked_rows(swap_last_axes(x) if flip_x else x), False
+    return product(g, x, True, flip_x) if flip_y else product(x, g, not flip_x, False)
+
+
+_RULES = Rules("matmul", ("x", "y"), (_x_gradient, _y_gradient))
+
+
+def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) -> Tensor:
+    """`x @ y`, where a flipped operand has its last two axes swapped first."""
+    b, dtype = x._backend, x.dtype
+    if y._backend is not b:
+        raise mixed_backends("matmul", b, y._backend)
+    if y.dtype is not dtype:
+        return product(*in_one_dtype("matmul", x, y), flip_x, flip_y)
+    try:
+        multiply = _routes[b][dtype]
+    except KeyError:
+        multiply = route(b, dtype)
+    left, right = x._array, y._array
+    if flip_x and left.ndim > 1:
+        left = left.mT
+    if flip_y and right.ndim > 1:
+        right = right.mT
+    try:
+        if not (left.ndim and right.ndim):
+            raise invalid("matmul needs operands of 1 or more dimensions")
+        array = b.scope().run(multiply, left, right)
+    except Exception as error:
+        _check_shapes(left.shape, right.shape)
+        raise explain("matmul", error, (x, y)) from error
+    out = new(Tensor)
+    out._array = array if array.ndim else b.as_array(array)
+    out._backend = b
+    out.dtype = dtype
+    out._node = None
+    out.stop_gradient = True
+    if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
+        _RULES.record(out, (x, y), {"flip_x": flip_x, "flip_y": flip_y})
+    return out
+
+
+def _check_shapes(left: Shape, right: Shape) -> None:
+    if left and right:
+        if left[-1] != right[-min(2, len(right))]:
+            raise invalid(f"matmul cannot multiply shapes {list(left)} and {list(right)}") from None
+        broadcast_shapes("matmul", left[:-2], right[:-2])

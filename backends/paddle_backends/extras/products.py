@@ -1,0 +1,43 @@
+"""Matrix products of every dtype."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from paddle_backends.extras import extra
+from paddle_backends.protocol import HALF_TYPES, Array, Backend
+
+Product: TypeAlias = Callable[[Array, Array], Array]
+
+_FEW_MULTIPLICATIONS = 1 << 15
+
+
+@extra
+def float_matmul(b: Backend) -> Product:
+    """The quickest `matmul` for single and double precision, real or complex."""
+    return b.xp.matmul
+
+
+def matmul_for(b: Backend, dtype: str) -> Product:
+    """`matmul` for two arrays of `dtype`. Only floats have BLAS routines, so the others borrow them."""
+    if not b.holds_data:
+        return b.xp.matmul
+    multiply, astype = float_matmul(b), b.xp.astype
+    if dtype in HALF_TYPES:
+        return lambda x, y: astype(multiply(b.widen(x), b.widen(y)), x.dtype)
+    if dtype == "bool":
+        return lambda x, y: multiply(astype(x, b.xp.float32), astype(y, b.xp.float32)) != 0
+    return partial(_integer_matmul, b, multiply) if "int" in dtype else multiply
+
+
+def _integer_matmul(b: Backend, multiply: Product, x: Array, y: Array) -> Array:
+    xp = b.xp
+    if min(x.ndim, y.ndim) > 1 and math.prod(y.shape) and math.prod(x.shape) * y.shape[-1] > _FEW_MULTIPLICATIONS:
+        # Floats are exact while no partial sum outgrows their significand.
+        bound = x.shape[-1] * math.prod([max(int(xp.max(a)), -int(xp.min(a))) for a in (x, y)])
+        if bound <= 1 << 53:
+            carrier = xp.float32 if bound <= 1 << 24 else xp.float64
+            exact = xp.astype(multiply(xp.astype(x, carrier), xp.astype(y, carrier)), xp.int64)
+            return xp.astype(exact, x.dtype, copy=False)
+    return xp.matmul(x, y)

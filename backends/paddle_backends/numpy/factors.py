@@ -1,0 +1,114 @@
+"""Factorizations and solvers on NumPy.
+
+`np.linalg` widens float32 to float64 and spends microseconds in Python, so these call the ufuncs beneath it.
+A ufunc reports LAPACK's failure as an invalid floating-point operation.
+"""
+
+import math
+from contextvars import Context
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.linalg import _umath_linalg as ufuncs
+
+from paddle_backends.extras.factors import each_matrix, lapack
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.protocol import Array
+
+_LAPACK_BLOCK = 64
+
+_raising = Context()
+_raising.run(np.seterr, all="ignore", invalid="raise")
+
+
+@NumpyBackend.extra
+def failure() -> Any:
+    return FloatingPointError, np.linalg.LinAlgError
+
+
+@NumpyBackend.extra
+def all_finite(x: Array) -> bool:
+    return np.count_nonzero(np.isfinite(x)) == x.size
+
+
+@NumpyBackend.extra
+def inverse(x: Array) -> Array:
+    return _raising.copy().run(ufuncs.inv, x)
+
+
+@NumpyBackend.extra
+def solve(x: Array, y: Array) -> Array:
+    return _raising.copy().run(ufuncs.solve, x, y)
+
+
+@NumpyBackend.extra
+def determinant(x: Array) -> Array:
+    # The ufunc goes through a logarithm, which costs float32 several digits.
+    return ufuncs.det(x, signature="D->D" if x.dtype.kind == "c" else "d->d").astype(x.dtype)
+
+
+@NumpyBackend.extra
+def log_determinant(x: Array) -> tuple[Array, Array]:
+    return ufuncs.slogdet(x)
+
+
+@NumpyBackend.extra
+def cholesky(x: Array) -> Array:
+    return _raising.copy().run(ufuncs.cholesky_lo, x)
+
+
+@NumpyBackend.extra
+def svd(x: Array, full: bool) -> tuple[Array, Array, Array]:
+    return _raising.copy().run(ufuncs.svd_f if full else ufuncs.svd_s, x)
+
+
+@NumpyBackend.extra
+def singular_values(x: Array) -> Array:
+    return _raising.copy().run(ufuncs.svd, x)
+
+
+@NumpyBackend.extra
+def eigh(x: Array, upper: bool) -> tuple[Array, Array]:
+    return _raising.copy().run(ufuncs.eigh_up if upper else ufuncs.eigh_lo, x)
+
+
+@NumpyBackend.extra
+def eigvalsh(x: Array, upper: bool) -> Array:
+    return _raising.copy().run(ufuncs.eigvalsh_up if upper else ufuncs.eigvalsh_lo, x)
+
+
+@NumpyBackend.extra
+def eig(x: Array) -> tuple[Array, Array]:
+    return _raising.copy().run(ufuncs.eig, x)
+
+
+@NumpyBackend.extra
+def eigvals(x: Array) -> Array:
+    return _raising.copy().run(ufuncs.eigvals, x)
+
+
+@NumpyBackend.extra
+def qr(x: Array, complete: bool) -> Any:
+    if x.ndim > 2 or complete:
+        return NotImplemented
+    size, workspace = min(x.shape), _LAPACK_BLOCK * (x.shape[1] + _LAPACK_BLOCK + 1)
+    packed, scales, _, _ = lapack("geqrf", x.dtype)(x, workspace)
+    r = np.where(np.arange(size)[:, None] > np.arange(x.shape[1]), 0, packed[:size])
+    return lapack("orgqr", x.dtype)(packed[:, :size], scales, workspace, True)[0], r
+
+
+@cache
+def _trsm(dtype: np.dtype) -> Any:
+    from scipy.linalg import get_blas_funcs
+
+    return get_blas_funcs("trsm", dtype=dtype)
+
+
+@NumpyBackend.extra
+def solve_triangular(x: Array, y: Array, upper: bool, unit: bool) -> Any:
+    if math.prod(x.shape[:-2]) > 4 * x.shape[-1]:  # a loop over rows is then the shorter one
+        return NotImplemented
+    trsm = _trsm(x.dtype)
+    # Transposed, a C-ordered system is in BLAS's order, with the matrix on the right.
+    return each_matrix(lambda matrix, sides: (trsm(1.0, matrix.T, sides.T, 1, upper, 0, unit).T,), x, y)[0]

@@ -1,0 +1,25 @@
+"""Fourier transforms on NumPy, by SciPy: it works on several rows at once, and on several threads."""
+
+from collections.abc import Callable
+from functools import cache
+
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.threads import thread_count
+from paddle_backends.protocol import Array
+
+_WORTH_THREADS = 1 << 16
+
+
+@cache
+def _function(name: str) -> Callable[..., Array]:
+    import scipy.fft
+
+    return getattr(scipy.fft, name)
+
+
+@NumpyBackend.extra
+def transform(kind: str, x: Array, sizes: tuple[int, ...], axes: tuple[int, ...], norm: str) -> Array:
+    workers = thread_count() if x.size > _WORTH_THREADS else 1
+    if len(axes) == 1:
+        return _function(kind[:-1])(x, sizes[0], axes[0], norm, False, workers)
+    return _function(kind)(x, sizes, axes, norm, False, workers)
