@@ -16,6 +16,7 @@ from paddle_adapter.tensor.linalg import (
     eigvalsh,
     fp8_fp8_half_gemm_fused,
     householder_product,
+    inv,
     lstsq,
     lu,
     lu_solve,
@@ -40,7 +41,6 @@ from paddle_adapter.tensor.linalg import (
     vecdot,
     vector_norm,
 )
-from paddle_adapter.tensor.linalg import inverse as inv
 
 __all__ = [
     "cholesky",

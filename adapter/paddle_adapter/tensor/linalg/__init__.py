@@ -61,3 +61,5 @@ __all__ = [
     "trace",
     "vecdot",
 ]
+
+inv = inverse

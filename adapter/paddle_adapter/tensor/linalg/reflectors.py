@@ -36,7 +36,7 @@ def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tens
 def ormqr(
     x: Tensor, tau: Tensor, y: Tensor, left: bool = True, transpose: bool = False, name: str | None = None
 ) -> Tensor:
-    """`Q @ y`, or without `left` `y @ Q`, where Q is `householder_product(x, tau)` or, with `transpose`, its adjoint."""
+    """`Q @ y`, or without `left` `y @ Q`. Q is `householder_product(x, tau)` or, with `transpose`, its adjoint."""
     q = _reflected_identity("ormqr", x, tau)
     q = adjoint(q) if transpose else q
     first, second = (q, widen(y)) if left else (widen(y), q)
