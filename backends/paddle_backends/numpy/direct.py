@@ -32,6 +32,8 @@ ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD
     "min": _reduction(np.minimum),
     "all": _reduction(np.logical_and),
     "any": _reduction(np.logical_or),
+    "round": np.rint,
+    "clip": lambda x, /, min=None, max=None: x.clip(min, max),
     "reshape": _reshape,
     "astype": lambda x, dtype, /, *, copy=True: x.astype(dtype, copy=copy),
     "permute_dims": lambda x, /, axes: x.transpose(axes),

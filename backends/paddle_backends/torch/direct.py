@@ -16,6 +16,29 @@ def _sum(x: Array, /, *, axis: Any = None, dtype: Any = None, keepdims: bool = F
     return x.sum(axis, keepdims, dtype=dtype)
 
 
+def _reduction(function: Any) -> Any:
+    def reduce(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+        if axis == () or x.ndim == 0:
+            return function(x.unsqueeze(0), 0)
+        return function(x, tuple(range(x.ndim)) if axis is None else axis, keepdims)
+
+    return reduce
+
+
+def _truth_reduction(function: Any) -> Any:
+    reduce = _reduction(function)
+    return lambda x, /, **options: reduce(x, **options).bool()  # torch answers uint8 with uint8
+
+
+def _scan(function: Any) -> Any:
+    return lambda x, /, *, axis=0, dtype=None: function(x, axis, dtype=dtype)
+
+
+def _sign(x: Array, /) -> Array:
+    signs = x.sgn()
+    return torch.where(x.isnan(), x, signs) if x.is_floating_point() else signs  # torch makes NaN 0
+
+
 _ALREADY_STANDARD = """add atan2 bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor
     broadcast_to copysign divide floor_divide greater greater_equal hypot less less_equal logaddexp matmul
     maximum minimum multiply not_equal pow remainder subtract where"""
@@ -23,7 +46,16 @@ _ALREADY_STANDARD = """add atan2 bitwise_and bitwise_left_shift bitwise_or bitwi
 ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STANDARD.split()} | {
     "equal": torch.eq,
     "conj": torch.conj_physical,
+    "sign": _sign,
+    "clip": lambda x, /, min=None, max=None: x.clone() if min is None and max is None else x.clamp(min, max),
     "sum": _sum,
+    "mean": _reduction(torch.mean),
+    "max": _reduction(torch.amax),
+    "min": _reduction(torch.amin),
+    "any": _truth_reduction(torch.any),
+    "all": _truth_reduction(torch.all),
+    "cumulative_sum": _scan(torch.cumsum),
+    "cumulative_prod": _scan(torch.cumprod),
     "astype": lambda x, dtype, /, *, copy=True: x.to(dtype, False, copy),
     "concat": lambda arrays, /, *, axis=0: torch.cat(arrays, axis),
     "permute_dims": lambda x, /, axes: x.permute(axes),

@@ -2,47 +2,134 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import Number, Tensor, binary, op
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Array, Backend, Number, Tensor, as_number, as_type, binary, full_on, inplace, op
+from paddle_adapter.core.dtypes import bool_, float64
 
-__all__ = ["equal", "greater_equal", "greater_than", "less_equal", "less_than", "not_equal"]
+__all__ = [
+    "allclose",
+    "eq",
+    "equal",
+    "equal_",
+    "equal_all",
+    "ge",
+    "greater",
+    "greater_equal",
+    "greater_equal_",
+    "greater_than",
+    "greater_than_",
+    "gt",
+    "isclose",
+    "le",
+    "less",
+    "less_",
+    "less_equal",
+    "less_equal_",
+    "less_than",
+    "less_than_",
+    "lt",
+    "ne",
+    "not_equal",
+    "not_equal_",
+]
 
-_equal = binary("equal", kinds="bifc", returns="bool")
-_not_equal = binary("not_equal", kinds="bifc", returns="bool")
-_less = binary("less", kinds="if", returns="bool")
-_less_equal = binary("less_equal", kinds="if", returns="bool")
+equals = binary("equal", kinds="bifc", returns="bool")
+differs = binary("not_equal", kinds="bifc", returns="bool")
+below = binary("less", kinds="if", returns="bool")
+at_most = binary("less_equal", kinds="if", returns="bool")
+above = binary("greater", kinds="if", returns="bool")
+at_least = binary("greater_equal", kinds="if", returns="bool")
+
+
+def _are_close(b: Backend, x: Array, y: Array, *, rtol: float, atol: float, equal_nan: bool) -> Array:
+    gap = b.xp.abs(x - y)
+    close = ((gap <= atol + rtol * b.xp.abs(y)) & b.xp.isfinite(gap)) | (x == y)
+    return close | (b.xp.isnan(x) & b.xp.isnan(y)) if equal_nan else close
+
+
+_isclose = binary("isclose", _are_close, kinds="fc", returns="bool")
 
 
 @op
 def equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x == y`."""
-    return _equal(x, y)
+    return equals(x, y)
 
 
 @op
 def not_equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x != y`."""
-    return _not_equal(x, y)
+    return differs(x, y)
 
 
 @op
 def less_than(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x < y`."""
-    return _less(x, y)
+    return below(x, y)
 
 
 @op
 def less_equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x <= y`."""
-    return _less_equal(x, y)
+    return at_most(x, y)
 
 
 @op
 def greater_than(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x > y`."""
-    return _less(y, x)
+    return above(x, y)
 
 
 @op
 def greater_equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x >= y`."""
-    return _less_equal(y, x)
+    return at_least(x, y)
+
+
+def _shapes_differ(x: Tensor, y: Tensor) -> bool:
+    first, second = x._shape, y._shape
+    return first != second and (len(first) != len(second) or any([one != other for one, other in zip(first, second)]))
+
+
+@op
+def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """Whether the shapes and all the elements are equal."""
+    return full_on(x._backend, (), False, bool_) if _shapes_differ(x, y) else ops.all(equals(x, y))
+
+
+@op
+def isclose(
+    x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
+) -> Tensor:
+    """`abs(x - y) <= atol + rtol * abs(y)`, for tensors of one shape."""
+    if _shapes_differ(x, y):
+        raise RuntimeError(
+            f"(PreconditionNotMet) isclose needs one shape, but got {list(x._shape)} and {list(y._shape)}"
+        )
+    if x.dtype.kind in "bi" and y.dtype.kind in "bi":
+        x, y = as_type(x, float64), as_type(y, float64)
+    rtol, atol = as_number(rtol, "The rtol of isclose"), as_number(atol, "The atol of isclose")
+    return _isclose(x, y, rtol=rtol, atol=atol, equal_nan=equal_nan)
+
+
+@op
+def allclose(
+    x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
+) -> Tensor:
+    """Whether `isclose` holds everywhere."""
+    return ops.all(isclose(x, y, rtol, atol, equal_nan))
+
+
+equal_ = inplace(equal)
+not_equal_ = inplace(not_equal)
+less_than_ = inplace(less_than)
+less_equal_ = inplace(less_equal)
+greater_than_ = inplace(greater_than)
+greater_equal_ = inplace(greater_equal)
+eq = equal
+ne = not_equal
+lt = less = less_than
+le = less_equal
+gt = greater = greater_than
+ge = greater_equal
+less_ = less_than_

@@ -1,58 +1,128 @@
-"""The arithmetic operators."""
+"""Adding, subtracting and multiplying."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Array,
     Backend,
+    DataType,
     Number,
     Tensor,
+    as_number,
+    as_type,
     binary,
+    copy,
     inplace,
+    invalid,
+    nary,
     op,
-    primitive,
+    reshaped,
     unary,
+    unsupported,
+    widen,
+    write,
     wrong_type,
 )
+from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.elementwise import plus
+from paddle_adapter.tensor.math.complex_numbers import conjugate
 
-__all__ = ["add", "add_", "conj", "multiply", "multiply_", "neg", "neg_", "subtract", "subtract_"]
+__all__ = [
+    "add",
+    "add_",
+    "add_n",
+    "increment",
+    "lerp",
+    "lerp_",
+    "mul",
+    "mul_",
+    "multiply",
+    "multiply_",
+    "neg",
+    "neg_",
+    "negative",
+    "positive",
+    "scale",
+    "scale_",
+    "sub",
+    "sub_",
+    "subtract",
+    "subtract_",
+]
 
 # Complex gradients follow Paddle and PyTorch: the conjugate of the derivative, times the incoming gradient.
-minus = binary("subtract", None, lambda g: g, lambda g: -g)
-times = binary("multiply", None, lambda g, y: g * conj(y), lambda g, x: g * conj(x))
-over = binary("divide", None, lambda g, y: g / conj(y), lambda g, x, y: -g * conj(x / y / y), kinds="fc")
-negated = unary("negative", None, lambda g: -g, kinds="ifc")
+minus = binary("subtract", None, lambda g: g, lambda g: negated(g))
+times = binary("multiply", None, lambda g, y: times(g, conjugate(y)), lambda g, x: times(g, conjugate(x)))
+negated = unary("negative", None, lambda g: negated(g), kinds="ifc")
 
 
-@primitive(lambda g: conj(g))
-def _conj(b: Backend, x: Array) -> Array:
-    return b.xp.conj(x)
+def _multiply_add(b: Backend, x: Array, *, factor: float, bias: float) -> Array:
+    out = x * factor
+    out += bias
+    return out
 
 
-def _check_tensors(name: str, x: object, y: object) -> None:
+_affine = unary("affine", _multiply_add, lambda g, factor: times(g, factor))
+
+
+def _interpolate(b: Backend, x: Array, y: Array, weight: Array) -> Array:
+    near_x = weight < 0.5  # starting from the nearer end makes both ends exact
+    return b.xp.where(near_x, x, y) + b.xp.where(near_x, weight, weight - 1) * (y - x)
+
+
+_lerp = nary(
+    "lerp",
+    _interpolate,
+    lambda g, weight: g * (1 - weight),
+    lambda g, weight: g * weight,
+    lambda g, x, y: g * (y - x),
+    kinds="f",
+)
+
+_ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
+    "relu": lambda x: ops.where(x <= 0, 0, x),
+    "sigmoid": lambda x: ops.sigmoid(x),
+    "softmax": lambda x: as_type(ops.exp(widen(x) - ops.logsumexp(widen(x), -1, True)), x.dtype),
+    "tanh": lambda x: ops.tanh(x),
+}
+
+
+def check_tensors(name: str, x: object, y: object) -> None:
     if not (isinstance(x, Tensor) and isinstance(y, Tensor)):
         raise wrong_type(f"{name} takes two tensors, not {type(x).__name__} and {type(y).__name__}")
+
+
+def scalar_operand(value: Tensor | Number, dtype: DataType, what: str) -> Tensor | Number:
+    """A number, or a tensor of one element as a 0-D one of `dtype`."""
+    if not isinstance(value, Tensor):
+        return as_number(value, what)
+    if any([size != 1 for size in value._shape]):
+        raise invalid(f"{what} must have one element, but has shape {list(value._shape)}")
+    return as_type(reshaped(value, ()), dtype)
 
 
 @op
 def add(x: Tensor, y: Tensor, name: str | None = None, *, alpha: Number = 1) -> Tensor:
     """`x + alpha * y`."""
-    _check_tensors("add", x, y)
+    check_tensors("add", x, y)
     return plus(x, y if alpha == 1 else times(y, alpha))
 
 
 @op
 def subtract(x: Tensor, y: Tensor, name: str | None = None, *, alpha: Number = 1) -> Tensor:
     """`x - alpha * y`."""
-    _check_tensors("subtract", x, y)
+    check_tensors("subtract", x, y)
     return minus(x, y if alpha == 1 else times(y, alpha))
 
 
 @op
 def multiply(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """`x * y`."""
-    _check_tensors("multiply", x, y)
+    check_tensors("multiply", x, y)
     return times(x, y)
 
 
@@ -63,9 +133,90 @@ def neg(x: Tensor, name: str | None = None) -> Tensor:
 
 
 @op
-def conj(x: Tensor, name: str | None = None) -> Tensor:
-    """The complex conjugate; a real tensor itself."""
-    return _conj(x) if x.dtype.kind == "c" else x
+def negative(x: Tensor, name: str | None = None) -> Tensor:
+    """`-x`, refusing booleans."""
+    if x.dtype is bool_:
+        raise wrong_type("negative is not defined for bool; use logical_not")
+    return negated(x)
 
 
-add_, subtract_, multiply_, neg_ = inplace(add), inplace(subtract), inplace(multiply), inplace(neg)
+@op
+def positive(x: Tensor, name: str | None = None) -> Tensor:
+    """`x` itself, refusing booleans."""
+    if x.dtype is bool_:
+        raise wrong_type("positive is not defined for bool")
+    return x
+
+
+@op
+def scale(
+    x: Tensor,
+    scale: Tensor | float = 1.0,
+    bias: float = 0.0,
+    bias_after_scale: bool = True,
+    act: str | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`scale * x + bias` or `scale * (x + bias)`, then `act`. For integers, `scale` and `bias` are truncated."""
+    dtype = x.dtype
+    factor = scale if type(scale) is float else scalar_operand(scale, dtype, "The scale of scale")
+    if type(bias) is not float:
+        bias = as_number(bias, "The bias of scale")
+    if dtype.kind in "bi":
+        whole = bool if dtype is bool_ else int
+        factor, bias = (whole(value) if isinstance(value, int | float) else value for value in (factor, bias))
+    if bias == 0:
+        out = times(x, factor)
+    elif not bias_after_scale:
+        out = times(plus(x, bias), factor)
+    elif type(factor) is float and dtype.kind == "f":
+        out = _affine(x, factor=factor, bias=bias)
+    else:
+        out = plus(times(x, factor), bias)
+    if act is None:
+        return out
+    if act not in _ACTIVATIONS:
+        raise unsupported(f"scale knows the activations {list(_ACTIVATIONS)}, but got {act!r}")
+    return _ACTIVATIONS[act](out)
+
+
+@op
+def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
+    """The sum of tensors of one shape."""
+    terms = [inputs] if isinstance(inputs, Tensor) else inputs
+    if not isinstance(terms, list | tuple) or not terms or not all([isinstance(term, Tensor) for term in terms]):
+        raise wrong_type("add_n needs a tensor, or a list of one or more")
+    first = terms[0]
+    for term in terms:
+        if term.ndim != first.ndim or any([size != other for size, other in zip(term._shape, first._shape)]):
+            raise invalid(f"add_n needs one shape, but got {list(first._shape)} and {list(term._shape)}")
+    if len(terms) == 1:
+        return copy(first)
+    total = reduce(plus, map(widen, terms))
+    return as_type(total, first.dtype) if all([term.dtype is first.dtype for term in terms]) else total
+
+
+@op(mutates=True)
+def increment(x: Tensor, value: float = 1.0, name: str | None = None) -> Tensor:
+    """Add `value` to a tensor of one element, in place."""
+    if any([size != 1 for size in x._shape]):
+        raise invalid(f"increment needs a tensor of one element, but got the shape {list(x._shape)}")
+    return write(x, scale(x, 1.0, value))
+
+
+@op(aliases={"end": "y"})
+def lerp(x: Tensor, y: Tensor, weight: Tensor | float, name: str | None = None) -> Tensor:
+    """`x + weight * (y - x)`."""
+    return _lerp(x, y, weight)
+
+
+add_ = inplace(add)
+subtract_ = inplace(subtract)
+multiply_ = inplace(multiply)
+neg_ = inplace(neg)
+scale_ = inplace(scale)
+lerp_ = inplace(lerp)
+sub = subtract
+sub_ = subtract_
+mul = multiply
+mul_ = multiply_

@@ -1,15 +1,59 @@
-"""Exponentials, logarithms and roots."""
+"""Exponentials and logarithms."""
 
 from __future__ import annotations
 
+import math
+
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, inplace, op, unary
+from paddle_adapter.core import Number, Tensor, as_type, binary, inplace, op, unary, widen
+from paddle_adapter.tensor.math.arithmetic import times
+from paddle_adapter.tensor.math.complex_numbers import conjugate
+from paddle_adapter.tensor.math.division import over
 
-__all__ = ["exp", "exp_", "log", "log_", "sqrt", "sqrt_"]
+__all__ = [
+    "exp",
+    "exp_",
+    "expm1",
+    "expm1_",
+    "log",
+    "log1p",
+    "log1p_",
+    "log2",
+    "log2_",
+    "log10",
+    "log10_",
+    "log_",
+    "logaddexp",
+    "logit",
+    "logit_",
+    "sigmoid",
+    "sigmoid_",
+]
 
-_exp = unary("exp", None, lambda g, out: g * ops.conj(out))
-_log = unary("log", None, lambda g, x: g / ops.conj(x))
-_sqrt = unary("sqrt", None, lambda g, out: g / ops.conj(2 * out))
+_exp = unary("exp", None, lambda g, out: times(g, conjugate(out)))
+_expm1 = unary("expm1", None, lambda g, x: times(g, conjugate(_exp(x))))
+_log = unary("log", None, lambda g, x: over(g, conjugate(x)))
+_log2 = unary("log2", None, lambda g, x: over(g / math.log(2), conjugate(x)))
+_log10 = unary("log10", None, lambda g, x: over(g / math.log(10), conjugate(x)))
+_log1p = unary("log1p", None, lambda g, x: over(g, conjugate(x + 1)))
+_logaddexp = binary(
+    "logaddexp", None, lambda g, x, y: g * _sigmoid(x - y), lambda g, x, y: g * _sigmoid(y - x), kinds="f"
+)
+_logit = unary(
+    "logit",
+    lambda b, x: b.xp.log(x / (1 - x)),
+    lambda g, x, out: ops.where(ops.isnan(out), math.nan, g / (x * (1 - x))),
+    kinds="f",
+)
+_sigmoid = unary(
+    "sigmoid", lambda b, x: b.xp.reciprocal(1 + b.xp.exp(-x)), lambda g, out: _through_sigmoid(g, conjugate(out))
+)
+_through_sigmoid = binary(
+    "through_sigmoid",
+    lambda b, g, out: (1 - out) * out * g,
+    lambda g, y: _through_sigmoid(g, conjugate(y)),
+    lambda g, x, y: g * conjugate(x * (1 - 2 * y)),
+)
 
 
 @op
@@ -19,15 +63,61 @@ def exp(x: Tensor, name: str | None = None) -> Tensor:
 
 
 @op
+def expm1(x: Tensor, name: str | None = None) -> Tensor:
+    """`exp(x) - 1`, accurate near 0."""
+    return _expm1(x)
+
+
+@op
 def log(x: Tensor, name: str | None = None) -> Tensor:
     """The natural logarithm of each element."""
     return _log(x)
 
 
 @op
-def sqrt(x: Tensor, name: str | None = None) -> Tensor:
-    """The square root of each element."""
-    return _sqrt(x)
+def log2(x: Tensor, name: str | None = None) -> Tensor:
+    """The logarithm to base 2."""
+    return _log2(x)
 
 
-exp_, log_, sqrt_ = inplace(exp), inplace(log), inplace(sqrt)
+@op
+def log10(x: Tensor, name: str | None = None) -> Tensor:
+    """The logarithm to base 10."""
+    return _log10(x)
+
+
+@op
+def log1p(x: Tensor, name: str | None = None) -> Tensor:
+    """`log(1 + x)`, accurate near 0."""
+    return _log1p(x)
+
+
+@op
+def logaddexp(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
+    """`log(exp(x) + exp(y))`, without overflow."""
+    return _logaddexp(x, y)
+
+
+@op
+def sigmoid(x: Tensor, name: str | None = None) -> Tensor:
+    """`1 / (1 + exp(-x))`."""
+    return _sigmoid(x)
+
+
+@op
+def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
+    """`log(x / (1 - x))`, with `x` first clipped to `[eps, 1 - eps]`."""
+    if not eps:
+        return _logit(x)
+    out = _logit(ops.clip(widen(x), eps, 1 - eps))
+    return as_type(out, x.dtype) if x.dtype.is_half else out
+
+
+exp_ = inplace(exp)
+expm1_ = inplace(expm1)
+log_ = inplace(log)
+log2_ = inplace(log2)
+log10_ = inplace(log10)
+log1p_ = inplace(log1p)
+sigmoid_ = inplace(sigmoid)
+logit_ = inplace(logit)

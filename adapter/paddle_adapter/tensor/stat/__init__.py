@@ -1,1 +1,3 @@
 """Statistics."""
+
+from paddle_adapter.tensor.stat.moments import *

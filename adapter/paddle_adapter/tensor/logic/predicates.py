@@ -1,0 +1,50 @@
+"""Telling what kind of number each element is."""
+
+from __future__ import annotations
+
+import math
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, op, unary
+
+__all__ = ["isfinite", "isinf", "isnan", "isneginf", "isposinf", "isreal"]
+
+_isnan = unary("isnan", kinds="ifc", returns="bool")
+_isinf = unary("isinf", kinds="ifc", returns="bool")
+_isfinite = unary("isfinite", kinds="ifc", returns="bool")
+
+
+@op
+def isnan(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is NaN."""
+    return _isnan(x)
+
+
+@op
+def isinf(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is infinite."""
+    return _isinf(x)
+
+
+@op
+def isfinite(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is neither infinite nor NaN."""
+    return _isfinite(x)
+
+
+@op
+def isposinf(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is positive infinity."""
+    return ops.greater_equal(x, math.inf)
+
+
+@op
+def isneginf(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element is negative infinity."""
+    return ops.less_equal(x, -math.inf)
+
+
+@op
+def isreal(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether each element has no imaginary part."""
+    return ops.equal(ops.imag(x), 0)

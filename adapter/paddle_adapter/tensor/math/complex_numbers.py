@@ -1,0 +1,89 @@
+"""Building complex tensors and taking them apart."""
+
+from __future__ import annotations
+
+import math
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    as_type,
+    broadcast_shapes,
+    check_kind,
+    filled_like,
+    op,
+    primitive,
+    promote_types,
+    unary,
+    widen,
+)
+from paddle_adapter.core.dtypes import complex_dtype, real_dtype
+from paddle_backends.extras import special
+
+__all__ = ["angle", "complex", "conj", "imag", "polar", "real"]
+
+_conj = unary("conj", None, lambda g: _conj(g), kinds="c")
+_real = unary(
+    "real_part", lambda b, x: b.copy(b.xp.real(x)), lambda g: _complex(g, filled_like(g, 0)), kinds="c", returns="real"
+)
+_imag = unary(
+    "imaginary_part",
+    lambda b, x: b.copy(b.xp.imag(x)),
+    lambda g: _complex(filled_like(g, 0), g),
+    kinds="c",
+    returns="real",
+)
+
+
+@primitive(lambda g: _real(g), lambda g: _imag(g))
+def _complex(b: Backend, real: Array, imag: Array) -> Array:
+    return special.complex_from_parts(b, real, imag)
+
+
+def conjugate(x: Tensor) -> Tensor:
+    """For gradient rules, which mostly meet real tensors."""
+    return _conj(x) if x.dtype.kind == "c" else x
+
+
+@op
+def conj(x: Tensor, name: str | None = None) -> Tensor:
+    """The complex conjugate; a real tensor itself."""
+    return conjugate(x)
+
+
+@op
+def real(x: Tensor, name: str | None = None) -> Tensor:
+    """The real part; a real tensor itself."""
+    return _real(x) if x.dtype.kind == "c" else x
+
+
+@op
+def imag(x: Tensor, name: str | None = None) -> Tensor:
+    """The imaginary part; zeros for a real tensor."""
+    return _imag(x) if x.dtype.kind == "c" else filled_like(x, 0)
+
+
+@op
+def angle(x: Tensor, name: str | None = None) -> Tensor:
+    """The phase of each element, in radians."""
+    if x.dtype.kind == "c":
+        return ops.atan2(_imag(x), _real(x))
+    return ops.maximum(-ops.sign(x * 1.0), 0) * math.pi
+
+
+@op
+def complex(real: Tensor, imag: Tensor, name: str | None = None) -> Tensor:
+    """`real + 1j * imag`."""
+    broadcast_shapes("complex", real._shape, imag._shape)
+    check_kind("complex", real, "if")
+    check_kind("complex", imag, "if")
+    dtype = real_dtype(complex_dtype(promote_types(real.dtype, imag.dtype)))
+    return _complex(as_type(real, dtype), as_type(imag, dtype))
+
+
+@op
+def polar(abs: Tensor, angle: Tensor, name: str | None = None) -> Tensor:
+    """The complex numbers of modulus `abs` and phase `angle`."""
+    return complex(widen(abs) * ops.cos(widen(angle)), widen(abs) * ops.sin(widen(angle)))

@@ -1,0 +1,30 @@
+"""Torch's own functions for the elementwise ops and scans that the standard lacks."""
+
+import torch
+
+from paddle_backends.protocol import Array
+from paddle_backends.torch.backend import TorchBackend
+
+TorchBackend.natives.update(
+    {name: getattr(torch, name) for name in ["erf", "fmax", "fmin", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
+    **{
+        name: getattr(torch.special, name)
+        for name in ["digamma", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e"]
+    },
+    polygamma=lambda x, *, n: torch.polygamma(n, x),
+    nan_to_num=torch.nan_to_num,
+    # These two conjugate `out` themselves.
+    through_sigmoid=lambda g, out: torch.ops.aten.sigmoid_backward.default(g, out.conj()),
+    through_tanh=lambda g, out: torch.ops.aten.tanh_backward.default(g, out.conj()),
+)
+TorchBackend.extras.update(erf=torch.erf, complex_from_parts=torch.complex)
+
+
+@TorchBackend.extra
+def running(x: Array, axis: int, function: str) -> Array:
+    return x.logcumsumexp(axis) if function == "logaddexp" else NotImplemented
+
+
+@TorchBackend.extra
+def running_extreme(x: Array, axis: int, function: str) -> tuple[Array, Array]:
+    return tuple(x.cummax(axis) if function == "maximum" else x.cummin(axis))
