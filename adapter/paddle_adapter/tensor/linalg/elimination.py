@@ -19,9 +19,10 @@ from paddle_adapter.core import (
     primitive,
     widen,
 )
-from paddle_adapter.tensor.linalg.matrices import blank, check_matrices, identity_like, is_hollow, padded, shorter_side
+from paddle_adapter.tensor.linalg.matrices import blank, check_matrices, identity_like, is_hollow, shorter_side
 from paddle_adapter.tensor.linalg.matrix_product import adjoint, as_column, as_row, product, swap_last_axes
 from paddle_adapter.tensor.linalg.solvers import checked_system, over_adjoint, substituted
+from paddle_adapter.tensor.manipulation.slices import padded
 from paddle_backends.extras import factors
 
 
@@ -52,10 +53,10 @@ def _lu_gradient(g: tuple[Any, ...], out: tuple[Tensor, Tensor, Tensor]) -> Tens
     rows, columns = out[0]._shape[-2:]
     packed, of_packed, size = out[0], g[0], max(rows, columns)
     if rows != columns:  # as the corner of a square matrix whose further pivots are 1
-        axis, missing = -1 if rows > columns else -2, abs(rows - columns)
-        packed, of_packed = padded(packed, axis, 0, missing), padded(of_packed, axis, 0, missing)
+        widths = [*[(0, 0)] * (packed.ndim - 2), (0, size - rows), (0, size - columns)]
+        packed, of_packed = padded(packed, widths), padded(of_packed, widths)
         packed = packed + identity_like(packed) * as_type(
-            arange_on(packed._backend, size) >= size - missing, packed.dtype
+            arange_on(packed._backend, size) >= min(rows, columns), packed.dtype
         )
     lower, upper = adjoint(ops.tril(packed, -1) + identity_like(packed)), ops.triu(packed)
     middle = ops.tril(product(lower, ops.tril(of_packed, -1)), -1) + ops.triu(

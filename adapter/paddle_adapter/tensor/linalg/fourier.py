@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import paddle_adapter.tensor as ops
 from paddle_adapter.core import Array, Backend, Tensor, arange_on, as_type, native, primitive, reshaped
 from paddle_adapter.core.dtypes import complex_dtype, dtype_of, real_dtype
-from paddle_adapter.tensor.linalg.matrices import is_hollow, padded
+from paddle_adapter.tensor.linalg.matrices import is_hollow
 from paddle_adapter.tensor.linalg.matrix_product import Shape
+from paddle_adapter.tensor.manipulation.slices import padded
 from paddle_backends.extras import fourier
 
 OPPOSITE_NORM = {"backward": "forward", "ortho": "ortho", "forward": "backward"}
@@ -19,11 +19,7 @@ def _gradient(g: Tensor, x_shape: Shape, kind: str, sizes: Shape, axes: Shape, n
         bins = arange_on(g._backend, out._shape[axes[-1]])
         weights = as_type((bins > 0) & (bins * 2 < sizes[-1]), g.dtype) + 1
         out = out * reshaped(weights, (*weights._shape, *[1] * (g.ndim - 1 - axes[-1])))
-    for axis in axes:
-        missing = x_shape[axis] - out._shape[axis]
-        if missing:
-            out = padded(out, axis, 0, missing) if missing > 0 else ops.narrow(out, axis, 0, x_shape[axis])
-    return out
+    return out if out._shape == x_shape else padded(out, [(0, want - has) for want, has in zip(x_shape, out._shape)])
 
 
 @primitive(_gradient, wide=True)

@@ -15,7 +15,6 @@ from paddle_adapter.core import (
     arange_on,
     as_type,
     check_kind,
-    full_on,
     invalid,
     native,
 )
@@ -54,14 +53,6 @@ def identity_like(x: Tensor) -> Tensor:
 def off_diagonal(x: Tensor, fill: float) -> Tensor:
     """`x` with `fill` on its diagonal."""
     return ops.where(identity(x._backend, x._shape[-2], x._shape[-1], DataType.BOOL), fill, x)
-
-
-def padded(x: Tensor, axis: int, before: int, after: int) -> Tensor:
-    """`x` with zeros around it on one axis."""
-    shape = list(x._shape)
-    axis %= len(shape)
-    ends = [full_on(x._backend, (*shape[:axis], size, *shape[axis + 1 :]), 0, x.dtype) for size in (before, after)]
-    return ops.concat([ends[0], x, ends[1]], axis)
 
 
 def is_hollow(b: Backend, x: Array) -> bool:

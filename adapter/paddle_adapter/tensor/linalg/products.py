@@ -32,6 +32,7 @@ from paddle_adapter.core.dtypes import float32
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.tensor.linalg.contraction import contract
 from paddle_adapter.tensor.linalg.matrix_product import as_column, as_row, conjugate, in_one_dtype, product
+from paddle_adapter.tensor.manipulation.shapes import flat
 
 _FIRST_AXIS_OF_THREE = 9
 
@@ -105,14 +106,10 @@ def inner(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return reshaped(product(x, rows, False, True), (*x._shape[:-1], *y._shape[:-1]))
 
 
-def _flat(x: Tensor) -> Tensor:
-    return x if x.ndim == 1 else reshaped(x, (math.prod(x._shape),))
-
-
 @op(aliases={"vec2": "y"})
 def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The matrix of each element of `x` times each element of `y`."""
-    return as_column(_flat(x)) * _flat(y)
+    return as_column(flat(x)) * flat(y)
 
 
 @op

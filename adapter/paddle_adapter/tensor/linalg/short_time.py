@@ -20,15 +20,17 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.tensor.linalg.fourier import transformed
-from paddle_adapter.tensor.linalg.matrices import is_hollow, padded, require
+from paddle_adapter.tensor.linalg.matrices import is_hollow, require
 from paddle_adapter.tensor.linalg.matrix_product import swap_last_axes
+from paddle_adapter.tensor.manipulation.memory import windows
+from paddle_adapter.tensor.manipulation.slices import padded
 
 _SMALLEST_ENVELOPE = 1e-11
 
 
 def _frames(x: Tensor, length: int, hop: int) -> Tensor:
     """`[..., time]` as `[..., frame, length]`, for reading only."""
-    return ops.unfold(x, x.ndim - 1, length, hop)
+    return windows(x, axis=x.ndim - 1, size=length, step=hop)
 
 
 @primitive(lambda g, x_shape, hop: _frames(g, x_shape[-1], hop), wide=True)
@@ -63,7 +65,7 @@ def frame(x: Tensor, frame_length: int, hop_length: int, axis: int = -1, name: s
         raise invalid(f"frame cannot take {frame_length} elements from axis {axis} of the shape {list(x._shape)}")
     if axis == -1:
         return copy(swap_last_axes(_frames(x, frame_length, hop_length)))
-    return copy(permuted(ops.unfold(x, 0, frame_length, hop_length), axes=(0, x.ndim, *range(1, x.ndim))))
+    return copy(permuted(windows(x, axis=0, size=frame_length, step=hop_length), axes=(0, x.ndim, *range(1, x.ndim))))
 
 
 @op
@@ -87,7 +89,7 @@ def _full_window(name: str, x: Tensor, window: Tensor | None, win_length: int | 
         window = full_on(x._backend, (length,), 1, real_dtype(x.dtype))
     require(window.ndim == 1 and not window._shape[0] != length, f"{name} needs a window of shape [{length}]", window)
     before = (n_fft - length) // 2
-    return widen(window if length == n_fft else padded(window, 0, before, n_fft - length - before))
+    return widen(window if length == n_fft else padded(window, [(before, n_fft - length - before)]))
 
 
 @op
@@ -115,7 +117,7 @@ def stft(
         if pad_mode == "reflect":
             x = ops.concat([ops.flip(x[..., 1 : half + 1], -1), x, ops.flip(x[..., -half - 1 : -1], -1)], -1)
         else:
-            x = padded(x, -1, half, half)
+            x = padded(x, [(0, 0), (half, half)][-x.ndim :])
     frames = _frames(x, n_fft, hop) * weights
     real = frames.dtype.kind == "f"
     require(real or not onesided, "stft of a complex signal or window cannot be onesided")
