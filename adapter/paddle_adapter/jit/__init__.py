@@ -1,0 +1,8 @@
+"""`to_static` and its companions. Nothing is converted or compiled: functions run eagerly, with the same results."""
+
+from paddle_adapter.core.unsupported_names import unsupported_name as _unsupported_name
+from paddle_adapter.jit import marker
+from paddle_adapter.jit.api import enable_to_static, ignore_module, set_code_level, set_verbosity, to_static
+from paddle_adapter.jit.marker import not_to_static
+
+save = _unsupported_name("paddle.jit.save")

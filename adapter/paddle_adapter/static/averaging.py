@@ -1,0 +1,67 @@
+"""Moving averages of a program's parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from paddle_adapter.core import Tensor, as_number, as_type, copy, filled_like, widen, wrap
+from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.static.executor import Executor
+from paddle_adapter.static.inputs import require_static_mode
+from paddle_adapter.static.program import default_main_program
+from paddle_adapter.static.recording import append, on_restart
+from paddle_adapter.static.scope import overwrite
+from paddle_adapter.static.steps import Step
+
+
+class ExponentialMovingAverage:
+    """Averages `decay * average + (1 - decay) * parameter`, corrected for having started at zero.
+
+    With a step count `thres_steps`, the decay is at most `(1 + thres_steps) / (10 + thres_steps)`.
+    """
+
+    def __init__(self, decay: float = 0.999, thres_steps: Tensor | int | None = None, name: str | None = None) -> None:
+        require_static_mode("ExponentialMovingAverage")
+        self._decay, self._thres_steps = decay, thres_steps
+        self._parameters = [x for x in default_main_program().all_parameters() if x.do_model_average]  # type: ignore[attr-defined]
+        self._originals: list[Tensor] = []
+        self._reset()
+        on_restart("reset_averages", self._reset)
+
+    def _reset(self) -> None:
+        self._averages = [widen(filled_like(x, 0)) for x in self._parameters]
+        self._count, self._last_decay = 0, self._decay
+
+    def _values(self) -> list[Tensor]:
+        return [wrap(x._backend, x._array) for x in self._parameters]
+
+    def _advance(self, thres_steps: Tensor | int | None) -> None:
+        decay = self._decay
+        if thres_steps is not None:
+            steps = as_number(thres_steps, "thres_steps")
+            decay = min(decay, (1 + steps) / (10 + steps))
+        self._averages = [old * decay + widen(x) * (1 - decay) for old, x in zip(self._averages, self._values())]
+        self._count, self._last_decay = self._count + 1, decay
+
+    def update(self) -> None:
+        """Have each run of the main program advance the averages."""
+        append(Step("moving_average", self._advance, (self._thres_steps,), has_effect=True, trains=True))
+
+    @contextmanager
+    def apply(self, executor: Executor, need_restore: bool = True) -> Iterator[None]:
+        """Give the parameters their averages, and with `need_restore` their own values back after the block."""
+        self._originals = list(map(copy, self._values()))
+        with eagerly():
+            for x, average in zip(self._parameters, self._averages if self._count else ()):
+                overwrite(x, as_type(average / (1 - self._last_decay**self._count), x.dtype))
+        try:
+            yield
+        finally:
+            if need_restore:
+                self.restore(executor)
+
+    def restore(self, executor: Executor) -> None:
+        """Give the parameters the values that they had before `apply`."""
+        for x, original in zip(self._parameters, self._originals):
+            overwrite(x, original)

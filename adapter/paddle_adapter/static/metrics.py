@@ -1,0 +1,56 @@
+"""Measures of a classifier's predictions, for one batch."""
+
+from __future__ import annotations
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import IntLike, Tensor, as_type, full_on, invalid, op, unsupported, write_out
+from paddle_adapter.core.dtypes import float32, float64, int32, int64
+from paddle_adapter.tensor.manipulation.positions import add_at_zeros
+
+
+def _check_batch(name: str, input: Tensor, label: Tensor) -> None:
+    if input.ndim != 2 or label.ndim not in (1, 2) or input._shape[0] != label._shape[0]:
+        shapes = f"{list(input._shape)} and {list(label._shape)}"
+        raise invalid(f"{name} needs scores [N, classes] and labels [N] or [N, 1], but got {shapes}")
+
+
+@op
+def accuracy(
+    input: Tensor, label: Tensor, k: IntLike = 1, correct: Tensor | None = None, total: Tensor | None = None
+) -> Tensor:
+    """The share of rows whose label is among their `k` highest scores. `correct` and `total` get the counts."""
+    _check_batch("accuracy", input, label)
+    hits = ops.any(ops.topk(input, k)[1] == as_type(ops.reshape(label, [-1, 1]), int64), axis=1)
+    count, rows = ops.sum(hits), full_on(input._backend, (), input._shape[0], int32)
+    write_out(correct, as_type(count, int32))
+    write_out(total, rows)
+    return as_type(count, float32) / ops.clip(as_type(rows, float32), min=1)
+
+
+@op
+def auc(
+    input: Tensor,
+    label: Tensor,
+    curve: str = "ROC",
+    num_thresholds: int = 2**12 - 1,
+    topk: int = 1,
+    slide_steps: int = 1,
+    ins_tag_weight: Tensor | None = None,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The area under the ROC curve of the last column, and the positives and negatives at each threshold.
+
+    A batch whose `ins_tag_weight` starts with 0 counts for nothing.
+    """
+    _check_batch("auc", input, label)
+    if curve != "ROC":
+        raise unsupported(f"auc computes only the ROC curve, not {curve!r}")
+    bins = as_type(ops.clip(input[:, -1].detach(), 0, 1) * num_thresholds, int64)
+    labels = ops.reshape(label, [-1])
+    counted = 1 if ins_tag_weight is None else as_type(ops.reshape(ins_tag_weight, [-1])[0] != 0, int64)
+    positives, negatives = (
+        add_at_zeros(as_type(chosen, int64) * counted, bins, shape=(num_thresholds + 1,))
+        for chosen in (labels > 0, labels == 0)
+    )
+    good, bad = as_type(positives, float64), as_type(negatives, float64)
+    ordered_pairs = ops.sum(good * (ops.cumsum(bad) - bad / 2))
+    return ordered_pairs / ops.clip(ops.sum(good) * ops.sum(bad), min=1), positives[None], negatives[None]

@@ -1,0 +1,245 @@
+"""Branches and loops on tensors. Each function is recorded once, as a subprogram; in dynamic mode it just runs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, alias, invalid, unsupported, wrong_type
+from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.dtypes import bool_
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.naming import generate
+from paddle_adapter.static.inputs import require_static_mode
+from paddle_adapter.static.probing import common_shape
+from paddle_adapter.static.program import Block, default_main_program
+from paddle_adapter.static.python_op import with_own_gradient
+from paddle_adapter.static.recording import append, source_of
+from paddle_adapter.static.steps import Step, Subprogram, distinct, leading_to
+from paddle_adapter.static.structure import leaves, listed, mapped, refilled
+from paddle_adapter.static.trial import outline
+from paddle_adapter.static.value import Value
+
+__all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
+
+
+class _Trace:
+    """One function, recorded into a block of its own with new Values for the tensors in `arguments`."""
+
+    def __init__(self, function: Callable[..., Any], arguments: Sequence[Any] = (), *, repeats: bool = False) -> None:
+        program = default_main_program()
+        block = Block(program, program.current_block(), repeats=repeats)
+        values = [block.new_value(x, generate("argument")) for x in leaves(arguments, Tensor)]
+        self.parameters = [value._slot for value in values]
+        program.blocks.append(block)
+        try:
+            self.result = mapped(_as_tensor, function(*refilled(arguments, values, Tensor)))
+            self.sources = list(map(source_of, leaves(self.result, Tensor)))
+            self.final = {id(value): value._slot for value, _ in block.rebound.values()}
+        finally:
+            program.blocks.pop()
+            for value, slot in block.rebound.values():
+                value._bind(slot)
+        self.steps = block.ops
+        self.written = [value for value, _ in block.rebound.values()]
+        """The Values from outside that it writes to."""
+
+    def results(self, written: Sequence[Value]) -> list[Any]:
+        """Its tensors, and then what these Values from outside are when it ends."""
+        return [*self.sources, *[self.final.get(id(value), value._slot) for value in written]]
+
+    def subprogram(self, results: list[Any], carried: Sequence[Value] = ()) -> Subprogram:
+        steps = leading_to(self.steps, results, lambda step: step.has_effect)
+        return Subprogram(steps, [*self.parameters, *[value._slot for value in carried]], results)
+
+
+def _as_tensor(leaf: Any) -> Any:
+    is_data = isinstance(leaf, bool | int | float) or (hasattr(leaf, "__array__") and not isinstance(leaf, Tensor))
+    return ops.to_tensor(leaf) if is_data else leaf
+
+
+def _skeleton(nest: Any) -> Any:
+    """Equal for two nests that differ only in their tensors, or in lists for tuples."""
+    if isinstance(nest, list | tuple):
+        return list(map(_skeleton, nest))
+    if isinstance(nest, dict):
+        return [(key, _skeleton(item)) for key, item in nest.items()]
+    return "tensor" if isinstance(nest, Tensor) else repr(nest)
+
+
+def _either(name: str, first: Any, second: Any) -> Tensor:
+    """What is known of a result that may be either of two slots or tensors."""
+    shapes = [x._shape if isinstance(x, Tensor) else x.shape for x in (first, second)]
+    shown = f"{first.dtype.label}{list(shapes[0])} or {second.dtype.label}{list(shapes[1])}"
+    if first.dtype is not second.dtype:
+        raise RuntimeError(f"(PreconditionNotMet) A result of {name} needs one dtype, but may be {shown}")
+    if len(shapes[0]) != len(shapes[1]):
+        raise invalid(f"A result of {name} needs one number of dimensions, but may be {shown}")
+    like = outline(first, common_shape(shapes))
+    like.stop_gradient = first.stop_gradient and second.stop_gradient
+    return like
+
+
+def _finish(step: Step, likes: list[Tensor], nest: Any, written: Sequence[Value]) -> Any:
+    """Add `step`, whose results are the tensors of `nest` and then the new values of `written`."""
+    values = append(step, likes)
+    for target, value in zip(written, values[len(values) - len(written) :]):
+        default_main_program().current_block().rebind(target, value._slot)
+    return refilled(nest, values, Tensor)
+
+
+def _check_condition(what: str, condition: Any) -> None:
+    if not isinstance(condition, Tensor) or condition.dtype is not bool_:
+        raise wrong_type(f"{what} must be a bool tensor, not {getattr(condition, 'dtype', type(condition).__name__)}")
+    if math.prod(condition._shape) != 1:
+        raise wrong_type(f"{what} must have one element, but has the shape {list(condition._shape)}")
+
+
+def _check_callable(name: str, *functions: Any) -> None:
+    for function in functions:
+        if not callable(function):
+            raise wrong_type(f"{name} needs functions, but got {type(function).__name__}")
+
+
+def _branch(condition: Tensor, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> Any:
+    return if_true() if condition else if_false()
+
+
+def cond(
+    pred: Tensor,
+    true_fn: Callable[[], Any] | None = None,
+    false_fn: Callable[[], Any] | None = None,
+    name: str | None = None,
+    return_names: Any = None,
+) -> Any:
+    """`true_fn()` if `pred` holds, or else `false_fn()`. In a program, both must return alike."""
+    functions = [(lambda: None) if function is None else function for function in (true_fn, false_fn)]
+    _check_callable("cond", *functions)
+    if not is_recording():
+        return _branch(pred, *functions)
+    _check_condition("The pred of cond", pred)
+    first, second = traces = list(map(_Trace, functions))
+    if _skeleton(first.result) != _skeleton(second.result):
+        raise invalid(f"The branches of cond return unlike things: {first.result} and {second.result}")
+    written = distinct(first.written + second.written)
+    likes = list(map(partial(_either, "cond"), first.results(written), second.results(written)))
+    step = Step("cond", _branch, (pred, *[trace.subprogram(trace.results(written)) for trace in traces]))
+    return _finish(step, likes, first.result, written)
+
+
+def case(
+    pred_fn_pairs: Sequence[tuple[Tensor, Callable[[], Any]]],
+    default: Callable[[], Any] | None = None,
+    name: str | None = None,
+) -> Any:
+    """The result of the first function whose condition holds; if none does, of `default` or else of the last."""
+    pairs = pred_fn_pairs
+    if not (isinstance(pairs, list | tuple) and pairs and all([type(x) is tuple and len(x) == 2 for x in pairs])):
+        raise wrong_type("case needs a list of one or more (condition, function) tuples")
+    chosen = pairs[-1][1] if default is None else default
+    _check_callable("case", chosen, *[function for _, function in pairs])
+    for condition, _ in pairs:
+        _check_condition("A condition of case", condition)
+    for condition, function in reversed(pairs[:-1] if default is None else pairs):
+        chosen = partial(cond, condition, function, chosen)
+    return chosen()
+
+
+def switch_case(
+    branch_index: Tensor,
+    branch_fns: Mapping[int, Callable[[], Any]] | Sequence[Any],
+    default: Callable[[], Any] | None = None,
+    name: str | None = None,
+) -> Any:
+    """The result of the function with this index; if none has it, of `default` or else of the highest index."""
+    if not isinstance(branch_index, Tensor) or branch_index.dtype.kind != "i":
+        raise wrong_type("The branch_index of switch_case must be an integer tensor")
+    if not isinstance(branch_fns, list | tuple | dict):
+        raise wrong_type(f"branch_fns must be a list, tuple or dict, not {type(branch_fns).__name__}")
+    pairs: list[Any] = list(branch_fns.items() if isinstance(branch_fns, dict) else branch_fns)
+    if all(map(callable, pairs)):
+        pairs = list(enumerate(pairs))
+    if not all([type(pair) is tuple and len(pair) == 2 and isinstance(pair[0], int) for pair in pairs]):
+        raise wrong_type("branch_fns must hold functions, or (integer, function) tuples")
+    functions = dict(pairs)
+    if len(functions) != len(pairs):
+        raise invalid(f"branch_fns has an index twice in {[index for index, _ in pairs]}")
+    return case([(branch_index == index, functions[index]) for index in sorted(functions)], default)
+
+
+def _loop(goes_on: Callable[..., Any], body: Callable[..., Any], *state: Any) -> Sequence[Any]:
+    while goes_on(*state)[0]:
+        state = body(*state)
+    return state
+
+
+def while_loop(
+    cond: Callable[..., Tensor],
+    body: Callable[..., Any],
+    loop_vars: Sequence[Any],
+    is_test: bool = False,
+    name: str | None = None,
+) -> list[Any]:
+    """The loop variables after `body` has replaced them for as long as `cond` holds."""
+    _check_callable("while_loop", cond, body)
+    if not isinstance(loop_vars, list | tuple):
+        raise wrong_type(f"loop_vars must be a list or tuple, not {type(loop_vars).__name__}")
+    if not loop_vars:
+        raise invalid("while_loop needs one or more loop_vars")
+
+    def advance(*state: Any) -> list[Any]:
+        following = listed(body(*state))
+        if len(following) != len(state):
+            raise invalid(f"The body of while_loop returned {len(following)} values for {len(state)} loop_vars")
+        return following
+
+    if not is_recording():
+        return list(_loop(lambda *state: [cond(*state)], advance, *loop_vars))
+    start = list(mapped(_as_tensor, loop_vars))
+    test, turn = _Trace(cond, start, repeats=True), _Trace(advance, start, repeats=True)
+    _check_condition("The result of the cond of while_loop", test.result)
+    if test.written:
+        raise unsupported("The cond of while_loop cannot write to tensors from outside; do that in the body")
+    if _skeleton(turn.result) != _skeleton(start):
+        raise invalid(f"The body of while_loop must return the like of loop_vars, but returned {turn.result}")
+    carried = turn.written
+    initial, results = [*leaves(start, Tensor), *carried], turn.results(carried)
+    subprograms = test.subprogram(test.sources, carried), turn.subprogram(results, carried)
+    likes = list(map(partial(_either, "while_loop"), initial, results))
+    if grad_enabled() and not all([like.stop_gradient for like in likes]):
+        for like in likes:  # over several turns, a gradient can pass from any variable to any other
+            like.stop_gradient = like.dtype.kind not in "fc"
+    return _finish(Step("while_loop", _loop, (*subprograms, *initial)), likes, start, carried)
+
+
+def _pylayer(forward: Callable[..., Any], backward: Callable[..., Any] | None, *inputs: Tensor) -> list[Tensor]:
+    return with_own_gradient("static_pylayer", inputs, forward(*map(alias, inputs)), backward)
+
+
+def static_pylayer(
+    forward_fn: Callable[..., Any],
+    inputs: list[Any],
+    backward_fn: Callable[..., Any] | None = None,
+    name: str | None = None,
+) -> Any:
+    """`forward_fn(*inputs)`, whose gradient is `backward_fn` of its results' gradients; without that it has none."""
+    require_static_mode("static_pylayer")
+    _check_callable("static_pylayer", forward_fn, backward_fn or forward_fn)
+    if not isinstance(inputs, list):
+        raise wrong_type(f"The inputs of static_pylayer must be a list, not {type(inputs).__name__}")
+    tensors, forward = leaves(inputs, Tensor), _Trace(forward_fn, inputs)
+    if forward.written:
+        raise unsupported("The forward_fn of static_pylayer cannot write to tensors from outside")
+    likes, pullback = list(map(outline, leaves(forward.result, Tensor))), None
+    if backward_fn is not None:
+        backward = _Trace(backward_fn, likes)
+        if len(backward.sources) != len(tensors):
+            raise invalid(f"backward_fn returned {len(backward.sources)} gradients for {len(tensors)} inputs")
+        pullback = backward.subprogram(backward.sources)
+    for like in likes:
+        like.stop_gradient = backward_fn is None or all([x.stop_gradient for x in tensors])
+    step = Step("static_pylayer", _pylayer, (forward.subprogram(forward.sources), pullback, *tensors))
+    return _finish(step, likes, forward.result, [])

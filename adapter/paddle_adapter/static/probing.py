@@ -1,0 +1,113 @@
+"""The outcome of a call that needs a size or a value which is unknown.
+
+Such a call is tried with several made-up sizes, and failing that with made-up values. A size of its result counts
+as known only if every trial agrees on it and no value was made up.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import UNKNOWN, Backend, Tensor, constant, current_backend, to_host
+from paddle_adapter.core.generator import generator
+from paddle_adapter.static.structure import leaves, refilled
+from paddle_adapter.static.trial import Call, Outcome, Written, outline
+from paddle_adapter.static.value import META
+from paddle_backends import load_backend
+
+_MOST_ELEMENTS = 1 << 26
+_LARGEST_SETTING = 1024
+
+
+def computing_backend() -> Backend:
+    return current_backend() if current_backend().holds_data else load_backend("numpy")
+
+
+@contextmanager
+def keeping_random_state() -> Iterator[None]:
+    source = generator().bit_generator
+    state = source.state
+    try:
+        yield
+    finally:
+        source.state = state
+
+
+def _shapes(call: Call, size: int, growth: int = 0) -> list[tuple[int, ...]]:
+    """The inputs' shapes with `size`, `size + growth` and so on for what is unknown."""
+    made_up = itertools.count(size, growth)
+    return [tuple([next(made_up) if own is UNKNOWN else own for own in x._shape]) for x in call.inputs]
+
+
+def _known_sizes(call: Call) -> list[int]:
+    return sorted({size for x in call.inputs for size in x._shape if size is not UNKNOWN})
+
+
+def _trial_shapes(call: Call) -> list[list[tuple[int, ...]]]:
+    settings = [abs(number) for number in leaves(call.arguments, int) if abs(number) <= _LARGEST_SETTING]
+    large = (max(settings, default=0) // 12 + 1) * 12  # past every window and bound, and with many divisors
+    trials = [_shapes(call, size) for size in (2, 3, 1, large, 2 * large, *_known_sizes(call))]
+    return list(map(list, dict.fromkeys(map(tuple, [*trials, _shapes(call, large, large)]))))
+
+
+def with_made_up_sizes(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
+    outcomes, trials = [], _trial_shapes(call)
+    for shapes in trials:
+        stand_ins = [
+            outline(x, shape) if value is None else _copy(value)
+            for x, shape, value in zip(call.inputs, shapes, constants)
+        ]
+        with suppress(Exception):
+            outcomes.append((call.attempt(META, stand_ins), shapes))
+    # One success is evidence only if it says that the unknown size must equal another.
+    trusted = len(outcomes) != 1 or outcomes[0][1] in [_shapes(call, size) for size in (*_known_sizes(call), UNKNOWN)]
+    return _merged([outcome for outcome, _ in outcomes], trusted)
+
+
+def _copy(x: Tensor) -> Tensor:
+    return constant(computing_backend(), to_host(x), x.dtype)
+
+
+def with_made_up_values(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
+    b, outcomes = computing_backend(), []
+    for shapes, (start, step) in itertools.product(_trial_shapes(call), [(1, 0), (0, 0), (0, 1), (1, 1)]):
+        if sum(map(math.prod, shapes)) > _MOST_ELEMENTS:
+            continue
+        stand_ins = []
+        for x, shape, value in zip(call.inputs, shapes, constants):
+            if value is not None or x._backend.holds_data:
+                stand_ins.append(_copy(x if value is None else value))
+            else:
+                stand_ins.append(constant(b, (start + step * np.arange(math.prod(shape))).reshape(shape), x.dtype))
+        with suppress(Exception):
+            outcomes.append(call.attempt(b, stand_ins))
+        if len(outcomes) == 3:
+            break
+    return _merged(outcomes, trusted=False)
+
+
+def _form(leaf: Any) -> Any:
+    return leaf.dtype if isinstance(leaf, Tensor) else leaf.position if isinstance(leaf, Written) else repr(leaf)
+
+
+def _merged(outcomes: list[Outcome], trusted: bool) -> Outcome | None:
+    """What all outcomes have in common; None if even their structure differs."""
+    if len({tuple(map(_form, leaves(outcome))) for outcome in outcomes}) != 1:
+        return None
+    merged = []
+    for versions in zip(*[leaves(outcome, Tensor) for outcome in outcomes]):
+        # An op that drops axes of length 1 gives several ranks; an unknown size is taken to be longer.
+        rank = max([x.ndim for x in versions])
+        shapes = [x._shape for x in versions if x.ndim == rank]
+        merged.append(outline(versions[0], common_shape(shapes) if trusted else (UNKNOWN,) * rank))
+    return refilled(outcomes[0], merged, Tensor)
+
+
+def common_shape(shapes: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    return tuple([sizes[0] if len(set(sizes)) == 1 else UNKNOWN for sizes in zip(*shapes)])

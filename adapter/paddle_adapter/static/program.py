@@ -1,0 +1,188 @@
+"""Programs, and which one ops are being recorded into."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from paddle_adapter.core import DTypeLike, Tensor, as_dtype, invalid, wrong_type
+from paddle_adapter.core.generator import reseed
+from paddle_adapter.core.naming import generate
+from paddle_adapter.static.steps import Step, Subprogram
+from paddle_adapter.static.structure import mapped
+from paddle_adapter.static.value import Slot, Value, shape_only
+
+if TYPE_CHECKING:
+    from paddle_adapter.static.scope import Scope
+
+_FOR_TEST = {"training": False, "is_test": True}
+
+
+class Block:
+    """A sequence of steps: a program's own, or those of a branch or loop that is being recorded."""
+
+    def __init__(self, program: Program, parent: Block | None = None, *, repeats: bool = False) -> None:
+        self.program, self.parent = program, parent
+        self.repeats: bool = repeats or (parent is not None and parent.repeats)
+        self.ops: list[Step] = []
+        self.rebound: dict[int, tuple[Value, Slot]] = {}
+        """The Values of outer blocks that were written here, each with the slot that it had before."""
+
+    def new_value(self, like: Tensor, name: str) -> Value:
+        value = Value(Slot(name, like), self)
+        self.program.values.append(value)
+        return value
+
+    def rebind(self, value: Value, slot: Slot) -> None:
+        if self.parent is not None and value.block is not self:
+            self.rebound.setdefault(id(value), (value, value._slot))
+        value._bind(slot)
+
+    def create_var(self, name: str | None = None, shape: Sequence[int] = (), dtype: DTypeLike | None = None) -> Value:
+        """A Value that nothing computes yet, for the `out` of `py_func`."""
+        return self.new_value(shape_only(shape, as_dtype(dtype)), name or generate("variable"))
+
+    def all_parameters(self) -> list[Tensor]:
+        return self.program.all_parameters()
+
+    def var(self, name: str) -> Tensor:
+        found = {tensor.name: tensor for tensor in self.program.list_vars()}
+        if name not in found:
+            raise invalid(f"The program has no variable named {name!r}")
+        return found[name]
+
+    def num_ops(self) -> int:
+        return len(self.ops)
+
+
+class Program:
+    """Recorded calls, which an Executor replays."""
+
+    def __init__(self) -> None:
+        self.blocks = [Block(self)]
+        """The program's own block, then those that are open for recording."""
+        self.values: list[Value] = []
+        self.state: dict[int, Tensor] = {}
+        """The parameters and other real tensors that keep their values from run to run."""
+        self.initialises = False
+        """Whether this is a startup program, which gives its state new values."""
+        self.optimizers: list[tuple[Any, list[Tensor]]] = []
+        """Each with the parameters that it trains."""
+        self.plans: dict[Any, Any] = {}
+        self._seed = 0
+
+    @property
+    def random_seed(self) -> int:
+        return self._seed
+
+    @random_seed.setter
+    def random_seed(self, seed: int) -> None:
+        self._seed = seed
+        if seed:
+            reseed(seed)
+
+    @property
+    def num_blocks(self) -> int:
+        return 1 + sum([len(step.subprograms) for step in self.blocks[0].ops])
+
+    def global_block(self) -> Block:
+        return self.blocks[0]
+
+    def current_block(self) -> Block:
+        return self.blocks[-1]
+
+    def num_ops(self) -> int:
+        return self.blocks[0].num_ops()
+
+    def list_vars(self) -> list[Tensor]:
+        return [*self.values, *self.state.values()]
+
+    def all_parameters(self) -> list[Tensor]:
+        return [tensor for tensor in self.state.values() if hasattr(tensor, "trainable")]
+
+    def clone(self, for_test: bool = False) -> Program:
+        """A copy that shares parameters and Values. `for_test` drops training, and puts ops in inference mode."""
+        twin = Program()
+        steps = self.blocks[0].ops
+        twin.blocks[0].ops = _for_test(steps) if for_test else list(steps)
+        twin.values, twin.state, twin._seed = list(self.values), dict(self.state), self._seed
+        twin.initialises = self.initialises
+        twin.optimizers = [] if for_test else list(self.optimizers)
+        return twin
+
+    def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, Any]:
+        """The parameters ("param"), the optimizers' state ("opt") or both, by name."""
+        from paddle_adapter.static.io import program_state
+
+        return program_state(self, mode, scope)
+
+    def set_state_dict(self, state_dict: Mapping[str, Any], scope: Scope | None = None) -> None:
+        from paddle_adapter.static.io import assign_state
+
+        assign_state(self, state_dict, scope)
+
+    def __str__(self) -> str:
+        lines = [f"feed {value._slot.declaration()}" for value in self.values if value._slot.is_feed]
+        lines += [f"state {Slot(tensor.name, tensor).declaration()}" for tensor in self.state.values()]
+        return "Program {\n" + textwrap.indent("\n".join([*lines, *map(repr, self.blocks[0].ops)]), "    ") + "\n}"
+
+
+def _for_test(steps: Sequence[Step]) -> list[Step]:
+    dropped: set[int] = set()
+    kept = []
+    for step in steps:
+        if step.trains or not dropped.isdisjoint(map(id, step.inputs)):
+            dropped.update(map(id, step.outputs))
+        else:
+            kept.append(_in_inference_mode(step))
+    return kept
+
+
+def _in_inference_mode(step: Step) -> Step:
+    def convert(leaf: Any) -> Any:
+        return dataclasses.replace(leaf, steps=_for_test(leaf.steps)) if isinstance(leaf, Subprogram) else leaf
+
+    call = inspect.signature(step.function).bind(*mapped(convert, step.args), **mapped(convert, step.kwargs))
+    switches = {name: value for name, value in _FOR_TEST.items() if name in call.signature.parameters}
+    call.arguments.update(switches)
+    return dataclasses.replace(step, args=call.args, kwargs=call.kwargs, has_effect=step.has_effect and not switches)
+
+
+_main, _startup = Program(), Program()
+
+
+def default_main_program() -> Program:
+    """The program that ops are recorded into."""
+    return _main
+
+
+def default_startup_program() -> Program:
+    """The program that initialises the main one's parameters."""
+    return _startup
+
+
+@contextmanager
+def program_guard(main_program: Program, startup_program: Program | None = None) -> Iterator[None]:
+    """Make these the default programs inside the block."""
+    global _main, _startup
+    for program in (main_program, startup_program or _startup):
+        if not isinstance(program, Program):
+            raise wrong_type(f"program_guard takes Programs, not {type(program).__name__}")
+    previous = _main, _startup
+    _main, _startup = main_program, startup_program or _startup
+    try:
+        yield
+    finally:
+        _main, _startup = previous
+
+
+@contextmanager
+def name_scope(prefix: str | None = None) -> Iterator[None]:
+    """Paddle labels ops with `prefix` for its visualisers. It changes no name that a program can be asked for."""
+    if not isinstance(prefix, str | None):
+        raise wrong_type(f"name_scope takes a str, not {type(prefix).__name__}")
+    yield

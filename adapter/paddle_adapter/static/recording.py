@@ -1,0 +1,134 @@
+"""Adding steps to the default main program."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import UNKNOWN, Tensor
+from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.generator import generator
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.naming import generate
+from paddle_adapter.static.inference import infer
+from paddle_adapter.static.probing import keeping_random_state
+from paddle_adapter.static.program import Program, default_main_program, default_startup_program
+from paddle_adapter.static.scope import are_namesakes
+from paddle_adapter.static.steps import Step
+from paddle_adapter.static.structure import leaves, mapped
+from paddle_adapter.static.trial import Call, Written
+from paddle_adapter.static.value import Slot, Value
+
+_LONGEST_CONSTANT = 16
+
+
+def source_of(leaf: Any) -> Any:
+    """An argument as a step keeps it."""
+    if isinstance(leaf, Value):
+        return leaf._slot
+    if isinstance(leaf, Tensor):
+        state = default_main_program().state
+        if id(leaf) not in state and hasattr(leaf, "_initializer"):
+            return next((other for other in state.values() if are_namesakes(leaf, other)), leaf)
+    return leaf.copy() if isinstance(leaf, np.ndarray) else leaf
+
+
+def on_restart(name: str, reset: Callable[[], object], startup: Program | None = None) -> None:
+    """Have the startup program call `reset` on every run but its first, when the state is still as it was made."""
+    runs = itertools.count()
+    startup = startup or default_startup_program()
+    startup.global_block().ops.append(Step(name, lambda: reset() if next(runs) else None, (), has_effect=True))
+    startup.plans.clear()
+
+
+def keep_state(tensor: Tensor) -> None:
+    """List a real tensor among those that the main program keeps from run to run."""
+    default_main_program().state[id(tensor)] = tensor
+    if initializer := vars(tensor).get("_initializer"):  # it was made in static mode, and no program starts it yet
+        startup, vars(tensor)["_initializer"] = default_startup_program(), None
+        startup.state[id(tensor)], startup.initialises = tensor, True
+        on_restart("initialize", lambda: initializer(tensor, None))
+
+
+def append(step: Step, results: Any = None, written: dict[Value, Tensor] | None = None) -> Any:
+    """Add `step`, whose arguments hold Values, and give `results` with a new Value for each tensor.
+
+    `written` says what becomes of each Value that the step writes to.
+    """
+    block = default_main_program().current_block()
+    step.args, step.kwargs = mapped(source_of, (step.args, step.kwargs))
+    step.grad_enabled = grad_enabled()
+    for inner in [inner for subprogram in step.subprograms for inner in subprogram.steps]:
+        step.has_effect |= inner.has_effect
+        step.differentiates |= inner.differentiates
+
+    def new_value(like: Any) -> Any:
+        return block.new_value(like, generate(f"{step.type}.tmp")) if isinstance(like, Tensor) else like
+
+    values = mapped(new_value, results)
+    step.results = mapped(source_of, values)
+    for value, after in (written or {}).items():
+        slot = step.writes[value._slot] = Slot(generate(f"{step.type}.tmp"), after)
+        block.rebind(value, slot)
+    could_flow = not step.grad_enabled or not all([source.stop_gradient for source in step.inputs])
+    for slot in step.outputs:
+        slot.step, slot.stops_gradient = step, slot.stop_gradient and could_flow
+    for source in step.inputs:
+        if isinstance(source, Tensor) and source.persistable and id(source) not in block.program.state:
+            keep_state(source)
+    block.ops.append(step)
+    block.program.plans.clear()
+    return values
+
+
+def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """What an op does in static mode."""
+    call = Call(op, args, kwargs)
+    try:
+        result, written = infer(call, _constant_of)
+    except RuntimeError as error:
+        if str(error).startswith("(NotFound)"):  # Paddle checks dtypes while it builds
+            raise TypeError(str(error).replace("NotFound", "InvalidType", 1)) from None
+        raise
+    if written or leaves(result, Tensor):
+        targets = {call.inputs[at]: after for at, after in written.items()}
+        values = {target: after for target, after in targets.items() if isinstance(target, Value)}
+        step = Step(op.__name__.strip("_"), op, args, kwargs, has_effect=len(values) < len(targets))
+        result = append(step, result, values)
+
+    def public(leaf: Any) -> Any:
+        return call.inputs[leaf.position] if isinstance(leaf, Written) else -1 if leaf is UNKNOWN else leaf
+
+    return mapped(public, result)
+
+
+def _constant_of(x: Tensor) -> Tensor | None:
+    """The values of a shape, axis or count that is computed from numbers alone."""
+    if not isinstance(x, Value) or (x.dtype.kind != "i" and math.prod(x._shape) != 1):
+        return None
+    if default_main_program().current_block().repeats:  # a later write in the loop could change it
+        return None
+    with keeping_random_state(), eagerly():
+        return _evaluated(x._slot, {})
+
+
+def _evaluated(slot: Any, known: dict[int, Tensor | None]) -> Tensor | None:
+    if id(slot) in known:
+        return known[id(slot)]
+    known[id(slot)] = None
+    step = slot.step if isinstance(slot, Slot) else None
+    if step is None or len(known) > 64 or not math.prod(slot.shape) <= _LONGEST_CONSTANT:
+        return None
+    is_op = hasattr(step.function, "mutates") and not (step.writes or step.has_effect)
+    if not is_op or any([_evaluated(source, known) is None for source in step.inputs]):
+        return None
+    args, kwargs = mapped(lambda leaf: known[id(leaf)] if isinstance(leaf, Slot) else leaf, (step.args, step.kwargs))
+    state = repr(generator().bit_generator.state)
+    results = leaves(step.function(*args, **kwargs), Tensor)
+    if repr(generator().bit_generator.state) == state:
+        known.update(zip(map(id, step.outputs), results))
+    return known[id(slot)]

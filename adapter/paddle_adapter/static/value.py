@@ -1,0 +1,110 @@
+"""The tensors of a program that is being built."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import UNKNOWN, DataType, Tensor, native, wrap
+from paddle_backends import load_backend
+
+if TYPE_CHECKING:
+    from paddle_adapter.static.program import Block
+    from paddle_adapter.static.steps import Step
+
+META = load_backend("meta")
+
+
+def shape_only(shape: Iterable[int | None], dtype: DataType) -> Tensor:
+    """A tensor without data. A size of -1 or None is unknown."""
+    sizes = tuple([UNKNOWN if size is None or size == -1 else size for size in shape])
+    return wrap(META, META.xp.empty(sizes, dtype=native(META, dtype)))
+
+
+class Slot:
+    """One result of a run. It is assigned once: a write to a Value gives that Value another slot."""
+
+    step: Step | None = None
+    """None for a feed, or for an argument of a subprogram."""
+    flag_was_set = False
+    """Whether `stop_gradient` is the user's choice, which a replay must then impose."""
+    stops_gradient = False
+    """Whether gradients end here even if the step's inputs want them."""
+    is_feed = False
+
+    def __init__(self, name: str, like: Tensor) -> None:
+        self.name, self.shape, self.dtype, self.stop_gradient = name, like._shape, like.dtype, like.stop_gradient
+
+    def set_stop_gradient(self, flag: bool) -> None:
+        self.stop_gradient = self.stops_gradient = flag
+        self.flag_was_set = True
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def declaration(self) -> str:
+        return f"{self.name}: {self.dtype.label}{list(self.shape)}"
+
+
+class Value(Tensor):
+    """A tensor of a Program. It has a shape and a dtype now, and values only while the program runs."""
+
+    _slot: Slot
+    persistable = False
+    lod_level = 0
+
+    def __new__(cls, slot: Slot, block: Block) -> Value:
+        return object.__new__(cls)
+
+    def __init__(self, slot: Slot, block: Block) -> None:
+        self._backend, self._node, self.block = META, None, block
+        self._bind(slot)
+
+    def _bind(self, slot: Slot) -> None:
+        self._slot, self.dtype, self._array = slot, slot.dtype, shape_only(slot.shape, slot.dtype)._array
+
+    @property
+    def name(self) -> str:
+        return self._slot.name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._slot.name = name
+
+    @property
+    def stop_gradient(self) -> bool:
+        return self._slot.stop_gradient
+
+    @stop_gradient.setter
+    def stop_gradient(self, flag: bool) -> None:
+        self._slot.set_stop_gradient(bool(flag))
+
+    @property
+    def size(self) -> Any:
+        return ops.numel(self) if UNKNOWN in self._shape else super().size
+
+    def is_same(self, other: object) -> bool:
+        return isinstance(other, Value) and other._slot is self._slot
+
+    def get_defining_op(self) -> Step | None:
+        return self._slot.step
+
+    def _has_no_values(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError(
+            f"{self._slot.declaration()} has no values until its program runs. Fetch it with Executor.run, "
+            "or branch on it with static.nn.cond."
+        )
+
+    numpy = tolist = item = __array__ = __bool__ = __int__ = __index__ = __float__ = __complex__ = _has_no_values
+
+    def backward(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A program's gradients come from static.gradients or static.append_backward, not backward()")
+
+    def __repr__(self) -> str:
+        return f"Value({self._slot.declaration()}, stop_gradient={self.stop_gradient})"
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        return format(repr(self), spec)
