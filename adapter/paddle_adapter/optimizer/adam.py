@@ -1,0 +1,115 @@
+"""Adam, and the running averages that its relatives share."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from paddle_adapter.core import Array, Tensor
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
+from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+
+
+def blend(average: Array, value: Array, beta: float) -> None:
+    """Move a running average towards `value`, keeping `beta` of it."""
+    average *= beta
+    average += value * (1 - beta)
+
+
+def update_moments(grad: Array, mean: Array, square: Array, beta1: float, beta2: float) -> None:
+    share = grad * (1 - beta1)
+    mean *= beta1
+    mean += share
+    share *= (1 - beta2) / (1 - beta1)
+    share *= grad
+    square *= beta2
+    square += share
+
+
+def adam(
+    xp: Any,
+    weight: Array,
+    grad: Array,
+    mean: Array,
+    square: Array,
+    peak: Array = None,
+    *,
+    rate: float,
+    beta1: float,
+    beta2: float,
+    epsilon: float,
+    shrink: float = 0.0,
+) -> None:
+    """`rate` and `epsilon` already hold the bias corrections."""
+    update_moments(grad, mean, square, beta1, beta2)
+    if peak is not None:
+        peak[...] = square = xp.maximum(peak, square)
+    root = xp.sqrt(square)
+    root += epsilon
+    change = mean / root
+    change *= rate
+    if shrink:
+        weight *= 1 - shrink
+    weight -= change
+
+
+class MomentOptimizer(BatchedOptimizer):
+    """The settings and accumulators of Adam and its relatives."""
+
+    _moment1_acc_str, _moment2_acc_str, _moment2_acc_max_str = "moment1", "moment2", "moment2_max"
+    _beta1_pow_acc_str, _beta2_pow_acc_str = "beta1_pow_acc", "beta2_pow_acc"
+    _amsgrad = False
+    _beta1: Any
+    _beta2: Any
+    _epsilon: Any
+
+    def _set_betas(self, beta1: float | Tensor, beta2: float | Tensor, epsilon: float | Tensor) -> None:
+        check_range(0, 1, beta1=beta1, beta2=beta2)
+        check_range(0, math.inf, epsilon=epsilon)
+        self._set_defaults(beta1=beta1, beta2=beta2, epsilon=epsilon)
+
+    def _betas(self, batch: Batch) -> tuple[float, float]:
+        return batch.rounded(self._beta1), batch.rounded(self._beta2)
+
+    def _states(self) -> Mapping[str, float]:
+        return {"moment1": 0, "moment2": 0} | ({"moment2_max": 0} if self._amsgrad else {})
+
+    def _numbers(self) -> Mapping[str, float]:
+        return {"beta1_pow_acc": self._beta1, "beta2_pow_acc": self._beta2}
+
+    def _plan(self, batch: Batch, rate: float) -> Plan:
+        (beta1, beta2), (power1, power2) = self._betas(batch), batch.numbers
+        root = math.sqrt(1 - power2)
+        settings = {
+            "rate": rate * root / (1 - power1),
+            "beta1": beta1,
+            "beta2": beta2,
+            "epsilon": float(self._epsilon) * root,
+        }
+        return adam, settings, (power1 * beta1, power2 * beta2)
+
+
+class Adam(MomentOptimizer):
+    """Step along the mean gradient, over the root of its mean square."""
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.001,
+        beta1: float | Tensor = 0.9,
+        beta2: float | Tensor = 0.999,
+        epsilon: float = 1e-08,
+        parameters: Parameters = None,
+        weight_decay: Decay = None,
+        grad_clip: Clip = None,
+        lazy_mode: bool = False,
+        multi_precision: bool = False,
+        use_multi_tensor: bool = False,
+        amsgrad: bool = False,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
+        self.type, self._multi_precision, self._use_multi_tensor = "adam", multi_precision, use_multi_tensor
+        self._amsgrad = amsgrad
+        self._set_betas(beta1, beta2, epsilon)
+        self._set_defaults(lazy_mode=lazy_mode)

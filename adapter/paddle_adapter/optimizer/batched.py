@@ -1,0 +1,190 @@
+"""Optimizers whose update is an elementwise rule, applied at once to all parameters that share its settings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from paddle_adapter.core import Array, Backend, DataType, Tensor, as_type, invalid, native, no_kernel, widen
+from paddle_adapter.core.dtypes import float32, float64, real_dtype
+from paddle_adapter.core.host import full_on
+from paddle_adapter.nn.clip import Pairs
+from paddle_adapter.optimizer.accumulators import host_cell
+from paddle_adapter.optimizer.optimizer import Optimizer, rate_factor
+from paddle_adapter.regularizer import L2Decay
+from paddle_backends.extras.updates import Row, Rule, update
+
+Plan: TypeAlias = tuple[Rule, dict[str, Any], Sequence[float]]
+"""A rule, its settings for this step, and the next values of the one-number accumulators."""
+
+
+class Batch(NamedTuple):
+    """What the parameters of one call of a rule have in common."""
+
+    backend: Backend
+    dtype: DataType
+    rate_factor: float
+    l2: float
+    variant: Any
+    numbers: tuple[float, ...]
+
+    def rounded(self, setting: Any) -> float:
+        """A setting in the precision that the stored powers of it have."""
+        return float(setting) if self.dtype is float64 else float(np.float32(float(setting)))
+
+
+class Slot(NamedTuple):
+    """One parameter's state, looked up once."""
+
+    param: Tensor
+    layout: tuple[Backend, DataType]
+    weight: Tensor
+    states: list[Tensor]
+    cells: list[Any]
+
+
+def check_range(low: float, high: float, **settings: Any) -> None:
+    """Refuse a setting outside `[low, high)`."""
+    for name, value in settings.items():
+        if value is None or not low <= float(value) < high:
+            raise ValueError(f"{name} must be in the range [{low}, {high}), but is {value}")
+
+
+class BatchedOptimizer(Optimizer):
+    """A subclass gives its accumulators in `_states` and `_numbers`, and its rule in `_plan`."""
+
+    _moments_are_wide = True
+    """Whether the accumulators of a half-precision parameter are float32."""
+    _repeats_numbers = False
+    """Whether Paddle's checkpoints hold each number once for every element of the parameter."""
+
+    def _states(self) -> Mapping[str, float]:
+        """The accumulators shaped like the parameter, in the rule's order, with their first values."""
+        return {}
+
+    def _numbers(self) -> Mapping[str, float]:
+        """The accumulators that are one number for each parameter, with their first values."""
+        return {}
+
+    def _variant(self, param: Tensor) -> Any:
+        """Whatever else sets this parameter's update apart."""
+
+    def _plan(self, batch: Batch, rate: float) -> Plan:
+        raise NotImplementedError(f"{type(self).__name__} must define _plan")
+
+    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+        update(batch.backend, rule, rows, batch.l2, settings)
+
+    def _create_accumulators(self, block: Any, parameters: Any) -> None:
+        for param in self._update_param_group(parameters) if isinstance(parameters, dict) else parameters:
+            self._add_moments_pows(self._weight_of(param))
+
+    def _add_moments_pows(self, p: Tensor) -> None:
+        wide = float32 if p.dtype.is_half else p.dtype
+        for name, first in self._states().items():
+            self._add_accumulator(name, p, wide if self._moments_are_wide else p.dtype, first)
+        for name, first in self._numbers().items():
+            self._add_accumulator(name, p, real_dtype(wide), float(first), [1], device="cpu")
+
+    def _saved_state(self) -> dict[str, Any]:
+        state = super()._saved_state()
+        if self._repeats_numbers:
+            like = self._accumulators[self._full_name(next(iter(self._states())))]
+            for name in self._numbers():
+                for key, number in self._accumulators[self._full_name(name)].items():
+                    state[number.name] = full_on(like[key]._backend, like[key]._shape, number.item(), number.dtype)
+                    state[number.name].name = number.name
+        return state
+
+    def _new_slot(self, param: Tensor) -> Slot:
+        if param.dtype.kind not in "fc":
+            raise no_kernel(type(self).__name__, param.dtype)
+        self._create_accumulators(None, [param])
+        weight = self._weight_of(param)
+        states = [self._get_accumulator(name, weight) for name in self._states()]
+        numbers = [self._get_accumulator(name, weight) for name in self._numbers()]
+        for state in states if weight is param else (weight, *states):
+            _follow(state, param)
+        slot = Slot(param, (param._backend, param.dtype), weight, states, list(map(host_cell, numbers)))
+        self._slots[id(param)] = slot
+        return slot
+
+    def _update(self, pairs: Pairs, group: dict[str, Any] | None) -> None:
+        kind = type(self)
+        if kind._append_optimize_op is not BatchedOptimizer._append_optimize_op or (
+            kind._create_regularization_of_grad is not Optimizer._create_regularization_of_grad
+        ):
+            super()._update(pairs, group)  # a user's subclass wants to see each parameter
+            return
+        if group:
+            self._update_param_group(group)
+        self._update_together(pairs, regularize=True)
+        self._finish_update(None, group | {"params": pairs} if group else pairs)
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Any) -> None:
+        pair = self._update_param_group(param_and_grad) if isinstance(param_and_grad, dict) else param_and_grad
+        self._update_together([pair], regularize=False)
+
+    def _update_together(self, pairs: Pairs, regularize: bool) -> None:
+        batches: dict[tuple[Any, ...], tuple[list[Row], list[Slot]]] = {}
+        narrow: list[tuple[Tensor, Array]] = []
+        known, default = self._slots, self.regularization
+        varies = type(self)._variant is not BatchedOptimizer._variant
+        for param, grad in pairs:
+            b, dtype, l2 = param._backend, param.dtype, 0.0
+            slot = known.get(id(param))
+            if slot is None or slot.layout != (b, dtype):
+                slot = self._new_slot(param)
+            if regularize and (regularizer := getattr(param, "regularizer", None) or default) is not None:
+                if type(regularizer) is L2Decay:
+                    l2 = regularizer._coeff
+                else:
+                    grad = self._create_regularization_of_grad(param, grad, default)
+            if grad.dtype is dtype and not dtype.is_half:
+                row = [param._array, grad._array]
+                for state in slot.states:
+                    row.append(state._array)
+            else:
+                row, dtype = _widened_row(slot, grad, narrow)
+            shape = row[0].shape
+            if row[1].shape != shape or row[-1].shape != shape or grad._backend is not b:
+                raise invalid(
+                    f"The parameter {param.name} has shape {list(shape)} on {b}, but its gradient has "
+                    f"{list(grad._shape)} on {grad._backend}, and its state {list(row[-1].shape)}"
+                )
+            numbers = tuple([cell[0] for cell in slot.cells]) if slot.cells else ()
+            key = b, dtype, rate_factor(param), l2, self._variant(param) if varies else None, numbers
+            rows, slots = batches.get(key) or batches.setdefault(key, ([], []))
+            rows.append(row)
+            slots.append(slot)
+        rate = float(self.get_lr())
+        for key, (rows, slots) in batches.items():
+            batch = Batch(*key)
+            rule, settings, following = self._plan(batch, rate * float(batch.rate_factor))
+            self._run(batch, rule, rows, settings, slots)
+            for position, number in enumerate(following):
+                for slot in slots:
+                    slot.cells[position][0] = number
+        for target, wide in narrow:
+            b = target._backend
+            b.assign(target._array, ..., b.scope().run(b.xp.astype, wide, native(b, target.dtype)))
+
+
+def _follow(state: Tensor, param: Tensor) -> None:
+    """Give `state` the backend and width of a parameter that has been moved or cast."""
+    b = param._backend
+    dtype = state.dtype if param.dtype.is_half and state.dtype.itemsize <= 4 else widen(param).dtype
+    if state._backend is not b:
+        state._array, state._backend = b.from_host(state._backend.to_host(state._array).copy()), b
+    state._array, state.dtype = as_type(state, dtype)._array, dtype
+
+
+def _widened_row(slot: Slot, grad: Tensor, narrow: list[tuple[Tensor, Array]]) -> tuple[list[Array], DataType]:
+    """A row in float32 or wider. What must be rounded back afterwards is added to `narrow`."""
+    weight = widen(slot.weight)
+    states = list(map(widen, slot.states))
+    targets = zip((slot.param, *slot.states), (weight, *states))
+    narrow += [(target, wide._array) for target, wide in targets if target is not wide]
+    return [x._array for x in (weight, as_type(grad, weight.dtype), *states)], weight.dtype

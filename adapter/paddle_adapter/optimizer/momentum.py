@@ -1,0 +1,58 @@
+"""Gradient descent with momentum."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from paddle_adapter.core import Array
+from paddle_adapter.nn.clip import Pairs, times
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
+from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+
+
+def momentum(xp: Any, weight: Array, grad: Array, velocity: Array, *, rate: float, mu: float, nesterov: bool) -> None:
+    velocity *= mu
+    velocity += grad
+    weight -= (velocity * mu + grad if nesterov else velocity) * rate
+
+
+class Momentum(BatchedOptimizer):
+    """Step along a decaying sum of the gradients, each times `rescale_grad`."""
+
+    _velocity_acc_str = "velocity"
+    _moments_are_wide = False
+    _momentum: float
+    _use_nesterov: bool
+    _rescale_grad: float
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.001,
+        momentum: float = 0.9,
+        parameters: Parameters = None,
+        use_nesterov: bool = False,
+        weight_decay: Decay = None,
+        grad_clip: Clip = None,
+        multi_precision: bool = False,
+        rescale_grad: float = 1.0,
+        use_multi_tensor: bool = False,
+        name: str | None = None,
+    ) -> None:
+        check_range(-math.inf, math.inf, momentum=momentum)
+        super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
+        self.type, self._multi_precision, self._use_multi_tensor = "momentum", multi_precision, use_multi_tensor
+        self._set_defaults(momentum=momentum, use_nesterov=use_nesterov, rescale_grad=rescale_grad)
+
+    def _states(self) -> Mapping[str, float]:
+        return {"velocity": 0}
+
+    def _update_together(self, pairs: Pairs, regularize: bool) -> None:
+        if self._rescale_grad != 1:
+            grads = times([grad for _, grad in pairs], self._rescale_grad)
+            pairs = [(param, grad) for (param, _), grad in zip(pairs, grads)]
+        super()._update_together(pairs, regularize)
+
+    def _plan(self, batch: Batch, rate: float) -> Plan:
+        return momentum, {"rate": rate, "mu": float(self._momentum), "nesterov": bool(self._use_nesterov)}, ()

@@ -1,0 +1,72 @@
+"""RMSProp."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from paddle_adapter.core import Array
+from paddle_adapter.optimizer.adam import blend
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
+from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+
+
+def rmsprop(
+    xp: Any,
+    weight: Array,
+    grad: Array,
+    velocity: Array,
+    square: Array,
+    mean: Array,
+    *,
+    rate: float,
+    rho: float,
+    epsilon: float,
+    mu: float,
+    centered: bool,
+) -> None:
+    blend(square, grad * grad, rho)
+    spread = square + epsilon
+    if centered:
+        blend(mean, grad, rho)
+        spread -= mean * mean
+    change = grad / xp.sqrt(spread)
+    change *= rate
+    velocity *= mu
+    velocity += change
+    weight -= velocity
+
+
+class RMSProp(BatchedOptimizer):
+    """Step against the gradient, over the root of its mean square, or of its variance if `centered`."""
+
+    _moments_are_wide = False
+    _rho: float
+    _epsilon: float
+    _momentum: float
+    _centered: bool
+
+    def __init__(
+        self,
+        learning_rate: Rate,
+        rho: float = 0.95,
+        epsilon: float = 1e-06,
+        momentum: float = 0.0,
+        centered: bool = False,
+        parameters: Parameters = None,
+        weight_decay: Decay = None,
+        grad_clip: Clip = None,
+        name: str | None = None,
+    ) -> None:
+        check_range(0, math.inf, rho=rho, epsilon=epsilon, momentum=momentum)
+        super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
+        self.type = "rmsprop"
+        self._set_defaults(rho=rho, epsilon=epsilon, momentum=momentum, centered=centered)
+
+    def _states(self) -> Mapping[str, float]:
+        return {"momentum": 0, "mean_square": 0, "mean_grad": 0}
+
+    def _plan(self, batch: Batch, rate: float) -> Plan:
+        settings = {"rho": float(self._rho), "epsilon": float(self._epsilon), "mu": float(self._momentum)}
+        return rmsprop, settings | {"rate": rate, "centered": self._centered}, ()

@@ -1,0 +1,84 @@
+"""Working on many arrays at once, as optimizers do."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from paddle_backends.blocks import blocks
+from paddle_backends.extras import extra
+from paddle_backends.protocol import Array, Backend
+
+Rule: TypeAlias = Callable[..., None]
+"""`rule(xp, weight, grad, *states, **settings)`: elementwise, and writing in place to all but `grad`."""
+Row: TypeAlias = Sequence[Array]
+"""A weight, its gradient and its states, of one shape and dtype."""
+
+SMALL = 1 << 11
+_BLOCK = 1 << 18
+
+
+@extra
+def update(b: Backend, rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> None:
+    """Apply `rule` to rows of one dtype, with `l2` times each weight added to its gradient."""
+    xp = b.xp
+
+    def apply(weight: Array, grad: Array, *states: Array) -> None:
+        rule(xp, weight, weight * l2 + grad if l2 else grad, *states, **settings)
+
+    # A call costs more than a small array's arithmetic, so rules with state run once on all of those joined.
+    small: list[Row] = []
+    if len(rows) > 2 and len(rows[0]) > 2:
+        small, rows = split_small(b, rows)
+    if small:
+        columns = list(zip(*small))
+        flats = [joined(b, column) for column in columns]
+        b.scope().run(apply, *flats)
+        del columns[1], flats[1]
+        spread(b, flats, columns)
+    if rows:
+        apply_in_blocks(b, apply, rows)
+
+
+@extra
+def split_small(b: Backend, rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows that are worth joining, and the others."""
+    return [], list(rows)
+
+
+@extra
+def joined(b: Backend, arrays: Sequence[Array]) -> Array:
+    """The elements of all the arrays, in a new 1-D one."""
+    return b.xp.concat([b.xp.reshape(array, (-1,)) for array in arrays])
+
+
+@extra
+def spread(b: Backend, flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
+    """Undo `joined`, for each of several columns whose arrays have the same shapes."""
+    for flat, column in zip(flats, columns):
+        stop = 0
+        for array in column:
+            start, stop = stop, stop + math.prod(array.shape)
+            b.assign(array, ..., b.xp.reshape(flat[start:stop], array.shape))
+
+
+@extra
+def apply_in_blocks(b: Backend, apply: Callable[..., None], rows: Sequence[Row]) -> None:
+    """Call `apply` on each row, in pieces whose temporaries stay in the cache."""
+    for row in rows:
+        if b.strided_views and b.place == "cpu" and math.prod(row[0].shape) > _BLOCK:
+            for block in blocks(row[0].shape, _BLOCK):
+                b.scope().run(apply, *[array[block] for array in row])
+        else:
+            b.scope().run(apply, *row)
+
+
+@extra
+def squared_norms(b: Backend, arrays: Sequence[Array]) -> list[float]:
+    """The sum of each array's squared magnitudes, in float32 or wider."""
+    return [b.scope().run(lambda x: float(b.xp.sum(b.xp.abs(b.widen(x)) ** 2)), array) for array in arrays]
+
+
+@extra
+def scaled(b: Backend, arrays: Sequence[Array], factor: float) -> list[Array]:
+    """Each array times `factor`, in new memory of its dtype."""
+    return [b.scope().run(lambda x: b.xp.astype(b.as_array(b.widen(x) * factor), x.dtype), array) for array in arrays]
