@@ -35,7 +35,7 @@ class Accumulators:
     _name: str | None = None
     _multi_precision = False
 
-    def _forget_state(self) -> None:
+    def _start_afresh(self, params: Sequence[Tensor]) -> None:
         self._accumulators: defaultdict[str, dict[str, Tensor]] = defaultdict(dict)
         self._master_weights: dict[str, Tensor] = {}
         self._accumulators_holder: dict[str, Any] = {}
@@ -43,6 +43,8 @@ class Accumulators:
         self._already_create_accumulator: set[str] = set()
         self._namesakes: dict[str, list[Tensor]] = {}
         self._slots: dict[int, Any] = {}
+        for param in params:
+            self._key(param)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_slots": {}}
@@ -120,8 +122,7 @@ class Accumulators:
     def _load_state(self, state: Mapping[str, Any], params: Sequence[Tensor]) -> None:
         """Replace all accumulators, or raise and keep them as they were."""
         before = dict(vars(self))
-        self._forget_state()
-        self._namesakes = before["_namesakes"]
+        self._start_afresh(params)
         held = {_INCIDENTAL.sub("", key) + "_0": value for key, value in state.items() if key != "master_weights"}
         self._accumulators_holder = held | {"master_weights": dict(state.get("master_weights", {}))}
         try:

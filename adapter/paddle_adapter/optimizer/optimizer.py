@@ -71,7 +71,6 @@ class Optimizer(Accumulators):
         self.regularization = _as_regularizer(weight_decay)
         self._default_dict: dict[str, Any] = {"weight_decay": self.regularization, "grad_clip": grad_clip}
         self._auxiliary_vars: dict[str, Any] = {}
-        self._forget_state()
         self._parameter_list: Any = None if parameters is None else list(parameters)
         self._param_groups: Any = []
         if self._parameter_list and isinstance(self._parameter_list[0], dict):
@@ -79,6 +78,7 @@ class Optimizer(Accumulators):
                 self._add_param_group(dict(group))
         elif parameters is not None:
             self._param_groups = self._parameter_list = _distinct_tensors(self._parameter_list)
+        self._start_afresh(self._parameters())
         self._dtype = next((param.dtype for param in self._parameters()), None)
 
     def _add_param_group(self, param_group: dict[str, Any]) -> None:
