@@ -35,12 +35,12 @@ def advance(optimizer, params, steps):
             optimizer._learning_rate.step()
 
 
-def trained(name, *args, groups=None, steps=12, dtype="float32", attrs={}, **settings):
+def trained(kind, *args, groups=None, steps=12, dtype="float32", attrs={}, **settings):
     """The parameters and the optimizer's state after some steps. `groups` has the settings of two groups."""
     with paddle.utils.unique_name.guard():
         params = parameters(dtype=dtype, attrs=attrs)
         given = params if groups is None else [{"params": params[:2]} | groups[0], {"params": params[2:]} | groups[1]]
-        optimizer = getattr(paddle.optimizer, name)(*args, parameters=given, **settings)
+        optimizer = getattr(paddle.optimizer, kind)(*args, parameters=given, **settings)
         advance(optimizer, params, range(steps))
     state = optimizer.state_dict()
     return params, sorted(state), [state[key] for key in sorted(state) if key.startswith("w1")]
