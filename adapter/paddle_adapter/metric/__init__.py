@@ -1,0 +1,6 @@
+"""Measures of a model's predictions."""
+
+from paddle_adapter.metric.metrics import Accuracy, Auc, Metric, Precision, Recall
+from paddle_adapter.metric.top_k import accuracy
+
+__all__ = ["Accuracy", "Auc", "Metric", "Precision", "Recall", "accuracy"]
