@@ -49,6 +49,13 @@ def test_long_norms_do_not_drift(shape, axis, p):
     np.testing.assert_allclose(norm.numpy(), 0.1 * max(shape) ** (1 / p), rtol=1e-5)
 
 
+def test_many_short_rows():
+    x, y = rng.standard_normal((2, 1000, 3))
+    crossed = paddle.cross(paddle.to_tensor(x), paddle.to_tensor(y))
+    np.testing.assert_allclose(crossed.numpy(), np.cross(x, y), atol=1e-12)
+    np.testing.assert_allclose(paddle.norm(crossed, axis=1).numpy(), np.linalg.norm(np.cross(x, y), axis=1))
+
+
 def test_distances_in_blocks():
     x, y = rng.standard_normal((2, 200, 50))
     distances = paddle.cdist(paddle.to_tensor(x), paddle.to_tensor(y), 1)
@@ -73,5 +80,5 @@ def test_nan_reaches_the_result(name):
 
 def test_a_single_einsum_operand_is_copied():
     x = paddle.ones([2, 2])
-    paddle.einsum("ij->ji", x).zero_()
+    paddle.einsum("ij->ji", x)[0] = 0
     assert x.numpy().all()

@@ -95,7 +95,7 @@ def eigvalsh(b: Backend, x: Array, upper: bool) -> Array:
 
 @extra
 def eig(b: Backend, x: Array) -> tuple[Array, Array]:
-    """The results may be real if no value is complex."""
+    """The results may be real if no value is complex, and wider than `x`."""
     return on_host(b, np.linalg.eig, x)
 
 
@@ -115,11 +115,11 @@ def matrix_exp(b: Backend, x: Array) -> Array:
 def lu(b: Backend, x: Array) -> tuple[Array, Array, Array]:
     """The packed factors, and LAPACK's int32 pivots (counted from 1) and status."""
 
-    def factor(matrix: np.ndarray) -> tuple[Any, ...]:
-        packed, pivots, status = lapack("getrf", matrix.dtype)(matrix)
-        return packed, (pivots + 1).astype(np.int32, copy=False), np.int32(status)
+    def factor(stack: np.ndarray) -> tuple[np.ndarray, ...]:
+        packed, pivots, status = each_matrix(lapack("getrf", stack.dtype), stack)
+        return packed, np.asarray(pivots + 1, np.int32), np.asarray(status, np.int32)
 
-    return on_host(b, lambda stack: each_matrix(factor, stack), x)
+    return on_host(b, factor, x)
 
 
 def row_order(b: Backend, pivots: Array, rows: int) -> Array:

@@ -17,6 +17,12 @@ def row_norms(b: Backend, x: Array) -> Array:
     return b.xp.sqrt(b.xp.sum(x * x, axis=-1))
 
 
+@extra
+def value_range(b: Backend, x: Array) -> tuple[float, float]:
+    """The least and the greatest element; NaN if there is one."""
+    return float(b.xp.min(x)), float(b.xp.max(x))
+
+
 def _long_row_norms(b: Backend, x: Array) -> Array:
     length = x.shape[-1]
     if length <= _LONGEST_RUN:
@@ -48,7 +54,7 @@ def vector_norm(b: Backend, x: Array, p: float, axes: tuple[int, ...]) -> Array:
         return xp.sum(x, axis=axes)
     if p == 2:
         norm = _unscaled_euclidean(b, x, axes)
-        low, high = (float(xp.min(norm)), float(xp.max(norm))) if norm.ndim else (float(norm),) * 2
+        low, high = value_range(b, norm) if norm.ndim else (float(norm),) * 2
         if low > _SMALLEST_SAFE_NORM and high < math.inf:
             return norm
     if p == 0:

@@ -1,4 +1,4 @@
-"""Matrix products of every dtype."""
+"""Matrix products of every dtype, and the cross product."""
 
 import math
 from collections.abc import Callable
@@ -41,3 +41,12 @@ def _integer_matmul(b: Backend, multiply: Product, x: Array, y: Array) -> Array:
             exact = xp.astype(multiply(xp.astype(x, carrier), xp.astype(y, carrier)), xp.int64)
             return xp.astype(exact, x.dtype, copy=False)
     return xp.matmul(x, y)
+
+
+@extra
+def cross(b: Backend, x: Array, y: Array, axis: int) -> Array:
+    """For arrays of one shape."""
+    before = (slice(None),) * axis
+    keys = [(*before, slice(at, at + 1), ...) for at in range(3)]
+    (x0, x1, x2), (y0, y1, y2) = [x[key] for key in keys], [y[key] for key in keys]
+    return b.xp.concat([x1 * y2 - x2 * y1, x2 * y0 - x0 * y2, x0 * y1 - x1 * y0], axis=axis)

@@ -29,7 +29,8 @@ def failure() -> Any:
 
 @NumpyBackend.extra
 def all_finite(x: Array) -> bool:
-    return np.count_nonzero(np.isfinite(x)) == x.size
+    finite = np.isfinite(x)
+    return finite.item(finite.argmin())  # on few elements, several times quicker than `all`
 
 
 @NumpyBackend.extra
@@ -45,7 +46,7 @@ def solve(x: Array, y: Array) -> Array:
 @NumpyBackend.extra
 def determinant(x: Array) -> Array:
     # The ufunc goes through a logarithm, which costs float32 several digits.
-    return ufuncs.det(x, signature="D->D" if x.dtype.kind == "c" else "d->d").astype(x.dtype)
+    return np.asarray(ufuncs.det(x.astype(np.promote_types(x.dtype, np.float64), copy=False)), x.dtype)
 
 
 @NumpyBackend.extra

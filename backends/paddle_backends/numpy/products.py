@@ -1,6 +1,6 @@
-"""Matrix products and Euclidean norms on NumPy, by the routes that reach BLAS."""
+"""Products and Euclidean norms on NumPy, by the routes that reach BLAS."""
 
-import math
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from paddle_backends.extras.products import Product
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array
 
-_SMALL = 1 << 12
+_SMALL = 1 << 11
+_NEXT = np.array([1, 2, 0])
 
 
 def _in_blas_layout(x: Array) -> Array:
@@ -18,19 +19,19 @@ def _in_blas_layout(x: Array) -> Array:
 
 
 def _matmul(x: Array, y: Array) -> Array:
+    # `dot` starts sooner than `@` and is quick at outer products, but clears its result first. It also treats
+    # an operand of one element as a scale, and then 0 * nan is 0.
+    if 1 < x.size < _SMALL > y.size > 1:
+        return x.dot(y) if x.ndim < 3 > y.ndim else x @ y
+    if x.size < 2 or y.size < 2:
+        return x @ y
     if y.ndim > 2:
-        if x.size + y.size < _SMALL:
-            return x @ y
         if x.ndim > 1 and x.shape[-1] == 1 == y.shape[-2]:
             return x * y
-        return _in_blas_layout(x) @ _in_blas_layout(y)
-    if x.ndim > 2:  # one large product in place of many small ones
-        *rows, inner = x.shape
-        return _matmul(x.reshape(math.prod(rows), inner), y).reshape(*rows, *y.shape[1:])
-    # `dot` starts sooner and is quick at outer products, but clears its result first. It also treats an
-    # operand of one element as a scale, and then 0 * nan is 0.
-    if x.size + y.size < _SMALL or y.shape[0] == 1:
-        return x @ y if x.size == 1 or y.size == 1 else x.dot(y)
+    elif x.ndim > 2:  # one large product in place of many small ones
+        return _matmul(x.reshape(-1, x.shape[-1]), y).reshape(x.shape[:-1] + y.shape[1:])
+    elif y.shape[0] == 1:
+        return x.dot(y)
     return _in_blas_layout(x) @ _in_blas_layout(y)
 
 
@@ -41,4 +42,19 @@ def float_matmul() -> Product:
 
 @NumpyBackend.extra
 def row_norms(x: Array) -> Array:
-    return np.sqrt(x.dot(x) if x.ndim == 1 else np.vecdot(x, x))
+    if x.ndim == 1:
+        return np.sqrt(x.dot(x))
+    many_short_rows = x.shape[-1] < 16 and x.size > _SMALL  # a BLAS call for each would cost more
+    return np.sqrt(np.einsum("...i,...i", x, x) if many_short_rows else np.vecdot(x, x))
+
+
+@NumpyBackend.extra
+def cross(x: Array, y: Array, axis: int) -> Any:
+    if x.size > _SMALL:
+        return NotImplemented
+    return (x * y.take(_NEXT, axis) - x.take(_NEXT, axis) * y).take(_NEXT, axis)
+
+
+@NumpyBackend.extra
+def value_range(x: Array) -> tuple[float, float]:
+    return x.item(x.argmin()), x.item(x.argmax())  # on few elements, several times quicker than a reduction

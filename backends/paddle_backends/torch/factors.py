@@ -1,5 +1,6 @@
 """Factorizations and solvers on torch, where the standard's are missing or go through the host."""
 
+import cmath
 from typing import Any
 
 import torch
@@ -15,7 +16,7 @@ def failure() -> Any:
 
 @TorchBackend.extra
 def all_finite(x: Array) -> bool:
-    return x.sum().mul(0).item() == 0 or bool(x.isfinite().all())  # a finite sum is the quicker proof
+    return cmath.isfinite(x.sum().item()) or bool(x.isfinite().all())  # a finite sum is the quicker proof
 
 
 @TorchBackend.extra

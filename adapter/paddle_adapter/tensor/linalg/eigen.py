@@ -75,8 +75,8 @@ def _eig_gradient(g: Gradients, out: tuple[Tensor, Tensor]) -> Tensor:
     return solved(back, product(sum(parts[1:], parts[0]), back))
 
 
-def _as_complex(b: Backend, x: Array) -> Array:
-    return b.xp.astype(x, native(b, complex_dtype(dtype_of(b, x.dtype))), copy=False)
+def _as_complex(b: Backend, result: Array, x: Array) -> Array:
+    return b.xp.astype(result, native(b, complex_dtype(dtype_of(b, x.dtype))), copy=False)
 
 
 @primitive(_eig_gradient, wide=True)
@@ -85,14 +85,14 @@ def _eig(b: Backend, x: Array) -> tuple[Array, Array]:
         values, vectors = blank(b, x, x.shape[-1]), b.copy(x)
     else:
         values, vectors = or_fail(NO_CONVERGENCE, factors.eig, b, finite(b, x))
-    return _as_complex(b, values), _as_complex(b, vectors)
+    return _as_complex(b, values, x), _as_complex(b, vectors, x)
 
 
 @primitive(wide=True)
 def _eigvals(b: Backend, x: Array) -> Array:
     if is_hollow(b, x):
-        return _as_complex(b, blank(b, x, x.shape[-1]))
-    return _as_complex(b, or_fail(NO_CONVERGENCE, factors.eigvals, b, finite(b, x)))
+        return _as_complex(b, blank(b, x, x.shape[-1]), x)
+    return _as_complex(b, or_fail(NO_CONVERGENCE, factors.eigvals, b, finite(b, x)), x)
 
 
 @op

@@ -64,8 +64,9 @@ def matrix_rank(
         relative = (as_type(floor == 0, values.dtype) if isinstance(floor, Tensor) else floor == 0) * rounding
     else:
         relative = _per_matrix(rtol, values)
-    largest = p_norm("matrix_rank", values, math.inf, (values.ndim - 1,), True)
-    return ops.sum((values > floor) & (values > largest * relative), -1)
+    largest = p_norm("matrix_rank", values, math.inf, (values.ndim - 1,), True) if hermitian else values[..., :1]
+    above = values > largest * relative
+    return ops.sum(above if atol is None else above & (values > floor), -1)
 
 
 def _pseudo_inverse_gradient(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
@@ -147,8 +148,8 @@ def lstsq(
             f"but got {x.dtype.label}{list(x._shape)} and {y.dtype.label}{list(y._shape)}"
         )
     b, real, (rows, columns) = x._backend, real_dtype(x.dtype), x._shape[-2:]
-    if driver == "gels":  # it assumes full rank
-        rcond = 0.0
+    if driver == "gels":  # it assumes full rank, and notices only an exact lack of it
+        rcond = 1e-30
     elif rcond is None:
         rcond = (1e-15 if real.itemsize == 8 else 1e-7) * max(rows, columns)
     solution, rank, values = _least_squares(x, y, rcond=rcond, driver="gelsy" if driver == "gels" else driver)

@@ -107,14 +107,12 @@ def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) ->
     if flip_y and right.ndim > 1:
         right = right.mT
     try:
-        if not (left.ndim and right.ndim):
-            raise invalid("matmul needs operands of 1 or more dimensions")
         array = b.scope().run(multiply, left, right)
     except Exception as error:
         _check_shapes(left.shape, right.shape)
         raise explain("matmul", error, (x, y)) from error
     out = new(Tensor)
-    out._array = array if array.ndim else b.as_array(array)
+    out._array = array if array.__class__ is b.array_type else b.as_array(array)
     out._backend = b
     out.dtype = dtype
     out._node = None
@@ -125,7 +123,8 @@ def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) ->
 
 
 def _check_shapes(left: Shape, right: Shape) -> None:
-    if left and right:
-        if left[-1] != right[-min(2, len(right))]:
-            raise invalid(f"matmul cannot multiply shapes {list(left)} and {list(right)}") from None
-        broadcast_shapes("matmul", left[:-2], right[:-2])
+    if not (left and right):
+        raise invalid("matmul needs operands of 1 or more dimensions") from None
+    if left[-1] != right[-min(2, len(right))]:
+        raise invalid(f"matmul cannot multiply shapes {list(left)} and {list(right)}") from None
+    broadcast_shapes("matmul", left[:-2], right[:-2])

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import paddle_adapter.tensor as ops
@@ -24,6 +26,7 @@ from paddle_adapter.core import (
     out_of_range,
     primitive,
     reshaped,
+    sum_to,
     summed,
     widen,
     wrong_type,
@@ -31,8 +34,9 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.tensor.linalg.contraction import contract
-from paddle_adapter.tensor.linalg.matrix_product import as_column, as_row, conjugate, in_one_dtype, product
+from paddle_adapter.tensor.linalg.matrix_product import Shape, as_column, as_row, conjugate, in_one_dtype, product
 from paddle_adapter.tensor.manipulation.shapes import flat
+from paddle_backends.extras import products
 
 _FIRST_AXIS_OF_THREE = 9
 
@@ -42,7 +46,7 @@ def _shapes(*tensors: Tensor) -> str:
 
 
 def _differ(first: Sequence[int], second: Sequence[int]) -> bool:
-    return len(first) != len(second) or any([one != other for one, other in zip(first, second)])
+    return first != second and (len(first) != len(second) or any(map(operator.ne, first, second)))
 
 
 @op
@@ -80,7 +84,7 @@ def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
 def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The sum of the products of two vectors, or of each pair of rows. Nothing is conjugated."""
     left, right = x._array.shape, y._array.shape
-    if len(left) not in (1, 2) or (left != right and _differ(left, right)):
+    if len(left) not in (1, 2) or _differ(left, right):
         raise RuntimeError(f"(PreconditionNotMet) dot needs 1-D or 2-D tensors of one shape, but got {_shapes(x, y)}")
     return product(x, y) if len(left) == 1 else contract("dot", (x, y), ("ij", "ij"), "i")
 
@@ -112,15 +116,40 @@ def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return as_column(flat(x)) * flat(y)
 
 
+@lru_cache(maxsize=256)
+def _kron_shapes(x_shape: Shape, y_shape: Shape) -> tuple[Shape, Shape, Shape, Shape]:
+    """The shapes in which the factors broadcast, that of their product, and that of the result."""
+    rank = max(len(x_shape), len(y_shape))
+    pairs = list(zip((*[1] * (rank - len(x_shape)), *x_shape), (*[1] * (rank - len(y_shape)), *y_shape)))
+    return (
+        tuple([size for blocks, _ in pairs for size in (blocks, 1)]),
+        tuple([size for _, block in pairs for size in (1, block)]),
+        tuple([size for pair in pairs for size in pair]),
+        tuple([blocks * block for blocks, block in pairs]),
+    )
+
+
+def _kron_gradient(g: Tensor, other: Tensor, x_shape: Shape, y_shape: Shape, side: int) -> Tensor:
+    shapes = _kron_shapes(x_shape, y_shape)
+    terms = reshaped(g, shapes[2]) * reshaped(conjugate(other), shapes[1 - side])
+    return reshaped(sum_to(terms, shapes[side]), (x_shape, y_shape)[side])
+
+
+@primitive(
+    lambda g, y, x_shape, y_shape: _kron_gradient(g, y, x_shape, y_shape, 0),
+    lambda g, x, x_shape, y_shape: _kron_gradient(g, x, x_shape, y_shape, 1),
+    wide=True,
+)
+def _kron(b: Backend, x: Array, y: Array) -> Array:
+    blocks, block, _, shape = _kron_shapes(x.shape, y.shape)
+    reshape, multiply = b.xp.reshape, b.xp.logical_and if x.dtype == b.xp.bool else b.xp.multiply
+    return reshape(b.as_array(multiply(reshape(x, blocks), reshape(y, block))), shape)
+
+
 @op
 def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The Kronecker product: a copy of `y` scaled by each element of `x`."""
-    x, y = in_one_dtype("kron", x, y)
-    rank = max(x.ndim, y.ndim)
-    sizes = list(zip((1,) * (rank - x.ndim) + tuple(x._shape), (1,) * (rank - y.ndim) + tuple(y._shape)))
-    blocks = reshaped(x, tuple([size for outer, _ in sizes for size in (outer, 1)]))
-    block = reshaped(y, tuple([size for _, inner in sizes for size in (1, inner)]))
-    return reshaped(blocks * block, tuple([outer * inner for outer, inner in sizes]))
+    return _kron(*in_one_dtype("kron", x, y))
 
 
 @primitive(
@@ -129,10 +158,7 @@ def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     wide=True,
 )
 def _cross(b: Backend, x: Array, y: Array, *, axis: int) -> Array:
-    before = (slice(None),) * axis
-    keys = [(*before, slice(at, at + 1), ...) for at in range(3)]
-    (x0, x1, x2), (y0, y1, y2) = [x[key] for key in keys], [y[key] for key in keys]
-    return b.xp.concat([x1 * y2 - x2 * y1, x2 * y0 - x0 * y2, x0 * y1 - x1 * y0], axis=axis)
+    return products.cross(b, x, y, axis)
 
 
 @op

@@ -4,19 +4,32 @@ from __future__ import annotations
 
 from typing import Any
 
-from paddle_adapter.core import Tensor, constant, op
+from paddle_adapter.core import Tensor, as_type, constant, op, promote_types
 from paddle_adapter.tensor import linalg
 from paddle_adapter.tensor.linalg.matrix_product import product
+
+
+def _like(own: Tensor, other: Any) -> tuple[Tensor, Tensor]:
+    """Both operands of `@` in the dtype of `own`, as in Paddle, unless that would drop fractions or imaginary parts."""
+    if not isinstance(other, Tensor):
+        other = constant(own._backend, other)
+    same_kind = own.dtype.kind == other.dtype.kind != "c"
+    dtype = (
+        own.dtype if same_kind or "s" in (own.dtype.kind, other.dtype.kind) else promote_types(own.dtype, other.dtype)
+    )
+    return as_type(own, dtype), as_type(other, dtype)
 
 
 class LinalgMethods:
     @op(name="matmul")
     def __matmul__(self: Any, y: Any) -> Tensor:
-        return product(self, y if isinstance(y, Tensor) else constant(self._backend, y))
+        if isinstance(y, Tensor) and y.dtype is self.dtype:
+            return product(self, y)
+        return product(*_like(self, y))
 
     @op(name="matmul")
     def __rmatmul__(self: Any, y: Any) -> Tensor:
-        return product(y if isinstance(y, Tensor) else constant(self._backend, y), self)
+        return product(*_like(self, y)[::-1])
 
     addmm = linalg.addmm
     addmm_ = linalg.addmm_
