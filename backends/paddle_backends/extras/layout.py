@@ -64,9 +64,9 @@ def restrided(b: Backend, flat: Array, shape: tuple[int, ...], strides: tuple[in
 
 
 @extra
-def memory_order(b: Backend, x: Array) -> tuple[int, ...]:
-    """The axes from the largest stride to the smallest."""
-    return tuple(range(x.ndim))
+def whole_memory(b: Backend, x: Array) -> Array:
+    """A vector on all the memory that `x` is a view of."""
+    return b.xp.reshape(x, (math.prod(x.shape),))
 
 
 @extra
@@ -84,3 +84,9 @@ def reinterpret(b: Backend, x: Array, dtype: str) -> Array:
 @extra
 def triangle(b: Backend, x: Array, offset: int, upper: bool) -> Array:
     return (b.xp.triu if upper else b.xp.tril)(x, k=offset)
+
+
+@extra
+def regrouped(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
+    """A view in another shape. Raises if the strides of `x` allow none."""
+    return b.xp.reshape(x, shape)

@@ -40,3 +40,27 @@ def mode_index(b: Backend, x: Array, axis: int) -> Array:
         return np.expand_dims((steps - starts).argmax(-1), axis)
 
     return take_along(b, order, on_host(b, end_of_longest_run, take_along(b, x, order, axis)), axis)
+
+
+@extra
+def row_order(b: Backend, rows: Array) -> Array:
+    """The indices that sort the rows of a matrix like words in a dictionary."""
+    return on_host(b, lambda rows: np.lexsort(rows.T[::-1]), rows)
+
+
+def _bisect(ordered: np.ndarray, values: np.ndarray, right: bool) -> np.ndarray:
+    if ordered.ndim == 1:
+        return ordered.searchsorted(values, "right" if right else "left")
+    length, found = ordered.shape[-1], np.zeros(values.shape, np.int64)
+    for bit in reversed(range(length.bit_length())):
+        trial = np.minimum(found + (1 << bit), length)
+        entry = np.take_along_axis(ordered, trial - 1, -1)
+        passed = (entry <= values) | (values != values) if right else ~(entry >= values) & (entry == entry)
+        found += (trial - found) * passed
+    return found
+
+
+@extra
+def insertion_points(b: Backend, ordered: Array, values: Array, right: bool) -> Array:
+    """`searchsorted` in a vector, or for each line of `values` in that line of `ordered`."""
+    return on_host(b, _bisect, ordered, values, right=right)

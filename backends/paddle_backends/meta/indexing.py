@@ -19,3 +19,8 @@ def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
 @MetaBackend.extra
 def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
     target[tuple(indices)] = values
+
+
+@MetaBackend.extra
+def reduce_at(target: Array, indices: Sequence[Array], values: Array, how: str) -> None:
+    target[tuple(indices)] = values

@@ -1,25 +1,183 @@
-"""Integer-position extras on NumPy."""
+"""Integer-position and mask extras on NumPy."""
 
+import math
+import warnings
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
+from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
+from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
+
+SMALL = 1 << 11
+"""Below this many elements, NumPy's general routes beat the set-up of faster ones."""
+_ALL = slice(None)
+
+
+def _from_the_front(index: Array, size: int) -> Array:
+    low, high = index.min(initial=0), index.max(initial=-1)
+    if low < -size or high >= size:
+        raise IndexError(f"index {high if high >= size else low} is out of bounds for size {size}")
+    return index + size * (index < 0) if low < 0 else index
+
+
+def _as_rows(x: Array, indices: Sequence[Array]) -> tuple[Array, Array]:
+    """Contiguous `x` with its indexed axes merged, and one index into that axis."""
+    count = len(indices)
+    terms = []
+    for axis, index in enumerate(indices):
+        stride, index = math.prod(x.shape[axis + 1 : count]), _from_the_front(index, x.shape[axis])
+        terms.append(index if stride == 1 else index * stride)
+    terms.sort(key=np.size)
+    return x.reshape(math.prod(x.shape[:count]), *x.shape[count:]), np.asarray(sum(terms[1:], terms[0]))
+
+
+def _pays_to_merge(x: Array, indices: Sequence[Array]) -> bool:
+    return x.size >= SMALL and x.flags.c_contiguous and max([index.size for index in indices]) >= SMALL
+
+
+@NumpyBackend.extra
+def take_slices(x: Array, index: Array, axis: int) -> Array:
+    if not x.flags.c_contiguous:  # take would copy all of x first
+        return np.array(x[(*(_ALL,) * axis, index, ...)], order="C", copy=None if index.ndim else True)
+    if x.size * index.size <= LARGE * x.shape[axis]:
+        return x.take(index, axis)
+    before, after = x.shape[:axis], x.shape[axis + 1 :]
+    source, rows = x.reshape(math.prod(before), x.shape[axis], -1), _from_the_front(index, x.shape[axis]).ravel()
+    out = np.empty((len(source), len(rows), source.shape[2]), x.dtype)
+
+    def fill(key: tuple[Any, ...]) -> None:
+        outer, inner = (*key[:-1], _ALL, _ALL)[:2]
+        source[outer].take(rows[inner], -2, out[key], "clip")  # "raise" would write to a buffer first
+
+    for_each(fill, blocks(out.shape[:2], math.ceil(len(source) * len(rows) / (2 * thread_count()))))
+    return out.reshape((*before, *index.shape, *after))
 
 
 @NumpyBackend.extra
 def take_at(x: Array, indices: Sequence[Array]) -> Array:
-    if len(indices) == 1 and x.flags.c_contiguous:
-        return x.take(indices[0], 0)
-    return x[(*indices, ...)]
+    if len(indices) == 1:
+        return take_slices(x, indices[0], 0)
+    if _pays_to_merge(x, indices):
+        return take_slices(*_as_rows(x, indices), 0)
+    taken = x[(*indices, ...)]
+    return taken if taken.ndim > x.ndim - len(indices) else taken.copy()  # 0-D indices may give a view
+
+
+@lru_cache(maxsize=64)
+def _small_grid(shape: tuple[int, ...]) -> tuple[Array, ...]:
+    return np.indices(shape, sparse=True)
+
+
+@NumpyBackend.extra
+def take_along(x: Array, index: Array, axis: int) -> Array:
+    if index.size < SMALL:
+        grid = _small_grid(index.shape)
+        return x[(*grid[:axis], index, *grid[axis + 1 :])]
+    grid, out = np.indices(index.shape, sparse=True), np.empty(index.shape, x.dtype)
+
+    def fill(key: tuple[Any, ...]) -> None:
+        lines = [line[tuple(item if size > 1 else _ALL for item, size in zip(key[:-1], line.shape))] for line in grid]
+        out[key] = take_at(x, (*lines[:axis], index[key], *lines[axis + 1 :]))
+
+    keys = blocks(index.shape, BLOCK)
+    for_each(fill, [tuple([slice(at, at + 1) if type(at) is int else at for at in key]) for key in keys])
+    return out
 
 
 @NumpyBackend.extra
 def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
-    target[(*indices, ...)] = values
+    if len(indices) > 1 and _pays_to_merge(target, indices):
+        target, *indices = _as_rows(target, indices)
+    # NumPy writes in the memory order of the indices, and the last in row-major order must win.
+    target[(*[index if index.ndim < 2 else np.ascontiguousarray(index) for index in indices], ...)] = values
+
+
+@cache
+def _sparse_columns() -> Any:
+    with warnings.catch_warnings():
+        from scipy.sparse import csc_array
+
+    return csc_array
+
+
+def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Array) -> None:
+    """`ufunc.at`, which is fast only for one vector of indices into a vector."""
+    width, index_shape = math.prod(target.shape[len(indices) :]), np.broadcast(*indices).shape
+    count = math.prod(index_shape)
+    if count * width < SMALL or not target.flags.c_contiguous:
+        return ufunc.at(target, tuple(indices), values)
+    values = np.broadcast_to(values, (*index_shape, *target.shape[len(indices) :])).reshape(count, width)
+    target, rows = _as_rows(target, indices)
+    target, rows = target.reshape(-1, width), rows.ravel()
+    if ufunc is not np.add or width < 4 or values.size < BLOCK or target.dtype.kind not in "fc":
+        positions = rows if width == 1 else (rows * width)[:, None] + np.arange(width)
+        return ufunc.at(target.ravel(), positions.ravel(), values.ravel())
+    # Summing rows by index is a product with a matrix that has a single 1 in each column.
+    touched, rows = np.unique(rows, return_inverse=True) if len(target) > count else (_ALL, rows)
+    shape = len(target) if touched is _ALL else len(touched), count
+    target[touched] += _sparse_columns()((np.ones(count, target.dtype), rows, np.arange(count + 1)), shape) @ values
+    return None
 
 
 @NumpyBackend.extra
 def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
-    np.add.at(target, tuple(indices), values)
+    _reduce_at(np.add, target, indices, values)
+
+
+@NumpyBackend.extra
+def reduce_at(target: Array, indices: Sequence[Array], values: Array, how: str) -> None:
+    _reduce_at(getattr(np, how), target, indices, values)
+
+
+@NumpyBackend.extra
+def true_positions(mask: Array) -> tuple[Array, ...]:
+    if mask.ndim == 1 or mask.size < SMALL:
+        return mask.nonzero()
+    rest, later = mask.ravel().nonzero()[0], []  # many times faster on one axis
+    for size in mask.shape[:0:-1]:
+        quotient = rest // size
+        rest -= quotient * size
+        later.append(rest)
+        rest = quotient
+    return (rest, *later[::-1])
+
+
+@NumpyBackend.extra
+def take_masked(x: Array, mask: Array) -> Array:
+    if x.size < SMALL or not x.flags.c_contiguous:
+        return x[mask]
+    rows, mask = x.reshape(mask.size, *x.shape[mask.ndim :]), mask.ravel()
+    if mask.size < LARGE:
+        return rows.take(mask.nonzero()[0], 0)
+    keys = blocks(mask.shape, BLOCK)
+    edges = np.cumsum([0, *[np.count_nonzero(mask[key]) for key in keys]])
+    out = np.empty((edges[-1], *rows.shape[1:]), x.dtype)
+
+    def fill(at: int) -> None:
+        rows[keys[at]].take(mask[keys[at]].nonzero()[0], 0, out[edges[at] : edges[at + 1]], "clip")
+
+    for_each(fill, range(len(keys)))
+    return out
+
+
+def _blend(condition: Array, x: Array, y: Array) -> Array:
+    """`where` on the bits, since a branch for each element is slow when the condition is irregular."""
+    out = (x ^ y) * condition
+    out ^= y
+    return out
+
+
+@NumpyBackend.extra
+def choose(condition: Array, x: Array, y: Array) -> Array:
+    if (condition.size < SMALL * 4 and x.size < LARGE and y.size < LARGE) or x.itemsize > 8:
+        return np.where(condition, x, y)
+    bits = np.dtype(f"i{x.itemsize}")
+    operands = condition, x.view(bits), y.view(bits)
+    is_large = max(condition.size, x.size, y.size) >= LARGE
+    return (in_blocks(_blend, operands, {}, bits) if is_large else _blend(*operands)).view(x.dtype)

@@ -3,12 +3,14 @@
 import itertools
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.indexing import choose
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.registry import load_backend
@@ -119,8 +121,11 @@ def restrided(flat: Array, shape: tuple[int, ...], strides: tuple[int, ...], off
 
 
 @NumpyBackend.extra
-def memory_order(x: Array) -> tuple[int, ...]:
-    return tuple(sorted(range(x.ndim), key=x.strides.__getitem__, reverse=True))
+def whole_memory(x: Array) -> Array:
+    owner = x
+    while (base := getattr(owner, "base", None)) is not None and hasattr(base, "__array_interface__"):
+        owner = base
+    return owner.ravel("K").view(np.uint8)[: owner.nbytes // x.itemsize * x.itemsize].view(x.dtype)
 
 
 @NumpyBackend.extra
@@ -134,3 +139,22 @@ def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
 @NumpyBackend.extra
 def reinterpret(x: Array, dtype: str) -> Array:
     return x.view(load_backend("numpy").native_dtype(dtype))
+
+
+@NumpyBackend.extra
+def regrouped(x: Array, shape: tuple[int, ...]) -> Array:
+    return x.reshape(shape, copy=False)
+
+
+def _kept(rows: int, columns: int, offset: int, upper: bool) -> Array:
+    return ~np.tri(rows, columns, offset - 1, bool) if upper else np.tri(rows, columns, offset, bool)
+
+
+_remembered_kept = lru_cache(maxsize=32)(_kept)
+
+
+@NumpyBackend.extra
+def triangle(x: Array, offset: int, upper: bool) -> Array:
+    rows, columns = x.shape[-2:]
+    kept = (_kept if rows * columns > 1 << 16 else _remembered_kept)(rows, columns, offset, upper)
+    return choose(kept, x, np.zeros((), x.dtype))

@@ -1,22 +1,117 @@
-"""Integer-position extras on torch."""
+"""Integer-position and mask extras on torch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+import torch
+
+from paddle_backends.numpy import indexing as on_numpy
 from paddle_backends.protocol import Array
+from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend, writing
+
+# NumPy lacks these, and moving elements needs only their bits.
+_BITS = {torch.bfloat16: torch.int16, torch.float8_e4m3fn: torch.int8, torch.float8_e5m2: torch.int8}
+
+
+def _shared(x: Array) -> Any:
+    """A NumPy array on the memory of a CPU tensor."""
+    return (x.view(_BITS[x.dtype]) if x.dtype in _BITS else x).numpy()
+
+
+def _in_numpy(write: Callable[..., None], target: Array, indices: Sequence[Array], values: Array, *args: Any) -> None:
+    quiet().run(write, _shared(target), [index.numpy() for index in indices], _shared(values), *args)
+
+
+def _checked(x: Array, indices: Sequence[Array]) -> tuple[Array, ...]:
+    """The indices, counted from the front. A bad one would stop a write halfway, or abort a GPU."""
+    checked = []
+    for index, size in zip(indices, x.shape):
+        low, high = map(int, torch.aminmax(index)) if index.numel() else (0, -1)
+        if low < -size or high >= size:
+            raise IndexError(f"index {high if high >= size else low} is out of bounds for size {size}")
+        checked.append(index % size if low < 0 else index)
+    return tuple(checked)
 
 
 @TorchBackend.extra
 def take_at(x: Array, indices: Sequence[Array]) -> Array:
-    taken = x[tuple(indices)]
-    return taken if any(index.ndim for index in indices) else taken.clone()  # 0-D indices give a view
+    if x.is_cpu and x.numel():
+        taken = x[tuple(indices)]
+    else:
+        taken = x[_checked(x, indices)]
+    return taken if taken.ndim > x.ndim - len(indices) else taken.clone()  # 0-D indices give a view
+
+
+@TorchBackend.extra
+def take_slices(x: Array, index: Array, axis: int) -> Array:
+    if not x.is_cpu or not x.numel():
+        return NotImplemented
+    try:
+        if index.ndim == 1:
+            return x.index_select(axis, index)
+        return x.index_select(axis, index.reshape(-1)).view((*x.shape[:axis], *index.shape, *x.shape[axis + 1 :]))
+    except (IndexError, RuntimeError):  # a negative index, or a bad one
+        return NotImplemented
+
+
+@TorchBackend.extra
+def take_along(x: Array, index: Array, axis: int) -> Array:
+    try:
+        return x.gather(axis, index) if x.is_cpu else NotImplemented
+    except RuntimeError:  # a negative index, or a bad one
+        return NotImplemented
+
+
+def put_last(target: Array, indices: Sequence[Array], values: Array) -> None:
+    """`put_at` for parallel writers: all writes to one position get the value of the last."""
+    indices = _checked(target, indices)
+    if values.ndim:
+        rows = indices[0]
+        for index, size in zip(indices[1:], target.shape[1:]):
+            rows = rows * size + index
+        _, groups = rows.reshape(-1).unique(return_inverse=True)
+        last = torch.zeros_like(groups).scatter_reduce_(
+            0, groups, torch.arange(len(groups), device=rows.device), "amax"
+        )
+        rest = target.shape[len(indices) :]
+        values = values.expand((*rows.shape, *rest)).reshape(len(groups), *rest)[last[groups].view(rows.shape)]
+    writing(target, target.index_put_, indices, values)
 
 
 @TorchBackend.extra
 def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
-    writing(target, target.index_put_, tuple(indices), values)
+    # torch's threads race when a position is named twice; NumPy writes in order.
+    _in_numpy(on_numpy.put_at, target, indices, values) if target.is_cpu else put_last(target, indices, values)
 
 
 @TorchBackend.extra
 def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
-    writing(target, target.index_put_, tuple(indices), values, accumulate=True)
+    if not target.is_cpu or target.dtype in _BITS:
+        writing(target, target.index_put_, _checked(target, indices), values, accumulate=True)
+    elif len(indices) == 1 and target.ndim > 1 and values.numel() >= on_numpy.SMALL:
+        (index,), rest = _checked(target, indices), target.shape[1:]
+        rows = values.expand((*index.shape, *rest)).reshape(index.numel(), *rest)
+        writing(target, target.index_add_, 0, index.reshape(-1), rows)
+    else:
+        _in_numpy(on_numpy.add_at, target, indices, values)
+
+
+@TorchBackend.extra
+def reduce_at(target: Array, indices: Sequence[Array], values: Array, how: str) -> Any:
+    return _in_numpy(on_numpy.reduce_at, target, indices, values, how) if target.is_cpu else NotImplemented
+
+
+@TorchBackend.extra
+def true_positions(mask: Array) -> tuple[Array, ...]:
+    if mask.is_cpu:
+        return tuple(map(torch.from_numpy, on_numpy.true_positions(mask.numpy())))
+    return mask.nonzero(as_tuple=True)
+
+
+@TorchBackend.extra
+def take_masked(x: Array, mask: Array) -> Array:
+    if not x.is_cpu:
+        return NotImplemented
+    taken = torch.from_numpy(on_numpy.take_masked(_shared(x), mask.numpy()))
+    return taken.view(x.dtype) if x.dtype in _BITS else taken

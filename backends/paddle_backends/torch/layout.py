@@ -39,8 +39,8 @@ def restrided(flat: Array, shape: tuple[int, ...], strides: tuple[int, ...], off
 
 
 @TorchBackend.extra
-def memory_order(x: Array) -> tuple[int, ...]:
-    return tuple(sorted(range(x.ndim), key=x.stride, reverse=True))
+def whole_memory(x: Array) -> Array:
+    return x.as_strided((x.untyped_storage().nbytes() // x.itemsize,), (1,), 0)
 
 
 @TorchBackend.extra
@@ -51,3 +51,8 @@ def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
 @TorchBackend.extra
 def reinterpret(x: Array, dtype: str) -> Array:
     return x.view(getattr(torch, dtype))
+
+
+@TorchBackend.extra
+def regrouped(x: Array, shape: tuple[int, ...]) -> Array:
+    return x.view(shape)

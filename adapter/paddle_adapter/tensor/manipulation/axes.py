@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     inplace,
     invalid,
     op,
+    out_of_range,
     permuted,
     primitive,
     replace,
@@ -76,7 +77,10 @@ def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1:
     if other is None or isinstance(other, str):
         return _in_order("transpose", x, perm)
     rank = x._array.ndim
-    return swapped(x, as_axis(perm, rank, "transpose"), as_axis(other, rank, "transpose"))
+    first, second, bound = as_int(perm, "An axis"), as_int(other, "An axis"), rank or 1
+    if not (-bound <= first < bound and -bound <= second < bound):
+        raise out_of_range(f"transpose got the axes {first} and {second} for the shape {list(x._shape)}")
+    return swapped(x, first, second)
 
 
 @op

@@ -20,12 +20,11 @@ from paddle_adapter.core import (
     op,
     out_of_range,
     reshaped,
-    to_host,
     write_out,
 )
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
 from paddle_adapter.tensor.manipulation.joining import check_alike, stacked
-from paddle_adapter.tensor.manipulation.positions import as_index, take_along, take_at, take_slices
+from paddle_adapter.tensor.manipulation.positions import as_index, outside, take_along, take_at, take_slices
 from paddle_adapter.tensor.manipulation.shapes import flat, with_unit_axes
 from paddle_adapter.tensor.manipulation.slices import along, sliced
 
@@ -40,12 +39,6 @@ __all__ = [
     "take_along_axis",
     "take_along_dim",
 ]
-
-
-def outside(name: str, index: Tensor, shape: Sequence[int]) -> str:
-    """The message for indices that do not fit axes of these sizes."""
-    values = to_host(index)
-    return f"{name} got indices from {values.min()} to {values.max()}, out of range for axes of sizes {list(shape)}"
 
 
 def index_vector(name: str, index: Tensor) -> Tensor:

@@ -74,7 +74,9 @@ def cut(b: Backend, x: Array, *, axis: int, sizes: Sequence[int]) -> list[Array]
 def check_alike(name: str, x: Sequence[Tensor]) -> None:
     """Refuse all but a list of tensors of one dtype."""
     if not isinstance(x, (list, tuple)) or not x:
-        raise wrong_type(f"{name} needs a list of one or more tensors, but got {x if not len(x) else type(x)}")
+        raise wrong_type(
+            f"{name} needs a list of one or more tensors, but got {[] if isinstance(x, list | tuple) else type(x).__name__}"
+        )
     first = x[0]
     for part in x:
         if not isinstance(part, Tensor):
@@ -91,18 +93,16 @@ def _mismatch(name: str, x: Sequence[Tensor], axis: Any, error: ValueError) -> V
 
 @op
 def concat(x: Sequence[Tensor], axis: IntLike = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along an existing axis. Empty ones that do not fit are left out."""
+    """The tensors joined along an existing axis."""
     check_alike("concat", x)
+    rank = x[0]._array.ndim
+    at = as_axis(axis, rank, "concat")
     try:
-        rank = x[0]._array.ndim
         for part in x:
             if part._array.ndim != rank or not rank:
                 raise invalid("concat needs tensors of one rank, of 1 or more")
-        return joined(*x, axis=as_axis(axis, rank, "concat"))
+        return joined(*x, axis=at)
     except ValueError as error:
-        filled = [part for part in x if 0 not in part._shape]
-        if 0 < len(filled) < len(x):
-            return concat(filled, axis)
         raise _mismatch("concat", x, axis, error) from None
 
 

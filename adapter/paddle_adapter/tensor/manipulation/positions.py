@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
@@ -20,10 +20,14 @@ from paddle_adapter.core import (
     full_on,
     primitive,
     reshaped,
+    to_host,
     wrap,
     wrong_type,
 )
 from paddle_adapter.core.dtypes import int64
+from paddle_adapter.core.inplace import mark_written
+from paddle_adapter.core.primitive import explain
+from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.axes import moved
 from paddle_backends.extras import indexing, layout
 
@@ -65,6 +69,29 @@ def put_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
     out = layout.spread(b, x, x.shape)
     indexing.put_at(b, out, indices, values)
     return out
+
+
+def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Sequence[Tensor]) -> None:
+    """Apply a writing extra to the memory of `x`, off the tape."""
+    b = x._backend
+    for operand in (values, *indices):
+        if operand._backend is not b:
+            raise mixed_backends("An assignment", b, operand._backend)
+    source, *arrays = [
+        b.copy(operand._array) if operand is x or operand._storage is x._storage is not None else operand._array
+        for operand in (values, *indices)
+    ]
+    try:
+        b.scope().run(extra, b, x._array, arrays, source)
+    except Exception as error:
+        raise explain("An assignment", error, (x, *indices)) from error
+    mark_written(x)
+
+
+def outside(name: str, index: Tensor, shape: Sequence[int]) -> str:
+    """The message for indices that do not fit axes of these sizes."""
+    values = to_host(index)
+    return f"{name} got indices from {values.min()} to {values.max()}, out of range for axes of sizes {list(shape)}"
 
 
 def as_index(name: str, index: Tensor) -> Tensor:

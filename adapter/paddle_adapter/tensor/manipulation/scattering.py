@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from functools import wraps
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -34,11 +36,21 @@ from paddle_adapter.core import (
     write_out,
     wrong_type,
 )
-from paddle_adapter.core.dtypes import bool_, float64, int64
+from paddle_adapter.core.dtypes import bool_, int64
+from paddle_adapter.core.inplace import needs_history
 from paddle_adapter.tensor.manipulation.axes import moved
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
-from paddle_adapter.tensor.manipulation.gathering import coordinates, index_vector, outside
-from paddle_adapter.tensor.manipulation.positions import add_at, add_at_zeros, as_index, open_grid, put_at, take_at
+from paddle_adapter.tensor.manipulation.gathering import coordinates, index_vector
+from paddle_adapter.tensor.manipulation.positions import (
+    add_at,
+    add_at_zeros,
+    as_index,
+    open_grid,
+    outside,
+    put_at,
+    take_at,
+    update_at,
+)
 from paddle_adapter.tensor.manipulation.shapes import flat
 from paddle_adapter.tensor.manipulation.slices import scalar, sliced
 from paddle_adapter.tensor.manipulation.subscripts import as_value, fitted, setitem
@@ -104,6 +116,42 @@ def _reduced_at(b: Backend, x: Array, values: Array, *indices: Array, how: str) 
     return out
 
 
+_writable: ContextVar[Tensor | None] = ContextVar("writable", default=None)
+"""The target of the running in-place twin, if it needs no history: updating it spares a copy of all the rest."""
+
+
+def _update(
+    x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, include_self: bool, axis: int = 0
+) -> Tensor:
+    """`x` with `values` combined into it. The first index is for `axis`."""
+    front = moved(x, (axis,), (0,))
+    if _writable.get() is x and (how == "assign" or (how == "add" and include_self and not x.dtype.is_half)):
+        update_at(indexing.put_at if how == "assign" else indexing.add_at, front, values, indices)
+        return x
+    out = _combine(front, values, indices, how, include_self)
+    return copy(moved(out, (0,), (axis,))) if axis else out
+
+
+def _updating(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """Like `inplace`, for an op that goes through `_update`."""
+    through_copy = inplace(function)
+
+    @wraps(function)
+    def twin(*args: Any, **kwargs: Any) -> Tensor:
+        if not args or not args[0]._backend.strided_views or needs_history(*args, *kwargs.values()):
+            return through_copy(*args, **kwargs)
+        x = args[0]
+        token = _writable.set(x)
+        try:
+            result = function(*args, **kwargs)
+        finally:
+            _writable.reset(token)
+        return x if result is x else write(x, result)
+
+    twin.__doc__ = through_copy.__doc__
+    return op(aliases=vars(function)["aliases"], name=through_copy.__name__, mutates=True)(twin)
+
+
 def _combine(x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, include_self: bool) -> Tensor:
     if how == "assign":
         return put_at(x, values, *indices)
@@ -120,7 +168,8 @@ def _combine(x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, inc
     counts = add_at_zeros(scalar(b, 1, int64), *indices, shape=x._shape)
     counts = counts + 1 if include_self else ops.where(counts == 0, 1, counts)
     total = add_at(widen(x), widen(values), *indices)
-    return as_type(total / as_type(counts, float64 if x.dtype.kind in "bi" else total.dtype), x.dtype)
+    counts = as_type(counts, total.dtype)
+    return as_type(total // counts if x.dtype.kind == "i" else total / counts, x.dtype)
 
 
 def _put_along(
@@ -143,7 +192,7 @@ def _put_along(
             raise RuntimeError(f"{name} got indices of shape {list(given)} for values of shape {list(source._shape)}")
         source = sliced(source, key=(*[slice(0, size) for size in given], ...))
     try:
-        return _combine(x, fitted(source, index._shape), open_grid(index, at), _REDUCTIONS[reduce], include_self)
+        return _update(x, fitted(source, index._shape), open_grid(index, at), _REDUCTIONS[reduce], include_self)
     except IndexError:
         raise (out_of_range if spreads else RuntimeError)(outside(name, indices, shape[at : at + 1])) from None
 
@@ -219,7 +268,7 @@ def scatter(
         rows = flat(rows)
     _check_updates("scatter", x, updates, (*rows._shape, *x._shape[1:]))
     try:
-        return write_out(out, _combine(x, updates, (rows,), "assign" if overwrite else "add", False))
+        return write_out(out, _update(x, updates, (rows,), "assign" if overwrite else "add", False))
     except IndexError:
         raise out_of_range(outside("scatter", index, x._shape[:1])) from None
 
@@ -244,12 +293,11 @@ def scatter_nd(index: Tensor, updates: Tensor, shape: IntsLike, name: str | None
     return scatter_nd_add(zeros, index, updates)
 
 
-def _at_slices(name: str, combine: Callable[..., Tensor], x: Tensor, values: Tensor, index: Tensor, at: int) -> Tensor:
+def _at_slices(name: str, how: str, x: Tensor, values: Tensor, index: Tensor, at: int) -> Tensor:
     try:
-        out = combine(moved(x, (at,), (0,)), moved(values, (at,), (0,)) if values.ndim else values, index)
+        return _update(x, moved(values, (at,), (0,)) if values.ndim else values, (index,), how, True, at)
     except IndexError:
         raise invalid(outside(name, index, x._shape[at : at + 1])) from None
-    return copy(moved(out, (0,), (at,))) if at else out
 
 
 @op(aliases={"source": "value"})
@@ -258,7 +306,7 @@ def index_add(x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: Number 
     """A copy with the slices of `alpha * value` added at `index` along an axis."""
     at, index = as_axis(axis, x.ndim, "index_add"), flat(index_vector("index_add", index))
     _check_updates("index_add", x, value, (*x._shape[:at], *index._shape, *x._shape[at + 1 :]))
-    return _at_slices("index_add", add_at, x, value if alpha == 1 else as_type(value * alpha, x.dtype), index, at)
+    return _at_slices("index_add", "add", x, value if alpha == 1 else as_type(value * alpha, x.dtype), index, at)
 
 
 @op
@@ -269,7 +317,7 @@ def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name
     if filler.ndim:
         raise invalid(f"The value of index_fill must be a number or 0-D, but has shape {list(filler._shape)}")
     return _at_slices(
-        "index_fill", put_at, x, filler, as_index("index_fill", index), as_axis(axis, x.ndim, "index_fill")
+        "index_fill", "assign", x, filler, as_index("index_fill", index), as_axis(axis, x.ndim, "index_fill")
     )
 
 
@@ -279,7 +327,7 @@ def index_put(
 ) -> Tensor:
     """A copy with `value` assigned or added to `x[indices]`."""
     if not accumulate:
-        return setitem(copy(x), tuple(indices), value)
+        return setitem(x if _writable.get() is x else copy(x), tuple(indices), value)
     positions = [
         part
         for index in indices
@@ -288,19 +336,12 @@ def index_put(
     if len(positions) > x.ndim:
         raise invalid(f"index_put got {len(positions)} indices for the shape {list(x._shape)}")
     shape = broadcast_shapes("index_put", *[index._shape for index in positions])
-    return add_at(x, fitted(as_value(x, value), (*shape, *x._shape[len(positions) :])), *positions)
+    return _update(x, fitted(as_value(x, value), (*shape, *x._shape[len(positions) :])), positions, "add", True)
 
 
-@op(aliases={"values": "value"}, mutates=True)
-def index_put_(
-    x: Tensor, indices: Sequence[Tensor], value: Tensor, accumulate: bool = False, name: str | None = None
-) -> Tensor:
-    """`index_put`, in place."""
-    return write(x, index_put(x, indices, value, True)) if accumulate else setitem(x, tuple(indices), value)
-
-
-index_add_ = inplace(index_add)
-index_fill_ = inplace(index_fill)
-put_along_axis_ = inplace(put_along_axis)
-scatter_ = inplace(scatter)
-scatter_add_ = inplace(scatter_add)
+index_add_ = _updating(index_add)
+index_fill_ = _updating(index_fill)
+index_put_ = _updating(index_put)
+put_along_axis_ = _updating(put_along_axis)
+scatter_ = _updating(scatter)
+scatter_add_ = _updating(scatter_add)

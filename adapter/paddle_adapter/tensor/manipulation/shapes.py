@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     as_axis,
     as_dtype,
     as_ints,
+    as_number,
     as_type,
     constant,
     copy,
@@ -28,6 +29,7 @@ from paddle_adapter.core import (
     reshaped,
     view,
 )
+from paddle_adapter.core.errors import ArgumentTypeError
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_backends.extras import layout
 
@@ -72,12 +74,17 @@ def resolved_shape(name: str, old: tuple[int, ...], shape: Any) -> tuple[int, ..
     """`shape` without its -1 and its zeros that stand for a size in `old`."""
     asked = sizes = as_ints(shape, "A shape")
     total = math.prod(old)
-    if 0 in asked and not total == 0:
+    if 0 in asked and (-1 in asked or not total == 0):
         sizes = tuple([old[axis] if size == 0 and axis < len(old) else size for axis, size in enumerate(asked)])
     if -1 in sizes:
-        at, rest = sizes.index(-1), -math.prod(sizes)
+        at, whole, rest = sizes.index(-1), total, -math.prod(sizes)
+        if rest == 0:  # an empty tensor: the sizes that are not zero decide
+            whole, rest = (
+                math.prod([size for size in old if not size == 0]),
+                -math.prod([size for size in sizes if not size == 0]),
+            )
         if not rest <= 0:
-            sizes = (*sizes[:at], total // rest, *sizes[at + 1 :])
+            sizes = (*sizes[:at], whole // rest, *sizes[at + 1 :])
     for size in sizes:
         if size < 0:
             break
@@ -92,7 +99,13 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
     """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis."""
     if name is not None:
         shape = spread_sizes(shape, name, more)
-    return reshaped(x, resolved_shape("reshape", x._array.shape, shape))
+    try:
+        sizes = resolved_shape("reshape", x._array.shape, shape)
+    except ArgumentTypeError:  # Paddle truncates sizes such as `n / 2`
+        if not isinstance(shape, list | tuple):
+            raise
+        sizes = resolved_shape("reshape", x._shape, [int(as_number(size, "A size")) for size in shape])
+    return reshaped(x, sizes)
 
 
 @op(aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})

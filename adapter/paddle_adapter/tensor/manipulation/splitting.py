@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import operator
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -153,7 +154,8 @@ def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
 
 def rows(x: Tensor) -> Iterator[Tensor]:
     """A view of each position of the first axis."""
-    return (getitem(x, position) for position in range(length(x)))
+    positions = range(length(x))
+    return map(partial(getitem, x), positions) if x.stop_gradient else iter(unbind(x))
 
 
 def length(x: Tensor) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 from paddle_adapter.core import (
     UNKNOWN,
     Backend,
+    Number,
     Tensor,
     as_int,
     as_type,
@@ -23,17 +24,36 @@ from paddle_adapter.core import (
     permuted,
     reshaped,
     write,
+    wrong_type,
 )
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.inplace import mark_written, needs_history
-from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
-from paddle_adapter.tensor.manipulation.positions import put_at, take_at
+from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, update_at
 from paddle_adapter.tensor.manipulation.shapes import flipped
 from paddle_adapter.tensor.manipulation.slices import ALL, scalar, sliced, with_slice
-from paddle_adapter.tensor.search.where import true_positions
+from paddle_adapter.tensor.search.where import take_masked, true_positions, where
 from paddle_backends.extras import indexing
+
+_PLAIN_BOUNDS = frozenset([int, type(None)])
+
+
+def _plain(key: Any) -> tuple[Any, ...] | None:
+    """A key of integers, None and forward slices, with one ellipsis. Backends with views read it as Paddle does."""
+    items, dots = key if type(key) is tuple else (key,), 0
+    for item in items:
+        if type(item) is slice:
+            step = item.step
+            if type(item.start) not in _PLAIN_BOUNDS or type(item.stop) not in _PLAIN_BOUNDS:
+                return None
+            if step is not None and (type(step) is not int or step <= 0):
+                return None
+        elif item is ...:
+            dots += 1
+        elif type(item) is not int and item is not None:
+            return None
+    return (*items, ...) if not dots else items if dots == 1 else None
 
 
 def _as_index(b: Backend, item: Any) -> Any:
@@ -72,7 +92,8 @@ class _Key:
         shape = x._shape
         spare = len(shape) - used
         if spare < 0:
-            raise out_of_range(f"Too many indices ({used}) for a tensor of shape {list(shape)}")
+            error = out_of_range if int in map(type, items) else invalid
+            raise error(f"Too many indices ({used}) for a tensor of shape {list(shape)}")
         axis = 0
         for item in items:
             if type(item) is slice:
@@ -82,7 +103,7 @@ class _Key:
                 self._keep(None)
             elif item is ...:
                 if spare < 0:
-                    raise out_of_range("An index may hold only one ellipsis")
+                    raise invalid("An index may hold only one ellipsis")
                 self.basic += [ALL] * spare
                 self.rank, axis, spare = self.rank + spare, axis + spare, -1
             elif isinstance(item, Tensor):
@@ -94,6 +115,10 @@ class _Key:
                 axis += 1
         self.key = (*self.basic, ...)
         self.rank += len(shape) - axis
+        if len(self.indices) > 1:
+            self.picked = broadcast_shapes("indexing", *[index._shape for index in self.indices])
+        elif self.indices:
+            self.picked = self.indices[0]._shape
 
     def _keep(self, item: slice | None) -> None:
         self.basic.append(item)
@@ -101,7 +126,9 @@ class _Key:
 
     def _slice(self, item: slice, size: int) -> None:
         bounds = item.start, item.stop, item.step
-        if not {*map(type, bounds)} <= {int, type(None)}:
+        if item.start is item.stop is item.step is None:
+            return self._keep(ALL)
+        if not _PLAIN_BOUNDS.issuperset(map(type, bounds)):
             item = slice(*[None if bound is None else as_int(bound, "A slice bound") for bound in bounds])
             bounds = item.start, item.stop, item.step
         if item.step == 0:
@@ -142,7 +169,8 @@ class _Key:
         )
 
     def region(self, x: Tensor) -> Tensor:
-        part = sliced(x, key=self.key)
+        whole = self.indices and all([item is ALL for item in self.basic])
+        part = x if whole else sliced(x, key=self.key)
         return flipped(part, axes=tuple(self.reversed)) if self.reversed else part
 
 
@@ -159,18 +187,39 @@ def getitem(x: Tensor, key: Any) -> Tensor:
     """Integers, forward slices, None and `...` give a view; anything else gives a copy."""
     if type(key) is int and (shape := x._array.shape) and -shape[0] <= key < shape[0]:
         return sliced(x, key=(key, ...))
+    if isinstance(key, Tensor):
+        if key.dtype is bool_ and () != key._array.shape == x._array.shape[: key._array.ndim]:
+            return take_masked(x, key)
+        if key.dtype is int64 and key._array.ndim and x._array.ndim:
+            return _take_slices(x, key, 0)
+    elif x._backend.strided_views and (plain := _plain(key)):
+        try:
+            return sliced(x, key=plain)
+        except (IndexError, ValueError):
+            pass  # `_Key` names the cause
     parsed = _Key(x, key)
     region = parsed.region(x)
     if not parsed.indices:
         return region
+    if len(parsed.indices) == 1:
+        return _take_slices(region, parsed.indices[0], parsed.indexed[0])
     taken = take_at(_in_order(region, parsed.indexed_first()), *parsed.indices)
     ordered = _in_order(taken, parsed.result_order())
     return taken if ordered is taken else copy(ordered)
 
 
+def _take_slices(x: Tensor, index: Tensor, axis: int) -> Tensor:
+    try:
+        return take_slices(x, index, axis=axis)
+    except IndexError:
+        raise out_of_range(outside("Indexing", index, x._shape[axis : axis + 1])) from None
+
+
 def fitted(value: Tensor, shape: tuple[int, ...]) -> Tensor:
     """`value` broadcast to `shape`, less any leading axes of length 1 that it has too many."""
     own = value._shape
+    if own == shape:
+        return value
     extra = max(len(own) - len(shape), 0)
     if any([size != 1 for size in own[:extra]]) or any(
         [size != 1 and size != target for size, target in zip(reversed(own), reversed(shape))]
@@ -185,6 +234,8 @@ def as_value(x: Tensor, value: Any) -> Tensor:
     """A tensor, number or list to write into `x`, in its dtype."""
     b = x._backend
     if not isinstance(value, Tensor):
+        if value is None or (type(value) is complex and x.dtype.kind != "c"):
+            raise wrong_type(f"Cannot write {value!r} into a tensor of {x.dtype.label}")
         return scalar(b, value, x.dtype) if type(value) in SCALAR_DTYPES else constant(b, value, x.dtype)
     if value._backend is not b:
         raise mixed_backends("An assignment", b, value._backend)
@@ -196,20 +247,25 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
     """The value is cast to the dtype of `x`."""
     b = x._backend
     value = as_value(x, value)
-    parsed, tracked = _Key(x, key), needs_history(x, value)
+    tracked = needs_history(x, value)
+    if not tracked and b.strided_views and (plain := _plain(key)):
+        try:
+            b.assign(x._array, plain, value._array)
+            mark_written(x)
+            return x
+        except (IndexError, ValueError, RuntimeError):
+            pass  # the checks below name the cause
+    if isinstance(key, Tensor) and key.dtype is bool_ and not value.ndim and key._shape == x._shape:
+        return write(x, where(key, value, x))
+    parsed = _Key(x, key)
     if parsed.indices:
         first, order = parsed.indexed_first(), parsed.result_order()
         region = _in_order(parsed.region(x), first)
-        picked = broadcast_shapes("indexing", *[index._shape for index in parsed.indices])
-        taken = (*picked, *region._shape[len(parsed.indices) :])
-        value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), _inverse(order))
+        if value.ndim:
+            taken = (*parsed.picked, *region._shape[len(parsed.indices) :])
+            value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), _inverse(order))
         if b.strided_views and not tracked and not parsed.reversed:
-            mark_written(x)
-            try:
-                source = copy(value) if value._storage is x._storage else value
-                indexing.put_at(b, region._array, [index._array for index in parsed.indices], source._array)
-            except Exception as error:
-                raise explain("An assignment", error, (x, *parsed.indices)) from error
+            update_at(indexing.put_at, region, value, parsed.indices)
             return x
         value = _in_order(put_at(region, value, *parsed.indices), _inverse(first))
     elif value.ndim:
@@ -221,3 +277,17 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
     b.assign(x._array, parsed.key, value._array)
     mark_written(x)
     return x
+
+
+@op(mutates=True)
+def fill_(x: Tensor, value: Number | Tensor) -> Tensor:
+    """Write one value to every element."""
+    if isinstance(value, list | tuple | str) or getattr(value, "ndim", 0):
+        raise wrong_type(f"fill_ needs a number, but got a {type(value).__name__}")
+    return setitem(x, ..., value)
+
+
+@op(mutates=True)
+def zero_(x: Tensor) -> Tensor:
+    """Write zero to every element."""
+    return setitem(x, ..., 0)

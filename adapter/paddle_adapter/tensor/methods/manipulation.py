@@ -1,7 +1,8 @@
 """Tensor's subscripts, and its methods from manipulation and search."""
 
 from paddle_adapter.tensor import manipulation, search
-from paddle_adapter.tensor.manipulation import axes, diagonals, repeating, scattering, splitting, subscripts
+from paddle_adapter.tensor.manipulation import axes, diagonals, memory, repeating, scattering, splitting, subscripts
+from paddle_adapter.tensor.search import sampling
 
 
 class ManipulationMethods:
@@ -59,7 +60,16 @@ class ManipulationMethods:
     concat = manipulation.concat
     stack = manipulation.stack
 
+    as_complex = manipulation.as_complex
+    as_real = manipulation.as_real
+    as_strided = manipulation.as_strided
     unfold = manipulation.unfold
+    view = manipulation.view
+    view_as = manipulation.view_as
+    view_as_complex = manipulation.view_as_complex
+    view_as_real = manipulation.view_as_real
+    set_ = memory.set_
+    resize_ = memory.resize_
 
     broadcast_shape = manipulation.broadcast_shape
     broadcast_shapes = manipulation.broadcast_shapes
@@ -114,6 +124,14 @@ class ManipulationMethods:
     vsplit = manipulation.vsplit
     split_with_sizes = splitting.split_with_sizes
 
+    fill_ = subscripts.fill_
+    zero_ = subscripts.zero_
+
+    bucketize = search.bucketize
+    isin = search.isin
+    unique = search.unique
+    unique_consecutive = search.unique_consecutive
+
     argmax = search.argmax
     argmin = search.argmin
     argsort = search.argsort
@@ -122,6 +140,8 @@ class ManipulationMethods:
     msort = search.msort
     sort = search.sort
     topk = search.topk
+
+    top_p_sampling = sampling.top_p_sampling
 
     argwhere = search.argwhere
     masked_fill = search.masked_fill

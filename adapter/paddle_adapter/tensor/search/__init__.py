@@ -1,4 +1,5 @@
 """Sorting and searching."""
 
+from paddle_adapter.tensor.search.lookup import *
 from paddle_adapter.tensor.search.ordering import *
 from paddle_adapter.tensor.search.where import *

@@ -72,7 +72,7 @@ def _arg_extreme(name: str, x: Tensor, axis: Any, keepdim: bool, dtype: DTypeLik
     at = None if axis is None else as_axis(axis, len(shape), name)
     if 0 in shape and (at is None or shape[at] == 0):
         raise invalid(f"{name} has no element to choose in the shape {list(shape)}")
-    keepdim = bool(keepdim and shape)
+    keepdim = bool(keepdim and (shape or at == 0))
     index = _extreme_index(comparable(name, x), axis=at, keepdim=keepdim, largest=name == "argmax")
     return index if dtype == "int64" else as_type(index, index_dtype(name, dtype))
 

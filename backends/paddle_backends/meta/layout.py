@@ -1,0 +1,23 @@
+"""Strided views on shapes."""
+
+from paddle_backends.meta import sizes
+from paddle_backends.meta.backend import MetaBackend
+from paddle_backends.protocol import Array
+from paddle_backends.registry import load_backend
+
+
+@MetaBackend.extra
+def windows(x: Array, axis: int, size: int, step: int) -> Array:
+    return x.like((*sizes.resized(x.shape, axis, (x.shape[axis] - size) // step + 1), size))
+
+
+@MetaBackend.extra
+def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
+    length = sizes.least(x.shape[first] + min(offset, 0), x.shape[second] - max(offset, 0))
+    return x.like((*sizes.reduced(x.shape, (first, second)), 0 if length < 0 else length))
+
+
+@MetaBackend.extra
+def reinterpret(x: Array, dtype: str) -> Array:
+    out = x.like(dtype=load_backend("meta").native_dtype(dtype))
+    return out.like((*x.shape[:-1], x.shape[-1] * x.dtype.itemsize // out.dtype.itemsize)) if x.ndim else out

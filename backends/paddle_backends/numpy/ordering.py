@@ -1,0 +1,133 @@
+"""Sorting and ranking on NumPy: its vectorised unstable sorts made stable, on all threads."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.blocks import blocks
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
+from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.protocol import Array
+
+_SMALL = 1 << 10
+
+
+def _by_rows(function: Callable[[Array], Array], x: Array, axis: int, count: int, dtype: Any) -> Array:
+    """Apply `function` to blocks of the lines along `axis`, as rows. It gives `count` columns."""
+    lines = x.swapaxes(axis, -1)
+    out = np.empty((*x.shape[:axis], count, *x.shape[axis + 1 :]), dtype)
+    targets, length = out.swapaxes(axis, -1), x.shape[axis]
+
+    def fill(key: tuple[Any, ...]) -> None:
+        targets[key] = function(np.ascontiguousarray(lines[key]).reshape(-1, length)).reshape(targets[key].shape)
+
+    keys = blocks(lines.shape[:-1], max(BLOCK // length, 1))
+    for_each(fill, keys) if len(keys) > 1 else fill(keys[0])
+    return out
+
+
+def _sort_in_place(rows: Array) -> Array:
+    parts = [rows]
+    while rows.shape[1] >= LARGE and len(parts) < thread_count():  # halves about a median sort independently
+        for_each(lambda part: part.partition(part.shape[1] // 2), parts)
+        parts = [half for part in parts for half in np.split(part, [part.shape[1] // 2], 1)]
+    for_each(np.ndarray.sort, parts) if len(parts) > 1 else rows.sort()
+    return rows
+
+
+@NumpyBackend.extra
+def sort_values(x: Array, axis: int, descending: bool) -> Array:
+    if x.size >= LARGE:
+        step = -1 if descending else 1
+        return _by_rows(lambda rows: _sort_in_place(rows.copy())[:, ::step], x, axis, x.shape[axis], x.dtype)
+    out = x.copy()
+    out.sort(axis)
+    return out[(*(slice(None),) * axis, slice(None, None, -1))].copy() if descending else out
+
+
+def _stable_order(x: Array, axis: int, descending: bool) -> Array:
+    if not descending:
+        return x.argsort(axis, "stable")
+    backwards = (*(slice(None),) * axis, slice(None, None, -1))
+    return x.shape[axis] - 1 - x[backwards].argsort(axis, "stable")[backwards]
+
+
+def _narrow_keys(rows: Array) -> Array | None:
+    """Keys of 32 bits that sort as `rows` do, if there are any."""
+    if rows.dtype.kind != "f":
+        fits = rows.itemsize < 8 or (rows.min() >= -(2**31) and rows.max() < 2**31)
+        return rows if fits else None
+    if rows.itemsize > 4:
+        return None
+    bits = rows.view(np.int32)
+    signs = bits >> 31
+    keys = ((bits & 0x7FFFFFFF) ^ signs) - signs  # sign and magnitude, so that -0.0 equals 0.0
+    if math.isnan(rows.max()):
+        keys[np.isnan(rows)] = 0x7FFFFFFF
+    return keys
+
+
+def _order(rows: Array, descending: bool) -> Array:
+    keys = _narrow_keys(rows) if _SMALL <= rows.size < 2**32 else None
+    if keys is not None:
+        # With its position in the low bits, no two keys tie.
+        packed = np.multiply(keys, -(2**32) if descending else 2**32, dtype=np.int64)
+        packed -= 2**32 * descending  # keeps the negative of the least key in range
+        packed += np.arange(rows.shape[1])
+        return np.bitwise_and(_sort_in_place(packed), 0xFFFFFFFF, out=packed)
+    if rows.size >= _SMALL:
+        ordered = np.sort(rows)
+        if (ordered[:, 1:] > ordered[:, :-1]).all():  # without ties, every sort is stable
+            return rows.argsort()[:, :: -1 if descending else 1]
+    return _stable_order(rows, 1, descending)
+
+
+def _first_few(rows: Array, count: int, descending: bool) -> Array:
+    length = rows.shape[1]
+    if count == 1 and descending:
+        return rows.argmax(1)
+    if count * 2 <= length:
+        at = length - count if descending else count - 1
+        bound = np.partition(rows, at)[:, at, None]
+        chosen = np.flatnonzero(~(rows < bound if descending else rows > bound))
+        if len(chosen) == len(rows) * count:  # or else there are ties at the bound, or NaN
+            starts = np.arange(len(rows))[:, None]
+            order = _order(rows.take(chosen).reshape(-1, count), descending)
+            return chosen.take(order + starts * count) - starts * length
+    return _order(rows, descending)[:, :count]
+
+
+@NumpyBackend.extra
+def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
+    if x.size >= _SMALL and count:
+        return _by_rows(lambda rows: _first_few(rows, count, descending), x, axis, count, np.int64)
+    order = _stable_order(x, axis, descending)
+    return order if count == x.shape[axis] else order[(*(slice(None),) * axis, slice(count))].copy()
+
+
+def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
+    find = np.ndarray.argmax if largest else np.ndarray.argmin
+    if x.dtype.kind == "f" and x.size and math.isnan(x.item(x.argmax())):  # NumPy stops at the first NaN
+        x = np.where(np.isnan(x), -np.inf if largest else np.inf, x)
+    return find(x, axis, keepdims=keepdims)
+
+
+@NumpyBackend.extra
+def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
+    if x.size < LARGE or axis is None:
+        return _extreme(x, axis, keepdims, largest)
+    found = _by_rows(lambda rows: _extreme(rows, 1, True, largest), x, axis, 1, np.int64)
+    return found if keepdims else found.squeeze(axis)
+
+
+@NumpyBackend.extra
+def insertion_points(ordered: Array, values: Array, right: bool) -> Array:
+    if ordered.ndim > 1:
+        return NotImplemented
+    side: Any = "right" if right else "left"
+    if values.size < BLOCK:
+        return ordered.searchsorted(values, side)
+    return in_blocks(lambda part: ordered.searchsorted(part, side), (values,), {}, np.dtype(np.int64))
