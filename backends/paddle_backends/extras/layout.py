@@ -90,3 +90,16 @@ def triangle(b: Backend, x: Array, offset: int, upper: bool) -> Array:
 def regrouped(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
     """A view in another shape. Raises if the strides of `x` allow none."""
     return b.xp.reshape(x, shape)
+
+
+@extra
+def strides(b: Backend, x: Array) -> tuple[int, ...]:
+    """In elements."""
+    host = b.to_host(x)
+    return tuple([stride // host.itemsize for stride in host.strides])
+
+
+@extra
+def offset(b: Backend, x: Array) -> int:
+    """The bytes of `whole_memory` before the first element."""
+    return 0

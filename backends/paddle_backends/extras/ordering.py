@@ -64,3 +64,9 @@ def _bisect(ordered: np.ndarray, values: np.ndarray, right: bool) -> np.ndarray:
 def insertion_points(b: Backend, ordered: Array, values: Array, right: bool) -> Array:
     """`searchsorted` in a vector, or for each line of `values` in that line of `ordered`."""
     return on_host(b, _bisect, ordered, values, right=right)
+
+
+@extra
+def is_among(b: Backend, x: Array, others: Array, invert: bool) -> Array:
+    """`isin`, which the standard has for integers alone."""
+    return on_host(b, np.isin, x, others, invert=invert)

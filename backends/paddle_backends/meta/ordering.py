@@ -25,3 +25,8 @@ def row_order(rows: Array) -> Array:
 @MetaBackend.extra
 def insertion_points(ordered: Array, values: Array, right: bool) -> Array:
     return values.like(dtype=np.int64)
+
+
+@MetaBackend.extra
+def is_among(x: Array, others: Array, invert: bool) -> Array:
+    return x.like(dtype=bool)

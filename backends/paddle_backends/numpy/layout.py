@@ -158,3 +158,8 @@ def triangle(x: Array, offset: int, upper: bool) -> Array:
     rows, columns = x.shape[-2:]
     kept = (_kept if rows * columns > 1 << 16 else _remembered_kept)(rows, columns, offset, upper)
     return choose(kept, x, np.zeros((), x.dtype))
+
+
+@NumpyBackend.extra
+def offset(x: Array) -> int:
+    return x.ctypes.data - whole_memory(x).ctypes.data

@@ -36,10 +36,7 @@ def _checked(x: Array, indices: Sequence[Array]) -> tuple[Array, ...]:
 
 @TorchBackend.extra
 def take_at(x: Array, indices: Sequence[Array]) -> Array:
-    if x.is_cpu and x.numel():
-        taken = x[tuple(indices)]
-    else:
-        taken = x[_checked(x, indices)]
+    taken = x[tuple(indices) if x.is_cpu and x.numel() else _checked(x, indices)]
     return taken if taken.ndim > x.ndim - len(indices) else taken.clone()  # 0-D indices give a view
 
 

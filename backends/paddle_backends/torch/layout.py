@@ -56,3 +56,13 @@ def reinterpret(x: Array, dtype: str) -> Array:
 @TorchBackend.extra
 def regrouped(x: Array, shape: tuple[int, ...]) -> Array:
     return x.view(shape)
+
+
+@TorchBackend.extra
+def strides(x: Array) -> tuple[int, ...]:
+    return x.stride()
+
+
+@TorchBackend.extra
+def offset(x: Array) -> int:
+    return x.storage_offset() * x.itemsize

@@ -73,10 +73,10 @@ def cut(b: Backend, x: Array, *, axis: int, sizes: Sequence[int]) -> list[Array]
 
 def check_alike(name: str, x: Sequence[Tensor]) -> None:
     """Refuse all but a list of tensors of one dtype."""
-    if not isinstance(x, (list, tuple)) or not x:
-        raise wrong_type(
-            f"{name} needs a list of one or more tensors, but got {[] if isinstance(x, list | tuple) else type(x).__name__}"
-        )
+    if not isinstance(x, (list, tuple)):
+        raise wrong_type(f"{name} needs a list of tensors, not a {type(x).__name__}")
+    if not x:
+        raise invalid(f"{name} needs at least one tensor")
     first = x[0]
     for part in x:
         if not isinstance(part, Tensor):

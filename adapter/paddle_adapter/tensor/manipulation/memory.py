@@ -43,6 +43,7 @@ from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros
 from paddle_adapter.tensor.manipulation.shapes import flat, flipped, resolved_shape
 from paddle_adapter.tensor.manipulation.slices import ALL, padded, sliced
+from paddle_adapter.tensor.manipulation.strides import get_strides, row_major_strides
 from paddle_backends.extras import layout
 
 __all__ = ["as_complex", "as_real", "as_strided", "unfold", "view", "view_as", "view_as_complex", "view_as_real"]
@@ -253,7 +254,7 @@ def set_(
         return replace(x, sliced(source, key=(...,)))
     sizes = source._shape if shape is None else as_shape(shape, "set_")
     if stride is None:
-        stride = source.strides if shape is None else [math.prod(sizes[axis + 1 :]) for axis in range(len(sizes))]
+        stride = get_strides(source) if shape is None else row_major_strides(sizes)
     return replace(x, _strided("set_", source, sizes, stride, offset, grows=True))
 
 

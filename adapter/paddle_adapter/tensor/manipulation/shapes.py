@@ -16,7 +16,6 @@ from paddle_adapter.core import (
     as_axis,
     as_dtype,
     as_ints,
-    as_number,
     as_type,
     constant,
     copy,
@@ -29,7 +28,6 @@ from paddle_adapter.core import (
     reshaped,
     view,
 )
-from paddle_adapter.core.errors import ArgumentTypeError
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_backends.extras import layout
 
@@ -99,13 +97,7 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
     """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis."""
     if name is not None:
         shape = spread_sizes(shape, name, more)
-    try:
-        sizes = resolved_shape("reshape", x._array.shape, shape)
-    except ArgumentTypeError:  # Paddle truncates sizes such as `n / 2`
-        if not isinstance(shape, list | tuple):
-            raise
-        sizes = resolved_shape("reshape", x._shape, [int(as_number(size, "A size")) for size in shape])
-    return reshaped(x, sizes)
+    return reshaped(x, resolved_shape("reshape", x._array.shape, shape))
 
 
 @op(aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})

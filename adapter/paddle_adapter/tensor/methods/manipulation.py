@@ -1,7 +1,16 @@
 """Tensor's subscripts, and its methods from manipulation and search."""
 
 from paddle_adapter.tensor import manipulation, search
-from paddle_adapter.tensor.manipulation import axes, diagonals, memory, repeating, scattering, splitting, subscripts
+from paddle_adapter.tensor.manipulation import (
+    axes,
+    diagonals,
+    memory,
+    repeating,
+    scattering,
+    splitting,
+    strides,
+    subscripts,
+)
 from paddle_adapter.tensor.search import sampling
 
 
@@ -12,6 +21,11 @@ class ManipulationMethods:
     __len__ = splitting.length
     T = property(axes.reversed_axes)
     mT = property(axes.matrix_transpose)
+
+    contiguous, is_contiguous = strides.contiguous, strides.is_contiguous
+    stride, get_strides = strides.stride, strides.get_strides
+    offset = property(strides.offset)
+    strides = property(strides.get_strides)
 
     flip = manipulation.flip
     matrix_transpose = manipulation.matrix_transpose

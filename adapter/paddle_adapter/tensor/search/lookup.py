@@ -76,7 +76,7 @@ def bucketize(
 
 @primitive(wide=True)
 def _is_among(b: Backend, x: Array, others: Array, *, invert: bool) -> Array:
-    return b.xp.isin(x, others, invert=invert)
+    return ordering.is_among(b, x, others, invert)
 
 
 @op(aliases={"elements": "x", "test_elements": "test_x"})
