@@ -10,7 +10,7 @@ from paddle_backends.protocol import Array, Backend
 
 
 @extra
-def spread(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
+def expanded_copy(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
     """A contiguous copy of `x`, broadcast to `shape`."""
     return b.copy(b.xp.broadcast_to(x, shape))
 

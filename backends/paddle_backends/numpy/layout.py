@@ -27,7 +27,7 @@ def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
 
 
 @NumpyBackend.extra
-def spread(x: Array, shape: tuple[int, ...]) -> Array:
+def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     out = np.empty(shape, x.dtype)
     if out.size < LARGE:
         out[...] = x
@@ -81,7 +81,7 @@ def reverse(x: Array, axes: tuple[int, ...]) -> Array:
     key: list[Any] = [_ALL] * x.ndim
     for axis in axes:
         key[axis] = _BACKWARDS
-    return spread(x[tuple(key)], x.shape)
+    return expanded_copy(x[tuple(key)], x.shape)
 
 
 @NumpyBackend.extra

@@ -46,7 +46,7 @@ def add_at_zeros(b: Backend, values: Array, *indices: Array, shape: tuple[int, .
 
 @primitive(joint=lambda g, indices, wanted: [g, take_at(g, *indices) if wanted[1] else None], wide=True)
 def add_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
-    out = layout.spread(b, x, x.shape)
+    out = layout.expanded_copy(b, x, x.shape)
     indexing.add_at(b, out, indices, values)
     return out
 
@@ -66,7 +66,7 @@ def _put_gradients(g: Tensor, indices: Sequence[Tensor], wanted: Sequence[bool])
 
 @primitive(joint=_put_gradients)
 def put_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
-    out = layout.spread(b, x, x.shape)
+    out = layout.expanded_copy(b, x, x.shape)
     indexing.put_at(b, out, indices, values)
     return out
 

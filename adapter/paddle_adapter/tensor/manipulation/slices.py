@@ -43,7 +43,7 @@ def in_zeros(b: Backend, x: Array, *, shape: tuple[int, ...], key: tuple[Any, ..
 )
 def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> Array:
     """A copy of `x` that has `value` at `key`."""
-    out = layout.spread(b, x, x.shape)
+    out = layout.expanded_copy(b, x, x.shape)
     b.assign(out, key, value)
     return out
 

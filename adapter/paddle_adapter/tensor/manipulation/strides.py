@@ -40,7 +40,7 @@ def contiguous(x: Tensor) -> Tensor:
         return x
     written, mode = storage_of(x).written, grad_mode.set(False)
     try:
-        replace(x, wrap(b, layout.spread(b, x._array, x._shape)))
+        replace(x, wrap(b, layout.expanded_copy(b, x._array, x._shape)))
     finally:
         grad_mode.reset(mode)
     storage_of(x).written = written
