@@ -35,9 +35,8 @@ optimizer = paddle.optimizer.Adam(2e-3, parameters=model.parameters())
 for epoch in range(1, EPOCHS + 1):
     model.train()
     losses = []
-    for batch in paddle.to_tensor(shuffle(len(train_labels))[: len(train_labels) // BATCH * BATCH]).reshape(
-        [-1, BATCH]
-    ):
+    for rows in np.array_split(shuffle(len(train_labels)), len(train_labels) // BATCH):
+        batch = paddle.to_tensor(rows)
         loss = F.cross_entropy(model(train_images[batch]), train_labels[batch])
         loss.backward()
         optimizer.step()

@@ -1,5 +1,7 @@
 """The networks that are timed, written once for Paddle's API and for plain PyTorch."""
 
+from itertools import pairwise
+
 import numpy as np
 
 
@@ -31,7 +33,7 @@ def wrapped(kit, forward, **parts):
 
 
 def mlp(kit, *widths):
-    layers = [layer for pair in zip(widths, widths[1:]) for layer in (kit.nn.Linear(*pair), kit.nn.ReLU())]
+    layers = [layer for pair in pairwise(widths) for layer in (kit.nn.Linear(*pair), kit.nn.ReLU())]
     return kit.nn.Sequential(*layers[:-1])
 
 
