@@ -22,6 +22,7 @@ from paddle_adapter.tensor.methods import tensor as _methods
 if _TYPE_CHECKING:
     from paddle_adapter._deferred import *
 else:
+    del linalg, math, random  # noqa: F821  # topics of `tensor`, which would hide the namespaces of those names
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
 
 __version__ = "3.3.1"

@@ -167,6 +167,10 @@ class Backend:
         return out
 
     @classmethod
+    def use_one_thread(cls) -> None:
+        """Compute on one thread from now on. Loader workers call this, since thread pools do not survive a fork."""
+
+    @classmethod
     def extra(cls, function: F) -> F:
         """Register `function` in place of the extra of its name. It may return NotImplemented."""
         cls.extras[function.__name__] = function

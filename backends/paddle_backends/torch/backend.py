@@ -69,6 +69,10 @@ class TorchBackend(Backend):
     def scope(self) -> Any:
         return _SHIELDED_SCOPE if _autocast_is_on() else PLAIN_SCOPE
 
+    @classmethod
+    def use_one_thread(cls) -> None:
+        torch.set_num_threads(1)
+
     def copy(self, array: Array) -> Array:
         return array.clone(memory_format=torch.contiguous_format)
 

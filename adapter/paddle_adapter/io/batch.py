@@ -1,0 +1,25 @@
+"""Cutting a stream of samples into lists."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def batches(items: Iterable[T], size: int, drop_last: bool) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while (found := list(islice(remaining, size))) and not (drop_last and len(found) < size):
+        yield found
+
+
+def batch(
+    reader: Callable[[], Iterable[T]], batch_size: int, drop_last: bool = False
+) -> Callable[[], Iterator[list[T]]]:
+    """A reader that gives the samples of `reader` in lists of `batch_size`."""
+    size = int(batch_size)
+    if size <= 0:
+        raise ValueError(f"batch_size must be a positive integer, not {batch_size}")
+    return lambda: batches(reader(), size, drop_last)
