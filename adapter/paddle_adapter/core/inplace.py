@@ -75,15 +75,25 @@ def replace(x: Tensor, value: Tensor) -> Tensor:
     become(x, value)
     x._origin = origin
     if origin is not None and x._storage is not None and x._storage.views is not None:
-        x._storage.views[ref(x, x._storage.views.pop)] = None
+        x._storage.views += [ref(view) for view in (x, former) if view is not None]
     if tracked:
         _set_history(x, Node("assign", (edge(value),), lambda grad, _: (grad,)))
     return x
 
 
 def _views(x: Tensor) -> list[Tensor]:
-    references = list(x._storage.views or ()) if x._storage else []
-    return [view for reference in references if (view := reference()) is not None]
+    """The live views of the memory of `x`, each after its source."""
+    references = x._storage.views or () if x._storage else ()
+    return sorted(
+        {id(view): view for reference in references if (view := reference()) is not None}.values(), key=_depth
+    )
+
+
+def _depth(x: Tensor) -> int:
+    depth = 0
+    while x._origin is not None:
+        x, depth = x._origin[0], depth + 1
+    return depth
 
 
 def _set_history(x: Tensor, node: Node) -> None:

@@ -101,16 +101,21 @@ def call({parameters.declared}):
         _result = _forward(_b, {x}._array, {parameters.passed_keywords})
     except Exception as _error:
         raise _explain(_name, _error, ({x},)) from _error
-    _out = _wrap(_b, _result if _b.strided_views else _b.copy(_result))
-    if _b.strided_views:
-        _storage = _out._storage = _shared_storage({x})
-    if _grad_enabled():
-        _attrs = {parameters.keyword_dict}
-        if _b.strided_views:
-            _out._origin = {x}, _itself, _attrs
-            _storage.views[_ref(_out, _storage.views.pop)] = None
-        if not {x}.stop_gradient:
-            _rules.record(_out, ({x},), _attrs)
+    _out = _wrap(_b, _result)
+    if not _b.strided_views:
+        _out._array = _b.copy(_result)
+    else:
+        _storage = {x}._storage
+        if _storage is None or _storage.views is None:
+            _storage = _shared_storage({x})
+        _out._storage = _storage
+        if _grad_enabled():
+            _out._origin = {x}, _itself, {parameters.keyword_dict}
+            _storage.views.append(_ref(_out))
+            if len(_storage.views) > _storage.sweep_at:
+                _storage.sweep()
+    if not {x}.stop_gradient and _grad_enabled():
+        _rules.record(_out, ({x},), {parameters.keyword_dict})
     return _out
 """
             rules = Rules(name, parameters.inputs, (rule,))

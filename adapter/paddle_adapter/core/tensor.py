@@ -19,8 +19,14 @@ class Storage:
 
     written = 0
     """The tape's clock at the last in-place write."""
-    views: dict[ref[Tensor], None] | None = None
-    """The live views, oldest first. None until something else shares the memory."""
+    views: list[ref[Tensor]] | None = None
+    """The views that a write must give a new history. None until something else shares the memory."""
+    sweep_at = 16
+
+    def sweep(self) -> None:
+        """Forget dead views. Doing so now and then is cheaper than a callback for each."""
+        self.views = [view for view in self.views or () if view() is not None]
+        self.sweep_at = 2 * len(self.views) + 16
 
 
 class TensorData:
@@ -89,7 +95,7 @@ def shared_storage(x: Tensor) -> Storage:
     """The storage of `x`, marked as seen by something else, so that `x` keeps its array from now on."""
     storage = storage_of(x)
     if storage.views is None:
-        storage.views = {}
+        storage.views = []
     return storage
 
 
