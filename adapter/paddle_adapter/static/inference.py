@@ -23,6 +23,8 @@ def infer(call: Call, constant_of: Callable[[Tensor], Tensor | None] = lambda x:
     outcome, failure = None, None
     try:
         outcome = call.attempt(META, list(map(outline, call.inputs)))
+        if any([UNKNOWN in x._shape for x in call.inputs]):
+            outcome = probing.cross_checked(call, outcome)
         if not any([UNKNOWN in x._shape for x in leaves(outcome, Tensor)]):
             return outcome
     except Exception as error:

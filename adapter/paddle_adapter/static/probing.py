@@ -21,6 +21,8 @@ from paddle_adapter.static.trial import Call, Outcome, Written, outline
 from paddle_adapter.static.value import META
 from paddle_backends import load_backend
 
+Shapes = tuple[tuple[int, ...], ...]
+
 _MOST_ELEMENTS = 1 << 26
 _LARGEST_SETTING = 1024
 
@@ -39,35 +41,64 @@ def keeping_random_state() -> Iterator[None]:
         source.state = state
 
 
-def _shapes(call: Call, size: int, growth: int = 0) -> list[tuple[int, ...]]:
+def _shapes(call: Call, size: int, growth: int = 0) -> Shapes:
     """The inputs' shapes with `size`, `size + growth` and so on for what is unknown."""
-    made_up = itertools.count(size, growth)
-    return [tuple([next(made_up) if own is UNKNOWN else own for own in x._shape]) for x in call.inputs]
+    made_up = (size + growth * at for at in itertools.count())
+    return tuple([tuple([next(made_up) if own is UNKNOWN else own for own in x._shape]) for x in call.inputs])
 
 
 def _known_sizes(call: Call) -> list[int]:
     return sorted({size for x in call.inputs for size in x._shape if size is not UNKNOWN})
 
 
-def _trial_shapes(call: Call) -> list[list[tuple[int, ...]]]:
-    settings = [abs(number) for number in leaves(call.arguments, int) if abs(number) <= _LARGEST_SETTING]
-    large = (max(settings, default=0) // 12 + 1) * 12  # past every window and bound, and with many divisors
+def _past(sizes: Sequence[int]) -> int:
+    """A size beyond these, with many divisors."""
+    return (max(sizes, default=0) // 12 + 1) * 12
+
+
+def _settings(call: Call) -> list[int]:
+    """The integers among the arguments that may be windows or bounds."""
+    return [abs(number) for number in leaves(call.arguments, int) if abs(number) <= _LARGEST_SETTING]
+
+
+def _trial_shapes(call: Call) -> list[Shapes]:
+    large = _past(_settings(call))
     trials = [_shapes(call, size) for size in (2, 3, 1, large, 2 * large, *_known_sizes(call))]
-    return list(map(list, dict.fromkeys(map(tuple, [*trials, _shapes(call, large, large)]))))
+    return list(dict.fromkeys([*trials, _shapes(call, large, large)]))
 
 
-def with_made_up_sizes(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
-    outcomes, trials = [], _trial_shapes(call)
+def _on_shapes(call: Call, trials: Sequence[Shapes], constants: Sequence[Tensor | None]) -> dict[Shapes, Outcome]:
+    """The outcomes of the trials that succeed."""
+    outcomes = {}
     for shapes in trials:
         stand_ins = [
             outline(x, shape) if value is None else _copy(value)
             for x, shape, value in zip(call.inputs, shapes, constants)
         ]
         with suppress(Exception):
-            outcomes.append((call.attempt(META, stand_ins), shapes))
+            outcomes[shapes] = call.attempt(META, stand_ins)
+    return outcomes
+
+
+def cross_checked(call: Call, outcome: Outcome) -> Outcome:
+    """Correct what a call gave for unknown sizes, by what it gives for small and for huge ones.
+
+    An op that branches on a size may claim too much, and one that divides it out again may know too little.
+    """
+    huge = _past([*_settings(call), *_known_sizes(call)])
+    trials = list(dict.fromkeys([_shapes(call, 1), _shapes(call, 2), _shapes(call, huge), _shapes(call, huge, huge)]))
+    ranks = [x.ndim for x in leaves(outcome, Tensor)]
+    found = _on_shapes(call, trials, [None] * len(call.inputs))
+    alike = {key: other for key, other in found.items() if [x.ndim for x in leaves(other, Tensor)] == ranks}
+    covers_the_range = trials[2] in alike and (trials[0] in alike or trials[1] in alike)
+    return _merged([*alike.values()] if covers_the_range else [outcome, *alike.values()], trusted=True) or outcome
+
+
+def with_made_up_sizes(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
+    outcomes = _on_shapes(call, _trial_shapes(call), constants)
     # One success is evidence only if it says that the unknown size must equal another.
-    trusted = len(outcomes) != 1 or outcomes[0][1] in [_shapes(call, size) for size in (*_known_sizes(call), UNKNOWN)]
-    return _merged([outcome for outcome, _ in outcomes], trusted)
+    trusted = len(outcomes) > 1 or any([_shapes(call, size) in outcomes for size in (*_known_sizes(call), UNKNOWN)])
+    return _merged(list(outcomes.values()), trusted)
 
 
 def _copy(x: Tensor) -> Tensor:
