@@ -56,17 +56,29 @@ def outcome(case, inputs, items, differentiate):
 def test_program(case, first_size):
     items = case.program.inputs()
     feed = {f"input{at}": item.tensor() for at, item in enumerate(items)}
+    # A list of integers that a case spells out is often a shape, whose length is a rank.
+    hidden = {
+        name
+        for (name, x), maker in zip(feed.items(), case.program.makers)
+        if first_size == "unknown" and x.ndim and not (maker[0] == "t" and x.ndim == 1 and x.dtype.kind == "i")
+    }
     with building() as program:
         inputs = [
-            paddle.static.data(name, [-1, *x.shape[1:]] if first_size == "unknown" and x.ndim else x.shape, x.dtype)
+            paddle.static.data(name, [-1, *x.shape[1:]] if name in hidden else x.shape, x.dtype)
             for name, x in feed.items()
         ]
         paddle.seed(0)
-        values = outcome(case, inputs, items, paddle.static.gradients)
+        try:
+            values = outcome(case, inputs, items, paddle.static.gradients)
+        except (TypeError, ValueError) as error:
+            if hidden and "not known until the program runs" in str(error):
+                pytest.skip("the number of results depends on the first size, so Paddle refuses it too")
+            raise
     actual = fetch(program, feed, values, return_numpy=False)
     paddle.seed(0)
     expected = outcome(case, list(feed.values()), items, lambda y, xs: paddle.grad(y, xs, allow_unused=True))
-    assert_true_sizes(values, expected)
+    if all(feed[name].shape[0] > 1 for name in hidden):  # inference takes an unknown size to be neither 0 nor 1
+        assert_true_sizes(values, expected)
     wanted = [describe(x) for x in expected]
     if "random" in case.flags:
         wanted = [[*description[:2], None] for description in wanted]

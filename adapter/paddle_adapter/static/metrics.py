@@ -3,28 +3,17 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import IntLike, Tensor, as_type, full_on, invalid, op, unsupported, write_out
-from paddle_adapter.core.dtypes import float32, float64, int32, int64
+from paddle_adapter import metric
+from paddle_adapter.core import Tensor, as_type, invalid, op, unsupported
+from paddle_adapter.core.dtypes import float64, int64
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros
 
 
-def _check_batch(name: str, input: Tensor, label: Tensor) -> None:
-    if input.ndim != 2 or label.ndim not in (1, 2) or input._shape[0] != label._shape[0]:
-        shapes = f"{list(input._shape)} and {list(label._shape)}"
-        raise invalid(f"{name} needs scores [N, classes] and labels [N] or [N, 1], but got {shapes}")
-
-
-@op
 def accuracy(
-    input: Tensor, label: Tensor, k: IntLike = 1, correct: Tensor | None = None, total: Tensor | None = None
+    input: Tensor, label: Tensor, k: int = 1, correct: Tensor | None = None, total: Tensor | None = None
 ) -> Tensor:
     """The share of rows whose label is among their `k` highest scores. `correct` and `total` get the counts."""
-    _check_batch("accuracy", input, label)
-    hits = ops.any(ops.topk(input, k)[1] == as_type(ops.reshape(label, [-1, 1]), int64), axis=1)
-    count, rows = ops.sum(hits), full_on(input._backend, (), input._shape[0], int32)
-    write_out(correct, as_type(count, int32))
-    write_out(total, rows)
-    return as_type(count, float32) / ops.clip(as_type(rows, float32), min=1)
+    return metric.accuracy(input, label, k, correct, total)
 
 
 @op
@@ -41,7 +30,9 @@ def auc(
 
     A batch whose `ins_tag_weight` starts with 0 counts for nothing.
     """
-    _check_batch("auc", input, label)
+    if input.ndim != 2 or label.ndim not in (1, 2) or input._shape[0] != label._shape[0]:
+        shapes = f"{list(input._shape)} and {list(label._shape)}"
+        raise invalid(f"auc needs scores [N, classes] and labels [N] or [N, 1], but got {shapes}")
     if curve != "ROC":
         raise unsupported(f"auc computes only the ROC curve, not {curve!r}")
     bins = as_type(ops.clip(input[:, -1].detach(), 0, 1) * num_thresholds, int64)

@@ -23,7 +23,7 @@ from paddle_backends import load_backend
 
 Shapes = tuple[tuple[int, ...], ...]
 
-_MOST_ELEMENTS = 1 << 26
+_MOST_ELEMENTS = 1 << 24
 _LARGEST_SETTING = 1024
 
 
@@ -105,11 +105,10 @@ def _copy(x: Tensor) -> Tensor:
     return constant(computing_backend(), to_host(x), x.dtype)
 
 
-def with_made_up_values(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
+def _on_values(call: Call, shapes: Shapes, constants: Sequence[Tensor | None]) -> list[Outcome]:
+    """The outcomes of those ways to fill the inputs that succeed."""
     b, outcomes = computing_backend(), []
-    for shapes, (start, step) in itertools.product(_trial_shapes(call), [(1, 0), (0, 0), (0, 1), (1, 1)]):
-        if sum(map(math.prod, shapes)) > _MOST_ELEMENTS:
-            continue
+    for start, step in ((1, 0), (2, 0), (0, 0), (0, 1), (1, 1)):
         stand_ins = []
         for x, shape, value in zip(call.inputs, shapes, constants):
             if value is not None or x._backend.holds_data:
@@ -118,9 +117,13 @@ def with_made_up_values(call: Call, constants: Sequence[Tensor | None]) -> Outco
                 stand_ins.append(constant(b, (start + step * np.arange(math.prod(shape))).reshape(shape), x.dtype))
         with suppress(Exception):
             outcomes.append(call.attempt(b, stand_ins))
-        if len(outcomes) == 3:
-            break
-    return _merged(outcomes, trusted=False)
+    return outcomes
+
+
+def with_made_up_values(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
+    affordable = [shapes for shapes in _trial_shapes(call) if sum(map(math.prod, shapes)) <= _MOST_ELEMENTS]
+    successes = filter(None, (_on_values(call, shapes, constants) for shapes in affordable))
+    return _merged([outcome for outcomes in itertools.islice(successes, 2) for outcome in outcomes], trusted=False)
 
 
 def _form(leaf: Any) -> Any:

@@ -98,6 +98,11 @@ class Value(Tensor):
 
     numpy = tolist = item = __array__ = __bool__ = __int__ = __index__ = __float__ = __complex__ = _has_no_values
 
+    def __len__(self) -> int:
+        if self._shape[:1] == (UNKNOWN,):
+            raise TypeError(f"The length of {self._slot.declaration()} is not known until the program runs")
+        return super().__len__()
+
     def backward(self, *_: object, **__: object) -> NoReturn:
         raise TypeError("A program's gradients come from static.gradients or static.append_backward, not backward()")
 
