@@ -5,7 +5,19 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, arange_on, as_type, check_kind, invalid, op, primitive, widen
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    arange_on,
+    as_type,
+    broadcast_shapes,
+    check_kind,
+    invalid,
+    op,
+    primitive,
+    widen,
+)
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.tensor.linalg.matrices import require
 from paddle_adapter.tensor.linalg.matrix_product import as_column, as_row, in_one_dtype, product, swap_last_axes
@@ -42,7 +54,7 @@ def _euclidean_by_product(b: Backend, x: Array, y: Array) -> Array:
 
 
 def _by_differences(name: str, x: Tensor, y: Tensor, p: float) -> Tensor:
-    each_row = max(math.prod(x._shape[:-2]) * math.prod(y._shape[-2:]), math.prod(y._shape), 1)
+    each_row = math.prod(broadcast_shapes(name, x._shape[:-2], y._shape[:-2])) * math.prod(y._shape[-2:])
     rows, others = x._shape[-2], ops.unsqueeze(y, -3)
     blocks = [x]
     if rows * each_row > _DIFFERENCES_AT_ONCE:

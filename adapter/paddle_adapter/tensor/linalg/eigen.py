@@ -16,7 +16,7 @@ from paddle_adapter.tensor.linalg.matrices import (
     or_fail,
     real_native,
 )
-from paddle_adapter.tensor.linalg.matrix_product import adjoint, as_column, as_row, conjugate, product
+from paddle_adapter.tensor.linalg.matrix_product import adjoint, as_column, as_row, conjugate, product, swap_last_axes
 from paddle_adapter.tensor.linalg.solvers import solved
 from paddle_backends.extras import factors
 
@@ -106,5 +106,6 @@ def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
 def eigvals(x: Tensor, name: str | None = None) -> Tensor:
     """The complex eigenvalues of square matrices."""
     check_matrices("eigvals", x, square=True)
+    x = swap_last_axes(x)  # Paddle hands LAPACK the transpose, which decides the order of the values
     # A gradient needs the vectors, and LAPACK may order the values differently when it finds those too.
     return _eigvals(x) if x.stop_gradient or not grad_enabled() else _eig(x)[0]
