@@ -197,7 +197,11 @@ class Optimizer(Accumulators):
         no_grad_set: Iterable[Tensor | str] | None = None,
         callbacks: Any = None,
     ) -> Pairs:
-        """The parameters with the gradients that `loss.backward()` has left in them."""
+        """The parameters with the gradients that `loss.backward()` has left in them, or in static mode will."""
+        if is_recording():
+            from paddle_adapter.static.backward import append_backward
+
+            return append_backward(loss, parameters or self._parameters() or None, no_grad_set)
         left_out = {item if isinstance(item, str) else item.name for item in no_grad_set or ()}
         params = parameters or self._parameters()
         return [(param, param.grad) for param, _ in _with_gradients(params) if param.name not in left_out]
@@ -221,6 +225,10 @@ class Optimizer(Accumulators):
 
     def apply_gradients(self, params_grads: Pairs) -> list[Any]:
         """Step with these gradients in place of the parameters' own."""
+        if is_recording():
+            from paddle_adapter.static.training import apply_gradients
+
+            return apply_gradients(self, params_grads)
         self._apply_gradients(params_grads)
         return []
 

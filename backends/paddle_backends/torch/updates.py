@@ -115,10 +115,10 @@ def squared_norms(arrays: Sequence[Array]) -> Any:
         return NotImplemented
     # On large tensors a dot product is both quicker and more exact than torch's norm.
     small = [array for array in arrays if array.numel() < _LARGE]
-    norms = iter(torch.stack(torch._foreach_norm(small)).tolist() if small else ())
+    squares = iter(torch.stack(torch._foreach_norm(small)).square().tolist() if small else ())
     with torch._C._DisableAutocast():
         return [
-            next(norms) ** 2 if array.numel() < _LARGE else torch.dot(flat := array.reshape(-1), flat).item()
+            next(squares) if array.numel() < _LARGE else torch.dot(flat := array.reshape(-1), flat).item()
             for array in arrays
         ]
 
