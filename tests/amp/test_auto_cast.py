@@ -3,10 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import paddle.nn.functional as F
 import pytest
 
 import paddle
-import paddle.nn.functional as F
 from paddle import amp, nn
 
 pytestmark = pytest.mark.needs("half_types")
@@ -61,7 +61,11 @@ def test_levels_and_lists(options, low):
 
 def test_nesting_threads_and_queries():
     def probe():
-        return name(paddle.ones([1, 1]) @ paddle.ones([1, 1])), paddle.is_autocast_enabled(), paddle.get_autocast_dtype()
+        return (
+            name(paddle.ones([1, 1]) @ paddle.ones([1, 1])),
+            paddle.is_autocast_enabled(),
+            paddle.get_autocast_dtype(),
+        )
 
     off = ("float32", False, "float16")
     with paddle.autocast("cpu", paddle.bfloat16), ThreadPoolExecutor(1) as pool:
@@ -82,7 +86,11 @@ def test_in_place_ops_write_to_their_own_tensor():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"level": "O3"}, "level"), ({"dtype": "float32"}, "bfloat16"), ({"custom_white_list": ["exp"], "custom_black_list": ["exp"]}, "exp")],
+    [
+        ({"level": "O3"}, "level"),
+        ({"dtype": "float32"}, "bfloat16"),
+        ({"custom_white_list": ["exp"], "custom_black_list": ["exp"]}, "exp"),
+    ],
 )
 def test_bad_arguments(options, message):
     with pytest.raises(ValueError, match=message), amp.auto_cast(**options):
@@ -91,7 +99,9 @@ def test_bad_arguments(options, message):
 
 def network():
     paddle.seed(0)
-    return nn.Sequential(nn.Conv2D(1, 4, 3), nn.BatchNorm2D(4), nn.ReLU(), nn.Flatten(), nn.LayerNorm(16), nn.Linear(16, 3))
+    return nn.Sequential(
+        nn.Conv2D(1, 4, 3), nn.BatchNorm2D(4), nn.ReLU(), nn.Flatten(), nn.LayerNorm(16), nn.Linear(16, 3)
+    )
 
 
 def test_decorate_spares_norms_and_excluded_layers():
@@ -119,7 +129,12 @@ def losses(level, dtype):
     optimizer = paddle.optimizer.AdamW(0.01, parameters=model.parameters(), grad_clip=nn.ClipGradByGlobalNorm(1.0))
     if level == "O2":
         model, optimizer = amp.decorate(model, optimizer, level, dtype)
-    scaler, images, labels, seen = amp.GradScaler(init_loss_scaling=256), paddle.randn([6, 1, 4, 4]), paddle.arange(6) % 3, []
+    scaler, images, labels, seen = (
+        amp.GradScaler(init_loss_scaling=256),
+        paddle.randn([6, 1, 4, 4]),
+        paddle.arange(6) % 3,
+        [],
+    )
     for _ in range(5):
         with amp.auto_cast(level=level, dtype=dtype):
             loss = F.cross_entropy(logits := model(images), labels)

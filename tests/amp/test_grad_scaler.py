@@ -3,9 +3,9 @@
 import math
 
 import pytest
+from paddle.amp import GradScaler
 
 import paddle
-from paddle.amp import GradScaler
 
 
 def weight_and_optimizer():
@@ -59,7 +59,13 @@ def test_a_fixed_scale_needs_no_update():
 
 
 def test_settings_go_through_a_checkpoint(tmp_path):
-    settings = {"init_loss_scaling": 4, "incr_ratio": 3, "decr_ratio": 0.25, "incr_every_n_steps": 7, "decr_every_n_nan_or_inf": 5}
+    settings = {
+        "init_loss_scaling": 4,
+        "incr_ratio": 3,
+        "decr_ratio": 0.25,
+        "incr_every_n_steps": 7,
+        "decr_every_n_nan_or_inf": 5,
+    }
     first, second = GradScaler(), GradScaler()
     for name, value in settings.items():
         getattr(first, f"set_{name}")(value)

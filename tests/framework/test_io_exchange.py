@@ -48,7 +48,13 @@ def run_reference(*arguments):
 
 @pytest.mark.parametrize("writer", [pytest.param(name, marks=live) for name in ("paddle", "adapter")])
 def test_every_optimizer_resumes_across(tmp_path, writer):
-    command = ["-m", "harness.checkpoints", "write" if writer == "paddle" else "check", tmp_path, *checkpoints.OPTIMIZERS]
+    command = [
+        "-m",
+        "harness.checkpoints",
+        "write" if writer == "paddle" else "check",
+        tmp_path,
+        *checkpoints.OPTIMIZERS,
+    ]
     if writer == "paddle":
         run_reference(*command)
         for kind in checkpoints.OPTIMIZERS:

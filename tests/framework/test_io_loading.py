@@ -66,7 +66,10 @@ def test_reads_a_static_mode_tensor():
 
 def test_runs_no_code(tmp_path):
     marker = tmp_path / "made"
-    for call, name in [(Call(os.mkdir, (str(marker),)), "mkdir"), (Call(eval, (f"open({str(marker)!r}, 'w')", {})), "builtins.eval")]:
+    for call, name in [
+        (Call(os.mkdir, (str(marker),)), "mkdir"),
+        (Call(eval, (f"open({str(marker)!r}, 'w')", {})), "builtins.eval"),
+    ]:
         with pytest.raises(pickle.UnpicklingError, match=f"asks for .*{name}.*trusted="):
             load(pickle.dumps({"w": call}))
     assert not marker.exists()

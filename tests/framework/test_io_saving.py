@@ -153,11 +153,15 @@ paddle.save([paddle.ones([100_000])], sys.argv[1])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="signals and limits")
-@pytest.mark.parametrize(("script", "status", "leftovers"), [(KILLED, -9, [True]), (OUT_OF_ROOM, 1, [])], ids=["killed", "out of room"])
+@pytest.mark.parametrize(
+    ("script", "status", "leftovers"), [(KILLED, -9, [True]), (OUT_OF_ROOM, 1, [])], ids=["killed", "out of room"]
+)
 def test_a_save_that_stops_midway_keeps_the_old_file(tmp_path, script, status, leftovers):
     paddle.save(state(7.0), tmp_path / "x")
     command = [sys.executable, "-B", "-c", f"import os, resource, signal, sys, paddle\n{script}", tmp_path / "x"]
-    assert subprocess.run(command, env=os.environ | {"PADDLE_BACKEND": "numpy"}, capture_output=True).returncode == status
+    assert (
+        subprocess.run(command, env=os.environ | {"PADDLE_BACKEND": "numpy"}, capture_output=True).returncode == status
+    )
     assert [draft.stat().st_size > 100_000 for draft in tmp_path.glob(".x.*")] == leftovers
     assert paddle.load(tmp_path / "x")["w"].tolist() == [7, 7, 7]
 

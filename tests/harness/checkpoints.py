@@ -14,7 +14,21 @@ import paddle
 from harness.training import advance, parameters
 
 FIXTURE_OPTIMIZERS = ["AdamW", "Momentum"]
-OPTIMIZERS = ["SGD", "Momentum", "Adam", "AdamW", "Adamax", "Adagrad", "Adadelta", "RMSProp", "Lamb", "NAdam", "RAdam", "ASGD", "Rprop"]
+OPTIMIZERS = [
+    "SGD",
+    "Momentum",
+    "Adam",
+    "AdamW",
+    "Adamax",
+    "Adagrad",
+    "Adadelta",
+    "RMSProp",
+    "Lamb",
+    "NAdam",
+    "RAdam",
+    "ASGD",
+    "Rprop",
+]
 GRID = np.arange(6, dtype="float32").reshape(2, 3)
 
 
@@ -51,7 +65,11 @@ def write_objects(folder):
     grid = paddle.to_tensor(GRID)
     grid.name = "网格"
     for protocol in (2, 3, 4):
-        paddle.save({"grid": grid, "empty": paddle.zeros([0, 2]), "count": paddle.to_tensor(7)}, f"{folder}/flat{protocol}.pdparams", protocol)
+        paddle.save(
+            {"grid": grid, "empty": paddle.zeros([0, 2]), "count": paddle.to_tensor(7)},
+            f"{folder}/flat{protocol}.pdparams",
+            protocol,
+        )
         nest = {"epoch": 3, "best": np.float32(0.5), "list": [grid, (grid, None)], "inner": OrderedDict(a=GRID)}
         paddle.save(nest, f"{folder}/nest{protocol}.pdstates", protocol)
     paddle.save(grid, f"{folder}/raw.pdtensor", use_binary_format=True)

@@ -54,3 +54,17 @@ def rates(name, *args, at=(None,) * 14, **settings):
         schedule.step(argument)
         seen.append(schedule())
     return np.array(seen, "float64") * 1000, sorted(schedule.state_dict())
+
+
+def descended(steps=2, **settings):
+    """The losses, the final point and the count of evaluations of LBFGS on Rosenbrock's function."""
+    x, y = parameters([(2,), (2,)], "float64")
+    optimizer = paddle.optimizer.LBFGS(parameters=[x, y], **settings)
+
+    def closure():
+        optimizer.clear_grad()
+        loss = ((1 - x) ** 2 + 100 * (y - x * x) ** 2).sum()
+        loss.backward()
+        return loss
+
+    return [optimizer.step(closure) for _ in range(steps)], x, y, optimizer.state_dict()["state"]["func_evals"]

@@ -79,3 +79,21 @@ def test_a_schedule_of_ones_own(capsys):
     schedule.step()
     assert schedule.state_dict() == {"last_epoch": 1, "last_lr": 0.5}
     assert capsys.readouterr().out.endswith("Epoch 1: Halving set learning rate to 0.5.\n")
+
+
+def test_lbfgs_resumes_and_reaches_the_penalised_minimum(tmp_path):
+    (x,) = parameters([(3,)], "float64")
+    curvatures = paddle.to_tensor([1, 10, 100], "float64")
+
+    def closure():
+        x.clear_gradient()
+        (loss := (curvatures * (x - 1) ** 2).sum()).backward()
+        return loss
+
+    for turn in range(20):
+        optimizer = paddle.optimizer.LBFGS(max_iter=1, line_search_fn="strong_wolfe", parameters=[x], weight_decay=2)
+        if turn:
+            optimizer.set_state_dict(paddle.load(tmp_path / "x"))
+        optimizer.step(closure)
+        paddle.save(optimizer.state_dict(), tmp_path / "x")
+    assert x.tolist() == pytest.approx([1 / 2, 10 / 11, 100 / 101], abs=1e-4)

@@ -10,7 +10,7 @@ from paddle_adapter.core import Tensor, wrap
 from paddle_adapter.core.backward import set_gradient
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.tensor import clip
-from paddle_backends.extras.updates import scaled, squared_norms
+from paddle_backends.extras.updates import scaled_copies, squared_norms
 
 Pairs: TypeAlias = list[tuple[Any, Any]]
 """Parameters, each with its gradient."""
@@ -30,7 +30,7 @@ def squares_of(grads: Sequence[Tensor]) -> list[float]:
 
 def times(grads: Sequence[Tensor], factor: float) -> list[Tensor]:
     """Each tensor times `factor`, without history."""
-    return [wrap(grad._backend, array) for grad, array in zip(grads, _per_backend(scaled, grads, factor))]
+    return [wrap(grad._backend, array) for grad, array in zip(grads, _per_backend(scaled_copies, grads, factor))]
 
 
 class ClipGradBase:

@@ -8,6 +8,7 @@ from paddle_adapter.optimizer.adamax import Adamax
 from paddle_adapter.optimizer.adamw import AdamW
 from paddle_adapter.optimizer.asgd import ASGD
 from paddle_adapter.optimizer.lamb import Lamb
+from paddle_adapter.optimizer.lbfgs import LBFGS
 from paddle_adapter.optimizer.momentum import Momentum
 from paddle_adapter.optimizer.nadam import NAdam
 from paddle_adapter.optimizer.optimizer import Optimizer

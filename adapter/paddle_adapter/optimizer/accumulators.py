@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -41,21 +41,23 @@ class Accumulators:
         self._accumulators_holder: dict[str, Any] = {}
         """Loaded values that no parameter has claimed yet."""
         self._already_create_accumulator: set[str] = set()
-        self._namesakes: dict[str, list[Tensor]] = {}
+        self._keys: dict[Tensor, str] = {}
+        self._namesakes: Counter[str] = Counter()
+        self._unkeyed = list(params)
         self._slots: dict[int, Any] = {}
-        for param in params:
-            self._key(param)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_slots": {}}
 
     def _key(self, param: Tensor) -> str:
-        """The parameter's name, with a mark if another has it too."""
-        namesakes = self._namesakes.setdefault(param.name, [])
-        if not any([other is param for other in namesakes]):
-            namesakes.append(param)
-        rank = [other is param for other in namesakes].index(True)
-        return f"{param.name}@{rank}" if rank else param.name
+        """The parameter's name at the first step, with a mark if an earlier parameter has it too."""
+        if param not in self._keys:
+            for newcomer in dict.fromkeys([*self._unkeyed, param]):
+                rank = self._namesakes[newcomer.name]
+                self._keys[newcomer] = f"{newcomer.name}@{rank}" if rank else newcomer.name
+                self._namesakes[newcomer.name] += 1
+            self._unkeyed = []
+        return self._keys[param]
 
     def _full_name(self, name: str) -> str:
         return name if self._name is None else f"{self._name}_{name}"
@@ -141,7 +143,7 @@ class Accumulators:
             raise AssertionError(f"The saved state lacks {missing[0]}: is it from another kind of optimizer?")
         # A parameter that has had no gradient yet has no state. Together with strangers, that means other names.
         fresh = [param.name for param in trained if self._key(param) not in owners]
-        prefixes = tuple([f"{param.name}_" for param in params])
+        prefixes = tuple([f"{self._key(param)}_" for param in params])
         strangers = [key for key in saved if key in self._accumulators_holder and not key.startswith(prefixes)]
         if fresh and strangers:
             raise AssertionError(

@@ -14,7 +14,7 @@ from paddle_adapter.nn.clip import Pairs
 from paddle_adapter.optimizer.accumulators import host_cell
 from paddle_adapter.optimizer.optimizer import Optimizer, rate_factor
 from paddle_adapter.regularizer import L2Decay
-from paddle_backends.extras.updates import Row, Rule, update
+from paddle_backends.extras.updates import Row, Rule, apply_rule
 
 Plan: TypeAlias = tuple[Rule, dict[str, Any], Sequence[float]]
 """A rule, its settings for this step, and the next values of the one-number accumulators."""
@@ -75,7 +75,7 @@ class BatchedOptimizer(Optimizer):
         raise NotImplementedError(f"{type(self).__name__} must define _plan")
 
     def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
-        update(batch.backend, rule, rows, batch.l2, settings)
+        apply_rule(batch.backend, rule, rows, batch.l2, settings)
 
     def _create_accumulators(self, block: Any, parameters: Any) -> None:
         for param in self._update_param_group(parameters) if isinstance(parameters, dict) else parameters:

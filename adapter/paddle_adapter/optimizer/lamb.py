@@ -11,7 +11,7 @@ from paddle_adapter.optimizer.adam import MomentOptimizer
 from paddle_adapter.optimizer.batched import Batch, Plan, Slot
 from paddle_adapter.optimizer.optimizer import Clip, Parameters, Rate
 from paddle_adapter.optimizer.sgd import sgd
-from paddle_backends.extras.updates import Row, Rule, scaled, squared_norms, update
+from paddle_backends.extras.updates import Row, Rule, apply_rule, scaled_copies, squared_norms
 
 
 class Lamb(MomentOptimizer):
@@ -53,12 +53,12 @@ class Lamb(MomentOptimizer):
         b, decay, rate = batch.backend, batch.variant, settings.pop("full_rate")
         weights, grads, *moments = zip(*rows)
         if batch.l2:
-            grads = tuple([b.as_array(term + grad) for term, grad in zip(scaled(b, weights, batch.l2), grads)])
-        directions = scaled(b, weights, decay)
-        update(b, rule, list(zip(directions, grads, *moments)), 0.0, settings)
+            grads = tuple([b.as_array(term + grad) for term, grad in zip(scaled_copies(b, weights, batch.l2), grads)])
+        directions = scaled_copies(b, weights, decay)
+        apply_rule(b, rule, list(zip(directions, grads, *moments)), 0.0, settings)
         if not (decay or self.always_adapt):
-            update(b, sgd, list(zip(weights, directions)), 0.0, {"rate": rate})
+            apply_rule(b, sgd, list(zip(weights, directions)), 0.0, {"rate": rate})
             return
         for *row, size, length in zip(weights, directions, squared_norms(b, weights), squared_norms(b, directions)):
             trust = math.sqrt(size / length) if size > 0 and length > 0 else 1.0
-            update(b, sgd, [row], 0.0, {"rate": rate * trust})
+            apply_rule(b, sgd, [row], 0.0, {"rate": rate * trust})

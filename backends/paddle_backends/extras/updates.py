@@ -18,7 +18,7 @@ _BLOCK = 1 << 18
 
 
 @extra
-def update(b: Backend, rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> None:
+def apply_rule(b: Backend, rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> None:
     """Apply `rule` to rows of one dtype, with `l2` times each weight added to its gradient."""
     xp = b.xp
 
@@ -31,10 +31,10 @@ def update(b: Backend, rule: Rule, rows: Sequence[Row], l2: float, settings: dic
         small, rows = split_small(b, rows)
     if small:
         columns = list(zip(*small))
-        flats = [joined(b, column) for column in columns]
+        flats = [flatten_together(b, column) for column in columns]
         b.scope().run(apply, *flats)
         del columns[1], flats[1]
-        spread(b, flats, columns)
+        write_rows_back(b, flats, columns)
     if rows:
         apply_in_blocks(b, apply, rows)
 
@@ -46,14 +46,14 @@ def split_small(b: Backend, rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
 
 
 @extra
-def joined(b: Backend, arrays: Sequence[Array]) -> Array:
+def flatten_together(b: Backend, arrays: Sequence[Array]) -> Array:
     """The elements of all the arrays, in a new 1-D one."""
     return b.xp.concat([b.xp.reshape(array, (-1,)) for array in arrays])
 
 
 @extra
-def spread(b: Backend, flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
-    """Undo `joined`, for each of several columns whose arrays have the same shapes."""
+def write_rows_back(b: Backend, flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
+    """Undo `flatten_together`, for each of several columns whose arrays have the same shapes."""
     for flat, column in zip(flats, columns):
         stop = 0
         for array in column:
@@ -79,6 +79,6 @@ def squared_norms(b: Backend, arrays: Sequence[Array]) -> list[float]:
 
 
 @extra
-def scaled(b: Backend, arrays: Sequence[Array], factor: float) -> list[Array]:
+def scaled_copies(b: Backend, arrays: Sequence[Array], factor: float) -> list[Array]:
     """Each array times `factor`, in new memory of its dtype."""
     return [b.scope().run(lambda x: b.xp.astype(b.as_array(b.widen(x) * factor), x.dtype), array) for array in arrays]

@@ -19,12 +19,12 @@ def split_small(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
 
 
 @NumpyBackend.extra
-def joined(arrays: Sequence[Array]) -> Array:
+def flatten_together(arrays: Sequence[Array]) -> Array:
     return np.concatenate(arrays, axis=None)
 
 
 @NumpyBackend.extra
-def spread(flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
+def write_rows_back(flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
     for flat, column in zip(flats, columns):
         stop = 0
         for array in column:
@@ -66,7 +66,7 @@ def squared_norms(arrays: Sequence[Array]) -> list[float]:
 
 
 @NumpyBackend.extra
-def scaled(arrays: Sequence[Array], factor: float) -> list[Array]:
+def scaled_copies(arrays: Sequence[Array], factor: float) -> list[Array]:
     def scale(array: Array) -> Array:
         if array.itemsize == 2:
             return np.asarray(array.astype(np.float32) * factor, array.dtype)

@@ -68,7 +68,7 @@ _FUSED: dict[str, Callable[..., None]] = {"sgd": _sgd, "momentum": _momentum, "a
 
 
 @TorchBackend.extra
-def update(rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> Any:
+def apply_rule(rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> Any:
     fused = _FUSED.get(rule.__name__)
     weights, grads, *states = zip(*rows)
     # The fused kernels walk raw memory, and keep no velocity without momentum.
@@ -85,13 +85,13 @@ def split_small(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
 
 
 @TorchBackend.extra
-def joined(arrays: Sequence[Array]) -> Array:
+def flatten_together(arrays: Sequence[Array]) -> Array:
     flat = torch._C._nn.flatten_dense_tensors(arrays)
     return flat.clone() if len(arrays) == 1 else flat  # a lone tensor comes back as a view
 
 
 @TorchBackend.extra
-def spread(flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
+def write_rows_back(flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
     with torch._C._InferenceMode(True):
         for flat, column in zip(flats, columns):
             parts = torch._C._nn.unflatten_dense_tensors(flat, column)
@@ -124,5 +124,5 @@ def squared_norms(arrays: Sequence[Array]) -> Any:
 
 
 @TorchBackend.extra
-def scaled(arrays: Sequence[Array], factor: float) -> list[Array]:
+def scaled_copies(arrays: Sequence[Array], factor: float) -> list[Array]:
     return list(torch._foreach_mul(arrays, factor))
