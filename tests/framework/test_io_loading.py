@@ -182,7 +182,8 @@ for _ in range(int(sys.argv[2])):
     data = bytearray(rng.choice(samples))
     for _ in range(rng.randint(1, 3)):
         at, other = rng.randrange(len(data)), rng.choice(samples)
-        piece = rng.choice([rng.randbytes(1), b"\\xff\\xff\\xff\\x7f", other[rng.randrange(len(other)):][:rng.randrange(20)]])
+        splice = other[rng.randrange(len(other)) :][: rng.randrange(20)]
+        piece = rng.choice([rng.randbytes(1), b"\\xff\\xff\\xff\\x7f", splice])
         data[at : at + rng.choice([0, len(piece), len(piece)])] = piece
     try:
         paddle.load(io.BytesIO(data))

@@ -58,7 +58,8 @@ def rates(name, *args, at=(None,) * 14, **settings):
 
 def descended(steps=2, **settings):
     """The losses, the final point and the count of evaluations of LBFGS on Rosenbrock's function."""
-    x, y = parameters([(2,), (2,)], "float64")
+    with paddle.utils.unique_name.guard():
+        x, y = parameters([(2,), (2,)], "float64")
     optimizer = paddle.optimizer.LBFGS(parameters=[x, y], **settings)
 
     def closure():
