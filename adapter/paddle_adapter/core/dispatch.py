@@ -10,8 +10,8 @@ from functools import cache, partial, update_wrapper
 from typing import Any, TypeAlias, TypeVar, overload
 
 from paddle_adapter.core.errors import wrong_type
-from paddle_adapter.core.specialise import Parameters, Template, specialised
 from paddle_adapter.core.tensor import Tensor
+from paddle_backends.specialise import Parameters, Template, is_specialised, specialised
 
 F = TypeVar("F", bound=Callable[..., Any])
 Handler: TypeAlias = Callable[[Callable[..., Any], tuple[Any, ...], dict[str, Any]], Any]
@@ -131,7 +131,7 @@ def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Temp
     """A wrapper that calls `function` straight away unless the call needs `general`."""
     scope = {"_function": function, "_general": general, "_interest": _interest, "_handlers": handlers.get}
     scope |= {"_blame": _blame_argument, "_MISSING": _MISSING}
-    if "template" in vars(function) and not hasattr(function, "__wrapped__"):
+    if is_specialised(function):
         # A primitive that serves as an op, like an operator, takes the check into its own body.
         source, own, own_scope = vars(function)["template"]()
         check = f"if _interest and _handlers(): return _general(({', '.join(own.inputs)},), {own.keyword_dict})"

@@ -16,9 +16,10 @@ from paddle_adapter.core.host import constant, scalar_array
 from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import SCALAR_DTYPES, promote, promote_scalar
 from paddle_adapter.core.rules import Rule, Rules
-from paddle_adapter.core.specialise import Parameters, Template, new_tensor, specialised
+from paddle_adapter.core.templates import TENSOR_SCOPE, new_tensor
 from paddle_adapter.core.tensor import Tensor, mixed_backends, wrap
 from paddle_backends import Array, Backend
+from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import UNKNOWN
 
 Plan = tuple[Callable[..., Array], DataType, "_Scalars"]
@@ -208,7 +209,7 @@ def call({parameters.declared}):
 """
         kinds_taking = {float: "f", int: "fi" if "i" in spec.kinds else "f"}
         scope = {"_spec": spec, "_plans": spec.plans, "_rules": spec.rules, "_kinds_taking": kinds_taking}
-        return Template(source, parameters, scope)
+        return Template(source, parameters, TENSOR_SCOPE | scope)
 
     return specialised(spec.name, template)
 

@@ -8,9 +8,11 @@ from typing import Any, TypeVar, cast
 
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.graph import Node, attach, attach_all, edge, grad_enabled, saving_hooks, with_history
-from paddle_adapter.core.primitive import explain
-from paddle_adapter.core.tensor import Tensor, mixed_backends, storage_of, wrap
+from paddle_adapter.core.primitive import explain, wrap_results
+from paddle_adapter.core.templates import TENSOR_SCOPE, each_input, input_arrays, input_checks
+from paddle_adapter.core.tensor import Tensor, storage_of, wrap
 from paddle_backends import Pullback
+from paddle_backends.specialise import Parameters, Template, specialised
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,39 +27,41 @@ def fused(name: str, *, reads_result: bool = True, differentiable: int | None = 
     """
 
     def decorate(portable: F) -> F:
-        @wraps(portable)
-        def call(*inputs: Any, **attrs: Any) -> Any:
-            b = inputs[0]._backend
-            kernel = b.kernels.get(name)
-            if kernel is None:
-                return portable(*inputs, **attrs)
-            arrays, wanted = [], []
-            for x in inputs:
-                if x is not None and x._backend is not b:
-                    raise mixed_backends(name, b, x._backend)
-                arrays.append(None if x is None else x._array)
-                wanted.append(x is not None and not x.stop_gradient)
-            tracked = True in wanted and grad_enabled()
-            if tracked and saving_hooks.get():  # a kernel would keep its arrays from the hooks
-                return portable(*inputs, **attrs)
-            try:
-                answer = b.scope().run(kernel, wanted if tracked else None, *arrays, **attrs)
-            except Exception as error:
-                raise explain(name, error, inputs) from error
-            if answer is None:
-                return portable(*inputs, **attrs)
-            result, pullback = answer
-            several = type(result) is tuple
-            outs = [wrap(b, b.as_array(part)) for part in (result if several else (result,))]
-            if tracked:
-                live = outs[:differentiable]
-                step = _KernelStep(name, portable, attrs, pullback, live, reads_result)
-                node = Node(name, [edge(x) for x in inputs], step, inputs)
-                step.time = node.time
-                attach_all(live, node) if several else attach(outs[0], node)
-            return tuple(outs) if several else outs[0]
+        def record(out: Any, inputs: Sequence[Tensor | None], attrs: dict[str, Any], pullback: Pullback) -> None:
+            live = out[:differentiable] if type(out) is tuple else (out,)
+            step = _KernelStep(name, portable, attrs, pullback, live, reads_result)
+            node = Node(name, [None if x is None or x.stop_gradient else x._node or x for x in inputs], step, inputs)
+            step.time = node.time
+            attach_all(live, node) if type(out) is tuple else attach(out, node)
 
-        return cast(F, call)
+        def template() -> Template:
+            parameters = Parameters(portable)
+            inputs, keywords = ", ".join(parameters.inputs), parameters.passed_keywords
+            wanted = each_input(parameters, "{0} is not None and not {0}.stop_gradient")
+            source = f"""\
+def call({parameters.declared}):
+{input_checks(parameters)}
+    _kernel = _b.kernels.get(_name)
+    _wanted = ({wanted},) if _tracked and _grad_enabled() else None
+    if _kernel is None or (_wanted and _saving_hooks()):  # a kernel would keep its arrays from the hooks
+        return _portable({inputs}, {keywords})
+    try:
+        _answer = _b.scope().run(_kernel, _wanted, {input_arrays(parameters)}, {keywords})
+    except Exception as _error:
+        raise _explain(_name, _error, ({inputs},)) from _error
+    if _answer is None:
+        return _portable({inputs}, {keywords})
+    _result, _pullback = _answer
+    _out = _wrap(_b, _result) if _result.__class__ is _b.array_type else _wrap_results(_b, _result)
+    if _wanted:
+        _record(_out, ({inputs},), {parameters.keyword_dict}, _pullback)
+    return _out
+"""
+            scope: dict[str, Any] = {"_portable": portable, "_record": record, "_saving_hooks": saving_hooks.get}
+            scope |= {"_explain": explain, "_wrap_results": wrap_results}
+            return Template(source, parameters, TENSOR_SCOPE | scope)
+
+        return cast(F, wraps(portable)(specialised(name, template)))
 
     return decorate
 

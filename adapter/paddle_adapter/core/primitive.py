@@ -10,9 +10,10 @@ from weakref import ref
 from paddle_adapter.core.dtypes import DataType, native
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.rules import Rule, Rules
-from paddle_adapter.core.specialise import Parameters, Template, input_arrays, input_checks, specialised
+from paddle_adapter.core.templates import TENSOR_SCOPE, input_arrays, input_checks
 from paddle_adapter.core.tensor import Tensor, shared_storage, wrap
 from paddle_backends import Array, Backend
+from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import NeedsValue
 
 
@@ -78,7 +79,7 @@ def call({parameters.declared}):
 """
             rules, widened = Rules(name, parameters.inputs, each, joint), partial(_in_float32, forward)
             scope = {"_forward": forward, "_widened": widened, "_rules": rules, "_wrap_results": wrap_results}
-            return Template(source, parameters, scope | {"_explain": explain})
+            return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)
 
@@ -120,7 +121,7 @@ def call({parameters.declared}):
 """
             rules = Rules(name, parameters.inputs, (rule,))
             scope = {"_forward": forward, "_rules": rules, "_shared_storage": shared_storage, "_ref": ref}
-            return Template(source, parameters, scope | {"_explain": explain})
+            return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)
 

@@ -7,23 +7,34 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import numpy as np
 
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.specialise import Parameters, Template, specialised
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+_homes: dict[str, str] = {}
 
 
 def extra(default: Callable[Concatenate[Backend, P], R]) -> Callable[Concatenate[Backend, P], R]:
     """Make `default(backend, ...)` defer to the backend's own function of that name, if it has one."""
     name = default.__name__
+    if _homes.setdefault(name, default.__module__) != default.__module__:
+        raise ValueError(f"{_homes[name]} already has an extra named {name}")
 
-    @wraps(default)
-    def call(b: Backend, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        own = b.extras.get(name)
-        if own is not None and (result := own(*args, **kwargs)) is not NotImplemented:
-            return result
-        return default(b, *args, **kwargs)
+    def template() -> Template:
+        parameters = Parameters(default)
+        b, *inputs = parameters.inputs
+        passed = ", ".join([*inputs, parameters.passed_keywords])
+        source = f"""\
+def call({parameters.declared}):
+    _own = {b}.extras.get(_name)
+    if _own is not None and (_result := _own({passed})) is not NotImplemented:
+        return _result
+    return _default({b}, {passed})
+"""
+        return Template(source, parameters, {"_default": default})
 
-    return call
+    return wraps(default)(specialised(name, template))
 
 
 def on_host(b: Backend, function: Callable[..., Any], *arrays: Array, **attrs: Any) -> Any:

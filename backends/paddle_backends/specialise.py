@@ -10,11 +10,11 @@ import inspect
 import linecache
 from collections.abc import Callable, Sequence
 from types import FunctionType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
-from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.core.tensor import Tensor, mixed_backends, new, wrap
-from paddle_backends import Backend
+
+def is_specialised(function: Callable[..., Any]) -> bool:
+    return hasattr(function, "template") and not hasattr(function, "__wrapped__")
 
 
 class Parameters:
@@ -24,9 +24,12 @@ class Parameters:
     """
 
     def __init__(self, function: Callable[..., Any], skip: int = 0, operands: Sequence[str] = ()) -> None:
-        self.positional, self.keywords = list(operands), []
+        self.positional, self.keywords = list(operands), list[str]()
         self.variadic, more = "", []
         defaults, self.keyword_defaults = [], {}
+        if is_specialised(function):  # it has no parameters of its own before its first call
+            vars(self).update(vars(vars(function)["template"]().parameters))
+            return
         found = list(inspect.signature(function).parameters.values())[skip:]
         if operands:
             found = [p for at, p in enumerate(found) if at >= len(operands) or p.kind >= p.KEYWORD_ONLY]
@@ -62,7 +65,7 @@ def specialised(name: str, template: Callable[[], Template]) -> Any:
 
     def compile_and_call(*args: Any, **kwargs: Any) -> Any:
         source, parameters, more = template()
-        scope.update(_SHARED, **more, _name=name, _itself=function)
+        scope.update(more, __name__=__name__, _name=name, _itself=function)
         filename = f"<{name} {id(function):x}>"
         linecache.cache[filename] = len(source), None, source.splitlines(True), filename  # for tracebacks
         defined: dict[str, Any] = {}
@@ -77,46 +80,4 @@ def specialised(name: str, template: Callable[[], Template]) -> Any:
     return function
 
 
-def _refuse_mixed(name: str, first: Backend, second: Backend) -> NoReturn:
-    raise mixed_backends(name, first, second)
-
-
-_SHARED = {
-    "__name__": __name__,
-    "_Tensor": Tensor,
-    "_new": new,
-    "_wrap": wrap,
-    "_grad_enabled": grad_enabled,
-    "_refuse_mixed": _refuse_mixed,
-}
 _FIRST_CALL = eval("lambda *args, **kwargs: _compile_and_call(*args, **kwargs)").__code__
-
-
-def new_tensor(array: str, dtype: str) -> str:
-    """The lines of a template that do what `wrap` does, into `_out`, on the backend `_b`."""
-    return f"""\
-    _out = _new(_Tensor)
-    _out._array = {array}
-    _out._backend = _b
-    _out.dtype = {dtype}
-    _out._node = None
-    _out.stop_gradient = True"""
-
-
-def input_checks(parameters: Parameters) -> str:
-    """The lines of a template that find the inputs' backend `_b`, and whether any is `_tracked`."""
-    first, others = parameters.first, parameters.positional[1:]
-    check = "if {0} is not None and ({0}._backend is not _b or not {0}.stop_gradient):"
-    meet = "_tracked = {0}._backend is _b or _refuse_mixed(_name, _b, {0}._backend)"
-    lines = [f"_b = {first}._backend", f"_tracked = not {first}.stop_gradient"]
-    lines += [f"{check} {meet}".format(name) for name in others]
-    if parameters.variadic:
-        lines += [f"for _each in {parameters.variadic}:", f"    {check} {meet}".format("_each")]
-    return "\n".join(f"    {line}" for line in lines)
-
-
-def input_arrays(parameters: Parameters) -> str:
-    """The arguments that stand for the inputs' arrays."""
-    each = "None if {0} is None else {0}._array"
-    variadic = [f"*[{each.format('_each')} for _each in {parameters.variadic}]"] if parameters.variadic else []
-    return ", ".join([*map(each.format, parameters.positional), *variadic])
