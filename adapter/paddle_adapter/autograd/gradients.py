@@ -7,6 +7,7 @@ from typing import Any
 
 from paddle_adapter.core import Tensor, invalid, wrong_type
 from paddle_adapter.core.backward import run_backward
+from paddle_adapter.core.dispatch import is_recording
 
 
 def _tensors(value: Any, what: str, *, optional: bool = False) -> list[Any]:
@@ -49,6 +50,10 @@ def grad(
     """The gradient of `outputs` for each of `inputs`, leaving every `grad` attribute alone."""
     if not only_inputs:
         raise AssertionError("grad supports only only_inputs=True")
+    if is_recording():
+        from paddle_adapter.static import gradients
+
+        return gradients(outputs, inputs, grad_outputs, no_grad_vars)
     roots = _tensors(outputs, "outputs")
     grads = run_backward(
         roots,

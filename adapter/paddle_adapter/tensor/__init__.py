@@ -4,9 +4,14 @@ An op reaches other topics as `ops.name`, after `import paddle_adapter.tensor as
 order of these imports.
 """
 
+import sys as _sys
+from types import ModuleType as _ModuleType
+
 from paddle_adapter.core import Tensor
 from paddle_adapter.tensor.attribute import *
 from paddle_adapter.tensor.creation import *
+from paddle_adapter.tensor.creation.filled import fill_constant
+from paddle_adapter.tensor.creation.from_data import tensor as _tensor
 from paddle_adapter.tensor.linalg import *
 from paddle_adapter.tensor.logic import *
 from paddle_adapter.tensor.manipulation import *
@@ -14,3 +19,10 @@ from paddle_adapter.tensor.math import *
 from paddle_adapter.tensor.random import *
 from paddle_adapter.tensor.search import *
 from paddle_adapter.tensor.stat import *
+
+
+class _CallableModule(_ModuleType):
+    __call__ = staticmethod(_tensor)
+
+
+_sys.modules[__name__].__class__ = _CallableModule

@@ -1,3 +1,9 @@
 """Small tools for programs built on Paddle."""
 
-from paddle_adapter.utils import unique_name
+from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter.utils import dlpack, unique_name
+from paddle_adapter.utils.deprecation import deprecated
+from paddle_adapter.utils.installation import require_version, run_check, try_import
+from paddle_adapter.utils.layers_utils import *
+
+__getattr__, __dir__ = _lazy_names(__name__)

@@ -38,8 +38,8 @@ def shape(input: Tensor) -> Tensor:
 
 @op
 def rank(input: Tensor) -> Tensor:
-    """The number of axes, as a 0-D int64 tensor."""
-    return _fact(input, len(input._shape), DataType.INT64)
+    """The number of axes, as a 0-D int32 tensor."""
+    return _fact(input, len(input._shape), DataType.INT32)
 
 
 @op

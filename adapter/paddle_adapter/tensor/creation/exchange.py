@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
+import os
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import Array, Backend, PlaceLike, Tensor, backend_at, current_backend, wrap, wrong_type
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    DTypeLike,
+    PlaceLike,
+    Tensor,
+    as_dtype,
+    backend_at,
+    current_backend,
+    invalid,
+    wrap,
+    wrong_type,
+)
 from paddle_adapter.core import copy as copied
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled
+from paddle_adapter.core.host import host_dtype
 from paddle_adapter.core.tensor import shared_storage
 from paddle_backends import available_backends, load_backend
 
-__all__ = ["from_dlpack", "from_native", "to_dlpack"]
+__all__ = ["MmapStorage", "from_dlpack", "from_native", "to_dlpack"]
 
 _DLPACK_CPU = 1
 
@@ -120,3 +134,20 @@ def from_dlpack(dlpack: Any, *, device: PlaceLike | None = None, copy: bool | No
     if copy is False and host.size and not np.may_share_memory(host, b.to_host(out._array)):
         raise BufferError(f"{b} cannot share this read-only, reversed or distant memory, but copy is False")
     return copied(out) if copy else out
+
+
+class MmapStorage:
+    """The first `nbytes` of a file, mapped into memory. Writes to its tensors never reach the file."""
+
+    def __init__(self, filename: str | os.PathLike[str], nbytes: int) -> None:
+        if not 0 < nbytes <= (size := os.path.getsize(filename)):
+            raise invalid(f"Cannot map {nbytes} bytes of {os.fspath(filename)!r}, which has {size}")
+        self._bytes = np.asarray(np.memmap(filename, np.uint8, "c", shape=nbytes))
+
+    def get_slice(self, dtype: DTypeLike = "uint8", start: int = 0, stop: int = -1, step: int = 1) -> Tensor:
+        """The bytes from `start` to `stop` as a vector of `dtype`. A `stop` of -1 is the end."""
+        target, part = as_dtype(dtype), self._bytes[start : None if stop == -1 else stop : step]
+        if part.size % target.itemsize:
+            raise invalid(f"{part.size} bytes are no whole number of {target.label} values")
+        values = np.ascontiguousarray(part).view(host_dtype(target))
+        return shared_with(current_backend(), np.require(values, requirements="A"))

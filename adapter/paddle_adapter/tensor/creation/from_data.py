@@ -42,6 +42,16 @@ def _stand_ins(data: Any) -> Any:
     return data
 
 
+def _dtype_of_tensors(data: Any) -> DataType | None:
+    """The dtype of nested lists that hold only tensors."""
+    if isinstance(data, Tensor):
+        return data.dtype
+    if not isinstance(data, (list, tuple)) or not data or _dtype_of_tensors(data[0]) is None:
+        return None
+    dtypes = set(map(_dtype_of_tensors, data))
+    return dtypes.pop() if len(dtypes) == 1 else None
+
+
 def tensor_on(b: Backend, data: Any, dtype: DataType | None) -> Tensor:
     """A tensor on `b`, without history, with a copy of anything that users give as data."""
     if type(data) is np.ndarray and dtype is None and data.dtype in _KEPT_AS_THEY_ARE:
@@ -56,6 +66,8 @@ def tensor_on(b: Backend, data: Any, dtype: DataType | None) -> Tensor:
             data = to_host(from_native(data))
         elif not hasattr(data, "__array__"):
             data = np.from_dlpack(data)
+    if dtype is None and isinstance(data, (list, tuple)):
+        dtype = _dtype_of_tensors(data)
     return constant(b, data if b.holds_data else _stand_ins(data), dtype)
 
 

@@ -59,10 +59,10 @@ def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataTyp
     if type(start) is type(end) is type(step) is int:
         count = (end - start) // step + 1 if closed else -((start - end) // step)
     else:
-        steps = (end - start) / step
-        # Rounding error must neither add the open end nor drop the closed one.
-        whole = round(steps) if math.isclose(steps, round(steps), rel_tol=1e-14) else steps
-        count = math.floor(whole) + 1 if closed else math.ceil(whole)
+        # As in Paddle, the dtype's precision decides whether a last value falls just short of `end`.
+        number = float if dtype is DataType.FLOAT64 else np.float32
+        steps = float(quiet().run(lambda: (number(end) - number(start)) / number(step)))
+        count = math.floor(steps) + 1 if closed else math.ceil(steps)
     return _progression(b, start, step, max(count, 0), dtype)
 
 
@@ -156,10 +156,12 @@ def logspace(
 ) -> Tensor:
     """`base` to the power of `num` evenly spaced values from `start` to `stop`."""
     b, target = _backend_of(start, stop, num, base) or current_backend(), as_dtype(dtype)
+    numbers = [as_number(value, "start, stop or base") for value in (start, stop, base)]
+    start, stop, base = map(int, numbers) if target.kind == "i" and b.holds_data else numbers
     exponents = _evenly_spaced("logspace", b, start, stop, num, DataType.FLOAT64)
     if not b.holds_data:
         return empty_on(b, exponents._shape, target)
-    radix = constant(b, as_number(base, "base"), DataType.FLOAT64)
+    radix = constant(b, base, DataType.FLOAT64)
     return wrap(b, b.scope().run(lambda: b.xp.astype(b.xp.pow(radix._array, exponents._array), native(b, target))))
 
 

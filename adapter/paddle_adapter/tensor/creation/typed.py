@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from paddle_adapter.core import DataType, PlaceLike, Tensor, alias, as_dtype, as_shape, as_type, backend_at, invalid
-from paddle_adapter.tensor.attribute.size import Size
+from paddle_adapter.core.places import Place
 from paddle_adapter.tensor.creation.exchange import moved, shared_with
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.from_data import tensor_on
@@ -30,8 +30,8 @@ def constructed(
     args: tuple[Any, ...], dtype: DataType | None, device: PlaceLike | None, zero_copy: bool = False
 ) -> Tensor:
     """The tensor for a constructor's arguments. Without `dtype`, arrays and tensors keep theirs."""
-    if len(args) == 1 and isinstance(args[0], Size):
-        args = tuple(args[0])
+    if len(args) == 2 and isinstance(args[1], Place):
+        args, device = args[:1], args[1]
     if all([isinstance(size, int | np.integer) for size in args]):
         return empty_on(backend_at(device), as_shape(args or (0,), "Tensor"), dtype or DataType.FLOAT32)
     data = args[0]

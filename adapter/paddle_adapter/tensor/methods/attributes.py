@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +22,7 @@ class AttributeMethods:
     persistable = False
     layout = "NCHW"
     type = VarType.DENSE_TENSOR
-    placements = process_mesh = None
+    placements = process_mesh = num_shard = None
 
     is_complex, is_floating_point, is_integer = attribute.is_complex, attribute.is_floating_point, attribute.is_integer
     is_empty, is_tensor, numel, rank = attribute.is_empty, attribute.is_tensor, attribute.numel, attribute.rank
@@ -52,15 +51,6 @@ class AttributeMethods:
         return self._array.ndim
 
     ndimension = dim
-
-    def __len__(self: Any) -> int:
-        shape = self._array.shape
-        if not shape:
-            raise Unsized("A 0-D tensor has no len() and cannot be iterated over")
-        return shape[0]
-
-    def __iter__(self: Any) -> Iterator[Tensor]:
-        return map(self.__getitem__, range(len(self)))
 
     def is_same_shape(self: Any, y: Tensor) -> bool:
         return self.shape == y.shape
@@ -106,6 +96,11 @@ class AttributeMethods:
         shared_storage(self)
         return to_host(self).__array_interface__["data"][0]
 
+    @property
+    def inplace_version(self: Any) -> int:
+        """0 until the memory is written in place; then a number that grows with every write."""
+        return 0 if self._storage is None else self._storage.written
+
     def is_dense(self) -> bool:
         return True
 
@@ -119,7 +114,3 @@ class AttributeMethods:
         return 0
 
     dense_dim = dim
-
-
-class Unsized(AssertionError, TypeError):
-    """Paddle raises the first, and libraries that probe for a length catch the second."""

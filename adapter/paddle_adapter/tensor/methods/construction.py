@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
@@ -18,17 +19,19 @@ from paddle_adapter.core import (
     as_dtype,
     as_shape,
     as_type,
-    broadcast_shapes,
+    backend_at,
     constant,
     copy,
     current_backend,
     full_on,
-    invalid,
     op,
+    replace,
     to_host,
     wrap,
+    write,
     wrong_type,
 )
+from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.tensor import TensorData, become, shared_storage
 from paddle_adapter.tensor import creation, random
@@ -39,7 +42,6 @@ from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_adapter.tensor.creation.typed import constructed
 from paddle_adapter.tensor.random.continuous import exponential_, uniform_
 from paddle_adapter.tensor.random.discrete import random_
-from paddle_adapter.tensor.random.samplers import refill
 
 
 def _initialise(x: Tensor, source: Tensor, stop_gradient: bool) -> Tensor:
@@ -91,15 +93,33 @@ def _new_filled(name: str, value: int | None) -> Callable[..., Tensor]:
 
 @op(aliases={"src": "other", "non_blocking": "blocking"}, mutates=True)
 def copy_(x: Tensor, other: Tensor, blocking: bool = True) -> Tensor:
-    """Take the values of `other`, without its history. A tensor with no elements takes its shape and dtype too."""
+    """Take the values and shape of `other`, without its history. A trainable leaf may be written so."""
     source = moved(wrap(other._backend, other._array), x._backend)
-    if x._shape == (0,) and other._shape != (0,):
-        become(x, copy(source))
-        return x
-    if x._shape != other._shape and broadcast_shapes("copy_", x._shape, other._shape) != x._shape:
-        if x._backend.holds_data:
-            raise invalid(f"copy_ cannot write the shape {list(other._shape)} into {list(x._shape)}")
-    return refill(x, as_type(source, x.dtype))
+    if x._shape != (0,):  # `Tensor()` has no dtype of its own yet
+        source = as_type(source, x.dtype)
+    fits = source.dtype is x.dtype and x.ndim == other.ndim and not any(map(operator.ne, x._shape, other._shape))
+    mode = grad_mode.set(grad_mode.get() and x._node is not None)
+    try:
+        return write(x, source) if fits else replace(x, copy(source))
+    finally:
+        grad_mode.reset(mode)
+
+
+class DenseTensor:
+    """What `get_tensor` gives: a tensor's values behind Paddle's older interface."""
+
+    def __init__(self, x: Tensor) -> None:
+        self._tensor = x
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return self._tensor.__array__(dtype, copy)
+
+    def shape(self) -> list[int]:
+        return list(self._tensor.shape)
+
+    def set(self, array: np.ndarray, place: PlaceLike | None = None) -> None:
+        """Give the tensor a copy of `array`, whatever its shape and dtype."""
+        self._tensor.data = tensor_on(backend_at(place, self._tensor._backend), array, None)
 
 
 class ConstructionMethods:
@@ -174,6 +194,12 @@ class ConstructionMethods:
     def reconstruct_from_(self: Any, other: Tensor) -> None:
         """Take the memory of `other`, whatever its shape and dtype."""
         self.data = other
+
+    def value(self: Any) -> Tensor:
+        return self
+
+    def get_tensor(self: Any) -> DenseTensor:
+        return DenseTensor(self)
 
     def _share_buffer_to(self: Any, other: Tensor) -> None:
         other.data = self

@@ -23,6 +23,7 @@ from paddle_adapter.core import (
     invalid,
     op,
     reshaped,
+    write,
     wrong_type,
 )
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
@@ -32,7 +33,6 @@ from paddle_adapter.tensor.random.samplers import (
     fill_unit_uniform,
     flat_values,
     normal_on,
-    refill,
     uniform_on,
 )
 
@@ -72,7 +72,7 @@ def uniform(
 @op(aliases={"from": "min", "to": "max"}, mutates=True)
 def uniform_(x: Tensor, min: float = 0, max: float = 1.0, seed: int = 0, name: str | None = None) -> Tensor:
     """Fill `x` with draws from [min, max)."""
-    return refill(x, uniform_on(x._backend, x._shape, x.dtype, min, max, seed))
+    return write(x, uniform_on(x._backend, x._shape, x.dtype, min, max, seed))
 
 
 @op
@@ -188,7 +188,7 @@ def normal(
 @op(mutates=True)
 def normal_(x: Tensor, mean: complex = 0.0, std: float = 1.0, name: str | None = None) -> Tensor:
     """Fill `x` with normal draws."""
-    return refill(x, normal_on(x._backend, x._shape, x.dtype, mean, std))
+    return write(x, normal_on(x._backend, x._shape, x.dtype, mean, std))
 
 
 @op
@@ -202,7 +202,7 @@ def log_normal(
 @op(mutates=True)
 def log_normal_(x: Tensor, mean: float = 1.0, std: float = 2.0, name: str | None = None) -> Tensor:
     """Fill `x` with draws whose logarithm is normal."""
-    return refill(x, ops.exp(normal_on(x._backend, x._shape, x.dtype, mean, std)))
+    return write(x, ops.exp(normal_on(x._backend, x._shape, x.dtype, mean, std)))
 
 
 @op(aliases={"lambd": "lam"}, mutates=True)
@@ -217,7 +217,7 @@ def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor
         stream.standard_exponential(dtype=out.dtype, out=out)
         out /= rate
 
-    return refill(x, draw(x._backend, x._shape, x.dtype, sample))
+    return write(x, draw(x._backend, x._shape, x.dtype, sample))
 
 
 @op(mutates=True)
@@ -229,7 +229,7 @@ def cauchy_(x: Tensor, loc: float | Tensor = 0, scale: float | Tensor = 1, name:
         fill_unit_uniform(stream, out)
         np.tan((out - 0.5) * np.pi, out=out)
 
-    return refill(x, as_type((draw(x._backend, x._shape, x.dtype, sample) * scale + loc).detach(), x.dtype))
+    return write(x, as_type((draw(x._backend, x._shape, x.dtype, sample) * scale + loc).detach(), x.dtype))
 
 
 @op

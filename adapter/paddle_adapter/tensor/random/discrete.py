@@ -25,13 +25,14 @@ from paddle_adapter.core import (
     invalid,
     op,
     wrap,
+    write,
 )
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.generator import Generator, Stream, draw, generator
 from paddle_adapter.tensor.attribute.limits import finfo, iinfo
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
-from paddle_adapter.tensor.random.samplers import flat_values, refill
+from paddle_adapter.tensor.random.samplers import flat_values
 
 __all__ = [
     "bernoulli",
@@ -99,7 +100,7 @@ def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Gene
     if to is None and from_ == 0:
         to = 2 if x.dtype.kind == "b" else iinfo(x.dtype).max if x.dtype.kind == "i" else int(2 / finfo(x.dtype).eps)
     stream = None if generator is None else generator.stream
-    return refill(x, _integers("random_", x._backend, x._shape, x.dtype, from_, to, stream))
+    return write(x, _integers("random_", x._backend, x._shape, x.dtype, from_, to, stream))
 
 
 @op
@@ -153,7 +154,7 @@ def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Ten
 @op(mutates=True)
 def bernoulli_(x: Tensor, p: float | Tensor = 0.5, name: str | None = None) -> Tensor:
     """Fill `x` with 1 with probability `p`, and otherwise 0."""
-    return refill(x, _coin_flips("bernoulli_", x, p))
+    return write(x, _coin_flips("bernoulli_", x, p))
 
 
 @op(aliases={"p": "probs"}, mutates=True)
@@ -166,7 +167,7 @@ def geometric_(x: Tensor, probs: float | Tensor, name: str | None = None) -> Ten
         stream.standard_exponential(dtype=out.dtype, out=out)
         out /= -np.log1p(-chance)
 
-    return refill(x, draw(x._backend, x._shape, x.dtype, sample, *parameters))
+    return write(x, draw(x._backend, x._shape, x.dtype, sample, *parameters))
 
 
 @op

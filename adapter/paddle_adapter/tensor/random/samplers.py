@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import Backend, DataType, Tensor, as_number, invalid, no_kernel, to_host, write
+from paddle_adapter.core import Backend, DataType, Tensor, as_number, invalid, no_kernel, to_host
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.core.generator import Sampler, Stream, draw, new_stream
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.host import host_dtype
 
 
@@ -92,12 +91,3 @@ def flat_values(x: Tensor) -> np.ndarray:
         return np.empty(0)
     values = to_host(x).reshape(-1)
     return values.astype(np.float32) if x.dtype.is_half else values
-
-
-def refill(x: Tensor, values: Tensor) -> Tensor:
-    """Write a draw into `x`. A leaf that needs gradients may be initialised so."""
-    mode = grad_mode.set(grad_mode.get() and (x._node is not None or x.stop_gradient))
-    try:
-        return write(x, values)
-    finally:
-        grad_mode.reset(mode)

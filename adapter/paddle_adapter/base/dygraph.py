@@ -1,0 +1,27 @@
+"""The older way into dynamic mode."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from paddle_adapter.autograd import enable_grad, grad, no_grad
+from paddle_adapter.core import PlaceLike
+from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.device import device_guard
+from paddle_adapter.static.mode import disable_static, enable_static
+from paddle_adapter.static.mode import in_dynamic_mode as enabled
+
+__all__ = ["enable_grad", "enabled", "grad", "guard", "no_grad"]
+
+
+@contextmanager
+def guard(place: PlaceLike | None = None) -> Iterator[None]:
+    """Run ops at once inside this block, with new tensors on `place`."""
+    was_static = is_recording()
+    with device_guard(place):
+        if was_static:
+            disable_static()
+        try:
+            yield
+        finally:
+            if was_static:
+                enable_static()
