@@ -3,22 +3,271 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, op, unary
-
-__all__ = ["relu"]
-
-_relu = unary(
-    "relu",
-    lambda b, x: b.xp.maximum(x, b.xp.zeros((), dtype=x.dtype)),
-    lambda g, out: ops.where(out > 0, g, 0),
-    kinds="if",
+from paddle_adapter.core import (
+    DTypeLike,
+    Tensor,
+    arange_on,
+    as_axis,
+    as_type,
+    constant,
+    full_on,
+    inplace,
+    invalid,
+    op,
+    reshaped,
+    widen,
 )
+from paddle_adapter.core.dtypes import float32
+from paddle_adapter.core.generator import generator
+from paddle_adapter.nn.functional import curves
+from paddle_adapter.tensor import sigmoid, tanh, tanh_
+from paddle_adapter.tensor.softmax import normalised
+
+__all__ = [
+    "celu", "elu", "elu_", "gelu", "glu", "gumbel_softmax", "hardshrink", "hardsigmoid", "hardswish", "hardtanh",
+    "hardtanh_", "leaky_relu", "leaky_relu_", "log_sigmoid", "log_softmax", "logsigmoid", "maxout", "mish", "prelu",
+    "relu", "relu6", "relu_", "rrelu", "selu", "sigmoid", "silu", "softmax", "softmax_", "softplus", "softshrink",
+    "softsign", "swiglu", "swish", "tanh", "tanh_", "tanhshrink", "thresholded_relu", "thresholded_relu_",
+]  # fmt: skip
+
+SELU_SCALE, SELU_ALPHA = 1.0507009873554805, 1.6732632423543772
+_CHANNEL_AXES = {"NC": 1, "NCL": 1, "NCHW": 1, "NCDHW": 1, "NLC": -1, "NHWC": -1, "NDHWC": -1}
 
 
 @op
 def relu(x: Tensor, name: str | None = None) -> Tensor:
     """`max(x, 0)`."""
-    return _relu(x)
+    return curves.relu(x)
 
 
-SELU_SCALE, SELU_ALPHA = 1.0507009873554804934193349852946, 1.6732632423543772848170429916717
+@op
+def relu6(x: Tensor, name: str | None = None) -> Tensor:
+    """`x` clipped to [0, 6]."""
+    return curves.hardtanh(x, settings=(0.0, 6.0))
+
+
+@op
+def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` clipped to [min, max]."""
+    return curves.hardtanh(x, settings=(float(min), float(max)))
+
+
+@op
+def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
+    """`x`, times `negative_slope` where it is negative."""
+    return curves.leaky_relu(x, settings=(float(negative_slope),))
+
+
+@op
+def thresholded_relu(x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> Tensor:
+    """`x` where it is above `threshold`, and `value` elsewhere."""
+    return curves.thresholded_relu(x, settings=(float(threshold), float(value)))
+
+
+@op
+def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """`x`, times a learned slope where it is negative: one in all, or one for each channel."""
+    slopes, shape = weight._shape, [1] * x.ndim
+    if len(slopes) > 1:
+        raise AssertionError(f"The weight of prelu has 0 or 1 dimensions, not the shape {list(slopes)}")
+    if slopes and slopes[0] != 1:
+        if data_format not in _CHANNEL_AXES:
+            raise invalid(f"The data_format of prelu is one of {', '.join(_CHANNEL_AXES)}, not {data_format!r}")
+        axis = _CHANNEL_AXES[data_format]
+        if x.ndim < 2 or x._shape[axis] != slopes[0]:
+            raise AssertionError(f"prelu has {slopes[0]} slopes for the {data_format} shape {list(x._shape)}")
+        shape[axis] = slopes[0]
+    positive = curves.relu(x)
+    return positive + (x - positive) * reshaped(weight, tuple(shape))
+
+
+def _uniform_like(x: Tensor) -> Tensor:
+    b = x._backend
+    if not b.holds_data:
+        return full_on(b, x._shape, 0, float32)
+    return constant(b, generator().random(tuple(x._shape), "float32"))
+
+
+@op
+def rrelu(
+    x: Tensor, lower: float = 1.0 / 8.0, upper: float = 1.0 / 3.0, training: bool = True, name: str | None = None
+) -> Tensor:
+    """`leaky_relu` with slopes drawn from [lower, upper] in training, and their mean in evaluation."""
+    if not 0 <= lower <= upper <= 1:
+        raise invalid(f"rrelu needs 0 <= lower <= upper <= 1, but got {lower} and {upper}")
+    if not training:
+        return leaky_relu(x, (lower + upper) / 2)
+    return ops.where(x >= 0, x, x * as_type(_uniform_like(x) * (upper - lower) + lower, x.dtype))
+
+
+@op
+def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` above 0, and `alpha * (exp(x) - 1)` below."""
+    return curves.elu(x, settings=(float(alpha), 1.0, 1.0))
+
+
+@op
+def celu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` above 0, and `alpha * (exp(x / alpha) - 1)` below."""
+    if alpha == 0:
+        raise ZeroDivisionError("celu divides by alpha, which is 0")
+    return curves.elu(x, settings=(float(alpha), 1.0, 1 / float(alpha)))
+
+
+@op
+def selu(x: Tensor, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: str | None = None) -> Tensor:
+    """`scale * elu(x, alpha)`."""
+    if scale <= 1 or alpha < 0:
+        raise invalid(f"selu needs a scale above 1 and an alpha of 0 or more, but got {scale} and {alpha}")
+    return curves.elu(x, settings=(float(alpha), float(scale), 1.0))
+
+
+@op
+def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
+    """`x` times the normal distribution function of `x`; with True or "tanh", the tanh approximation."""
+    if approximate in (False, "none"):
+        return curves.gelu(x)
+    if approximate in (True, "tanh"):
+        return curves.gelu_tanh(x)
+    raise invalid(f"The approximate of gelu is a bool, 'none' or 'tanh', not {approximate!r}")
+
+
+@op
+def swish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * sigmoid(x)`."""
+    return curves.silu(x)
+
+
+_swish_in_place = inplace(swish)
+
+
+@op
+def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
+    """`x * sigmoid(x)`."""
+    return _swish_in_place(x) if inplace else curves.silu(x)
+
+
+@op
+def mish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * tanh(softplus(x))`."""
+    return curves.mish(x)
+
+
+@op
+def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
+    """`log(1 + exp(beta * x)) / beta`, or just `x` where `beta * x` is above `threshold`."""
+    return curves.softplus(x, settings=(float(beta), float(threshold)))
+
+
+@op
+def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
+    """`log(sigmoid(x))`, accurate for very negative `x` too."""
+    return curves.log_sigmoid(x)
+
+
+@op
+def softsign(x: Tensor, name: str | None = None) -> Tensor:
+    """`x / (1 + |x|)`."""
+    return curves.softsign(x)
+
+
+@op
+def hardsigmoid(x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None) -> Tensor:
+    """`slope * x + offset`, clipped to [0, 1]."""
+    return curves.hardsigmoid(x, settings=(float(slope), float(offset)))
+
+
+@op
+def hardswish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * relu6(x + 3) / 6`."""
+    return curves.hardswish(x)
+
+
+@op(aliases={"lambd": "threshold"})
+def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
+    """`x`, with 0 where it is nearer to 0 than `threshold`."""
+    return curves.hardshrink(x, settings=(float(threshold),))
+
+
+@op(aliases={"lambd": "threshold"})
+def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
+    """`x`, moved towards 0 by at most `threshold`."""
+    if threshold < 0:
+        raise invalid(f"softshrink needs a threshold of 0 or more, but got {threshold}")
+    return curves.softshrink(x, settings=(float(threshold),))
+
+
+@op
+def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
+    """`x - tanh(x)`."""
+    return x - tanh(x)
+
+
+@op
+def softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """Exponentials that sum to 1 along `axis`, after a cast to `dtype`."""
+    return normalised(x, axis, dtype)
+
+
+@op
+def log_softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """The logarithm of `softmax`, accurate where that would round to 0."""
+    return normalised(x, axis, dtype, True)
+
+
+@op
+def gumbel_softmax(
+    x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None
+) -> Tensor:
+    """A soft draw from the logits `x`; if `hard`, a one-hot draw with the gradient of the soft one."""
+    if temperature <= 0:
+        raise invalid(f"gumbel_softmax needs a temperature above 0, but got {temperature}")
+    noise = ops.log(-ops.log(_uniform_like(x) + 1e-20))
+    soft = as_type(normalised((widen(x) - noise) / temperature, axis), x.dtype)
+    if not hard or not x.ndim:
+        return soft
+    axis = as_axis(axis, x.ndim, "gumbel_softmax")
+    classes = reshaped(arange_on(x._backend, x._shape[axis]), (x._shape[axis], *[1] * (x.ndim - axis - 1)))
+    return as_type(classes == ops.argmax(soft, axis, True), x.dtype) + (soft - soft.detach())
+
+
+@op
+def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:
+    """The largest of each run of `groups` channels of a 4-D tensor."""
+    shape = x._shape
+    if len(shape) != 4 or axis not in (1, -1, 3):
+        raise invalid(f"maxout needs 4 dimensions and the axis 1 or -1, but got {list(shape)} and {axis}")
+    axis %= 4
+    if groups < 1 or shape[axis] % groups != 0:
+        raise invalid(f"maxout cannot put {shape[axis]} channels into groups of {groups}")
+    runs = reshaped(x, (*shape[:axis], shape[axis] // groups, groups, *shape[axis + 1 :]))
+    best, *others = ops.unbind(runs, axis + 1)
+    for other in others:  # of equal values, the first gets the whole gradient
+        best = ops.where(other > best, other, best)
+    return best if others else best.clone()
+
+
+def _halves(x: Tensor, axis: int, name: str) -> list[Tensor]:
+    axis = as_axis(axis, x.ndim, name)
+    if not x.ndim or x._shape[axis] % 2 != 0:
+        raise invalid(f"{name} cannot halve axis {axis} of the shape {list(x._shape)}")
+    return ops.unbind(ops.unflatten(x, axis, [2, -1]), axis)
+
+
+@op
+def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
+    """The first half of `x` along `axis`, times the sigmoid of the second."""
+    values, gates = _halves(x, axis, "glu")
+    return values * sigmoid(gates)
+
+
+@op
+def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`silu(x) * y`. Without `y`, the two are the halves of the last axis of `x`."""
+    gates, values = _halves(x, -1, "swiglu") if y is None else (x, y)
+    return curves.silu(gates) * values
+
+
+logsigmoid = log_sigmoid
+relu_, elu_, leaky_relu_, hardtanh_ = inplace(relu), inplace(elu), inplace(leaky_relu), inplace(hardtanh)
+thresholded_relu_, softmax_ = inplace(thresholded_relu), inplace(softmax)

@@ -1,15 +1,16 @@
-"""Linear maps."""
+"""Linear and bilinear maps."""
 
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, fused, invalid, op
 
-__all__ = ["linear"]
+__all__ = ["bilinear", "linear"]
 
 
 @fused("linear", reads_result=False)
 def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    """With a matrix for `weight` and a vector for `bias`, all of one dtype."""
     out = ops.matmul(x, weight)
     return out if bias is None else out + bias
 
@@ -17,6 +18,26 @@ def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 @op
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x @ weight + bias`, where `weight` is [in_features, out_features]."""
-    if x.dtype is not weight.dtype:
-        raise invalid(f"linear needs one dtype, but the input is {x.dtype.label} and the weight {weight.dtype.label}")
-    return _affine(x, weight, bias)
+    dtype, shape, matrix = x.dtype, x._array.shape, weight._array.shape
+    if dtype is not weight.dtype:
+        raise invalid(f"linear needs one dtype, but the input is {dtype.label} and the weight {weight.dtype.label}")
+    if len(matrix) != 2:
+        out = ops.matmul(x, weight)
+        return out if bias is None else out + bias
+    if not shape or shape[-1] != matrix[0]:
+        raise invalid(f"linear has a weight for {matrix[0]} features, but the input has the shape {list(shape)}")
+    if bias is None or (bias.dtype is dtype and bias._array.shape == (matrix[1],)):
+        return _affine(x, weight, bias)
+    return _affine(x, weight, None) + bias
+
+
+@op
+def bilinear(x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x1[n] @ weight[k] @ x2[n] + bias[k]` for each row `n` and each `k`."""
+    first, second, forms = x1._shape, x2._shape, weight._shape
+    if (x1.ndim, x2.ndim, weight.ndim) != (2, 2, 3) or (
+        first[0] != second[0] or first[1] != forms[1] or second[1] != forms[2]
+    ):
+        raise invalid(f"bilinear takes [N, a], [N, b] and [out, a, b], not {[*map(list, (first, second, forms))]}")
+    out = ops.transpose(ops.sum(ops.matmul(x1, weight) * x2, -1), [1, 0])
+    return out.clone() if bias is None else out + bias

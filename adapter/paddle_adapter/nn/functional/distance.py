@@ -1,0 +1,52 @@
+"""Distances, similarities and unit vectors."""
+
+from __future__ import annotations
+
+import numpy as np
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, as_axis, as_type, constant, op, widen, write_out
+from paddle_adapter.tensor.manipulation.positions import take_at
+
+__all__ = ["cosine_similarity", "normalize", "pairwise_distance", "pdist"]
+
+
+@op
+def normalize(
+    x: Tensor,
+    p: float = 2,
+    axis: int = 1,
+    epsilon: float = 1e-12,
+    out: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`x` divided by its p-norm along `axis`, or by `epsilon` if that is larger."""
+    wide = widen(x)
+    norms = ops.vector_norm(wide, p, as_axis(axis, x.ndim, "normalize"), True)
+    return write_out(out, as_type(wide / ops.clip(norms, epsilon), x.dtype))
+
+
+@op
+def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
+    """The cosine of the angle between vectors along `axis`; the product of their norms counts as at least `eps`."""
+    first, second = ops.broadcast_tensors([widen(x1), widen(x2)]) if x1._shape != x2._shape else (widen(x1), widen(x2))
+    squares = ops.sum(first * first, axis) * ops.sum(second * second, axis)
+    cosines = ops.sum(first * second, axis) / ops.sqrt(ops.clip(squares, eps * eps))
+    return as_type(cosines, x1.dtype) if x1.dtype.is_half else cosines
+
+
+@op(aliases={"x1": "x", "x2": "y"})
+def pairwise_distance(
+    x: Tensor, y: Tensor, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
+) -> Tensor:
+    """The p-norm of `x - y + epsilon` along the last axis."""
+    return ops.vector_norm(x - y + epsilon, p, -1, keepdim)
+
+
+@op
+def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
+    """The p-norm distance of each pair of rows, in the order of the upper triangle."""
+    if x.ndim != 2:
+        raise AssertionError(f"pdist needs a matrix, but got the shape {list(x._shape)}")
+    first, second = (take_at(x, constant(x._backend, rows)) for rows in np.triu_indices(int(x._shape[0]), 1))
+    return ops.vector_norm(first - second, p, -1)

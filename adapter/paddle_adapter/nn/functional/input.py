@@ -1,0 +1,146 @@
+"""Turning ids and lengths into vectors."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    UNKNOWN,
+    DTypeLike,
+    IntLike,
+    Tensor,
+    any_true,
+    arange_on,
+    as_dtype,
+    as_int,
+    as_type,
+    constant,
+    full_on,
+    fused,
+    invalid,
+    op,
+    reshaped,
+    to_host,
+    unsupported,
+    wrap,
+)
+from paddle_adapter.core.dtypes import float32, int32, int64
+from paddle_adapter.core.generator import generator
+from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
+from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
+from paddle_backends.extras import indexing
+
+__all__ = ["class_center_sample", "embedding", "embedding_renorm_", "label_smooth", "one_hot", "sequence_mask"]
+
+
+def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
+    ids = as_type(ids, int64)
+    if count is not UNKNOWN and any_true(wrong := (ids < 0) | (ids >= count)):
+        raise invalid(f"{name} takes ids in [0, {count}), but got {to_host(ids)[to_host(wrong)][0]}")
+    return ids
+
+
+@op
+def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Tensor:
+    """float32 rows of `num_classes` (by default, enough) that are 1 at each id and 0 elsewhere."""
+    if x.dtype.kind != "i":
+        raise invalid(f"one_hot takes integer ids, not {x.dtype.label}")
+    count = as_int(num_classes, "The num_classes of one_hot")
+    if count == -1:
+        count = as_int(ops.max(x), "The largest id") + 1
+    b, rows = x._backend, math.prod(x._shape)
+    out = full_on(b, (rows, count), 0, float32)
+    ids = reshaped(_checked_ids(x, count, "one_hot"), (rows,))
+    indexing.put_at(b, out._array, (arange_on(b, rows)._array, ids._array), full_on(b, (), 1, float32)._array)
+    return wrap(b, b.xp.reshape(out._array, (*x._shape, count)))
+
+
+@fused("embedding", reads_result=False)
+def _look_up(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
+    rows = take_at(weight, _checked_ids(ids, weight._shape[0], "embedding"))
+    return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), 0, rows)
+
+
+@op
+def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
+    """Shrink, in place, the rows of `weight` that `x` names and whose norm is above `max_norm`."""
+    b, ids = weight._backend, _checked_ids(x, weight._shape[0], "embedding")
+    rows = take_at(weight.detach(), ids)
+    norms = ops.norm(rows, norm_type, -1, True)
+    indexing.put_at(b, weight._array, (ids._array,), ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)._array)
+    return weight
+
+
+@op
+def embedding(
+    x: Tensor,
+    weight: Tensor,
+    padding_idx: int | None = None,
+    max_norm: float | None = None,
+    norm_type: float = 2.0,
+    sparse: bool = False,
+    scale_grad_by_freq: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The row of `weight` for each id, or zeros for `padding_idx`. The gradient is dense even if `sparse`."""
+    shape = weight._array.shape
+    if len(shape) != 2:
+        raise invalid(f"The weight of embedding must be a matrix, but has the shape {list(shape)}")
+    if x.dtype is not int64 and x.dtype is not int32:
+        if x.dtype.kind != "i":
+            raise unsupported(f"embedding takes integer ids, not {x.dtype.label}")
+        x = as_type(x, int64)
+    if padding_idx is not None and (padding_idx < -shape[0] or padding_idx >= shape[0]):
+        raise invalid(f"The padding_idx of embedding is {padding_idx}, but there are {shape[0]} rows")
+    if max_norm:
+        embedding_renorm_(x, weight, max_norm, norm_type)
+    out = _look_up(weight, x, padding_idx=-1 if padding_idx is None else int(padding_idx) % shape[0])
+    if not scale_grad_by_freq:
+        return out
+    ids = as_type(x, int64)
+    uses = take_at(add_at_zeros(full_on(x._backend, x._shape, 1, float32), ids, shape=shape[:1]), ids)
+    return scale_gradient(out, with_last_axis(1 / uses))
+
+
+@op
+def sequence_mask(
+    x: Tensor, maxlen: IntLike | None = None, dtype: DTypeLike = "int64", name: str | None = None
+) -> Tensor:
+    """For each length in `x`, a row of `maxlen` (by default, the largest) that opens with that many ones."""
+    width = -1 if maxlen is None else as_int(maxlen, "The maxlen of sequence_mask")
+    if width < 0:
+        width = 0 if 0 in x._shape else as_int(as_type(ops.max(x), int64), "The largest length")
+    lengths = x if x.dtype.kind == "f" else as_type(x, int64)
+    return as_type(arange_on(x._backend, width, lengths.dtype) < with_last_axis(lengths), as_dtype(dtype))
+
+
+@op
+def label_smooth(
+    label: Tensor, prior_dist: Tensor | None = None, epsilon: float = 0.1, name: str | None = None
+) -> Tensor:
+    """`(1 - epsilon) * label + epsilon * prior_dist`; the prior is uniform over the last axis by default."""
+    if not 0 <= epsilon <= 1:
+        raise invalid(f"label_smooth needs an epsilon between 0 and 1, but got {epsilon}")
+    prior = 1 / label._shape[-1] if prior_dist is None else ops.flatten(prior_dist)
+    return label * (1 - epsilon) + prior * epsilon
+
+
+@op
+def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group: Any = None) -> tuple[Tensor, Tensor]:
+    """The labels renumbered, and their classes in order, topped up to `num_samples` with random others."""
+    check_single_process(group, "class_center_sample")
+    if label.ndim != 1 or label._shape[0] == 0:
+        raise invalid(f"class_center_sample needs a vector of labels, but got the shape {list(label._shape)}")
+    if num_samples > num_classes:
+        raise invalid(f"class_center_sample cannot draw {num_samples} of {num_classes} classes")
+    b = label._backend
+    if not b.holds_data:
+        return label.clone(), full_on(b, (UNKNOWN,), 0, label.dtype)
+    present, renumbered = np.unique(to_host(_checked_ids(label, num_classes, "class_center_sample")), return_inverse=True)
+    absent = np.delete(np.arange(num_classes), present)
+    drawn = generator().choice(absent, max(num_samples - len(present), 0), replace=False)
+    return constant(b, renumbered, label.dtype), constant(b, np.concatenate([present, drawn]), label.dtype)

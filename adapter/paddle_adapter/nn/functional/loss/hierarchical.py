@@ -1,0 +1,81 @@
+"""Losses that reach one of many classes through a tree."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, as_type, constant, invalid, op, reshaped
+from paddle_adapter.core.dtypes import int64
+from paddle_adapter.nn.functional.activation import log_sigmoid, log_softmax
+from paddle_adapter.nn.functional.linear import linear
+from paddle_adapter.nn.functional.loss.classification import at_labels, checked_labels
+from paddle_adapter.nn.functional.shared import with_last_axis
+from paddle_adapter.tensor.manipulation.positions import add_at, take_at
+
+__all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
+
+
+@op
+def hsigmoid_loss(
+    input: Tensor,
+    label: Tensor,
+    num_classes: int,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    path_table: Tensor | None = None,
+    path_code: Tensor | None = None,
+    is_sparse: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The logistic losses of the turns on each label's path, in a complete binary tree or a given one: [N, 1].
+
+    As in Paddle, a path shorter than the longest adds `log(2)` for each turn that it lacks.
+    """
+    if num_classes < 2 or input.ndim != 2:
+        raise invalid(f"hsigmoid_loss needs 2 or more classes and a matrix, not {num_classes} and {list(input._shape)}")
+    if path_table is None and path_code is None:
+        leaves = with_last_axis(checked_labels(ops.flatten(label), num_classes, "hsigmoid_loss") + num_classes)
+        ancestors = leaves // constant(input._backend, [2**up for up in range((num_classes - 1).bit_length())])
+        nodes, turns = ancestors // 2 - 1, ancestors % 2
+    elif path_table is None or path_code is None:
+        raise invalid("hsigmoid_loss needs both path_table and path_code, or neither")
+    else:
+        nodes, turns = as_type(path_table, int64), path_code
+    on_path = ops.cumsum(as_type(nodes < 0, int64), 1) == 0
+    nodes = ops.where(on_path, nodes, 0)
+    logits = ops.squeeze(ops.matmul(take_at(weight, nodes), with_last_axis(input)), -1)
+    logits = ops.clip(logits if bias is None else logits + take_at(ops.flatten(bias), nodes), -40, 40)
+    losses = -log_sigmoid(ops.where(turns != 0, logits, -logits))
+    return ops.sum(ops.where(on_path, losses, math.log(2)), 1, keepdim=True)
+
+
+@op
+def adaptive_log_softmax_with_loss(
+    input: Tensor,
+    label: Tensor,
+    head_weight: Tensor,
+    tail_weights: Sequence[Sequence[Tensor]],
+    cutoffs: Sequence[int],
+    head_bias: Tensor | None = None,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor]:
+    """The log probability of each label, and minus their mean. Rare classes lie in clusters behind the head."""
+    if label.ndim > 1 or input.ndim != label.ndim + 1 or (label.ndim and input._shape[0] != label._shape[0]):
+        raise invalid(
+            f"An adaptive softmax takes [N, D] and [N], or [D] and []; not {list(input._shape)} and {list(label._shape)}"
+        )
+    rows = input if label.ndim else ops.unsqueeze(input, 0)
+    in_head = labels = checked_labels(ops.flatten(label), cutoffs[-1], "adaptive_log_softmax_with_loss")
+    in_tails = []
+    for cluster, (start, stop) in enumerate(zip(cutoffs, cutoffs[1:])):
+        inside = (labels >= start) & (labels < stop)
+        in_head = ops.where(inside, cutoffs[0] + cluster, in_head)
+        members, (project, expand) = ops.flatten(ops.nonzero(inside)), tail_weights[cluster]
+        log_probs = log_softmax(linear(linear(take_at(rows, members), project), expand))
+        in_tails.append((at_labels(log_probs, take_at(labels, members) - start), members))
+    out = at_labels(log_softmax(linear(rows, head_weight, head_bias)), in_head)
+    for values, members in in_tails:
+        out = add_at(out, values, members)
+    return reshaped(out, label._shape), -ops.mean(out)

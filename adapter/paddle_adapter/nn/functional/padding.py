@@ -1,0 +1,115 @@
+"""Padding."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    UNKNOWN,
+    Array,
+    Backend,
+    Tensor,
+    as_ints,
+    as_number,
+    constant,
+    copy,
+    fused,
+    invalid,
+    op,
+    primitive,
+)
+from paddle_adapter.core.dtypes import dtype_of
+from paddle_adapter.core.host import scalar_array
+
+__all__ = ["pad", "zeropad2d"]
+
+Widths: TypeAlias = tuple[tuple[int, int], ...]
+"""For each axis, how much to add before and after."""
+
+_NUMPY_MODES: dict[str, Any] = {"reflect": "reflect", "replicate": "edge", "circular": "wrap"}
+_FORMATS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
+
+
+def _without(widths: Widths) -> tuple[slice, ...]:
+    return tuple([slice(before, -after if after else None) for before, after in widths])
+
+
+@primitive(lambda g, widths: g[_without(widths)])
+def _pad_with_value(b: Backend, x: Array, *, widths: Widths, value: Any) -> Array:
+    out = b.xp.empty(tuple([size + sum(pair) for size, pair in zip(x.shape, widths)]), dtype=x.dtype)
+    if b.holds_data:
+        b.assign(out, ..., scalar_array(b, value, dtype_of(b, x.dtype)))
+        b.assign(out, _without(widths), x)
+    return out
+
+
+@fused("pad_from_inside", reads_result=False)
+def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
+    for axis, (before, after) in enumerate(widths):
+        if before or after:
+            size = x._shape[axis]
+            sources = np.pad(np.arange(size), (before, after), _NUMPY_MODES[mode])
+            ends = [constant(x._backend, part) for part in (sources[:before], sources[before + size :])]
+            x = ops.concat([ops.index_select(x, ends[0], axis), x, ops.index_select(x, ends[1], axis)], axis)
+    return x
+
+
+def _widths(sizes: tuple[int, ...], rank: int, mode: str, data_format: str | None, from_left: bool) -> Widths:
+    if len(sizes) % 2 or len(sizes) > 2 * rank:
+        raise invalid(f"pad takes a pair of sizes for each of at most {rank} axes, but got {list(sizes)}")
+    pairs = tuple(zip(sizes[::2], sizes[1::2]))
+    if mode == "constant" and len(pairs) == rank and from_left:
+        return pairs
+    ends_with_channels = False
+    if data_format is not None and rank in _FORMATS and (len(pairs) == rank - 2 or mode != "constant"):
+        if data_format.upper() not in _FORMATS[rank]:
+            raise AssertionError(f"With {rank} dimensions, pad takes {_FORMATS[rank]}, not {data_format!r}")
+        ends_with_channels = data_format[-1] in "Cc" and len(pairs) < rank
+    return (((0, 0),) * rank + pairs[::-1] + ((0, 0),) * ends_with_channels)[-rank:]
+
+
+@op
+def pad(
+    x: Tensor,
+    pad: Sequence[int] | Tensor,
+    mode: str = "constant",
+    value: float = 0.0,
+    data_format: str | None = None,
+    pad_from_left_axis: bool = True,
+    name: str | None = None,
+) -> Tensor:
+    """Extend axes with `value`, or by the mode "reflect", "replicate" or "circular". Negative sizes crop.
+
+    `pad` holds (before, after) pairs from the last spatial axis backwards. Constant pairs for every axis start
+    at the first one instead, unless `pad_from_left_axis` is False.
+    """
+    if mode != "constant" and mode not in _NUMPY_MODES:
+        raise AssertionError(f"The mode of pad is constant, {', '.join(_NUMPY_MODES)}; not {mode!r}")
+    sizes, shape = as_ints(pad, "The sizes of pad"), x._shape
+    if not sizes or (UNKNOWN not in sizes and not any(sizes)):
+        return copy(x)
+    widths = _widths(sizes, len(shape), mode, data_format, pad_from_left_axis)
+    cuts = None
+    if any([size < 0 for size in sizes]):
+        if any([size + before + after < 0 for size, (before, after) in zip(shape, widths)]):
+            raise invalid(f"pad cannot crop the shape {list(shape)} by {list(sizes)}")
+        cuts = tuple([(max(-before, 0), max(-after, 0)) for before, after in widths])
+        widths = tuple([(max(before, 0), max(after, 0)) for before, after in widths])
+    for size, pair in zip(shape, widths) if mode != "constant" else ():
+        if max(pair) > 0 and (size == 0 or (mode == "reflect" and max(pair) >= size)):
+            raise invalid(f"An axis of size {size} is too short to {mode} by {max(pair)} in pad")
+    if mode == "constant" or not x._backend.holds_data:
+        out = _pad_with_value(x, widths=widths, value=as_number(value, "The value of pad"))
+    else:
+        out = _pad_from_inside(x, widths=widths, mode=mode)
+    return out if cuts is None else copy(out[_without(cuts)])
+
+
+@op
+def zeropad2d(x: Tensor, padding: Sequence[int] | Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """Add zeros to images: `padding` is (left, right, top, bottom)."""
+    return pad(x, padding, "constant", 0, data_format, False)

@@ -1,0 +1,60 @@
+"""Linear maps, embeddings and dropout on torch."""
+
+from typing import Any
+
+import torch
+
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.gemm import gemm
+
+_SAME_WIDTH_INTEGER = {2: torch.int16, 4: torch.int32, 8: torch.int64}
+
+
+@TorchBackend.kernel
+def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
+    if x.dtype is not torch.float32 and (not x.is_floating_point() or (x.is_cpu and x.itemsize == 2)):
+        return None  # on a CPU, the portable form's float32 is many times quicker than the half types
+    shape = x.shape
+    is_matrix = len(shape) == 2
+    rows = x if is_matrix else x.reshape(shape[:-1].numel(), shape[-1])
+    out = gemm(rows, weight, bias)
+    flat_shape = out.shape
+
+    def pullback(g: Array) -> list[Array | None]:
+        assert wanted
+        g = (g if is_matrix else g.reshape(flat_shape)).contiguous()
+        for_x = gemm(g, weight.t()) if wanted[0] else None
+        return [
+            for_x if for_x is None or is_matrix else for_x.view(shape),
+            gemm(rows.t(), g) if wanted[1] else None,
+            g.sum(0) if wanted[2] else None,
+        ]
+
+    return (out if is_matrix else out.view(*shape[:-1], flat_shape[1])), pullback
+
+
+@TorchBackend.kernel
+def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) -> Any:
+    try:
+        out = torch.embedding(weight, ids)
+    except (IndexError, RuntimeError):
+        return None  # the portable form says which id is wrong
+    if padding_idx >= 0 and weight[padding_idx].any():
+        out.masked_fill_((ids == padding_idx).unsqueeze(-1), 0)
+    count = weight.shape[0]
+    return out, lambda g: (torch.ops.aten.embedding_dense_backward.default(g, ids, count, padding_idx, False), None)
+
+
+@TorchBackend.kernel
+def dropout(wanted: Wanted, x: Array, keep: Array, *, scale: float) -> Any:
+    if not x.is_floating_point():
+        return None
+    bits, flags = _SAME_WIDTH_INTEGER[x.itemsize], keep.view(torch.uint8)
+
+    def masked(values: Array) -> Array:
+        out = values * scale
+        out.view(bits).mul_(flags)  # as integers, so that a dropped inf becomes 0 too
+        return out
+
+    return masked(x), lambda g: (masked(g), None)

@@ -1,0 +1,17 @@
+"""Padding with a tensor's own values on torch."""
+
+import torch
+
+from paddle_backends.protocol import Array
+from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.bridge import bridged
+
+
+@TorchBackend.kernel
+@bridged
+def pad_from_inside(x: Array, *, widths: tuple[tuple[int, int], ...], mode: str) -> Array | None:
+    if mode == "circular" or x.ndim not in (3, 4, 5) or widths[:2] != ((0, 0), (0, 0)):
+        return None
+    if not x.is_floating_point() or not x.numel():
+        return None
+    return torch._C._nn.pad(x, [width for pair in widths[:1:-1] for width in pair], mode)
