@@ -21,6 +21,7 @@ from paddle_adapter.core.dtypes import float32
 from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.tensor import sigmoid, tanh, tanh_
+from paddle_adapter.tensor.random.samplers import uniform_on
 from paddle_adapter.tensor.softmax import normalised
 
 __all__ = [
@@ -81,13 +82,6 @@ def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None
     return positive + (x - positive) * reshaped(weight, tuple(shape))
 
 
-def _uniform_like(x: Tensor) -> Tensor:
-    b = x._backend
-    if not b.holds_data:
-        return full_on(b, x._shape, 0, float32)
-    return constant(b, generator().random(tuple(x._shape), "float32"))
-
-
 @op
 def rrelu(
     x: Tensor, lower: float = 1.0 / 8.0, upper: float = 1.0 / 3.0, training: bool = True, name: str | None = None
@@ -97,7 +91,7 @@ def rrelu(
         raise invalid(f"rrelu needs 0 <= lower <= upper <= 1, but got {lower} and {upper}")
     if not training:
         return leaky_relu(x, (lower + upper) / 2)
-    return ops.where(x >= 0, x, x * as_type(_uniform_like(x) * (upper - lower) + lower, x.dtype))
+    return ops.where(x >= 0, x, x * uniform_on(x._backend, x._shape, x.dtype, lower, upper))
 
 
 @op
@@ -222,7 +216,7 @@ def gumbel_softmax(
     """A soft draw from the logits `x`; if `hard`, a one-hot draw with the gradient of the soft one."""
     if temperature <= 0:
         raise invalid(f"gumbel_softmax needs a temperature above 0, but got {temperature}")
-    noise = ops.log(-ops.log(_uniform_like(x) + 1e-20))
+    noise = ops.log(-ops.log(uniform_on(x._backend, x._shape, float32, 1e-20, 1.0)))
     soft = as_type(normalised((widen(x) - noise) / temperature, axis), x.dtype)
     if not hard or not x.ndim:
         return soft

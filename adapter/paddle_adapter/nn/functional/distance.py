@@ -6,7 +6,7 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_axis, as_type, constant, op, widen, write_out
-from paddle_adapter.tensor.manipulation.positions import take_at
+from paddle_adapter.tensor.linalg import pdist, vector_norm
 
 __all__ = ["cosine_similarity", "normalize", "pairwise_distance", "pdist"]
 
@@ -22,7 +22,7 @@ def normalize(
 ) -> Tensor:
     """`x` divided by its p-norm along `axis`, or by `epsilon` if that is larger."""
     wide = widen(x)
-    norms = ops.vector_norm(wide, p, as_axis(axis, x.ndim, "normalize"), True)
+    norms = vector_norm(wide, p, as_axis(axis, x.ndim, "normalize"), True)
     return write_out(out, as_type(wide / ops.clip(norms, epsilon), x.dtype))
 
 
@@ -40,13 +40,4 @@ def pairwise_distance(
     x: Tensor, y: Tensor, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """The p-norm of `x - y + epsilon` along the last axis."""
-    return ops.vector_norm(x - y + epsilon, p, -1, keepdim)
-
-
-@op
-def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
-    """The p-norm distance of each pair of rows, in the order of the upper triangle."""
-    if x.ndim != 2:
-        raise AssertionError(f"pdist needs a matrix, but got the shape {list(x._shape)}")
-    first, second = (take_at(x, constant(x._backend, rows)) for rows in np.triu_indices(int(x._shape[0]), 1))
-    return ops.vector_norm(first - second, p, -1)
+    return vector_norm(x - y + epsilon, p, -1, keepdim)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+from functools import partial
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,7 +22,7 @@ from paddle_adapter.core import (
     write,
 )
 from paddle_adapter.core.dtypes import bool_
-from paddle_adapter.core.generator import generator
+from paddle_adapter.core.generator import Stream, draw
 from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
 
 __all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
@@ -35,18 +35,19 @@ def _probability(p: float | Tensor, name: str) -> float:
     return 0.5 if chance is UNKNOWN else chance
 
 
+def _fill_keep_flags(p: float, stream: Stream, out: np.ndarray) -> None:
+    # Raw bits cost a fraction of floats. Sixteen are enough unless an outcome is very rare.
+    bits = 16 if 0.01 <= p <= 0.99 else 32
+    draws = stream.bit_generator.random_raw(out.size * bits // 64 + 1).view(np.uint16 if bits == 16 else np.uint32)
+    np.greater_equal(draws[: out.size], round(p * 2**bits), out)
+
+
 def keep_mask(x: Tensor, p: float, axes: Sequence[int] | None = None) -> Tensor:
     """Booleans that are False with probability `p`. They vary along `axes` of `x`, by default all."""
-    b, shape = x._backend, x._shape
-    if axes is not None:
-        shape = tuple([size if axis in axes else 1 for axis, size in enumerate(shape)])
-    if not b.holds_data or p == 1:
-        return full_on(b, shape, False, bool_)
-    # Raw bits cost a fraction of floats. Sixteen are enough unless an outcome is very rare.
-    count, bits = math.prod(shape), 16 if 0.01 <= p <= 0.99 else 32
-    raw = generator().bit_generator.random_raw(count * bits // 64 + 1)
-    draws = raw.view(np.uint16 if bits == 16 else np.uint32)[:count]
-    return wrap(b, b.from_host((draws >= round(p * 2**bits)).reshape(shape)))
+    shape = x._shape if axes is None else tuple([size if axis in axes else 1 for axis, size in enumerate(x._shape)])
+    if p == 1:
+        return full_on(x._backend, shape, False, bool_)
+    return draw(x._backend, shape, bool_, partial(_fill_keep_flags, p))
 
 
 @fused("dropout", reads_result=False)

@@ -71,7 +71,8 @@ def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: flo
     b, ids = weight._backend, _checked_ids(x, weight._shape[0], "embedding")
     rows = take_at(weight.detach(), ids)
     norms = ops.norm(rows, norm_type, -1, True)
-    indexing.put_at(b, weight._array, (ids._array,), ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)._array)
+    shrunk = ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)
+    indexing.put_at(b, weight._array, (ids._array,), shrunk._array)
     return weight
 
 
@@ -140,7 +141,8 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
     b = label._backend
     if not b.holds_data:
         return label.clone(), full_on(b, (UNKNOWN,), 0, label.dtype)
-    present, renumbered = np.unique(to_host(_checked_ids(label, num_classes, "class_center_sample")), return_inverse=True)
+    ids = to_host(_checked_ids(label, num_classes, "class_center_sample"))
+    present, renumbered = np.unique(ids, return_inverse=True)
     absent = np.delete(np.arange(num_classes), present)
     drawn = generator().choice(absent, max(num_samples - len(present), 0), replace=False)
     return constant(b, renumbered, label.dtype), constant(b, np.concatenate([present, drawn]), label.dtype)

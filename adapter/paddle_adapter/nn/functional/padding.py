@@ -23,7 +23,8 @@ from paddle_adapter.core import (
     primitive,
 )
 from paddle_adapter.core.dtypes import dtype_of
-from paddle_adapter.core.host import scalar_array
+from paddle_adapter.tensor.manipulation.positions import take_slices
+from paddle_adapter.tensor.manipulation.slices import padded
 
 __all__ = ["pad", "zeropad2d"]
 
@@ -34,19 +35,6 @@ _NUMPY_MODES: dict[str, Any] = {"reflect": "reflect", "replicate": "edge", "circ
 _FORMATS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
 
 
-def _without(widths: Widths) -> tuple[slice, ...]:
-    return tuple([slice(before, -after if after else None) for before, after in widths])
-
-
-@primitive(lambda g, widths: g[_without(widths)])
-def _pad_with_value(b: Backend, x: Array, *, widths: Widths, value: Any) -> Array:
-    out = b.xp.empty(tuple([size + sum(pair) for size, pair in zip(x.shape, widths)]), dtype=x.dtype)
-    if b.holds_data:
-        b.assign(out, ..., scalar_array(b, value, dtype_of(b, x.dtype)))
-        b.assign(out, _without(widths), x)
-    return out
-
-
 @fused("pad_from_inside", reads_result=False)
 def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
     for axis, (before, after) in enumerate(widths):
@@ -54,7 +42,7 @@ def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
             size = x._shape[axis]
             sources = np.pad(np.arange(size), (before, after), _NUMPY_MODES[mode])
             ends = [constant(x._backend, part) for part in (sources[:before], sources[before + size :])]
-            x = ops.concat([ops.index_select(x, ends[0], axis), x, ops.index_select(x, ends[1], axis)], axis)
+            x = ops.concat([take_slices(x, ends[0], axis=axis), x, take_slices(x, ends[1], axis=axis)], axis)
     return x
 
 
@@ -93,20 +81,15 @@ def pad(
     if not sizes or (UNKNOWN not in sizes and not any(sizes)):
         return copy(x)
     widths = _widths(sizes, len(shape), mode, data_format, pad_from_left_axis)
-    cuts = None
-    if any([size < 0 for size in sizes]):
-        if any([size + before + after < 0 for size, (before, after) in zip(shape, widths)]):
-            raise invalid(f"pad cannot crop the shape {list(shape)} by {list(sizes)}")
-        cuts = tuple([(max(-before, 0), max(-after, 0)) for before, after in widths])
-        widths = tuple([(max(before, 0), max(after, 0)) for before, after in widths])
-    for size, pair in zip(shape, widths) if mode != "constant" else ():
+    if mode == "constant" or not x._backend.holds_data:
+        return padded(x, widths, as_number(value, "The value of pad"))
+    for size, pair in zip(shape, widths):
         if max(pair) > 0 and (size == 0 or (mode == "reflect" and max(pair) >= size)):
             raise invalid(f"An axis of size {size} is too short to {mode} by {max(pair)} in pad")
-    if mode == "constant" or not x._backend.holds_data:
-        out = _pad_with_value(x, widths=widths, value=as_number(value, "The value of pad"))
-    else:
-        out = _pad_from_inside(x, widths=widths, mode=mode)
-    return out if cuts is None else copy(out[_without(cuts)])
+    if min(sizes) >= 0:
+        return _pad_from_inside(x, widths=widths, mode=mode)
+    grown = _pad_from_inside(x, widths=tuple([(max(a, 0), max(b, 0)) for a, b in widths]), mode=mode)
+    return padded(grown, [(min(a, 0), min(b, 0)) for a, b in widths])
 
 
 @op

@@ -64,7 +64,7 @@ def adaptive_log_softmax_with_loss(
     """The log probability of each label, and minus their mean. Rare classes lie in clusters behind the head."""
     if label.ndim > 1 or input.ndim != label.ndim + 1 or (label.ndim and input._shape[0] != label._shape[0]):
         raise invalid(
-            f"An adaptive softmax takes [N, D] and [N], or [D] and []; not {list(input._shape)} and {list(label._shape)}"
+            f"Adaptive softmax takes [N, D] and [N], or [D] and []; not {list(input._shape)} and {list(label._shape)}"
         )
     rows = input if label.ndim else ops.unsqueeze(input, 0)
     in_head = labels = checked_labels(ops.flatten(label), cutoffs[-1], "adaptive_log_softmax_with_loss")
