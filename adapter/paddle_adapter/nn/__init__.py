@@ -1,10 +1,15 @@
 """Layers, their functions, and their parameters."""
 
-from paddle_adapter.nn import clip, functional, initializer, layer
+from paddle_adapter.nn import clip, functional, init, initializer, layer, utils
 from paddle_adapter.nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
 from paddle_adapter.nn.layer.activation import *
 from paddle_adapter.nn.layer.common import *
 from paddle_adapter.nn.layer.container import *
+from paddle_adapter.nn.layer.distance import *
 from paddle_adapter.nn.layer.dropout import *
+from paddle_adapter.nn.layer.hierarchical import *
 from paddle_adapter.nn.layer.layers import *
+from paddle_adapter.nn.layer.loss import *
+from paddle_adapter.nn.layer.padding import *
 from paddle_adapter.nn.parameter import *
+from paddle_adapter.nn.utils import spectral_norm

@@ -62,12 +62,16 @@ def trunc_normal_(tensor: Tensor, mean: float = 0.0, std: float = 1.0, a: float 
     return _fill(tensor, initializer.TruncatedNormal(mean, std, a, b))
 
 
-def xavier_uniform_(tensor: Tensor, gain: float = 1.0, fan_in: float | None = None, fan_out: float | None = None) -> Tensor:
+def xavier_uniform_(
+    tensor: Tensor, gain: float = 1.0, fan_in: float | None = None, fan_out: float | None = None
+) -> Tensor:
     """Draw as `XavierUniform` does."""
     return _fill(tensor, initializer.XavierUniform(fan_in, fan_out, gain))
 
 
-def xavier_normal_(tensor: Tensor, gain: float = 1.0, fan_in: float | None = None, fan_out: float | None = None) -> Tensor:
+def xavier_normal_(
+    tensor: Tensor, gain: float = 1.0, fan_in: float | None = None, fan_out: float | None = None
+) -> Tensor:
     """Draw as `XavierNormal` does."""
     return _fill(tensor, initializer.XavierNormal(fan_in, fan_out, gain))
 

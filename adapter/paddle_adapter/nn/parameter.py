@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable
 from contextvars import ContextVar, Token
 from typing import Any
@@ -20,10 +19,10 @@ from paddle_adapter.core import (
     full_on,
     invalid,
     naming,
-    to_host,
     wrong_type,
 )
-from paddle_adapter.core.tensor import TensorData, alias, become, wrap
+from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.tensor import TensorData, alias, become
 from paddle_adapter.nn.initializer import Constant, Initializer, XavierUniform
 from paddle_adapter.nn.initializer.initializer import global_initializer
 from paddle_backends import load_backend
@@ -42,9 +41,6 @@ class Parameter(Tensor):
     _init_func: Callable[..., object] | None = None
     """What `initialize` will run, for a parameter made under `LazyGuard`."""
     _lazy_backend: Backend | None = None
-
-    def __new__(cls, *args: Any, **kwargs: Any) -> Parameter:
-        return object.__new__(cls)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         by_shape = "shape" in kwargs or (args and isinstance(args[0], list | tuple))
@@ -79,7 +75,8 @@ class Parameter(Tensor):
         self.optimize_attr = optimize_attr or {"learning_rate": 1.0}
         self.regularizer, self.do_model_average = regularizer, do_model_average
         self.need_clip, self.is_distributed = need_clip, is_distributed
-        vars(self).update(others)  # clients copy a parameter by passing its `__dict__`
+        # Clients copy a parameter by passing its `__dict__`, which also holds its memory's and gradient's state.
+        vars(self).update({key: value for key, value in others.items() if not hasattr(TensorData, key)})
 
     @classmethod
     def from_tensor(cls, tensor: Tensor, **kwargs: Any) -> Parameter:
@@ -120,28 +117,9 @@ class Parameter(Tensor):
 
     __str__ = __repr__
 
-    def _settings(self) -> dict[str, Any]:
-        """The attributes that a copy keeps: all but those of the memory and the tape."""
-        return {key: value for key, value in vars(self).items() if not hasattr(TensorData, key)}
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Parameter:
-        b = self._backend
-        twin = memo[id(self)] = object.__new__(type(self))
-        twin._hold(wrap(b, b.copy(self._array)), self.trainable, self.name)
-        memo[id(self._lazy_backend)] = self._lazy_backend
-        vars(twin).update(copy.deepcopy(self._settings(), memo))
-        twin.name = self.name + naming.generate("_deepcopy")
-        return twin
-
-    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
-        return _restore, (type(self), to_host(self), self.trainable, self.name, self._settings())
-
-
-def _restore(kind: type[Parameter], values: Any, trainable: bool, name: str, settings: dict[str, Any]) -> Parameter:
-    b, parameter = current_backend(), object.__new__(kind)
-    parameter._hold(wrap(b, b.from_host(values)), trainable, name)
-    vars(parameter).update(settings)
-    return parameter
+    def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
+        memo[id(self._lazy_backend)] = self._lazy_backend  # backends are compared by identity
+        return super().__deepcopy__(memo)
 
 
 class ParamAttr:
@@ -231,6 +209,8 @@ def make_parameter(
         parameter._lazy_backend, parameter._init_func = b, initializer
     else:
         initializer(parameter, None)
+    if is_recording():  # for a startup program that runs again
+        vars(parameter)["_initializer"] = initializer
     return parameter
 
 

@@ -18,6 +18,7 @@ from paddle_adapter.tensor.manipulation import *
 from paddle_adapter.tensor.math import *
 from paddle_adapter.tensor.random import *
 from paddle_adapter.tensor.search import *
+from paddle_adapter.tensor.softmax import *
 from paddle_adapter.tensor.stat import *
 
 

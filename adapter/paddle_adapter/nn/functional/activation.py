@@ -9,8 +9,6 @@ from paddle_adapter.core import (
     arange_on,
     as_axis,
     as_type,
-    constant,
-    full_on,
     inplace,
     invalid,
     op,
@@ -18,7 +16,6 @@ from paddle_adapter.core import (
     widen,
 )
 from paddle_adapter.core.dtypes import float32
-from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.tensor import sigmoid, tanh, tanh_
 from paddle_adapter.tensor.random.samplers import uniform_on

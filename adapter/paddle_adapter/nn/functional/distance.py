@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_axis, as_type, constant, op, widen, write_out
+from paddle_adapter.core import Tensor, as_axis, as_type, op, widen, write_out
 from paddle_adapter.tensor.linalg import pdist, vector_norm
 
 __all__ = ["cosine_similarity", "normalize", "pairwise_distance", "pdist"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import partial
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from paddle_adapter.core import (
     fused,
     invalid,
     op,
-    wrap,
     write,
 )
 from paddle_adapter.core.dtypes import bool_

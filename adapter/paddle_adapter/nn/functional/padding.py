@@ -10,8 +10,6 @@ import numpy as np
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     UNKNOWN,
-    Array,
-    Backend,
     Tensor,
     as_ints,
     as_number,
@@ -20,9 +18,7 @@ from paddle_adapter.core import (
     fused,
     invalid,
     op,
-    primitive,
 )
-from paddle_adapter.core.dtypes import dtype_of
 from paddle_adapter.tensor.manipulation.positions import take_slices
 from paddle_adapter.tensor.manipulation.slices import padded
 

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import DataType, invalid
-from paddle_adapter.core.dtypes import float64, real_dtype
-from paddle_adapter.core.generator import generator
+from paddle_adapter.core.dtypes import float32
+from paddle_adapter.core.generator import generator, new_stream
 from paddle_adapter.nn.initializer.initializer import Initializer, calculate_gain, fans
+from paddle_adapter.tensor.random.samplers import normal_on, uniform_on
+from paddle_backends import load_backend
 
 __all__ = [
     "KaimingNormal",
@@ -33,26 +35,16 @@ class _Sampled(Initializer):
     _seed = 0
     """Unless 0, the seed of a generator that serves this initializer alone."""
 
-    def _source(self) -> Any:
-        return np.random.default_rng(self._seed) if self._seed else generator()
+    def _uniform_values(self, shape: tuple[int, ...], dtype: DataType, low: float, high: float) -> np.ndarray:
+        return uniform_on(load_backend("numpy"), shape, dtype, low, high, self._seed)._array
 
-    def _draw(self, method: str, shape: tuple[int, ...], dtype: DataType, scale: float, shift: Any) -> Any:
-        precision = "float64" if real_dtype(dtype) is float64 else "float32"
-        sample = getattr(self._source(), method)
-        values = sample(shape, precision)
-        if dtype.kind == "c":
-            values = (values + 1j * sample(shape, precision)) * math.sqrt(0.5)
-        values *= scale
-        values += shift
-        return values
+    def _normal_values(self, shape: tuple[int, ...], dtype: DataType, mean: Any, std: float) -> np.ndarray:
+        return normal_on(load_backend("numpy"), shape, dtype, mean, std, self._seed)._array
 
-    def _uniform_values(self, shape: tuple[int, ...], dtype: DataType, low: float, high: float) -> Any:
-        return self._draw("random", shape, real_dtype(dtype), high - low, low)
-
-    def _centred(self, shape: tuple[int, ...], dtype: DataType, std: float, uniform: bool) -> Any:
+    def _centred(self, shape: tuple[int, ...], dtype: DataType, std: float, uniform: bool) -> np.ndarray:
         if uniform:
             return self._uniform_values(shape, dtype, -math.sqrt(3) * std, math.sqrt(3) * std)
-        return self._draw("standard_normal", shape, dtype, std, 0)
+        return self._normal_values(shape, dtype, 0.0, std)
 
 
 class UniformInitializer(_Sampled):
@@ -92,8 +84,7 @@ class NormalInitializer(_Sampled):
         self._mean, self._std_dev, self._seed = loc, scale, seed
 
     def values(self, shape: tuple[int, ...], dtype: DataType) -> Any:
-        mean = self._mean if isinstance(self._mean, complex) else float(self._mean)
-        return self._draw("standard_normal", shape, dtype, float(self._std_dev), mean)
+        return self._normal_values(shape, dtype, self._mean, self._std_dev)
 
 
 class Normal(NormalInitializer):
@@ -113,14 +104,15 @@ class TruncatedNormalInitializer(_Sampled):
 
     def values(self, shape: tuple[int, ...], dtype: DataType) -> Any:
         mean, std, a, b = map(float, (self._mean, self._std_dev, self._a, self._b))
-        values = self._draw("standard_normal", shape, dtype, std, mean)
+        values = self._normal_values(shape, float32 if dtype.is_half else dtype, mean, std)
         outside = (values < a) | (values > b)
         if std and a < b and (count := np.count_nonzero(outside)):  # an exact draw is slow, so only these get one
             from scipy.special import ndtr, ndtri
 
             side = -1 if a > mean else 1  # the distribution function is accurate in its lower tail
             low, high = sorted(ndtr(side * (np.array([a, b]) - mean) / std))
-            values[outside] = mean + side * std * ndtri(self._source().uniform(low, high, count))
+            stream = new_stream([self._seed, 1]) if self._seed else generator()
+            values[outside] = mean + side * std * ndtri(stream.uniform(low, high, count))
         return np.clip(values, a, b)
 
 
@@ -222,6 +214,7 @@ class Orthogonal(_Sampled):
         if len(shape) < 2:
             raise AssertionError(f"Orthogonal needs 2 or more dimensions, but got the shape {list(shape)}")
         rows, columns = shape[0], math.prod(shape[1:])
-        q, r = np.linalg.qr(self._draw("standard_normal", (max(rows, columns), min(rows, columns)), dtype, 1, 0))
+        tall = max(rows, columns), min(rows, columns)
+        q, r = np.linalg.qr(self._normal_values(tall, float32 if dtype.is_half else dtype, 0.0, 1.0))
         q *= np.sign(np.diagonal(r)) * self._gain  # the signs make every orthogonal matrix equally likely
         return (q.T if rows < columns else q).reshape(shape)

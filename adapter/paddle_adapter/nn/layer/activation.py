@@ -3,22 +3,46 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Sequence
 from typing import Any
 
-import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core import Tensor
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
-from paddle_adapter.nn.functional.shared import check_reduction
 from paddle_adapter.nn.initializer import Constant
 from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.layers import Layer
 
 __all__ = [
-    "CELU", "ELU", "GELU", "GLU", "Hardshrink", "Hardsigmoid", "Hardswish", "Hardtanh", "LeakyReLU", "LogSigmoid",
-    "LogSoftmax", "Maxout", "Mish", "PReLU", "RReLU", "ReLU", "ReLU6", "SELU", "SiLU", "Sigmoid", "Silu", "Softmax",
-    "Softmax2D", "Softplus", "Softshrink", "Softsign", "Swish", "Tanh", "Tanhshrink", "ThresholdedReLU",
+    "CELU",
+    "ELU",
+    "GELU",
+    "GLU",
+    "SELU",
+    "Hardshrink",
+    "Hardsigmoid",
+    "Hardswish",
+    "Hardtanh",
+    "LeakyReLU",
+    "LogSigmoid",
+    "LogSoftmax",
+    "Maxout",
+    "Mish",
+    "PReLU",
+    "RReLU",
+    "ReLU",
+    "ReLU6",
+    "SiLU",
+    "Sigmoid",
+    "Silu",
+    "Softmax",
+    "Softmax2D",
+    "Softplus",
+    "Softshrink",
+    "Softsign",
+    "Swish",
+    "Tanh",
+    "Tanhshrink",
+    "ThresholdedReLU",
 ]  # fmt: skip
 
 
@@ -309,7 +333,14 @@ class RReLU(_Activation):
 class PReLU(_Activation):
     """A leaky ReLU whose slopes are learned: one in all, or one for each channel."""
 
-    def __init__(self, num_parameters: int = 1, init: float = 0.25, weight_attr: Any = None, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_parameters: int = 1,
+        init: float = 0.25,
+        weight_attr: Any = None,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(name)
         self._num_parameters, self._init, self._data_format = num_parameters, init, data_format
         self._weight_attr = weight_attr

@@ -6,8 +6,8 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, IntsLike, PlaceLike, Tensor, full_on, invalid
-from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn import functional as F
+from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.layers import Layer
 from paddle_adapter.nn.parameter import Parameter
 
@@ -52,7 +52,15 @@ class Linear(Layer):
 class Bilinear(Layer):
     """`x1 @ weight[k] @ x2 + bias[k]` for each output feature `k`."""
 
-    def __init__(self, in1_features: int, in2_features: int, out_features: int, weight_attr: Any = None, bias_attr: Any = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        in1_features: int,
+        in2_features: int,
+        out_features: int,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         self._dtype = self._helper.get_default_dtype()
         self._weight_attr, self._bias_attr, self._name = weight_attr, bias_attr, name
@@ -73,7 +81,23 @@ class Embedding(Layer):
     padding_idx = attribute("_padding_idx")
     num_embeddings, embedding_dim = attribute("_num_embeddings"), attribute("_embedding_dim")
 
-    def __init__(self, num_embeddings: int, embedding_dim: int, padding_idx: int | None = None, max_norm: float | None = None, norm_type: float = 2.0, *, scale_grad_by_freq: bool = False, sparse: bool = False, _weight: Tensor | None = None, _freeze: bool = False, device: PlaceLike | None = None, dtype: DTypeLike | None = None, weight_attr: Any = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_embeddings: int,
+        embedding_dim: int,
+        padding_idx: int | None = None,
+        max_norm: float | None = None,
+        norm_type: float = 2.0,
+        *,
+        scale_grad_by_freq: bool = False,
+        sparse: bool = False,
+        _weight: Tensor | None = None,
+        _freeze: bool = False,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: Any = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         self._size = [num_embeddings, embedding_dim]
         if min(self._size) <= 0:
@@ -98,11 +122,15 @@ class Embedding(Layer):
 
     @keywords(input="x")
     def forward(self, x: Tensor) -> Tensor:
-        return F.embedding(x, self.weight, self._padding_idx, self._max_norm, self._norm_type, self._sparse, self._scale_grad_by_freq)
+        return F.embedding(
+            x, self.weight, self._padding_idx, self._max_norm, self._norm_type, self._sparse, self._scale_grad_by_freq
+        )
 
     def extra_repr(self) -> str:
         padding = {} if self._padding_idx is None else {"padding_idx": self._padding_idx}
-        rest = self._describe(**padding, sparse=self._sparse, scale_grad_by_freq=self._scale_grad_by_freq, name=self._name)
+        rest = self._describe(
+            **padding, sparse=self._sparse, scale_grad_by_freq=self._scale_grad_by_freq, name=self._name
+        )
         return f"{self._num_embeddings}, {self._embedding_dim}, {rest}"
 
 

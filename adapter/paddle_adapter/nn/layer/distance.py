@@ -2,15 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any
-
-import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core import Tensor
 from paddle_adapter.nn import functional as F
-from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
-from paddle_adapter.nn.functional.shared import check_reduction
-from paddle_adapter.nn.initializer import Constant
 from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.layers import Layer
 

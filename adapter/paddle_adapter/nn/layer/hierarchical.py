@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, invalid
 from paddle_adapter.nn import functional as F
-from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
-from paddle_adapter.nn.functional.shared import check_reduction
-from paddle_adapter.nn.initializer import Constant
-from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.layers import Layer
 
 __all__ = ["AdaptiveLogSoftmaxWithLoss", "HSigmoidLoss"]
@@ -21,7 +17,16 @@ __all__ = ["AdaptiveLogSoftmaxWithLoss", "HSigmoidLoss"]
 class HSigmoidLoss(Layer):
     """Applies `functional.hsigmoid_loss`. With `is_custom`, `num_classes` counts the inner nodes of the tree."""
 
-    def __init__(self, feature_size: int, num_classes: int, weight_attr: Any = None, bias_attr: Any = None, is_custom: bool = False, is_sparse: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self,
+        feature_size: int,
+        num_classes: int,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        is_custom: bool = False,
+        is_sparse: bool = False,
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         if num_classes < 2 and not is_custom:
             raise invalid(f"HSigmoidLoss needs 2 or more classes, but got {num_classes}")
@@ -30,14 +35,26 @@ class HSigmoidLoss(Layer):
         self.weight = self.create_parameter([nodes, feature_size], weight_attr)
         self.bias = self.create_parameter([nodes, 1], bias_attr, is_bias=True)
 
-    def forward(self, input: Tensor, label: Tensor, path_table: Tensor | None = None, path_code: Tensor | None = None) -> Tensor:
+    def forward(
+        self, input: Tensor, label: Tensor, path_table: Tensor | None = None, path_code: Tensor | None = None
+    ) -> Tensor:
         return F.hsigmoid_loss(input, label, self._num_classes, self.weight, self.bias, path_table, path_code)
 
 
 class AdaptiveLogSoftmaxWithLoss(Layer):
     """A softmax whose rarer classes, in the clusters that `cutoffs` marks, get ever fewer features."""
 
-    def __init__(self, in_features: int, n_classes: int, cutoffs: Sequence[int], weight_attr: Any = None, bias_attr: Any = None, div_value: float = 4.0, head_bias: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self,
+        in_features: int,
+        n_classes: int,
+        cutoffs: Sequence[int],
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        div_value: float = 4.0,
+        head_bias: bool = False,
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         if not len(cutoffs) or any(low >= high or low % 1 for low, high in pairwise([0, *cutoffs, n_classes])):
             raise invalid(f"cutoffs must be rising integers between 1 and {n_classes - 1}, but are {list(cutoffs)}")
@@ -58,7 +75,9 @@ class AdaptiveLogSoftmaxWithLoss(Layer):
         return [[getattr(self, f"tail_{cluster}_{step}") for step in (0, 1)] for cluster in range(self.n_clusters)]
 
     def forward(self, input: Tensor, label: Tensor) -> tuple[Tensor, Tensor]:
-        return F.adaptive_log_softmax_with_loss(input, label, self.head_weight, self.tail_weights, self.cutoffs, self.head_bias)
+        return F.adaptive_log_softmax_with_loss(
+            input, label, self.head_weight, self.tail_weights, self.cutoffs, self.head_bias
+        )
 
     def log_prob(self, input: Tensor) -> Tensor:
         """The log probability of every class."""

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
-import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, invalid
 from paddle_adapter.nn import functional as F
-from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
 from paddle_adapter.nn.functional.shared import check_reduction
-from paddle_adapter.nn.initializer import Constant
-from paddle_adapter.nn.layer.aliases import attribute, keywords
+from paddle_adapter.nn.layer.aliases import keywords
 from paddle_adapter.nn.layer.layers import Layer
 
 __all__ = [
@@ -31,20 +27,42 @@ class _Loss(Layer):
 class CrossEntropyLoss(_Loss):
     """Applies `functional.cross_entropy`."""
 
-    def __init__(self, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = "mean", soft_label: bool = False, axis: int = -1, use_softmax: bool = True, label_smoothing: float = 0.0, name: str | None = None) -> None:
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        ignore_index: int = -100,
+        reduction: str = "mean",
+        soft_label: bool = False,
+        axis: int = -1,
+        use_softmax: bool = True,
+        label_smoothing: float = 0.0,
+        name: str | None = None,
+    ) -> None:
         super().__init__(reduction, name)
         self.weight, self.ignore_index, self.soft_label = weight, ignore_index, soft_label
         self.axis, self.use_softmax, self.label_smoothing = axis, use_softmax, label_smoothing
 
     @keywords(target="label")
     def forward(self, input: Tensor, label: Tensor) -> Tensor:
-        return F.cross_entropy(input, label, self.weight, self.ignore_index, self.reduction, self.soft_label, self.axis, self.use_softmax, self.label_smoothing)
+        return F.cross_entropy(
+            input,
+            label,
+            self.weight,
+            self.ignore_index,
+            self.reduction,
+            self.soft_label,
+            self.axis,
+            self.use_softmax,
+            self.label_smoothing,
+        )
 
 
 class NLLLoss(_Loss):
     """Applies `functional.nll_loss`."""
 
-    def __init__(self, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self, weight: Tensor | None = None, ignore_index: int = -100, reduction: str = "mean", name: str | None = None
+    ) -> None:
         super().__init__(reduction, name)
         self.weight, self.ignore_index = weight, ignore_index
 
@@ -72,7 +90,9 @@ class L1Loss(_Loss):
 class SmoothL1Loss(_Loss):
     """Applies `functional.smooth_l1_loss`."""
 
-    def __init__(self, reduction: str = "mean", delta: float = 1.0, is_huber: bool = True, name: str | None = None) -> None:
+    def __init__(
+        self, reduction: str = "mean", delta: float = 1.0, is_huber: bool = True, name: str | None = None
+    ) -> None:
         super().__init__(reduction, name)
         self.delta, self.is_huber = delta, is_huber
 
@@ -95,7 +115,13 @@ class BCELoss(_Loss):
 class BCEWithLogitsLoss(_Loss):
     """Applies `functional.binary_cross_entropy_with_logits`."""
 
-    def __init__(self, weight: Tensor | None = None, reduction: str = "mean", pos_weight: Tensor | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+        pos_weight: Tensor | None = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__(reduction, name)
         self.weight, self.pos_weight = weight, pos_weight
 
@@ -117,7 +143,14 @@ class KLDivLoss(Layer):
 class PoissonNLLLoss(_Loss):
     """Applies `functional.poisson_nll_loss`."""
 
-    def __init__(self, log_input: bool = True, full: bool = False, epsilon: float = 1e-8, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self,
+        log_input: bool = True,
+        full: bool = False,
+        epsilon: float = 1e-8,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
         super().__init__(reduction, name)
         self.log_input, self.full, self.epsilon = log_input, full, epsilon
         if epsilon <= 0:
@@ -130,7 +163,9 @@ class PoissonNLLLoss(_Loss):
 class GaussianNLLLoss(_Loss):
     """Applies `functional.gaussian_nll_loss`."""
 
-    def __init__(self, full: bool = False, epsilon: float = 1e-6, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self, full: bool = False, epsilon: float = 1e-6, reduction: str = "mean", name: str | None = None
+    ) -> None:
         super().__init__(reduction, name)
         self.full, self.epsilon = full, epsilon
 
@@ -166,7 +201,14 @@ class MultiLabelMarginLoss(_Loss):
 class MultiMarginLoss(_Loss):
     """Applies `functional.multi_margin_loss`."""
 
-    def __init__(self, p: int = 1, margin: float = 1.0, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self,
+        p: int = 1,
+        margin: float = 1.0,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
         super().__init__(reduction, name)
         self.p, self.margin, self.weight = p, margin, weight
 
@@ -212,23 +254,42 @@ class CosineEmbeddingLoss(_Loss):
 class TripletMarginLoss(_Loss):
     """Applies `functional.triplet_margin_loss`."""
 
-    def __init__(self, margin: float = 1.0, p: float = 2.0, epsilon: float = 1e-6, swap: bool = False, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self,
+        margin: float = 1.0,
+        p: float = 2.0,
+        epsilon: float = 1e-6,
+        swap: bool = False,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
         super().__init__(reduction, name)
         self.margin, self.p, self.epsilon, self.swap = margin, p, epsilon, swap
 
     def forward(self, input: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
-        return F.triplet_margin_loss(input, positive, negative, self.margin, self.p, self.epsilon, self.swap, self.reduction)
+        return F.triplet_margin_loss(
+            input, positive, negative, self.margin, self.p, self.epsilon, self.swap, self.reduction
+        )
 
 
 class TripletMarginWithDistanceLoss(_Loss):
     """Applies `functional.triplet_margin_with_distance_loss`."""
 
-    def __init__(self, distance_function: Callable[..., Tensor] | None = None, margin: float = 1.0, swap: bool = False, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self,
+        distance_function: Callable[..., Tensor] | None = None,
+        margin: float = 1.0,
+        swap: bool = False,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
         super().__init__(reduction, name)
         self.distance_function, self.margin, self.swap = distance_function, margin, swap
 
     def forward(self, input: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
-        return F.triplet_margin_with_distance_loss(input, positive, negative, self.distance_function, self.margin, self.swap, self.reduction)
+        return F.triplet_margin_with_distance_loss(
+            input, positive, negative, self.distance_function, self.margin, self.swap, self.reduction
+        )
 
 
 class CTCLoss(_Loss):
@@ -238,14 +299,32 @@ class CTCLoss(_Loss):
         super().__init__(reduction)
         self.blank, self.zero_infinity = blank, zero_infinity
 
-    def forward(self, log_probs: Tensor, labels: Tensor, input_lengths: Tensor, label_lengths: Tensor, norm_by_times: bool = False) -> Tensor:
-        return F.ctc_loss(log_probs, labels, input_lengths, label_lengths, self.blank, self.reduction, norm_by_times, self.zero_infinity)
+    def forward(
+        self,
+        log_probs: Tensor,
+        labels: Tensor,
+        input_lengths: Tensor,
+        label_lengths: Tensor,
+        norm_by_times: bool = False,
+    ) -> Tensor:
+        return F.ctc_loss(
+            log_probs,
+            labels,
+            input_lengths,
+            label_lengths,
+            self.blank,
+            self.reduction,
+            norm_by_times,
+            self.zero_infinity,
+        )
 
 
 class RNNTLoss(_Loss):
     """Applies `functional.rnnt_loss`."""
 
-    def __init__(self, blank: int = 0, fastemit_lambda: float = 0.001, reduction: str = "mean", name: str | None = None) -> None:
+    def __init__(
+        self, blank: int = 0, fastemit_lambda: float = 0.001, reduction: str = "mean", name: str | None = None
+    ) -> None:
         super().__init__(reduction, name)
         self.blank, self.fastemit_lambda = blank, fastemit_lambda
 

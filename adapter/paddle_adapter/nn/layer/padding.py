@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
-import paddle_adapter.tensor as ops
 from paddle_adapter.core import IntsLike, Tensor
 from paddle_adapter.nn import functional as F
-from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
-from paddle_adapter.nn.functional.shared import check_reduction
-from paddle_adapter.nn.initializer import Constant
-from paddle_adapter.nn.layer.aliases import attribute, keywords
+from paddle_adapter.nn.layer.aliases import keywords
 from paddle_adapter.nn.layer.layers import Layer
 
 __all__ = [
@@ -43,7 +38,14 @@ class _Pad(Layer):
 class Pad1D(_Pad):
     """Pads sequences: `padding` is (left, right), or one size for all."""
 
-    def __init__(self, padding: IntsLike, mode: str = "constant", value: float = 0.0, data_format: str = "NCL", name: str | None = None) -> None:
+    def __init__(
+        self,
+        padding: IntsLike,
+        mode: str = "constant",
+        value: float = 0.0,
+        data_format: str = "NCL",
+        name: str | None = None,
+    ) -> None:
         super().__init__(1, padding, mode, value, data_format, name)
 
 
@@ -85,7 +87,14 @@ class CircularPad1D(Pad1D):
 class Pad2D(_Pad):
     """Pads images: `padding` is (left, right, top, bottom), or one size for all."""
 
-    def __init__(self, padding: IntsLike, mode: str = "constant", value: float = 0.0, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        padding: IntsLike,
+        mode: str = "constant",
+        value: float = 0.0,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(2, padding, mode, value, data_format, name)
 
 
@@ -127,7 +136,14 @@ class CircularPad2D(Pad2D):
 class Pad3D(_Pad):
     """Pads volumes: `padding` is (left, right, top, bottom, front, back), or one size for all."""
 
-    def __init__(self, padding: IntsLike, mode: str = "constant", value: float = 0.0, data_format: str = "NCDHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        padding: IntsLike,
+        mode: str = "constant",
+        value: float = 0.0,
+        data_format: str = "NCDHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(3, padding, mode, value, data_format, name)
 
 

@@ -23,7 +23,7 @@ from paddle_adapter.core import (
     to_host,
     widen,
 )
-from paddle_adapter.core.dtypes import float32, int64
+from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.input import one_hot
 from paddle_adapter.nn.functional.shared import (
     REDUCTIONS,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, constant, invalid, op, reshaped
@@ -69,7 +70,7 @@ def adaptive_log_softmax_with_loss(
     rows = input if label.ndim else ops.unsqueeze(input, 0)
     in_head = labels = checked_labels(ops.flatten(label), cutoffs[-1], "adaptive_log_softmax_with_loss")
     in_tails = []
-    for cluster, (start, stop) in enumerate(zip(cutoffs, cutoffs[1:])):
+    for cluster, (start, stop) in enumerate(pairwise(cutoffs)):
         inside = (labels >= start) & (labels < stop)
         in_head = ops.where(inside, cutoffs[0] + cluster, in_head)
         members, (project, expand) = ops.flatten(ops.nonzero(inside)), tail_weights[cluster]
