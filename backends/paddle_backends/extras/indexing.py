@@ -21,7 +21,8 @@ def take_at(b: Backend, x: Array, indices: Sequence[Array]) -> Array:
 def put_at(b: Backend, target: Array, indices: Sequence[Array], values: Array) -> None:
     """`target[*indices] = values`; the last of several writes to one position wins."""
     host = b.to_host(target).copy()
-    host[tuple(map(b.to_host, indices))] = b.to_host(values)
+    # NumPy writes in the memory order of the indices, and a copy is in row-major order.
+    host[tuple([b.to_host(index).copy() for index in indices])] = b.to_host(values)
     b.assign(target, ..., b.from_host(host))
 
 
@@ -31,6 +32,14 @@ def add_at(b: Backend, target: Array, indices: Sequence[Array], values: Array) -
     host = b.to_host(target).copy()
     np.add.at(host, tuple(map(b.to_host, indices)), b.to_host(values))
     b.assign(target, ..., b.from_host(host))
+
+
+@extra
+def sum_at(b: Backend, shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> Array:
+    """`add_at` into zeros of `shape`."""
+    out = b.xp.zeros(shape, dtype=values.dtype)
+    add_at(b, out, indices, values)
+    return out
 
 
 @extra

@@ -1,5 +1,7 @@
 """Sorting and ranking real values. NaN is the largest value, and equal values keep their order."""
 
+import math
+
 import numpy as np
 
 from paddle_backends.extras import extra, on_host
@@ -34,10 +36,10 @@ def mode_index(b: Backend, x: Array, axis: int) -> Array:
     order = first_in_order(b, x, x.shape[axis], axis, False)
 
     def end_of_longest_run(values: np.ndarray) -> np.ndarray:
-        values = np.moveaxis(values, axis, -1)
-        steps = np.arange(values.shape[-1])
-        starts = np.maximum.accumulate(steps * (values != np.roll(values, 1, -1)), -1)
-        return np.expand_dims((steps - starts).argmax(-1), axis)
+        values = values.swapaxes(axis, -1)
+        steps, starts = np.arange(values.shape[-1]), np.zeros(values.shape, np.int64)
+        starts[..., 1:] = steps[1:] * (values[..., 1:] != values[..., :-1])
+        return (steps - np.maximum.accumulate(starts, -1)).argmax(-1, keepdims=True).swapaxes(axis, -1)
 
     return take_along(b, order, on_host(b, end_of_longest_run, take_along(b, x, order, axis)), axis)
 
@@ -48,22 +50,27 @@ def row_order(b: Backend, rows: Array) -> Array:
     return on_host(b, lambda rows: np.lexsort(rows.T[::-1]), rows)
 
 
-def _bisect(ordered: np.ndarray, values: np.ndarray, right: bool) -> np.ndarray:
-    if ordered.ndim == 1:
+def bisect(ordered: np.ndarray, values: np.ndarray, right: bool) -> np.ndarray:
+    """A binary search for all values at once. With many values it beats NumPy's, which branches at each step."""
+    if ordered.ndim == 1 and values.size < 1 << 12:
         return ordered.searchsorted(values, "right" if right else "left")
-    length, found = ordered.shape[-1], np.zeros(values.shape, np.int64)
-    for bit in reversed(range(length.bit_length())):
-        trial = np.minimum(found + (1 << bit), length)
-        entry = np.take_along_axis(ordered, trial - 1, -1)
-        passed = (entry <= values) | (values != values) if right else ~(entry >= values) & (entry == entry)
-        found += (trial - found) * passed
+    length, flat = ordered.shape[-1], ordered.ravel()
+    starts = (np.arange(math.prod(ordered.shape[:-1])) * length).reshape(*ordered.shape[:-1], 1)
+    found, passes = np.broadcast_to(starts, values.shape).copy(), np.less_equal if right else np.less
+    while length:  # the answer lies in `found` to `found + length`
+        half = max(length // 2, 1)
+        found += passes(flat[half - 1 :].take(found), values) * half
+        length -= half
+    found -= starts
+    if (is_nan := values != values).any():
+        return np.where(is_nan, ordered.shape[-1] if right else (ordered == ordered).sum(-1, keepdims=True), found)
     return found
 
 
 @extra
 def insertion_points(b: Backend, ordered: Array, values: Array, right: bool) -> Array:
     """`searchsorted` in a vector, or for each line of `values` in that line of `ordered`."""
-    return on_host(b, _bisect, ordered, values, right=right)
+    return on_host(b, bisect, ordered, values, right=right)
 
 
 @extra

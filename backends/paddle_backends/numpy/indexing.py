@@ -16,6 +16,8 @@ from paddle_backends.protocol import Array
 
 SMALL = 1 << 11
 """Below this many elements, NumPy's general routes beat the set-up of faster ones."""
+IRREGULAR = 1 << 13
+"""From this many elements on, a processor cannot learn the pattern of a condition."""
 _ALL = slice(None)
 
 
@@ -92,6 +94,9 @@ def take_along(x: Array, index: Array, axis: int) -> Array:
 
 @NumpyBackend.extra
 def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
+    if len(indices) == 1 and indices[0].ndim == 1:
+        target[indices[0]] = values
+        return
     if len(indices) > 1 and _pays_to_merge(target, indices):
         target, *indices = _as_rows(target, indices)
     # NumPy writes in the memory order of the indices, and the last in row-major order must win.
@@ -106,28 +111,51 @@ def _sparse_columns() -> Any:
     return csc_array
 
 
+def _sums_of_rows(rows: Array, values: Array, length: int) -> Array:
+    """A product with the matrix that has a 1 at `rows[i]` in column `i`, and zeros elsewhere."""
+    count = len(rows)
+    return _sparse_columns()((np.ones(count, values.dtype), rows, np.arange(count + 1)), (length, count)) @ values
+
+
+def _row_updates(target: Array, indices: Sequence[Array], values: Array) -> tuple[Array, Array, Array]:
+    """Contiguous `target` as a matrix, a vector of its rows, and a matrix with the values for each."""
+    rest = target.shape[len(indices) :]
+    target, rows = _as_rows(target, indices)
+    values = np.broadcast_to(values, (*rows.shape, *rest)).reshape(rows.size, -1)
+    return target.reshape(len(target), -1), rows.ravel(), values
+
+
+def _has_many_rows(shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> bool:
+    return values.size >= BLOCK and math.prod(shape[len(indices) :]) >= 4 and values.dtype.kind in "fc"
+
+
 def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Array) -> None:
     """`ufunc.at`, which is fast only for one vector of indices into a vector."""
-    width, index_shape = math.prod(target.shape[len(indices) :]), np.broadcast(*indices).shape
-    count = math.prod(index_shape)
-    if count * width < SMALL or not target.flags.c_contiguous:
-        return ufunc.at(target, tuple(indices), values)
-    values = np.broadcast_to(values, (*index_shape, *target.shape[len(indices) :])).reshape(count, width)
-    target, rows = _as_rows(target, indices)
-    target, rows = target.reshape(-1, width), rows.ravel()
-    if ufunc is not np.add or width < 4 or values.size < BLOCK or target.dtype.kind not in "fc":
+    if values.size < SMALL // 8 or not target.flags.c_contiguous:
+        ufunc.at(target, tuple(indices), values)
+    else:
+        target, rows, values = _row_updates(target, indices, values)
+        width = target.shape[1]
         positions = rows if width == 1 else (rows * width)[:, None] + np.arange(width)
-        return ufunc.at(target.ravel(), positions.ravel(), values.ravel())
-    # Summing rows by index is a product with a matrix that has a single 1 in each column.
-    touched, rows = np.unique(rows, return_inverse=True) if len(target) > count else (_ALL, rows)
-    shape = len(target) if touched is _ALL else len(touched), count
-    target[touched] += _sparse_columns()((np.ones(count, target.dtype), rows, np.arange(count + 1)), shape) @ values
-    return None
+        ufunc.at(target.ravel(), positions.ravel(), values.ravel())
 
 
 @NumpyBackend.extra
 def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
-    _reduce_at(np.add, target, indices, values)
+    if _has_many_rows(target.shape, indices, values) and target.flags.c_contiguous:
+        target, rows, values = _row_updates(target, indices, values)
+        touched, rows = np.unique(rows, return_inverse=True) if len(target) > len(rows) else (_ALL, rows)
+        target[touched] += _sums_of_rows(rows, values, len(target) if touched is _ALL else len(touched))
+    else:
+        _reduce_at(np.add, target, indices, values)
+
+
+@NumpyBackend.extra
+def sum_at(shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> Array:
+    if not _has_many_rows(shape, indices, values):
+        return NotImplemented
+    outline, rows, values = _row_updates(np.empty(shape, "V0"), indices, values)  # a shape without memory
+    return _sums_of_rows(rows, values, len(outline)).reshape(shape)
 
 
 @NumpyBackend.extra
@@ -175,7 +203,7 @@ def _blend(condition: Array, x: Array, y: Array) -> Array:
 
 @NumpyBackend.extra
 def choose(condition: Array, x: Array, y: Array) -> Array:
-    if (condition.size < SMALL * 4 and x.size < LARGE and y.size < LARGE) or x.itemsize > 8:
+    if (condition.size < IRREGULAR and x.size < LARGE and y.size < LARGE) or x.itemsize > 8:
         return np.where(condition, x, y)
     bits = np.dtype(f"i{x.itemsize}")
     operands = condition, x.view(bits), y.view(bits)

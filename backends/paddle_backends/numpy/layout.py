@@ -15,13 +15,13 @@ from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.registry import load_backend
 
-LARGE = 1 << 19
+LARGE = 1 << 20
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
 
 
 def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
     """Copy each source to its target, on all threads."""
-    limit = max(sum([target.size for target, _ in pairs]) // (2 * thread_count()), 1)
+    limit = sum([target.size for target, _ in pairs]) // thread_count() + LARGE // 8
     jobs = [(target[key], source[key]) for target, source in pairs for key in blocks(target.shape, limit)]
     for_each(lambda job: np.copyto(*job), jobs)
 
@@ -36,12 +36,13 @@ def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     return out
 
 
+@lru_cache(maxsize=128)
+def _part_keys(sizes: tuple[int, ...], axis: int) -> list[tuple[slice, ...]]:
+    return [(*(_ALL,) * axis, slice(end - size, end)) for size, end in zip(sizes, itertools.accumulate(sizes))]
+
+
 def _parts(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
-    before, start, parts = (_ALL,) * axis, 0, []
-    for size in sizes:
-        parts.append(x[(*before, slice(start, start + size))])
-        start += size
-    return parts
+    return list(map(x.__getitem__, _part_keys(tuple(sizes), axis)))
 
 
 @NumpyBackend.extra
@@ -84,14 +85,19 @@ def reverse(x: Array, axes: tuple[int, ...]) -> Array:
     return expanded_copy(x[tuple(key)], x.shape)
 
 
+@lru_cache(maxsize=128)
+def _rotation_keys(shape: tuple[int, ...], shifts: tuple[int, ...], axes: tuple[int, ...]) -> list[tuple[Any, ...]]:
+    """Where each block goes, and where it comes from."""
+    moves = [[(_ALL, _ALL)]] * len(shape)
+    for shift, axis in zip(shifts, axes):
+        if shift := shift % (shape[axis] or 1):
+            moves[axis] = [(slice(shift, None), slice(-shift)), (slice(shift), slice(-shift, None))]
+    return [tuple(zip(*move)) for move in itertools.product(*moves)]
+
+
 @NumpyBackend.extra
 def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
-    moves = [[(_ALL, _ALL)]] * x.ndim
-    for shift, axis in zip(shifts, axes):
-        if shift := shift % (x.shape[axis] or 1):
-            moves[axis] = [(slice(shift, None), slice(-shift)), (slice(shift), slice(-shift, None))]
-    out = np.empty(x.shape, x.dtype)
-    keys = [tuple(zip(*move)) for move in itertools.product(*moves)]
+    out, keys = np.empty(x.shape, x.dtype), _rotation_keys(x.shape, shifts, axes)
     if x.size < LARGE:
         for target, source in keys:
             out[target] = x[source]

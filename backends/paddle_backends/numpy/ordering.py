@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.blocks import blocks
+from paddle_backends.extras.ordering import bisect
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
@@ -125,9 +127,6 @@ def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> 
 
 @NumpyBackend.extra
 def insertion_points(ordered: Array, values: Array, right: bool) -> Array:
-    if ordered.ndim > 1:
-        return NotImplemented
-    side: Any = "right" if right else "left"
-    if values.size < BLOCK:
-        return ordered.searchsorted(values, side)
-    return in_blocks(lambda part: ordered.searchsorted(part, side), (values,), {}, np.dtype(np.int64))
+    if ordered.ndim > 1 or values.size < BLOCK:
+        return bisect(ordered, values, right)
+    return in_blocks(partial(bisect, np.ascontiguousarray(ordered)), (values,), {"right": right}, np.dtype(np.int64))

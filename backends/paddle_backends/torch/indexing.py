@@ -19,6 +19,11 @@ def _shared(x: Array) -> Any:
     return (x.view(_BITS[x.dtype]) if x.dtype in _BITS else x).numpy()
 
 
+def _like(x: Array, result: Any) -> Array:
+    """The inverse of `_shared`, for a result in the dtype of `x`."""
+    return torch.from_numpy(result).view(x.dtype) if x.dtype in _BITS else torch.from_numpy(result)
+
+
 def _in_numpy(write: Callable[..., None], target: Array, indices: Sequence[Array], values: Array, *args: Any) -> None:
     quiet().run(write, _shared(target), [index.numpy() for index in indices], _shared(values), *args)
 
@@ -108,7 +113,11 @@ def true_positions(mask: Array) -> tuple[Array, ...]:
 
 @TorchBackend.extra
 def take_masked(x: Array, mask: Array) -> Array:
-    if not x.is_cpu:
-        return NotImplemented
-    taken = torch.from_numpy(on_numpy.take_masked(_shared(x), mask.numpy()))
-    return taken.view(x.dtype) if x.dtype in _BITS else taken
+    return _like(x, on_numpy.take_masked(_shared(x), mask.numpy())) if x.is_cpu else NotImplemented
+
+
+@TorchBackend.extra
+def choose(condition: Array, x: Array, y: Array) -> Array:
+    if x.is_cpu and condition.numel() >= on_numpy.IRREGULAR:  # torch branches on each element
+        return _like(x, on_numpy.choose(condition.numpy(), _shared(x), _shared(y)))
+    return torch.where(condition, x, y)

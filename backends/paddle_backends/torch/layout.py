@@ -9,6 +9,11 @@ from paddle_backends.torch.backend import TorchBackend
 
 
 @TorchBackend.extra
+def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
+    return (x if x.shape == shape else x.expand(shape)).clone(memory_format=torch.contiguous_format)
+
+
+@TorchBackend.extra
 def pile(arrays: Sequence[Array], axis: int) -> Array:
     return torch.stack(arrays, axis)
 

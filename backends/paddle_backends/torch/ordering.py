@@ -26,6 +26,10 @@ _borrow(ordering.extreme_index)
 
 @TorchBackend.extra
 def insertion_points(ordered: Array, values: Array, right: bool) -> Array:
-    if (ordered.is_cpu and ordered.ndim == 1) or ordered[..., -1:].isnan().any():  # torch bisects wrongly at NaN
+    if ordered.is_cpu:
+        return torch.from_numpy(
+            np.asarray(quiet().run(ordering.insertion_points, ordered.numpy(), values.numpy(), right))
+        )
+    if ordered[..., -1:].isnan().any():  # torch bisects wrongly at NaN
         return NotImplemented
     return torch.searchsorted(ordered.contiguous(), values.contiguous(), right=right)

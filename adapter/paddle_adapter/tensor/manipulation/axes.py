@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from paddle_adapter.core import (
@@ -61,21 +62,22 @@ def moved(x: Tensor, sources: Sequence[int], destinations: Sequence[int]) -> Ten
     return permuted(x, axes=tuple(axes))
 
 
-def _in_order(name: str, x: Tensor, perm: Any) -> Tensor:
-    rank, axes = x._array.ndim, as_ints(perm, "An order of axes")
+@lru_cache(maxsize=256)
+def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
+    axes = tuple([as_axis(axis, rank, name) for axis in perm])
     if sorted(axes) != _IN_ORDER[rank]:
-        axes = tuple([as_axis(axis, rank, name) for axis in axes])
-        if sorted(axes) != _IN_ORDER[rank]:
-            raise invalid(f"{name} needs each of the {rank} axes once, but got {list(axes)}")
-    return permuted(x, axes=axes)
+        raise invalid(f"{name} needs each of the {rank} axes once, but got {list(axes)}")
+    return axes
 
 
 @op(aliases={"dim0": "perm", "axis0": "perm", "axis1": "dim1"})
 def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1: int | None = None) -> Tensor:
     """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes."""
+    if (type(perm) is list or type(perm) is tuple) and sorted(perm) == _IN_ORDER[x._array.ndim]:
+        return permuted(x, axes=tuple(perm))
     other = name if dim1 is None else dim1
     if other is None or isinstance(other, str):
-        return _in_order("transpose", x, perm)
+        return permuted(x, axes=_order("transpose", x._array.ndim, as_ints(perm, "The perm of transpose")))
     rank = x._array.ndim
     first, second, bound = as_int(perm, "An axis"), as_int(other, "An axis"), rank or 1
     if not (-bound <= first < bound and -bound <= second < bound):
@@ -86,7 +88,8 @@ def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1:
 @op
 def permute(input: Tensor, dims: IntsLike, *more: int) -> Tensor:
     """A view whose axis `i` is axis `dims[i]` of `input`."""
-    return _in_order("permute", input, (dims, *more) if more else dims)
+    axes = as_ints((dims, *more) if more else dims, "The dims of permute")
+    return permuted(input, axes=_order("permute", input._array.ndim, axes))
 
 
 @op
@@ -158,6 +161,8 @@ def _rolled(b: Backend, x: Array, *, shifts: tuple[int, ...], axes: tuple[int, .
 @op
 def roll(x: Tensor, shifts: IntsLike, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
     """A copy with the elements shifted cyclically along each axis, or in row-major order if there is none."""
+    if type(shifts) is int and type(axis) is int and 0 <= axis < x._array.ndim:
+        return _rolled(x, shifts=(shifts,), axes=(axis,))
     steps = as_ints(shifts, "The shifts of roll")
     axes = () if axis is None else as_ints(axis, "The axis of roll")
     if len(steps) != (len(axes) or 1):

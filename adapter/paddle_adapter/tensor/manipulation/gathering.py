@@ -20,13 +20,14 @@ from paddle_adapter.core import (
     op,
     out_of_range,
     reshaped,
+    wrap,
     write_out,
 )
+from paddle_adapter.core.tensor import storage_of
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
 from paddle_adapter.tensor.manipulation.joining import check_alike, stacked
 from paddle_adapter.tensor.manipulation.positions import as_index, outside, take_along, take_at, take_slices
 from paddle_adapter.tensor.manipulation.shapes import flat, with_unit_axes
-from paddle_adapter.tensor.manipulation.slices import along, sliced
 
 __all__ = [
     "gather",
@@ -55,8 +56,12 @@ def coordinates(name: str, x: Tensor, index: Tensor) -> list[Tensor]:
     """One index for each leading axis of `x`, from the last axis of `index`."""
     if not index.ndim or index._shape[-1] > x.ndim:
         raise invalid(f"{name} got an index of shape {list(index._shape)} for a tensor of shape {list(x._shape)}")
-    index = as_index(name, index)
-    return [sliced(index, key=along(index.ndim - 1, axis)) for axis in range(index._shape[-1])]
+    index, columns = as_index(name, index), []
+    for axis in range(index._array.shape[-1]):
+        column = wrap(index._backend, index._array[..., axis])  # users never see it, so it needs no record as a view
+        column._storage = storage_of(index)
+        columns.append(column)
+    return columns
 
 
 def _select(name: str, x: Tensor, index: Tensor, axis: Any, error: Callable[[str], Exception]) -> Tensor:

@@ -39,9 +39,7 @@ def take_at(b: Backend, x: Array, *indices: Array) -> Array:
 
 @primitive(joint=lambda g, indices: [take_at(g, *indices)], wide=True)
 def add_at_zeros(b: Backend, values: Array, *indices: Array, shape: tuple[int, ...]) -> Array:
-    out = b.xp.zeros(shape, dtype=values.dtype)
-    indexing.add_at(b, out, indices, values)
-    return out
+    return indexing.sum_at(b, shape, indices, values)
 
 
 @primitive(joint=lambda g, indices, wanted: [g, take_at(g, *indices) if wanted[1] else None], wide=True)
@@ -74,13 +72,13 @@ def put_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
 def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Sequence[Tensor]) -> None:
     """Apply a writing extra to the memory of `x`, off the tape."""
     b = x._backend
-    for operand in (values, *indices):
+    arrays = []
+    for operand in (*indices, values):
         if operand._backend is not b:
             raise mixed_backends("An assignment", b, operand._backend)
-    source, *arrays = [
-        b.copy(operand._array) if operand is x or operand._storage is x._storage is not None else operand._array
-        for operand in (values, *indices)
-    ]
+        overlaps = operand is x or operand._storage is x._storage is not None
+        arrays.append(b.copy(operand._array) if overlaps else operand._array)
+    source = arrays.pop()
     try:
         b.scope().run(extra, b, x._array, arrays, source)
     except Exception as error:

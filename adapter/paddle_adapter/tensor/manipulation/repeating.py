@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -64,7 +65,11 @@ def _repeated(b: Backend, x: Array, *, units: tuple[int, ...], grid: tuple[int, 
 
 
 def _expand(name: str, x: Tensor, shape: Any) -> Tensor:
-    old, asked = x._array.shape, as_ints(shape, "A shape")
+    return expanded(x, shape=_expanded_shape(name, x._array.shape, as_ints(shape, "A shape")))
+
+
+@lru_cache(maxsize=256)
+def _expanded_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> tuple[int, ...]:
     sizes, added = list(asked), len(asked) - len(old)
     wrong = added < 0
     for axis, size in enumerate(asked):
@@ -76,7 +81,7 @@ def _expand(name: str, x: Tensor, shape: Any) -> Tensor:
             wrong = True
     if wrong:
         raise invalid(f"{name} cannot broadcast the shape {list(old)} to {list(asked)}")
-    return expanded(x, shape=tuple(sizes))
+    return tuple(sizes)
 
 
 @op
@@ -117,15 +122,20 @@ def broadcast_shape(x_shape: Sequence[int], y_shape: Sequence[int]) -> list[int]
 
 
 def _tile(name: str, x: Tensor, repeats: Any) -> Tensor:
-    old, times = x._array.shape, as_ints(repeats, "A number of repeats")
+    units, grid, shape = _tiling(name, x._array.shape, as_ints(repeats, "A number of repeats"))
+    return _repeated(x, units=units, grid=grid, shape=shape)
+
+
+@lru_cache(maxsize=256)
+def _tiling(name: str, old: tuple[int, ...], times: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     units, grid, shape = [], [], []
     for size, count in zip((1,) * (len(times) - len(old)) + old, (1,) * (len(old) - len(times)) + times):
         if count < 0:
             raise invalid(f"{name} needs counts of 0 or more, but got {list(times)}")
-        units += 1, size
-        grid += count, size
+        units += (size,) if count == 1 else (1, size)
+        grid += (size,) if count == 1 else (count, size)
         shape.append(count * size)
-    return _repeated(x, units=tuple(units), grid=tuple(grid), shape=tuple(shape))
+    return tuple(units), tuple(grid), tuple(shape)
 
 
 @op(aliases={"dims": "repeat_times"})

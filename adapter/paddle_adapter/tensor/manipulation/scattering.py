@@ -124,7 +124,7 @@ def _update(
     x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, include_self: bool, axis: int = 0
 ) -> Tensor:
     """`x` with `values` combined into it. The first index is for `axis`."""
-    front = moved(x, (axis,), (0,))
+    front = moved(x, (axis,), (0,)) if axis else x
     if _writable.get() is x and (how == "assign" or (how == "add" and include_self and not x.dtype.is_half)):
         update_at(indexing.put_at if how == "assign" else indexing.add_at, front, values, indices)
         return x
@@ -243,7 +243,8 @@ def _scatter_elements(
 def _check_updates(name: str, x: Tensor, updates: Tensor, shape: tuple[int, ...]) -> None:
     if updates.dtype is not x.dtype:
         raise wrong_type(f"{name} needs updates of dtype {x.dtype.label}, but got {updates.dtype.label}")
-    if updates.ndim != len(shape) or any(map(operator.ne, updates._shape, shape)):
+    own = updates._array.shape
+    if own != shape and (len(own) != len(shape) or any(map(operator.ne, own, shape))):
         raise invalid(f"{name} needs updates of shape {list(shape)}, but got {list(updates._shape)}")
 
 
@@ -262,11 +263,12 @@ def scatter(
     PyTorch's form `scatter(x, dim, index, src)` writes single elements.
     """
     rows = index_vector("scatter", index)
-    if rows.ndim and updates.ndim and updates._shape[0] > rows._shape[0]:
-        updates = sliced(updates, key=(slice(0, rows._shape[0]), ...))
-    elif not rows.ndim and updates.ndim == x.ndim:
-        rows = flat(rows)
-    _check_updates("scatter", x, updates, (*rows._shape, *x._shape[1:]))
+    shape, count, given = x._array.shape, rows._array.shape, updates._array.shape
+    if count and given and given[0] > count[0]:
+        updates = sliced(updates, key=(slice(0, count[0]), ...))
+    elif not count and len(given) == len(shape):
+        rows, count = flat(rows), (1,)
+    _check_updates("scatter", x, updates, count + shape[1:])
     try:
         return write_out(out, _update(x, updates, (rows,), "assign" if overwrite else "add", False))
     except IndexError:

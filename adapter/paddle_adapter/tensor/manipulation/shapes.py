@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from paddle_adapter.core import (
@@ -70,7 +71,12 @@ def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
 
 def resolved_shape(name: str, old: tuple[int, ...], shape: Any) -> tuple[int, ...]:
     """`shape` without its -1 and its zeros that stand for a size in `old`."""
-    asked = sizes = as_ints(shape, "A shape")
+    return _resolved_shape(name, old, as_ints(shape, "A shape"))
+
+
+@lru_cache(maxsize=512)
+def _resolved_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> tuple[int, ...]:
+    sizes = asked
     total = math.prod(old)
     if 0 in asked and (-1 in asked or not total == 0):
         sizes = tuple([old[axis] if size == 0 and axis < len(old) else size for axis, size in enumerate(asked)])
@@ -97,6 +103,15 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
     """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis."""
     if name is not None:
         shape = spread_sizes(shape, name, more)
+    if type(shape) is list or type(shape) is tuple:
+        for size in shape:
+            if type(size) is not int or (size < 1 and size != -1):
+                break
+        else:
+            try:
+                return reshaped(x, tuple(shape))  # the standard reads these sizes as Paddle does
+            except ValueError:
+                pass
     return reshaped(x, resolved_shape("reshape", x._array.shape, shape))
 
 
@@ -151,6 +166,8 @@ def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) ->
 def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
     """A view with an axis of length 1 inserted at each position in turn."""
     shape = x._array.shape
+    if type(axis) is int and 0 <= axis <= len(shape):
+        return with_unit_axes(x, shape=shape[:axis] + (1,) + shape[axis:])
     for one in (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze"):
         at = as_axis(one, len(shape) + 1, "unsqueeze")
         shape = (*shape[:at], 1, *shape[at:])

@@ -27,7 +27,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled
 from paddle_adapter.tensor.manipulation.joining import cut, stacked
-from paddle_adapter.tensor.manipulation.slices import along, sliced
+from paddle_adapter.tensor.manipulation.slices import ALL, along, sliced
 from paddle_adapter.tensor.manipulation.subscripts import getitem
 from paddle_backends.extras import layout
 
@@ -144,7 +144,8 @@ def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
     """A view of each position of an axis."""
     at = _existing_axis("unbind", input, axis)
     count = input._shape[at]
-    parts = [sliced(input, key=along(at, position)) for position in range(count)]
+    before = (ALL,) * at
+    parts = [sliced(input, key=before + (position, ...)) for position in range(count)]
     if not input.stop_gradient and grad_enabled():
         # One node for all, or each part's gradient would be padded to the whole shape.
         node = Node("unbind", (edge(input),), lambda g, _: (_stack_gradients(list(map(g.get, range(count))), at),))

@@ -56,6 +56,13 @@ def _plain(key: Any) -> tuple[Any, ...] | None:
     return (*items, ...) if not dots else items if dots == 1 else None
 
 
+def _are_positions(key: Any, rank: int) -> bool:
+    """Whether `key` is a tuple of int64 tensors for leading axes, as `take_at` takes them."""
+    if type(key) is not tuple or not 0 < len(key) <= rank:
+        return False
+    return all([isinstance(item, Tensor) and item.dtype is int64 and item._array.ndim for item in key])
+
+
 def _as_index(b: Backend, item: Any) -> Any:
     """An int, or a tensor of booleans or of one or more dimensions."""
     if not isinstance(item, Tensor):
@@ -197,6 +204,12 @@ def getitem(x: Tensor, key: Any) -> Tensor:
             return sliced(x, key=plain)
         except (IndexError, ValueError):
             pass  # `_Key` names the cause
+    elif _are_positions(key, x._array.ndim):
+        try:
+            return take_at(x, *key)
+        except IndexError:
+            broadcast_shapes("indexing", *[index._shape for index in key])
+            raise
     parsed = _Key(x, key)
     region = parsed.region(x)
     if not parsed.indices:
@@ -255,8 +268,13 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
             return x
         except (IndexError, ValueError, RuntimeError):
             pass  # the checks below name the cause
-    if isinstance(key, Tensor) and key.dtype is bool_ and not value.ndim and key._shape == x._shape:
-        return write(x, where(key, value, x))
+    if isinstance(key, Tensor):
+        shape, covered = x._array.shape, key._array.shape
+        if key.dtype is bool_ and not value._array.ndim and covered == shape:
+            return write(x, where(key, value, x))
+        if key.dtype is int64 and covered and shape and not tracked and b.strided_views:
+            update_at(indexing.put_at, x, fitted(value, covered + shape[1:]) if value.ndim else value, (key,))
+            return x
     parsed = _Key(x, key)
     if parsed.indices:
         first, order = parsed.indexed_first(), parsed.result_order()

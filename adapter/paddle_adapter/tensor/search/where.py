@@ -31,7 +31,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.host import scalar_array
 from paddle_adapter.core.promotion import promote_scalar
-from paddle_backends.extras import indexing
+from paddle_backends.extras import indexing, layout
 
 __all__ = [
     "argwhere",
@@ -55,6 +55,11 @@ def _where(b: Backend, condition: Array, x: Array, y: Array) -> Array:
 def true_positions(b: Backend, mask: Array) -> tuple[Array, ...]:
     """For each axis, the index of every True element."""
     return indexing.true_positions(b, mask)
+
+
+@primitive()
+def _true_coordinates(b: Backend, mask: Array) -> Array:
+    return layout.pile(b, indexing.true_positions(b, mask), 1)
 
 
 @primitive(lambda g, x_shape, mask: _unmasked(g, mask, shape=x_shape), None)
@@ -152,8 +157,7 @@ def nonzero(x: Tensor, as_tuple: bool = False) -> Any:
     if not mask._array.ndim:
         count = true_positions(reshaped(mask, (1,)))[0]._shape[0]
         return () if as_tuple else full_on(x._backend, (count, 0), 0, int64)
-    positions = true_positions(mask)
-    return positions if as_tuple else ops.stack(positions, 1)
+    return true_positions(mask) if as_tuple else _true_coordinates(mask)
 
 
 @op
