@@ -7,14 +7,47 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.numpy.reductions import SMALL, accumulate, reduce_large
 from paddle_backends.protocol import Array
 
 
-def _reduction(ufunc: Any) -> Any:
-    def reduce(x: Array, /, *, axis: Any = None, dtype: Any = None, keepdims: bool = False) -> Array:
-        return ufunc.reduce(x, axis, dtype, None, keepdims)
+def _reduction(ufunc: Any, result: Any = None) -> Any:
+    def reduce(x: Array, /, *, axis: Any = None, dtype: Any = result, keepdims: bool = False) -> Array:
+        if x.size <= SMALL or (dtype is None and x.dtype.kind in "biu" and ufunc in (np.add, np.multiply)):
+            return ufunc.reduce(x, axis, dtype, None, keepdims)  # with no dtype, NumPy widens small integers
+        return reduce_large(ufunc, x, axis, dtype, keepdims)
 
     return reduce
+
+
+_sum = _reduction(np.add)
+
+
+def _mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+    total = _sum(x, axis=axis, keepdims=keepdims)
+    return total / (x.size // (total.size or 1))
+
+
+def _count_nonzero(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+    if keepdims or not (axis is None or (type(axis) is tuple and len(axis) == x.ndim)):
+        return _sum(x.astype(bool, copy=False), axis=axis, dtype=np.int64, keepdims=keepdims)
+    return np.int64(np.count_nonzero(x))
+
+
+def _scan(ufunc: Any) -> Any:
+    return lambda x, /, *, axis=0, dtype=None: accumulate(ufunc, x, axis, dtype)
+
+
+def _where(condition: Array, x: Any, y: Any, /) -> Array:
+    if condition.size < 4096 or condition.dtype != bool or (dtype := np.result_type(x, y)).itemsize > 8:
+        return np.where(condition, x, y)
+    # NumPy branches on each element, which an irregular mask makes ten times slower than arithmetic on the bits.
+    first, second = (np.asarray(side, dtype).view(f"u{dtype.itemsize}") for side in (x, y))
+    if second.ndim == 0 and not second:
+        return (first * condition).view(dtype)
+    bits = (first ^ second) * condition
+    bits ^= second
+    return bits.view(dtype)
 
 
 def _reshape(x: Array, /, shape: tuple[int, ...], *, copy: bool | None = None) -> Array:
@@ -22,16 +55,21 @@ def _reshape(x: Array, /, shape: tuple[int, ...], *, copy: bool | None = None) -
 
 
 _ALREADY_STANDARD = """arange asarray broadcast_arrays broadcast_to concat empty empty_like expand_dims eye flip
-    full full_like imag moveaxis ones ones_like real squeeze stack where zeros zeros_like
+    full full_like imag moveaxis ones ones_like real squeeze stack zeros zeros_like
     bool int8 int16 int32 int64 uint8 float32 float64 complex64 complex128"""
 
 ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD.split()} | {
-    "sum": _reduction(np.add),
+    "sum": _sum,
+    "mean": _mean,
+    "count_nonzero": _count_nonzero,
+    "cumulative_sum": _scan(np.add),
+    "cumulative_prod": _scan(np.multiply),
+    "where": _where,
     "prod": _reduction(np.multiply),
     "max": _reduction(np.maximum),
     "min": _reduction(np.minimum),
-    "all": _reduction(np.logical_and),
-    "any": _reduction(np.logical_or),
+    "all": _reduction(np.logical_and, bool),
+    "any": _reduction(np.logical_or, bool),
     "round": np.rint,
     "clip": lambda x, /, min=None, max=None: x.clip(min, max),
     "reshape": _reshape,

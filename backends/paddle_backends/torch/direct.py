@@ -49,6 +49,7 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "sign": _sign,
     "clip": lambda x, /, min=None, max=None: x.clone() if min is None and max is None else x.clamp(min, max),
     "sum": _sum,
+    "count_nonzero": lambda x, /, **options: _sum(x.bool(), **options, dtype=torch.int64),
     "mean": _reduction(torch.mean),
     "max": _reduction(torch.amax),
     "min": _reduction(torch.amin),

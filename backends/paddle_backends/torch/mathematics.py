@@ -28,3 +28,10 @@ def running(x: Array, axis: int, function: str) -> Array:
 @TorchBackend.extra
 def running_extreme(x: Array, axis: int, function: str) -> tuple[Array, Array]:
     return tuple(x.cummax(axis) if function == "maximum" else x.cummin(axis))
+
+
+@TorchBackend.extra
+def tally(bins: Array, weights: Array | None, length: int) -> Array:
+    if weights is None:
+        return bins.bincount(minlength=length)
+    return bins.bincount(weights.double(), length).to(weights.dtype)  # a float32 total would drift

@@ -26,7 +26,6 @@ from paddle_adapter.core import (
     sum_to,
     summed,
     unreduce,
-    wrap,
     write_out,
 )
 from paddle_adapter.core.dtypes import bool_, float32, float64, int32, int64
@@ -104,6 +103,11 @@ def _all(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array
     return b.xp.all(x, axis=axes, keepdims=keepdim)
 
 
+@primitive()
+def _count_true(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
+    return b.xp.count_nonzero(x, axis=axes, keepdims=keepdim)
+
+
 @primitive(wide=True)
 def _peak(b: Backend, x: Array, *, axes: tuple[int, ...]) -> Array:
     """What to subtract before `exp`. It cancels out of the result, so it needs no gradient."""
@@ -130,6 +134,8 @@ def sum(
         x = as_type(x, as_dtype(dtype))
         if x.dtype is bool_:
             return _any(x, axes=axes, keepdim=keepdim)
+    elif x.dtype is bool_ and axes:
+        return _count_true(x, axes=axes, keepdim=keepdim)
     elif x.dtype is bool_ or x.dtype is int32:
         x = as_type(x, int64)
     return summed(x, axes=axes, keepdim=keepdim)
@@ -238,5 +244,5 @@ def logsumexp(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, na
     else:
         peak = _peak(wide, axes=axes)
         total = summed(_shifted_exp(wide, peak), axes=axes, keepdim=keepdim)
-        out = ops.log(total) + wrap(x._backend, x._backend.xp.reshape(peak._array, total._shape))
+        out = ops.log(total) + reshaped(peak, total._shape)
     return as_type(out, x.dtype) if x.dtype.is_half else out

@@ -210,7 +210,15 @@ class ArithmeticMethods:
     ne = logic.ne
     not_equal, not_equal_ = logic.not_equal, logic.not_equal_
 
+    bincount = stat.bincount
+    histogram = stat.histogram
+    histogram_bin_edges = stat.histogram_bin_edges
+    histogramdd = stat.histogramdd
     mean = stat.mean
+    median = stat.median
     nanmean = stat.nanmean
+    nanmedian = stat.nanmedian
+    nanquantile = stat.nanquantile
+    quantile = stat.quantile
     std = stat.std
     var = stat.var

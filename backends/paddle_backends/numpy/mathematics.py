@@ -1,0 +1,39 @@
+"""NumPy's routes for the elementwise ops, scans and counts that the standard lacks."""
+
+import numpy as np
+
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.reductions import accumulate
+from paddle_backends.protocol import Array
+
+NumpyBackend.natives.update(fmax=np.fmax, fmin=np.fmin, gcd=np.gcd, lcm=np.lcm)
+
+# A minimax fit of atanh(erf(x)) / x in powers of x * x, highest first. In float32 erf is then within 3e-7 of its value.
+_ERF_FIT = np.array(
+    [1.41851932e-07, -5.66847029e-06, 8.76372931e-05, -0.000619784563, -0.000191830921, 0.102769056, 1.12837927],
+    np.float32,
+)
+
+
+@NumpyBackend.extra
+def erf(x: Array) -> Array:
+    if x.dtype != np.float32 or x.size < 512:  # SciPy takes longer for each element, but needs only one call
+        return NotImplemented
+    squares = x * x
+    out = squares * _ERF_FIT[0]
+    for coefficient in _ERF_FIT[1:-1]:
+        out += coefficient
+        out *= squares
+    out += _ERF_FIT[-1]
+    out *= x
+    return np.tanh(out, out=out)
+
+
+@NumpyBackend.extra
+def running(x: Array, axis: int, function: str) -> Array:
+    return accumulate(getattr(np, function), x, axis, None)
+
+
+@NumpyBackend.extra
+def tally(bins: Array, weights: Array | None, length: int) -> Array:
+    return np.bincount(bins, weights, length).astype(np.int64 if weights is None else weights.dtype, copy=False)

@@ -1,0 +1,142 @@
+"""Reductions and scans of large arrays: on all threads, with long inner loops, and without drift.
+
+NumPy adds pairwise only along the innermost axis, and is slow when that axis is short.
+"""
+
+import itertools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.blocks import blocks
+from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.protocol import Array
+
+SMALL = 1 << 10
+"""Up to this size, NumPy's own loop is quick and accurate enough."""
+_PARALLEL = 1 << 20
+_SERIAL = 64  # terms added one after another, before partial results are combined
+_ROW = 1 << 11  # the same for einsum, which keeps 16 or more running sums along a row
+_CACHED = 1 << 16
+
+
+def _in_parts(function: Callable[[slice], object], length: int, size: int) -> None:
+    count = min(length, thread_count()) if size >= _PARALLEL else 1
+    if count == 1:
+        function(slice(None))
+    else:
+        for_each(function, [slice(length * i // count, length * (i + 1) // count) for i in range(count)])
+
+
+def _reduce_rows(ufunc: Any, x: Array, dtype: np.dtype) -> Array:
+    """Reduce the last axis of a matrix."""
+    count, length = x.shape
+    dots = ufunc is np.add and dtype == x.dtype and dtype.char in "fdl"
+    piece = _ROW if dots else _CACHED
+    if length > 2 * piece and (dots or count < thread_count()):
+        whole = length - length % piece
+        partials = _reduce_last(ufunc, x[:, :whole].reshape(count, -1, piece), dtype, dots)
+        out = _reduce_rows(ufunc, partials, dtype)
+        return ufunc(out, ufunc.reduce(x[:, whole:], 1, dtype), out=out) if whole < length else out
+    if length >= (16 if dots else 128) or count < 64:
+        return _reduce_last(ufunc, x, dtype, dots)
+    out = np.empty(count, dtype)
+
+    def by_columns(part: slice) -> None:
+        rows, results, step = x[part], out[part], _CACHED // length
+        for start in range(0, len(rows), step):
+            ufunc.reduce(rows[start : start + step].T.copy(), 0, dtype, results[start : start + step])
+
+    _in_parts(by_columns, count, x.size)
+    return out
+
+
+def _reduce_last(ufunc: Any, x: Array, dtype: np.dtype, dots: bool) -> Array:
+    out = np.empty(x.shape[:-1], dtype)
+    before = (slice(None),) * (out.ndim > 1 and len(out) < thread_count())
+
+    def reduce(part: slice) -> None:
+        key = (*before, part)
+        np.einsum("...i->...", x[key], out=out[key]) if dots else ufunc.reduce(x[key], -1, dtype, out[key])
+
+    _in_parts(reduce, out.shape[len(before)], x.size)
+    return out
+
+
+def _reduce_middle(ufunc: Any, x: Array, dtype: np.dtype) -> Array:
+    """Reduce the second of three axes."""
+    outer, length, inner = x.shape
+    if inner == 1:
+        return _reduce_rows(ufunc, x[:, :, 0], dtype)
+    if length > 2 * _SERIAL:
+        # Folding the axis both lengthens the inner loop and makes the sum a tree.
+        whole = length - length % _SERIAL
+        folded = _reduce_middle(ufunc, x[:, :whole].reshape(outer, _SERIAL, -1), dtype)
+        out = _reduce_middle(ufunc, folded.reshape(outer, -1, inner), dtype).reshape(outer, inner)
+        return ufunc(out, ufunc.reduce(x[:, whole:], 1, dtype), out=out) if whole < length else out
+    out = np.empty((outer, inner), dtype)
+    if outer >= thread_count():
+        _in_parts(lambda part: ufunc.reduce(x[part], 1, dtype, out[part]), outer, x.size)
+    else:
+        _in_parts(lambda part: ufunc.reduce(x[:, :, part], 1, dtype, out[:, part]), inner, x.size)
+    return out
+
+
+def reduce_large(ufunc: Any, x: Array, axis: int | tuple[int, ...] | None, dtype: Any, keepdims: bool) -> Array:
+    """`ufunc.reduce` for an array that is not empty."""
+    rank = x.ndim
+    axes = range(rank) if axis is None else [one % rank for one in (axis if isinstance(axis, tuple) else (axis,))]
+    if all([x.shape[one] == 1 for one in axes]):
+        return ufunc.reduce(x, axis, dtype, None, keepdims)
+    order = None if x.flags.c_contiguous else sorted(range(rank), key=lambda one: -abs(x.strides[one]))
+    long_axes = [one for one in order or range(rank) if x.shape[one] > 1]
+    runs = [
+        (reduced, math.prod([x.shape[one] for one in run]))
+        for reduced, run in itertools.groupby(long_axes, axes.__contains__)
+    ]
+    out, inner = x.transpose(order) if order else x, 1
+    dtype = np.dtype(dtype or x.dtype)
+    for reduced, length in reversed(runs):
+        if reduced:
+            out = _reduce_middle(ufunc, out.reshape(-1, length, inner), dtype)
+        else:
+            inner *= length
+    kept = [1 if one in axes else size for one, size in enumerate(x.shape)]
+    if order:
+        out = out.reshape([kept[one] for one in order]).transpose(np.argsort(order))
+    return out.reshape(kept if keepdims else [size for one, size in enumerate(kept) if one not in axes])
+
+
+def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
+    """`ufunc.accumulate`. Along a long axis, single precision runs in double."""
+    dtype = np.dtype(dtype or x.dtype)
+    if x.size <= SMALL // 4:
+        return ufunc.accumulate(x, axis, dtype)
+    axis %= x.ndim
+    length = x.shape[axis]
+    drifts = dtype.char in "fF" and length > 4 * _SERIAL and ufunc not in (np.maximum, np.minimum)
+    working = np.promote_types(dtype, np.float64) if drifts else dtype
+    source = x.reshape(math.prod(x.shape[:axis]), length, -1)
+    out = np.empty(source.shape, dtype)
+    outer, _, inner = source.shape
+
+    def by_slabs(part: slice) -> None:
+        total = source[:, 0, part].astype(working)
+        out[:, 0, part] = total
+        for step in range(1, length):
+            out[:, step, part] = ufunc(total, source[:, step, part], out=total)
+
+    def by_lines(block: tuple[Any, ...]) -> None:
+        if drifts:
+            lines = source[block].astype(working)
+            out[block] = ufunc.accumulate(lines, 1, None, lines)
+        else:
+            ufunc.accumulate(source[block], 1, dtype, out[block])
+
+    if inner >= 256:  # NumPy would walk each line in turn, missing the cache at every step
+        _in_parts(by_slabs, inner, x.size if outer * inner >= _CACHED else 0)
+    else:
+        for_each(by_lines, blocks((outer,), max(1, _CACHED // (length * inner))))
+    return out.reshape(x.shape)

@@ -1,0 +1,106 @@
+"""Sizes at which the NumPy backend leaves NumPy's own loops."""
+
+import math
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import paddle
+
+
+def noise(*shape):
+    return np.random.default_rng(0).standard_normal(shape).astype("float32")
+
+
+@pytest.mark.parametrize("name", ["sum", "mean", "max", "min", "any", "all", "count_nonzero"])
+@pytest.mark.parametrize(
+    ("shape", "axis"),
+    [
+        ((1_100_003,), None),
+        ((3, 5001), 1),
+        ((5001, 3), 1),
+        ((5001, 3), 0),
+        ((1031, 1033), 0),
+        ((1031, 1033), 1),
+        ((5, 131, 1, 7), (0, 2, 3)),
+        ((4, 300, 1000), (1,)),
+        ((2000, 1), 1),
+    ],
+)
+def test_reductions_match_double_precision(name, shape, axis):
+    values = noise(*shape) > 2 if name in ("any", "all", "count_nonzero") else noise(*shape) + 1
+    wide = values if values.dtype == bool else values.astype("float64")
+    x = paddle.to_tensor(values)
+    expected = getattr(np, name)(wide, axis)
+    np.testing.assert_allclose(getattr(x, name)(axis).numpy(), expected, rtol=2e-6, atol=2e-6, strict=False)
+    order = list(range(len(shape)))[::-1]
+    mirrored = None if axis is None else [-1 - one for one in np.atleast_1d(axis).tolist()]
+    actual = getattr(x.transpose(order), name)(mirrored, keepdim=True).numpy()
+    assert actual.shape == getattr(np, name)(wide, axis, keepdims=True).T.shape
+    np.testing.assert_allclose(actual.T.reshape(np.shape(expected)), expected, rtol=2e-6, atol=2e-6)
+
+
+def skip_strict():
+    if paddle.get_backend() == "strict":
+        pytest.skip("the strict backend has only NumPy's plain loops")
+
+
+@pytest.mark.parametrize(("shape", "axis"), [((1_000_000, 2), 0), ((2, 1_000_000), 1), ((5000, 300), 0)])
+def test_long_sums_do_not_drift(shape, axis):
+    skip_strict()
+    x = paddle.to_tensor(np.full(shape, 0.1, "float32"))
+    total = shape[axis] * float(np.float32(0.1))
+    np.testing.assert_allclose(x.sum(axis).numpy(), total, rtol=3e-6)
+    np.testing.assert_allclose(x.cumsum(axis).numpy().take(-1, axis), total, rtol=3e-6)
+
+
+@pytest.mark.parametrize("shape", [(3, 40, 300), (300, 400, 2)])
+def test_scans_match_numpy(shape):
+    values = noise(*shape)
+    x, wide = paddle.to_tensor(values), values.astype("float64")
+    np.testing.assert_allclose(x.cumsum(1).numpy(), wide.cumsum(1), atol=1e-4)
+    np.testing.assert_allclose(x.logcumsumexp(1).numpy(), np.logaddexp.accumulate(wide, 1), atol=1e-5)
+    np.testing.assert_array_equal(x.cummax(1)[0].numpy(), np.maximum.accumulate(values, 1))
+
+
+def test_nan_survives_a_large_reduction():
+    values = noise(3000, 5)
+    values[1234, 2] = np.nan
+    for axis in (0, 1, None):
+        np.testing.assert_array_equal(paddle.to_tensor(values).max(axis).numpy(), values.max(axis))
+
+
+def test_erf_is_accurate_in_single_precision():
+    ends = [0, 1e-30, 1e30, np.inf, -np.inf, np.nan]
+    values = np.concatenate([np.linspace(-6, 6, 4001), ends]).astype("float32")
+    expected = [math.erf(value) for value in values]
+    np.testing.assert_allclose(paddle.erf(paddle.to_tensor(values)).numpy(), expected, rtol=5e-7)
+
+
+def test_where_keeps_special_values():
+    values = np.resize(np.float32([np.nan, -0.0, np.inf, 1, -2]), (100, 101))
+    mask = noise(100, 101) > 0
+    for other in (0, -0.0, 2.5, noise(101)):
+        operand = paddle.to_tensor(other) if isinstance(other, np.ndarray) else other
+        actual = paddle.where(paddle.to_tensor(mask), paddle.to_tensor(values), operand).numpy()
+        assert actual.tobytes() == np.where(mask, values, other).tobytes()
+
+
+def test_half_comparison_makes_no_single_precision_copy():
+    with paddle.use_backend("numpy"):
+        x = paddle.zeros([1 << 24], "float16")
+        x[-1] = 1
+        tracemalloc.start()
+        try:
+            answers = bool(paddle.equal(x, 1).any()), bool(x.any()), bool(x.all())
+            peak = tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+    assert answers == (True, True, False)
+    assert peak < 4 << 24
+
+
+def test_variance_of_one_value_warns():
+    with pytest.warns(UserWarning, match="Degrees of freedom"):
+        assert math.isnan(paddle.var(paddle.to_tensor([1.0])).item())
