@@ -30,6 +30,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.tensor.math.complex_numbers import conjugate
+from paddle_adapter.tensor.softmax import softmax
 
 __all__ = [
     "add",
@@ -86,7 +87,7 @@ _lerp = nary(
 _ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
     "relu": lambda x: ops.where(x <= 0, 0, x),
     "sigmoid": lambda x: ops.sigmoid(x),
-    "softmax": lambda x: as_type(ops.exp(widen(x) - ops.logsumexp(widen(x), -1, True)), x.dtype),
+    "softmax": lambda x: softmax(x),
     "tanh": lambda x: ops.tanh(x),
 }
 

@@ -14,6 +14,7 @@ from paddle_adapter.tensor.logic import boolean, comparison
 from paddle_adapter.tensor.math.arithmetic import minus, negated, times
 from paddle_adapter.tensor.math.division import floored_quotient, modulo, over
 from paddle_adapter.tensor.math.powers import power
+from paddle_adapter.tensor.softmax import softmax
 
 Operator = Callable[[Any, Any], Tensor]
 
@@ -222,3 +223,4 @@ class ArithmeticMethods:
     quantile = stat.quantile
     std = stat.std
     var = stat.var
+    softmax = softmax

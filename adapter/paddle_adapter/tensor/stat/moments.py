@@ -42,6 +42,8 @@ def _count(shape: tuple[int, ...], axes: tuple[int, ...]) -> int:
     wide=True,
 )
 def _mean(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
+    if 0 in x.shape:  # NaN, without the warning that some libraries give
+        return b.xp.sum(x, axis=axes, keepdims=keepdim) * math.nan
     return b.xp.mean(x, axis=axes, keepdims=keepdim)
 
 

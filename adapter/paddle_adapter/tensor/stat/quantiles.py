@@ -100,7 +100,10 @@ def _median(
             low = ops.where(ops.isnan(top), top, low)
     if with_index:
         index = _first_position(rows, low)
-        return reshaped(_pick(rows, index), shape), reshaped(index, shape)
+        values = _pick(rows, index)
+        if skip_nan and x.ndim > 1:  # Paddle's mark for a row with nothing but NaN; a vector gets 0
+            index = ops.where(ops.isnan(values), -1, index)
+        return reshaped(values, shape), reshaped(index, shape)
     if mode == "min":
         middle = high = low
     elif x.dtype.kind == "i" and skip_nan:  # Paddle keeps the dtype here, though not in median
