@@ -37,7 +37,7 @@ def test_layers_and_methods():
         def forward(self, x):
             return super().forward(x) * 2
 
-    x, layer = np.ones((1, 2), "float32"), Scaled(2, 1)
+    x, layer = paddle.ones([1, 2]), Scaled(2, 1)
     assert layer(x).item() == pytest.approx(2 * layer.weight.sum().item())
     plain = nn.Linear(2, 1)
     assert jit.to_static(plain) is plain

@@ -27,14 +27,14 @@ def _from_numpy(argument: Any) -> Any:
 
 
 class StaticFunction:
-    """Calls its function eagerly. As in Paddle, NumPy arrays among the arguments arrive as tensors."""
+    """Calls its function eagerly. With `full_graph`, as in Paddle, NumPy arguments arrive as tensors."""
 
-    def __init__(self, function: Callable[..., Any], input_spec: Sequence[Any] | None = None) -> None:
+    def __init__(self, function: Callable[..., Any], input_spec: Sequence[Any] | None, full_graph: bool) -> None:
         update_wrapper(self, function, updated=())
-        self.dygraph_function, self.input_spec = function, input_spec
+        self.dygraph_function, self.input_spec, self._full_graph = function, input_spec, full_graph
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if _is_enabled:
+        if self._full_graph and _is_enabled:
             for argument in (*args, *kwargs.values()) if kwargs else args:
                 if type(argument) in _PLAIN:
                     args = tuple(map(_from_numpy, args))
@@ -69,17 +69,18 @@ def to_static(
     backend: str | None = "CINN",
     **kwargs: Any,
 ) -> Any:
-    """The function, or the Layer with its `forward`, as a StaticFunction. Only Paddle's compiler reads the rest."""
+    """The function, or the Layer with its `forward`, as a StaticFunction. Most settings tune Paddle's compiler."""
     if not isinstance(input_spec, list | tuple | None):
         raise wrong_type(f"input_spec must be a list or tuple, not {type(input_spec).__name__}")
     if function is None:
-        return partial(to_static, input_spec=input_spec)
+        return partial(to_static, input_spec=input_spec, **kwargs)
     if isinstance(function, Layer):
-        function.forward = to_static(function.forward, input_spec)  # type: ignore[method-assign]
+        function.forward = to_static(function.forward, input_spec, **kwargs)  # type: ignore[method-assign]
         return function
     if not callable(function):
         raise wrong_type(f"to_static takes a function or a Layer, not {type(function).__name__}")
-    return StaticFunction(function.dygraph_function if isinstance(function, StaticFunction) else function, input_spec)
+    original = function.dygraph_function if isinstance(function, StaticFunction) else function
+    return StaticFunction(original, input_spec, bool(kwargs.get("full_graph")))
 
 
 def enable_to_static(enable_to_static_bool: bool) -> None:

@@ -26,6 +26,20 @@ def _differentiate(
     return [filled_like(x, 0) if grad is None else grad for x, grad in zip(inputs, grads)]
 
 
+def _differentiate_all_leaves(
+    targets: list[Tensor], seeds: list[Tensor | None], inputs: list[Tensor], blocked: list[Tensor], retain_graph: bool
+) -> list[Tensor]:
+    """The same, where `inputs` are all the parameters: a plain backward pass needs no search and no copies."""
+    if grad_enabled() or any([x._grad is not None for x in inputs]):
+        return _differentiate(targets, seeds, inputs, blocked, retain_graph)
+    try:
+        run_backward(targets, seeds, retain_graph=retain_graph)
+        return [filled_like(x, 0) if x._grad is None else x._grad for x in inputs]
+    finally:
+        for x in inputs:
+            x._grad = None
+
+
 def _variables(items: Any, what: str) -> list[Tensor]:
     block = default_main_program().global_block()
     found = [block.var(item) if isinstance(item, str) else item for item in listed(items)]
@@ -72,7 +86,9 @@ def gradients(
     wanted = [x for x in sources if id(source_of(x)) in reached]
     if not wanted:
         return [None] * len(sources)
-    step = Step("gradients", _differentiate, (roots, seeds, wanted, blocked), differentiates=True, trains=True)
+    real = {key for key, source in reached.items() if isinstance(source, Tensor) and source._node is None}
+    function = _differentiate_all_leaves if not blocked and real == set(map(id, wanted)) else _differentiate
+    step = Step("gradients", function, (roots, seeds, wanted, blocked), differentiates=True, trains=True)
     likes = list(map(outline, wanted))
     for like in likes:
         like.stop_gradient = False

@@ -58,7 +58,7 @@ class _Plan:
         for source in captured:
             if isinstance(source, Tensor) and not source._backend.holds_data:
                 raise invalid(f"{source.name} has no values. If it was made under LazyGuard, call its initialize().")
-        self.real = {id(source) for source in captured if isinstance(source, Tensor)}
+        self.real = [source for source in captured if isinstance(source, Tensor)]
         self.run = compiled(steps, self.feeds, results)
 
 
@@ -88,13 +88,13 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
 
 
 def _returned(results: list[Tensor], others: set[int], return_numpy: bool) -> list[Any]:
-    """The results in memory of their own. `others` has the ids of the tensors that outlive the run."""
+    """The results in memory of their own. `others` has the ids of the arrays that outlive the run."""
     returned = []
     for x in results:
         array = x._array
-        if x._storage is not None or id(x) in others or not x._backend.is_contiguous(array):
+        if x._storage is not None or id(array) in others or not x._backend.is_contiguous(array):
             x = wrap(x._backend, x._backend.copy(array))
-        others.add(id(x))
+        others.add(id(array))
         if return_numpy:
             host = to_host(x)
             returned.append(host.view(np.uint16) if x.dtype is bfloat16 else host)
@@ -151,7 +151,7 @@ class Executor:
                 with use_backend(b := b.on(self._label)):
                     inputs = [_fed(slot, feed, b) for slot in plan.feeds]
                     results = plan.run(*inputs)
-            return _returned(results, {*plan.real, *map(id, inputs)}, return_numpy)
+            return _returned(results, {id(x._array) for x in (*plan.real, *inputs)}, return_numpy)
         except Exception as error:
             if step := failed_step(error):
                 error.add_note(f"while running {step!r}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import paddle_adapter.tensor as ops
@@ -102,6 +102,9 @@ class Value(Tensor):
         if self._shape[:1] == (UNKNOWN,):
             raise TypeError(f"The length of {self._slot.declaration()} is not known until the program runs")
         return super().__len__()
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return map(self.__getitem__, range(len(self)))
 
     def backward(self, *_: object, **__: object) -> NoReturn:
         raise TypeError("A program's gradients come from static.gradients or static.append_backward, not backward()")
