@@ -82,3 +82,15 @@ def test_a_single_einsum_operand_is_copied():
     x = paddle.ones([2, 2])
     paddle.einsum("ij->ji", x)[0] = 0
     assert x.numpy().all()
+
+
+def test_large_float32_matmul_with_its_gradients():
+    x, y, g = (rng.standard_normal(shape).astype("float32") for shape in ((4, 50, 120), (130, 120), (4, 50, 130)))
+    left, right = paddle.to_tensor(x, stop_gradient=False), paddle.to_tensor(y, stop_gradient=False)
+    out = paddle.matmul(left, right, transpose_y=True)
+    out.backward(paddle.to_tensor(g))
+    np.testing.assert_allclose(out.numpy(), x @ y.T, atol=1e-4)
+    np.testing.assert_allclose(left.grad.numpy(), g @ y, atol=1e-4)
+    np.testing.assert_allclose(right.grad.numpy(), np.einsum("bij,bik->jk", g, x), atol=1e-4)
+    with pytest.raises(ValueError, match="cannot multiply shapes"):
+        left @ right
