@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 from weakref import ref
 
-from paddle_adapter.core.basic import as_type, copy, filled_like
+from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, grad_mode, tick
@@ -162,8 +162,6 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, name: str =
             grad_mode.reset(mode)
         if not reshapes and (result.ndim != x.ndim or any(map(_differs, result._shape, x._shape))):
             raise invalid(f"{name} cannot write a result of shape {list(result._shape)} into {list(x._shape)}")
-        if result.dtype.kind == "b" and not reshapes:  # comparisons keep the dtype of their target
-            result = as_type(result, x.dtype)
         return replace(x, result) if reshapes or result.dtype is not x.dtype else write(x, result)
 
     twin.__doc__ = f"`{function.__name__}`, in place."

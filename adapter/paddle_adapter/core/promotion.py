@@ -15,7 +15,7 @@ from paddle_adapter.core.dtypes import (
     int64,
     uint8,
 )
-from paddle_adapter.core.errors import no_kernel
+from paddle_adapter.core.errors import ArgumentTypeError, no_kernel
 from paddle_adapter.core.tensor import Tensor
 
 _RANK = {"b": 0, "i": 1, "f": 2, "c": 3}
@@ -51,7 +51,7 @@ def promote(op: str, x: Tensor, y: Tensor) -> DataType:
         raise no_kernel(op, first if first.kind == "s" else second)
     if x.ndim and y.ndim:
         if "c" not in (first.kind, second.kind) and not first.kind == second.kind == "f":
-            raise TypeError(
+            raise ArgumentTypeError(
                 f"(InvalidType) {op} cannot combine {first.label} with {second.label}: Type promotion only "
                 "joins floats with floats and anything with complex numbers. Cast one operand."
             )

@@ -64,11 +64,12 @@ def in_blocks(
     operands = [a if a.ndim == 0 else np.broadcast_to(a, shape).transpose(order) for a in arrays]
     out = np.empty([shape[axis] for axis in order], result)
     is_ufunc = isinstance(function, np.ufunc)
+    takes_out = is_ufunc or "out" in (getattr(function, "__kwdefaults__", None) or ())
 
     def fill(block: tuple[Any, ...]) -> None:
         parts = [operand[block] if operand.ndim else operand for operand in operands]
-        if is_ufunc:
-            function(*parts, out=out[block])
+        if takes_out:
+            function(*parts, **attrs, out=out[block])
         else:
             out[block] = function(*parts, **attrs)
 
