@@ -2,6 +2,7 @@
 
 from paddle_adapter.nn import clip, functional, init, initializer, layer, utils
 from paddle_adapter.nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
+from paddle_adapter.nn.layer import loss
 from paddle_adapter.nn.layer.activation import *
 from paddle_adapter.nn.layer.common import *
 from paddle_adapter.nn.layer.container import *

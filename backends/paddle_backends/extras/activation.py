@@ -10,3 +10,9 @@ def normal_cdf(b: Backend, x: Array) -> Array:
     from scipy.special import ndtr
 
     return on_host(b, ndtr, x)
+
+
+@extra
+def clamp(b: Backend, x: Array, low: float, high: float) -> Array:
+    """`x` within two numbers, which may be infinite."""
+    return b.xp.clip(x, low, high)

@@ -26,4 +26,26 @@ def normal_cdf(x: Array) -> Array:
     return np.divide(1, total, total)
 
 
-NumpyBackend.natives.update(relu=lambda x: np.maximum(x, 0), relu_grad=lambda g, out: g * (out > 0))
+@NumpyBackend.extra
+def clamp(x: Array, low: float, high: float) -> Array:
+    return x.clip(low, high)  # against a number, `maximum` has no SIMD loop and takes four times as long
+
+
+@NumpyBackend.native
+def relu(x: Array, *, out: Array | None = None) -> Array:
+    return np.maximum(x, 0, out=out) if x.size < 2048 or x.dtype.kind != "f" else x.clip(0, np.inf, out)
+
+
+@NumpyBackend.native
+def relu_grad(g: Array, result: Array, *, out: Array | None = None) -> Array:
+    return np.multiply(g, result > 0, out)
+
+
+@NumpyBackend.native
+def hardtanh(x: Array, *, settings: tuple[float, float], out: Array | None = None) -> Array:
+    return x.clip(*settings, out)
+
+
+@NumpyBackend.native
+def hardtanh_grad(g: Array, x: Array, *, settings: tuple[float, float], out: Array | None = None) -> Array:
+    return np.multiply(g, (x > settings[0]) & (x < settings[1]), out)

@@ -92,19 +92,41 @@ def _scaled(out: Array, x: Array, factors: Array) -> None:
     np.multiply(x, factors, out)
 
 
-@NumpyBackend.kernel
-def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index: int, scale: float | None) -> Any:
-    count, classes = logits.shape
-    dtype, counted = logits.dtype, None
+def _targets(labels: Array, classes: int, ignore_index: int) -> tuple[Array | None, Array | None]:
+    """The flat position of each label, or None if one is no class; and which count, or None if all do."""
+    counted = None
     # Read as unsigned, a negative label is too large.
     if 0 <= ignore_index < classes or np.maximum.reduce(labels.view(np.uint64)) >= classes:
         counted = labels != ignore_index
         labels = labels * counted
         if np.maximum.reduce(labels.view(np.uint64)) >= classes:
-            return None  # the portable form says which label is wrong
+            return None, None
+    return np.arange(0, len(labels) * classes, classes) + labels, counted
+
+
+@NumpyBackend.kernel
+def nll_loss(wanted: Wanted, log_probs: Array, labels: Array, *, ignore_index: int, scale: float) -> Any:
+    targets, counted = _targets(labels, log_probs.shape[1], ignore_index)
+    if targets is None:
+        return None  # the portable form says which label is wrong
+    spots = targets if counted is None else targets[counted]
+
+    def pullback(g: Array) -> tuple[Array, None]:
+        grad = np.zeros(log_probs.shape, log_probs.dtype)
+        grad.put(spots, g * -scale)
+        return grad, None
+
+    return np.add.reduce(log_probs.take(spots)) * -scale, pullback
+
+
+@NumpyBackend.kernel
+def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index: int, scale: float | None) -> Any:
+    (count, classes), dtype = logits.shape, logits.dtype
+    targets, counted = _targets(labels, classes, ignore_index)
+    if targets is None:
+        return None
     peaks, totals = np.empty((count, 1), dtype), np.empty((count, 1), dtype)
     powers = _by_rows(_exponentials, np.empty((count, classes), dtype), logits, peaks, totals)
-    targets = np.arange(0, count * classes, classes) + labels
     totals = totals.ravel()
     losses = peaks.ravel() - logits.take(targets) + np.log(totals)
     if counted is not None:

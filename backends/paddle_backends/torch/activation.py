@@ -57,3 +57,5 @@ TorchBackend.natives.update(
     thresholded_relu=lambda x, *, settings: torch.threshold(x, *settings),
     thresholded_relu_grad=lambda g, x, *, settings: aten.threshold_backward.default(g, x, settings[0]),
 )
+
+TorchBackend.extras["clamp"] = torch.clamp

@@ -1,5 +1,6 @@
 """Softmax and the losses built on it, on torch."""
 
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -9,6 +10,13 @@ from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
 
 _NONE, _SUM = 0, 2  # ATen's codes for reductions
+_nll_backward = torch.ops.aten.nll_loss_backward.default
+
+
+@lru_cache(maxsize=256)
+def _scalar(value: float, dtype: Any, device: Any) -> Array:
+    """torch takes twice as long to multiply by a Python number."""
+    return torch.full((), value, dtype=dtype, device=device)
 
 
 @TorchBackend.kernel
@@ -24,22 +32,34 @@ def log_softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
 
 
 @TorchBackend.kernel
-def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index: int, scale: float | None) -> Any:
-    log_probs, reduction = torch.log_softmax(logits, 1), _NONE if scale is None else _SUM
+def nll_loss(wanted: Wanted, log_probs: Array, labels: Array, *, ignore_index: int, scale: float | None) -> Any:
+    reduction = _NONE if scale is None else _SUM
     try:
         loss = torch._C._nn.nll_loss(log_probs, labels, None, reduction, ignore_index)
     except IndexError:
         return None  # the portable form says which label is wrong
+    factor = _scalar(1.0 if scale is None else scale, log_probs.dtype, log_probs.device)
 
     def pullback(g: Array) -> tuple[Array, None]:
-        g = g if scale is None else g * scale
-        unused_total = g if scale is not None else g.new_ones(())
-        picked = torch.ops.aten.nll_loss_backward.default(
-            g, log_probs, labels, None, reduction, ignore_index, unused_total
-        )
+        # The last argument is the total weight, which only a mean reads.
+        return _nll_backward(g * factor, log_probs, labels, None, reduction, ignore_index, factor), None
+
+    return loss.mul_(factor), pullback
+
+
+@TorchBackend.kernel
+def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index: int, scale: float | None) -> Any:
+    log_probs = torch.log_softmax(logits, 1)
+    answer = nll_loss(wanted, log_probs, labels, ignore_index=ignore_index, scale=scale)
+    if answer is None:
+        return None
+    loss, through_labels = answer
+
+    def pullback(g: Array) -> tuple[Array, None]:
+        picked, _ = through_labels(g)
         return torch._log_softmax_backward_data(picked, log_probs, 1, picked.dtype, out=picked), None
 
-    return (loss if scale is None else loss.mul_(scale)), pullback
+    return loss, pullback
 
 
 @TorchBackend.kernel

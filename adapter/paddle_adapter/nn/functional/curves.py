@@ -8,7 +8,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Array, Backend, Tensor, binary, unary
-from paddle_backends.extras.activation import normal_cdf
+from paddle_backends.extras.activation import clamp, normal_cdf
 
 _NORMAL_PEAK = 1 / math.sqrt(2 * math.pi)
 _TANH_LINEAR, _TANH_CUBIC = 2 * _NORMAL_PEAK, 2 * _NORMAL_PEAK * 0.044715
@@ -56,10 +56,6 @@ def _step(b: Backend, condition: Array, like: Array) -> Array:
     return b.xp.astype(condition, like.dtype)
 
 
-def _clamp(b: Backend, x: Array, low: float, high: float) -> Array:
-    return b.xp.minimum(b.xp.maximum(x, low), high)
-
-
 def _sigmoid(b: Backend, x: Array) -> Array:
     return 1 / (1 + b.xp.exp(-x))
 
@@ -72,7 +68,11 @@ def _bell(x: Tensor) -> Tensor:
 relu = _curve(
     "relu", lambda b, x: b.xp.maximum(x, 0), lambda b, out: _step(b, out > 0, out), of_result=True, kinds="if"
 )
-hardtanh = _curve("hardtanh", _clamp, lambda b, x, low, high: _step(b, (x > low) & (x < high), x))
+hardtanh = _curve(
+    "hardtanh",
+    lambda b, x, low, high: clamp(b, x, low, high),
+    lambda b, x, low, high: _step(b, (x > low) & (x < high), x),
+)
 leaky_relu = _curve(
     "leaky_relu",
     lambda b, x, slope: (b.xp.maximum if slope < 1 else b.xp.minimum)(x, x * slope),
@@ -90,30 +90,30 @@ hardshrink = _curve(
 )
 softshrink = _curve(
     "softshrink",
-    lambda b, x, threshold: x - _clamp(b, x, -threshold, threshold),
+    lambda b, x, threshold: x - clamp(b, x, -threshold, threshold),
     lambda b, x, threshold: _step(b, b.xp.abs(x) > threshold, x),
 )
 hardsigmoid = _curve(
     "hardsigmoid",
-    lambda b, x, slope, offset: _clamp(b, x * slope + offset, 0, 1),
+    lambda b, x, slope, offset: clamp(b, x * slope + offset, 0, 1),
     lambda b, out, slope, offset: _step(b, (out > 0) & (out < 1), out) * slope,
     of_result=True,
 )
 hardswish = _curve(
     "hardswish",
-    lambda b, x: x * (_clamp(b, x + 3, 0, 6) / 6),
-    lambda b, x: (_clamp(b, x + 3, 0, 6) + x * _step(b, b.xp.abs(x) < 3, x)) / 6,
+    lambda b, x: x * clamp(b, x * (1 / 6) + 0.5, 0, 1),
+    lambda b, x: (clamp(b, x + 3, 0, 6) + x * _step(b, b.xp.abs(x) < 3, x)) / 6,
     lambda x: (ops.abs(x) < 3).astype(x.dtype) / 3,
 )
 
 
 def _elu(b: Backend, x: Array, alpha: float, scale: float, rate: float) -> Array:
-    total = b.xp.maximum(x, 0) + alpha * b.xp.expm1(b.xp.minimum(x, 0) * rate)
+    total = clamp(b, x, 0, math.inf) + alpha * b.xp.expm1(clamp(b, x, -math.inf, 0) * rate)
     return total if scale == 1 else total * scale
 
 
 def _elu_slope(b: Backend, x: Array, alpha: float, scale: float, rate: float) -> Array:
-    left = b.xp.exp(b.xp.minimum(x, 0) * rate) * (alpha * rate * scale)
+    left = b.xp.exp(clamp(b, x, -math.inf, 0) * rate) * (alpha * rate * scale)
     return left if alpha * rate == 1 else left + _step(b, x > 0, x) * (scale - alpha * rate * scale)
 
 
@@ -168,7 +168,7 @@ def _soft_corner(b: Backend, x: Array) -> Array:
 
 def _softplus(b: Backend, x: Array, beta: float, threshold: float) -> Array:
     scaled = x * beta
-    return b.xp.where(scaled > threshold, x, (b.xp.maximum(scaled, 0) + _soft_corner(b, scaled)) / beta)
+    return b.xp.where(scaled > threshold, x, (clamp(b, scaled, 0, math.inf) + _soft_corner(b, scaled)) / beta)
 
 
 softplus = _curve(
@@ -179,7 +179,7 @@ softplus = _curve(
 )
 log_sigmoid = _curve(
     "log_sigmoid",
-    lambda b, x: b.xp.minimum(x, 0) - _soft_corner(b, x),
+    lambda b, x: clamp(b, x, -math.inf, 0) - _soft_corner(b, x),
     lambda b, x: 1 / (1 + b.xp.exp(x)),
     lambda x: -_bell(x),
 )
@@ -193,7 +193,7 @@ softsign = _curve(
 
 def _mish_gate(b: Backend, x: Array) -> Array:
     """`tanh(softplus(x))`, from one exponential."""
-    power = b.xp.exp(b.xp.minimum(x, 20))
+    power = b.xp.exp(clamp(b, x, -math.inf, 20))
     rise = power * (power + 2)
     return rise / (rise + 2)
 

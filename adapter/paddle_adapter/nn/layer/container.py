@@ -239,10 +239,10 @@ class ParameterList(Layer):
         return self._parameters[_key_at(self._parameters, idx)]
 
     def __setitem__(self, idx: int, param: Tensor) -> None:
-        """Copy in the values: the parameter that optimizers hold stays the same."""
+        """Copy in the values, of any shape: the parameter that optimizers hold stays the same."""
         if not isinstance(param, Tensor):
             raise TypeError(f"ParameterList takes a Tensor, not a {type(param).__name__}")
-        self[idx].set_value(param)
+        self[idx].data = param.detach().clone()
 
     def __len__(self) -> int:
         return len(self._parameters)

@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     arange_on,
     as_axis,
     as_type,
+    check_kind,
     fused,
     invalid,
     no_kernel,
@@ -82,6 +83,18 @@ def _cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int, scale: 
     """Of float32 or float64 [N, classes] and int64 [N]: the loss of each row, or their sum times `scale`."""
     losses = _picked_losses(normalised(logits, 1, log=True), labels, ignore_index, "cross_entropy", out_of_range)
     return losses if scale is None else summed(losses, axes=(0,)) * scale
+
+
+@fused("nll_loss", reads_result=False)
+def _nll_total(log_probs: Tensor, labels: Tensor, *, ignore_index: int, scale: float) -> Tensor:
+    """Of float32 or float64 [N, classes] and int64 [N]: the sum of the losses times `scale`."""
+    return summed(_picked_losses(log_probs, labels, ignore_index, "nll_loss", invalid), axes=(0,)) * scale
+
+
+def _share_of_each(labels: Tensor, ignore_index: int) -> float:
+    """1 over the number of labels that are not ignored."""
+    b = labels._backend
+    return 1 / (int(b.xp.count_nonzero(labels._array != ignore_index)) or 1) if b.holds_data else 1.0
 
 
 def _row_weights(weight: Tensor | None, rows: Tensor, labels: Tensor, ignore_index: int, name: str) -> Tensor:
@@ -171,8 +184,10 @@ def cross_entropy(
         rows, labels = _as_rows(input, label, axis, "cross_entropy")
         labels, weights = labels if labels.dtype is int64 else as_type(labels, int64), None
         is_plain = use_softmax and not label_smoothing and 0 not in shape
-        if is_plain and weight is None and (reduction == "sum" or (reduction == "mean" and ignore_index < 0)):
-            scale = 1 / labels._array.shape[0] if reduction == "mean" else 1.0
+        if is_plain and weight is None and reduction != "none":
+            scale = 1.0
+            if reduction == "mean":
+                scale = 1 / labels._array.shape[0] if ignore_index < 0 else _share_of_each(labels, ignore_index)
             return _cross_entropy(rows, labels, ignore_index=ignore_index, scale=scale)
         if is_plain:
             losses = _cross_entropy(rows, labels, ignore_index=ignore_index, scale=None)
@@ -221,9 +236,14 @@ def nll_loss(
     name: str | None = None,
 ) -> Tensor:
     """Minus the log probability of each label, with the classes on axis 1. The mean leaves out ignored rows."""
+    check_kind("nll_loss", input, "f")
     if input.ndim < 2:
         raise invalid(f"nll_loss needs 2 or more dimensions, but got the shape {list(input._shape)}")
     rows, labels = _as_rows(widen(input), label, 1, "nll_loss")
+    if weight is None and reduction in ("mean", "sum") and 0 not in rows._shape:
+        labels = as_type(labels, int64)
+        scale = _share_of_each(labels, ignore_index) if reduction == "mean" else 1.0
+        return as_type(_nll_total(rows, labels, ignore_index=ignore_index, scale=scale), input.dtype)
     losses = _picked_losses(rows, labels, ignore_index, "nll_loss", invalid)
     weights = _row_weights(weight, rows, labels, ignore_index, "nll_loss")
     losses = reshaped(losses if weight is None else losses * weights, (input._shape[0], *input._shape[2:]))

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binary, invalid, op
+from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binary, fused, invalid, op
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.nn.functional.shared import check_same_shape, differ, reduced, with_last_axis
+from paddle_backends.extras.activation import clamp
 
 __all__ = [
     "binary_cross_entropy", "binary_cross_entropy_with_logits", "gaussian_nll_loss", "kl_div", "l1_loss", "log_loss",
@@ -26,8 +27,8 @@ _squared_error = binary(
 
 
 def _huber_formula(b: Backend, x: Array, y: Array, *, delta: float) -> Array:
-    error = b.xp.abs(x - y)
-    near = b.xp.clip(error, max=delta)
+    error = x - y
+    near = clamp(b, error, -delta, delta)
     return near * (error - 0.5 * near)
 
 
@@ -41,7 +42,7 @@ _huber = binary(
 
 
 def _binary_entropy_formula(b: Backend, x: Array, y: Array) -> Array:
-    return (y - 1) * b.xp.clip(b.xp.log1p(-x), min=-100.0) - y * b.xp.clip(b.xp.log(x), min=-100.0)
+    return (y - 1) * clamp(b, b.xp.log1p(-x), -100, 0) - y * clamp(b, b.xp.log(x), -100, 0)
 
 
 _binary_entropy = binary(
@@ -53,6 +54,11 @@ _binary_entropy = binary(
 )
 
 
+@fused("mean_squared_error", reads_result=False)
+def _mean_squared_error(input: Tensor, label: Tensor) -> Tensor:
+    return ops.mean(_squared_error(input, label))
+
+
 @op
 def square_error_cost(input: Tensor, label: Tensor) -> Tensor:
     """`(input - label) ** 2`."""
@@ -62,6 +68,8 @@ def square_error_cost(input: Tensor, label: Tensor) -> Tensor:
 @op
 def mse_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
     """The squared error."""
+    if reduction == "mean" and isinstance(label, Tensor):
+        return _mean_squared_error(input, label)
     return reduced(_squared_error(input, label), reduction, "mse_loss")
 
 
@@ -107,13 +115,30 @@ def binary_cross_entropy(
     return reduced(losses if weight is None else losses * weight, reduction, "binary_cross_entropy")
 
 
+def _logistic_formula(b: Backend, x: Array, y: Array) -> Array:
+    losses = clamp(b, x, 0, math.inf) - x * y + b.xp.log1p(b.xp.exp(-b.xp.abs(x)))
+    return losses * b.xp.astype(y != _IGNORED_LABEL, x.dtype)
+
+
+def _unless_ignored(g: Tensor, label: Tensor) -> Tensor:
+    return g * as_type(label != _IGNORED_LABEL, g.dtype)
+
+
+_logistic = binary(
+    "logistic_loss",
+    _logistic_formula,
+    lambda g, x, y: _unless_ignored(g, y) * (ops.sigmoid(x) - y),
+    lambda g, x, y: _unless_ignored(g, y) * -x,
+    kinds="f",
+)
+
+
 def _logistic_losses(name: str, logit: Tensor, label: Tensor, pos_weight: Tensor | None = None) -> Tensor:
     check_same_shape(name, logit, label)
-    log_probs = curves.log_sigmoid(logit)
-    if pos_weight is not None:
-        log_probs = log_probs * (label * (pos_weight - 1) + 1)
-    losses, ignored = (1 - label) * logit - log_probs, label == _IGNORED_LABEL
-    return ops.where(ignored, 0, losses) if any_true(ignored) else losses
+    losses = _logistic(logit, label)
+    if pos_weight is None:
+        return losses
+    return losses + _unless_ignored(label, label) * (1 - pos_weight) * curves.log_sigmoid(logit)
 
 
 @op(aliases={"input": "logit"})
