@@ -1,0 +1,288 @@
+"""Normalisation over batches, layers, groups and neighbouring channels. Half types compute in float32."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    IntsLike,
+    Tensor,
+    as_int,
+    as_ints,
+    as_number,
+    as_type,
+    check_kind,
+    copy,
+    fused,
+    invalid,
+    op,
+    reshaped,
+    summed,
+    widen,
+    wrap,
+    write_out,
+)
+from paddle_adapter.nn.functional.pooling.boxes import averaging, sliding_bins
+from paddle_adapter.nn.functional.sliding import channels_back, channels_first, mapped
+
+__all__ = ["batch_norm", "group_norm", "instance_norm", "layer_norm", "local_response_norm", "normalize", "rms_norm"]
+
+_CHANNELS_LAST = dict.fromkeys(("NC", "NCL", "NCHW", "NCDHW"), False) | dict.fromkeys(("NLC", "NHWC", "NDHWC"), True)
+
+
+def names_channels_last(name: str, data_format: str) -> bool:
+    """Norms take any format's name for any rank."""
+    if data_format not in _CHANNELS_LAST:
+        raise invalid(f"{name} needs a data_format among {list(_CHANNELS_LAST)}, not {data_format!r}")
+    return _CHANNELS_LAST[data_format]
+
+
+def _by_channel(name: str, x: Tensor, data_format: str) -> tuple[Tensor, bool]:
+    check_kind(name, x, "f")
+    if x.ndim < 2:
+        raise invalid(f"{name} needs a batch axis and a channel axis, but got the shape {list(x._shape)}")
+    last = names_channels_last(name, data_format)
+    return channels_first(name, widen(x), x.ndim - 2, last), last
+
+
+def _vector(name: str, what: str, values: Tensor | None, length: int, x: Tensor) -> Any:
+    """`values` as `length` numbers of the dtype of `x`."""
+    if values is None:
+        return None
+    shape = values._array.shape
+    if shape != (length,):
+        if math.prod(shape) != length:
+            raise invalid(f"{name} needs {length} values in {what}, but got the shape {list(shape)}")
+        values = reshaped(values, (length,))
+    return values if values.dtype is x.dtype else as_type(values, x.dtype)
+
+
+def _mean(x: Tensor, axes: tuple[int, ...]) -> Tensor:
+    return summed(x, axes=axes, keepdim=True) / math.prod([x._shape[axis] for axis in axes])
+
+
+def _per_channel(values: Tensor, x: Tensor) -> Tensor:
+    return reshaped(values, (x._shape[1], *[1] * (x.ndim - 2)))
+
+
+def _affine(x: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tensor:
+    x = x if weight is None else x * _per_channel(weight, x)
+    return x if bias is None else x + _per_channel(bias, x)
+
+
+def _standardised(x: Tensor, axes: tuple[int, ...], epsilon: float) -> tuple[Tensor, Tensor, Tensor]:
+    mean = _mean(x, axes)
+    centred = x - mean
+    variance = _mean(centred * centred, axes)
+    return centred / ops.sqrt(variance + epsilon), mean, variance
+
+
+def _constant_vector(x: Tensor) -> Tensor:
+    return reshaped(wrap(x._backend, x._array), (math.prod(x._shape),))
+
+
+@fused("batch_norm", reads_result=False, differentiable=1)
+def _batch_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, epsilon: float) -> tuple[Tensor, ...]:
+    out, mean, variance = _standardised(x, (0, *range(2, x.ndim)), epsilon)
+    return _affine(out, weight, bias), _constant_vector(mean), _constant_vector(variance)
+
+
+@fused("fixed_norm", reads_result=False)
+def _fixed_norm(
+    x: Tensor, weight: Tensor | None, bias: Tensor | None, mean: Tensor, variance: Tensor, *, epsilon: float
+) -> Tensor:
+    mean, variance = _per_channel(_constant_vector(mean), x), _per_channel(_constant_vector(variance), x)
+    return _affine((x - mean) / ops.sqrt(variance + epsilon), weight, bias)
+
+
+@fused("layer_norm", reads_result=False)
+def _layer_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Tensor:
+    out = _standardised(x, (x.ndim - 1,), epsilon)[0]
+    out = out if weight is None else out * weight
+    return out if bias is None else out + bias
+
+
+@fused("rms_norm", reads_result=False, differentiable=1)
+def _rms_norm(x: Tensor, weight: Tensor | None, *, width: int, epsilon: float) -> tuple[Tensor, Tensor]:
+    inverse = 1 / ops.sqrt(_mean(x * x, (x.ndim - 1,)) + epsilon)
+    return x * inverse if weight is None else x * inverse * weight, copy(_constant_vector(inverse))
+
+
+@fused("group_norm", reads_result=False)
+def _group_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, groups: int, epsilon: float) -> Tensor:
+    width = math.prod(x._shape[1:]) // groups
+    rows = _layer_norm(reshaped(x, (x._shape[0], groups, width)), None, None, width=width, epsilon=epsilon)
+    return _affine(reshaped(rows, x._shape), weight, bias)
+
+
+def _follow(running: Tensor, batch: Tensor, momentum: float) -> None:
+    """Move a running statistic, off the tape, as an optimizer moves a parameter."""
+    b = running._backend
+    if b.holds_data:
+        b.scope().run(lambda old: b.assign(old, ..., old * momentum + batch._array * (1 - momentum)), running._array)
+
+
+@op
+def batch_norm(
+    x: Tensor,
+    running_mean: Tensor,
+    running_var: Tensor,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    training: bool = False,
+    momentum: float = 0.9,
+    epsilon: float = 1e-05,
+    data_format: str = "NCHW",
+    use_global_stats: bool | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Standardise each channel by the running statistics, or by the batch's, which then update them in place."""
+    source, last = _by_channel("batch_norm", x, data_format)
+    images, channels, *size = source._shape
+    weight = _vector("batch_norm", "weight", weight, channels, source)
+    bias = _vector("batch_norm", "bias", bias, channels, source)
+    if running_mean.ndim != 1 or running_var.ndim != 1:
+        raise invalid("batch_norm needs 1-D running statistics")
+    mean = _vector("batch_norm", "running_mean", running_mean, channels, source)
+    variance = _vector("batch_norm", "running_var", running_var, channels, source)
+    if not training if use_global_stats is None else use_global_stats:
+        out = _fixed_norm(source, weight, bias, mean, variance, epsilon=float(epsilon))
+    elif images * math.prod(size) <= 1 or channels == 0:  # one value has no spread, so Paddle passes it through
+        out = copy(source)
+    else:
+        out, mean, variance = _batch_norm(source, weight, bias, epsilon=float(epsilon))
+        momentum = as_number(momentum, "momentum")
+        _follow(running_mean, mean, momentum)
+        _follow(running_var, variance, momentum)
+    return channels_back(as_type(out, x.dtype), last)
+
+
+def _as_rows(name: str, x: Tensor, normalized_shape: IntsLike) -> tuple[Tensor, int]:
+    """`x` with its normalised axes as one, and the length of that."""
+    check_kind(name, x, "f")
+    shape, tail = x._array.shape, as_ints(normalized_shape, "normalized_shape")
+    start = len(shape) - len(tail)
+    if shape[start:] != tail and (start < 0 or any([ours != asked for ours, asked in zip(shape[start:], tail)])):
+        raise invalid(f"{name} needs a shape that ends in {list(tail)}, but got {list(shape)}")
+    width = math.prod(tail)
+    return widen(x if len(tail) == 1 else reshaped(x, (*shape[:start], width))), width
+
+
+def _from_rows(out: Tensor, x: Tensor) -> Tensor:
+    return as_type(out if out.ndim == x.ndim else reshaped(out, x._shape), x.dtype)
+
+
+@op
+def layer_norm(
+    x: Tensor,
+    normalized_shape: IntsLike,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    epsilon: float = 1e-05,
+    name: str | None = None,
+) -> Tensor:
+    """Standardise over the last axes, then scale and shift each element."""
+    rows, width = _as_rows("layer_norm", x, normalized_shape)
+    weight, bias = _vector("layer_norm", "weight", weight, width, rows), _vector("layer_norm", "bias", bias, width, rows)
+    out = _layer_norm(rows, weight, bias, width=width, epsilon=float(epsilon))
+    return out if rows is x else _from_rows(out, x)
+
+
+@op
+def rms_norm(
+    input: Tensor, normalized_shape: IntsLike, weight: Tensor | None = None, eps: float = 1e-05, name: str | None = None
+) -> tuple[Tensor, Tensor]:
+    """`input` over the root mean square of its last axes, times `weight`; and the inverse of each row's root."""
+    rows, width = _as_rows("rms_norm", input, normalized_shape)
+    out, inverse = _rms_norm(rows, _vector("rms_norm", "weight", weight, width, rows), width=width, epsilon=float(eps))
+    return _from_rows(out, input), inverse
+
+
+def _in_groups(
+    name: str, x: Tensor, groups: int | None, weight: Tensor | None, bias: Tensor | None, epsilon: float, layout: str
+) -> Tensor:
+    source, last = _by_channel(name, x, layout)
+    channels = source._shape[1]
+    if groups is None:
+        groups = max(channels, 1)
+    elif groups < 1 or channels % groups != 0:
+        raise invalid(f"{name} cannot divide {channels} channels into {groups} groups")
+    weight, bias = _vector(name, "weight", weight, channels, source), _vector(name, "bias", bias, channels, source)
+    return channels_back(as_type(_group_norm(source, weight, bias, groups=groups, epsilon=float(epsilon)), x.dtype), last)
+
+
+def group_norm(*args: Any, **kwargs: Any) -> Tensor:
+    """Standardise each group of channels of each sample.
+
+    It takes `(x, num_groups, epsilon, weight, bias, data_format)`, or `(input, num_groups, weight, bias, eps)`.
+    """
+    if len(args) > 2 and not isinstance(args[2], float | int):
+        return _grouped(*args[:2], **dict(zip(("weight", "bias", "epsilon"), args[2:])), **kwargs)
+    return _grouped(*args, **kwargs)
+
+
+@op(name="group_norm")
+def _grouped(
+    x: Tensor,
+    num_groups: int,
+    epsilon: float = 1e-05,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    return _in_groups("group_norm", x, as_int(num_groups, "num_groups"), weight, bias, epsilon, data_format)
+
+
+@op
+def instance_norm(
+    x: Tensor,
+    running_mean: Tensor | None = None,
+    running_var: Tensor | None = None,
+    weight: Tensor | None = None,
+    bias: Tensor | None = None,
+    use_input_stats: bool = True,
+    momentum: float = 0.9,
+    eps: float = 1e-05,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """Standardise each channel of each sample. Running statistics serve without `use_input_stats`, and never move."""
+    if use_input_stats:
+        return _in_groups("instance_norm", x, None, weight, bias, eps, data_format)
+    if running_mean is None or running_var is None:
+        raise invalid("instance_norm needs running_mean and running_var when use_input_stats is False")
+    return batch_norm(x, running_mean, running_var, weight, bias, False, momentum, eps, data_format)
+
+
+@op
+def local_response_norm(
+    x: Tensor,
+    size: int,
+    alpha: float = 0.0001,
+    beta: float = 0.75,
+    k: float = 1.0,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """`x / (k + alpha * mean(x ** 2)) ** beta`, where the mean runs over `size` neighbouring channels."""
+    source, last = _by_channel("local_response_norm", x, data_format)
+    if x.ndim < 3 or size < 1:
+        raise invalid(f"local_response_norm needs 3 or more axes and a size of 1 or more, but got {x.ndim} and {size}")
+    channels = source._shape[1]
+    neighbours = averaging(sliding_bins(channels, size, 1, size // 2, channels), "one")
+    energy = mapped(source * source, maps=[(1, neighbours)])
+    return channels_back(as_type(source * (energy * (alpha / size) + k) ** -beta, x.dtype), last)
+
+
+@op
+def normalize(
+    x: Tensor, p: float = 2, axis: int = 1, epsilon: float = 1e-12, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
+    """`x` over its `p`-norm along `axis`, or over `epsilon` if that is larger."""
+    check_kind("normalize", x, "f")
+    source = widen(x)
+    length = ops.vector_norm(source, float(p), axis, True)
+    return write_out(out, as_type(source / ops.clip(length, min=epsilon), x.dtype))

@@ -1,0 +1,117 @@
+"""The maximum and the average of boxes. A box is one bin on each spatial axis; every pooling comes down to these."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    any_true,
+    arange_on,
+    as_type,
+    fused,
+    invalid,
+    primitive,
+    reshaped,
+    summed,
+    widen,
+)
+from paddle_adapter.core.dtypes import int32
+from paddle_adapter.nn.functional.sliding import map_spatial
+from paddle_adapter.tensor.manipulation.positions import take_at
+from paddle_backends.extras.windows import argmax_in_bins
+from paddle_backends.windows import AxisMap, Bins, Table, Window
+
+Divisor = Literal["inside", "padded", "one"]
+
+
+@lru_cache(1024)
+def sliding_bins(size: int, kernel: int, stride: int, before: int, count: int) -> Bins:
+    def build() -> Table:
+        starts = np.arange(count) * stride - before
+        return starts, starts + kernel
+
+    return Bins(size, count, build)
+
+
+def bins_of(window: Window) -> list[Bins]:
+    return list(map(sliding_bins, window.size, window.kernel, window.stride, window.before, window.counts))
+
+
+@lru_cache(1024)
+def averaging(bins: Bins, divisor: Divisor) -> AxisMap:
+    """Each bin's sum, divided by its length inside the axis, by that with the padding, or by one."""
+
+    def build() -> Table:
+        lengths: Any = bins.lengths if divisor == "inside" else np.ones(bins.count)
+        if divisor == "padded":  # Paddle takes the padding at the end to equal that at the start
+            starts, ends = bins.build()
+            lengths = (np.minimum(ends, bins.size - starts[:1]) - starts).clip(1)
+        inside = np.arange(bins.positions.shape[1]) < bins.lengths[:, None]
+        return bins.positions, inside / lengths[:, None]
+
+    return AxisMap(bins.size, bins.count, build)
+
+
+def check_not_empty(op: str, x: Tensor) -> None:
+    if 0 in x._shape[2:]:
+        raise invalid(f"{op} has nothing to pool in an input of spatial size {list(x._shape[2:])}")
+
+
+def plane_offsets(x: Tensor, area: int) -> Tensor:
+    """Where each [N, C] plane of `area` elements starts in a flat array, shaped to broadcast against `x`."""
+    planes = x._shape[:2]
+    return reshaped(arange_on(x._backend, math.prod(planes)) * area, (*planes, *[1] * (x.ndim - 2)))
+
+
+@primitive(wide=True)
+def _argmax(b: Backend, x: Array, *, bins: Sequence[Bins]) -> Array:
+    return argmax_in_bins(b, x, bins)
+
+
+def max_of_boxes(x: Tensor, bins: Sequence[Bins], with_mask: bool) -> Any:
+    """The first maximum of each box, with its flat position if asked. An empty box gives the lowest float and -1."""
+    found = _argmax(x, bins=bins)
+    flat = reshaped(x, (math.prod(x._shape),))
+    out = take_at(flat, found + plane_offsets(x, math.prod(x._shape[2:])))
+    if any_true(empty := found < 0):
+        out = ops.where(empty, float(ops.finfo(x.dtype).min), out)
+    return (out, as_type(found, int32)) if with_mask else out
+
+
+@fused("max_pool", differentiable=1)
+def _max_pool(x: Tensor, *, window: Window, with_mask: bool) -> Any:
+    return max_of_boxes(x, bins_of(window), with_mask)
+
+
+@fused("avg_pool", reads_result=False)
+def _avg_pool(x: Tensor, *, window: Window, divisor: Divisor) -> Tensor:
+    return map_spatial(x, [averaging(bins, divisor) for bins in bins_of(window)])
+
+
+def _suits_kernels(x: Tensor, window: Window) -> bool:
+    """Whether there are results, and each reads some of `x`."""
+    pads = window.before + window.after
+    return 0 not in (*x._shape, *window.counts) and all([pad < k for pad, k in zip(pads, window.kernel * 2)])
+
+
+def max_of_windows(x: Tensor, window: Window, with_mask: bool) -> Any:
+    if _suits_kernels(x, window):
+        return _max_pool(x, window=window, with_mask=with_mask)
+    return max_of_boxes(x, bins_of(window), with_mask)
+
+
+def average_of_windows(x: Tensor, window: Window, divisor: Divisor) -> Tensor:
+    if window.kernel == window.size and set(window.counts) == {1} and not any(window.before):
+        total = summed(widen(x), axes=tuple(range(2, x.ndim)), keepdim=True)
+        return as_type(total if divisor == "one" else total / math.prod(window.size), x.dtype)
+    pool = _avg_pool if _suits_kernels(x, window) else _avg_pool.__wrapped__  # type: ignore[attr-defined]
+    return pool(x, window=window, divisor=divisor)

@@ -1,0 +1,162 @@
+"""Batch and layer normalisation on NumPy, a cache-sized block at a time. Only the input is kept for backward."""
+
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.channels import ChannelRows
+from paddle_backends.numpy.layouts import BLAS_TYPES
+from paddle_backends.numpy.threads import for_each
+from paddle_backends.protocol import Array, Wanted
+
+_BLOCK = 1 << 16
+
+
+def _scale_and_shift(rows: ChannelRows, source: Array, out: Array, scale: Array, shift: Array | None) -> None:
+    scales, shifts = rows.spread(scale), None if shift is None else rows.spread(shift)
+
+    def fill(block: slice) -> None:
+        part = np.multiply(source[block], scales(block), out=out[block])
+        if shifts is not None:
+            part += shifts(block)
+
+    rows.each(fill)
+
+
+def _batch_gradients(
+    rows: ChannelRows, source: Array, g: Array, mean: Array, inverse: Array, scale: Array, from_batch: bool
+) -> tuple[Array, Array, Array]:
+    g, out, means = rows.matrix(g), np.empty_like(source), rows.spread(mean)
+
+    def measure(block: slice) -> list[Array]:
+        centred = np.subtract(source[block], means(block), out=out[block])
+        return [rows.reduce(g[block]), rows.reduce(g[block], centred)]
+
+    total, moment = rows.totals(measure)
+    moment *= inverse
+    if from_batch:
+        share = -rows.channels / g.size
+        slopes, offsets, scales = map(rows.spread, (moment * inverse * share, total * share, scale))
+
+        def fill(block: slice) -> None:
+            part = out[block]
+            part *= slopes(block)
+            part += g[block]
+            part += offsets(block)
+            part *= scales(block)
+
+        rows.each(fill)
+    else:
+        _scale_and_shift(rows, g, out, scale, None)
+    return rows.restore(out), moment.astype(g.dtype), total.astype(g.dtype)
+
+
+@NumpyBackend.kernel
+def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
+    if x.dtype not in BLAS_TYPES:
+        return None
+    rows = ChannelRows(x)
+    source, share = rows.matrix(x), rows.channels / x.size
+    out = np.empty_like(source)
+    mean = rows.totals(lambda block: [rows.reduce(source[block])])[0] * share
+    means = rows.spread(mean)
+
+    def centre(block: slice) -> list[Array]:
+        centred = np.subtract(source[block], means(block), out=out[block])
+        return [rows.reduce(centred, centred)]
+
+    variance = rows.totals(centre)[0] * share
+    inverse = 1 / np.sqrt(variance + epsilon)
+    scale = inverse if weight is None else inverse * weight
+    _scale_and_shift(rows, out, out, scale, bias)
+    result = rows.restore(out), mean.astype(x.dtype), variance.astype(x.dtype)
+    return result, lambda g: _batch_gradients(rows, source, g, mean, inverse, scale, True)
+
+
+@NumpyBackend.kernel
+def fixed_norm(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, mean: Array, variance: Array, *, epsilon: float
+) -> Any:
+    if x.dtype not in BLAS_TYPES or not x.size:
+        return None
+    rows = ChannelRows(x)
+    source, inverse = rows.matrix(x), 1 / np.sqrt(variance + epsilon)
+    out, scale = np.empty_like(source), inverse if weight is None else inverse * weight
+    _scale_and_shift(rows, source, out, scale, -mean * scale if bias is None else bias - mean * scale)
+    if wanted is None:
+        return rows.restore(out), None
+    mean = mean.copy()  # a training step may update it before this backward runs
+    return rows.restore(out), lambda g: (*_batch_gradients(rows, source, g, mean, inverse, scale, False), None, None)
+
+
+def _by_rows(function: Any, matrix: Array) -> list[Any]:
+    """The results of `function(block)` for blocks of whole rows."""
+    step = max(_BLOCK // matrix.shape[1], 1)
+    if step >= len(matrix):
+        return [function(slice(None))]
+    results: dict[int, Any] = dict.fromkeys(range(0, len(matrix), step))
+    for_each(lambda start: results.__setitem__(start, function(slice(start, start + step))), list(results))
+    return list(results.values())
+
+
+def _normalise_rows(
+    x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float, centre: bool
+) -> tuple[Array, Array, Any]:
+    source = np.ascontiguousarray(x).reshape(-1, width)
+    out, ones = np.empty_like(source), np.ones(width, x.dtype)
+    mean, inverse = np.empty((2, len(source), 1), x.dtype)
+
+    def fill(block: slice) -> None:
+        part, target = source[block], out[block]
+        if centre:
+            part = np.subtract(part, np.divide(np.vecdot(part, ones, keepdims=True), width, out=mean[block]), out=target)
+        spread = np.sqrt(np.vecdot(part, part, keepdims=True) / width + epsilon)
+        np.multiply(part, np.reciprocal(spread, out=inverse[block]), out=target)
+        if weight is not None:
+            target *= weight
+        if bias is not None:
+            target += bias
+
+    def pullback(g: Array) -> tuple[Array, Array | None, Array | None]:
+        g, result = np.ascontiguousarray(g).reshape(-1, width), np.empty_like(source)
+
+        def back(block: slice) -> tuple[Any, Any]:
+            part, target, factor = g[block], result[block], inverse[block]
+            unit = source[block] - mean[block] if centre else source[block].copy()
+            unit *= factor
+            scaled = part if weight is None else np.multiply(part, weight, out=target)
+            sums = (
+                None if weight is None else np.einsum("ij,ij->j", part, unit),
+                None if bias is None else np.einsum("ij->j", part),
+            )
+            unit *= np.vecdot(scaled, unit, keepdims=True) / width
+            if centre:
+                unit += np.vecdot(scaled, ones, keepdims=True) / width
+            np.subtract(scaled, unit, out=target)
+            target *= factor
+            return sums
+
+        sums = [None if parts[0] is None else np.add.reduce(parts) for parts in zip(*_by_rows(back, source))]
+        return result.reshape(x.shape), sums[0], sums[1]
+
+    _by_rows(fill, source)
+    return out.reshape(x.shape), inverse, pullback
+
+
+@NumpyBackend.kernel
+def layer_norm(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
+) -> Any:
+    if x.dtype not in BLAS_TYPES or not x.size:
+        return None
+    out, _, pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
+    return out, pullback
+
+
+@NumpyBackend.kernel
+def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsilon: float) -> Any:
+    if x.dtype not in BLAS_TYPES or not x.size:
+        return None
+    out, inverse, pullback = _normalise_rows(x, weight, None, width, epsilon, False)
+    return (out, inverse.flatten()), lambda g: pullback(g)[:2]

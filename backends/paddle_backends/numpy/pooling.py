@@ -1,0 +1,110 @@
+"""Pooling and resizing on NumPy. Results keep the memory order of their inputs."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.blocks import blocks
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.layouts import BLAS_TYPES, from_order, memory_order
+from paddle_backends.numpy.threads import for_each
+from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, for_each_product, tiles
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.windows import AxisMap, Window
+
+_BLOCK = 1 << 16
+_MOST_TAPS = 125
+_DENSE_ADVANTAGE = 128  # how many multiply-adds BLAS does in the time of one gathered tap
+
+
+def _first_maxima(x: Array, out: Array, tile: Tile) -> Any:
+    """For each tap: its places and positions, and where it is the first to hold the maximum."""
+    source, best = x[tile.images], tile.of(out)
+    unclaimed = np.ones_like(best, bool)
+    for _, places, positions in tile.window.taps:
+        places, positions = (..., *places), (..., *positions)
+        values, still = source[positions], unclaimed[places]
+        hit = values == best[places]
+        hit &= still
+        still ^= hit
+        yield places, positions, hit
+
+
+@NumpyBackend.kernel
+def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
+    if x.dtype not in BLAS_TYPES or math.prod(window.kernel) > _MOST_TAPS:
+        return None
+    out = np.empty_like(x, shape=(*x.shape[:2], *window.counts))
+    groups = tiles(len(x), window, _BLOCK // x.shape[1])
+    mask = np.zeros_like(out, np.int32) if with_mask else None
+
+    def fill(tile: Tile) -> None:
+        source, target = x[tile.images], tile.of(out)
+        target[...] = -np.inf
+        for _, places, positions in tile.window.taps:
+            part = target[(..., *places)]
+            np.maximum(part, source[(..., *positions)], out=part)
+        if mask is not None:
+            numbers = np.arange(math.prod(window.size), dtype=np.int32).reshape(window.size)
+            for places, positions, hit in _first_maxima(x, out, tile):
+                tile.of(mask)[places] += hit * numbers[positions]
+
+    def pullback(g: Array) -> tuple[Array]:
+        result = np.zeros_like(x)
+
+        def add(tile: Tile) -> None:
+            source, target = np.empty_like(tile.of(out)), result[tile.images]
+            source[...] = tile.of(g)
+            # Masking the bits keeps an infinite gradient from turning its neighbours into NaN.
+            bits = source.view(f"i{source.itemsize}")
+            for places, positions, hit in _first_maxima(x, out, tile):
+                part = target[positions]
+                part += (bits[places] * hit).view(source.dtype)
+
+        each_tile_in_order(add, groups)
+        return (result,)
+
+    each_tile(fill, groups)
+    if mask is not None and np.isnan(out).any():  # NaN equals nothing, so its position was not found
+        return None
+    return (out if mask is None else (out, mask)), pullback
+
+
+@NumpyBackend.extra
+def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
+    if not x.size or not mapping.count:
+        return NotImplemented
+    order = memory_order(x)
+    at, shape = order.index(axis), [x.shape[axis] for axis in order]
+    source = np.ascontiguousarray(x.transpose(order)).reshape(math.prod(shape[:at]), mapping.size, -1)
+    out = np.empty((len(source), mapping.count, source.shape[2]), x.dtype)
+    positions, weights = mapping.table
+    parts = [block[0] for block in blocks((len(out),), max(4 * _BLOCK // max(out[0].size, source[0].size), 1))]
+
+    def gather(part: Any) -> None:
+        target = np.take(source[part], positions[:, 0], 1, out[part], "clip")
+        if not mapping.only_selects:
+            factors = weights.T[..., None].astype(x.dtype)
+            target *= factors[0]
+            for tap in range(1, len(factors)):
+                term = np.take(source[part], positions[:, tap], 1, mode="clip")
+                term *= factors[tap]
+                target += term
+
+    def multiply(part: Any) -> None:
+        if source.shape[2] == 1:
+            np.matmul(source[part][..., 0], matrix.T, out=out[part][..., 0])
+        else:
+            np.matmul(matrix, source[part], out=out[part])
+        if not np.isfinite(out[part][:, 0]).all():  # the matrix's zeros have spread a NaN along the axis
+            gather(part)
+
+    small = mapping.size <= _DENSE_ADVANTAGE * positions.shape[1] and mapping.size * mapping.count <= 4 * _BLOCK
+    if small and x.dtype in BLAS_TYPES and not mapping.only_selects:
+        matrix = mapping.matrix.astype(x.dtype)
+        for_each_product(multiply, parts)
+    else:
+        for_each(gather, parts)
+    shape[at] = mapping.count
+    return from_order(out.reshape(shape), order)

@@ -1,0 +1,63 @@
+"""Convolution on torch, with its own backward function."""
+
+from typing import Any
+
+import torch
+
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, laid_out_like
+from paddle_backends.windows import Window
+
+_backward = torch.ops.aten.convolution_backward.default
+
+
+def _preferred(x: Array, weight: Array) -> Array:
+    """`x` with its channels last, which spares the CPU kernels a reordering of every input and result."""
+    if x.ndim == 4 and x.is_cpu and x.dtype is not torch.float64 and len(weight) >= 8:
+        return x.contiguous(memory_format=CHANNELS_LAST[4])
+    return x
+
+
+def _convolve(wanted: Wanted, x: Array, weight: Array, bias: Array | None, settings: tuple[Any, ...]) -> Any:
+    out = torch.convolution(x, weight, bias, *settings)
+    if wanted is None:
+        return out, None
+    bias_shape = None if bias is None else bias.shape
+
+    def pullback(g: Array) -> Any:
+        x_grad, weight_grad, bias_grad = _backward(laid_out_like(g, x), x, weight, bias_shape, *settings, wanted)
+        return x_grad, weight_grad.contiguous() if wanted[1] else None, bias_grad
+
+    return out, pullback
+
+
+def _declines(x: Array, weight: Array, window: Window) -> bool:
+    return is_slow_half(x) or not (x.numel() and weight.numel()) or 0 in window.counts + window.size
+
+
+@TorchBackend.kernel
+def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
+    if _declines(x, weight, window):
+        return None
+    x, zeros = _preferred(x, weight), (0,) * len(window.size)
+    if window.is_symmetric:
+        return _convolve(wanted, x, weight, bias, (window.stride, window.before, window.dilation, False, zeros, groups))
+    pads = [pad for pair in zip(window.before[::-1], window.after[::-1]) for pad in pair]
+    settings = (window.stride, zeros, window.dilation, False, zeros, groups)
+    out, pullback = _convolve(wanted, torch.constant_pad_nd(x, pads), weight, bias, settings)
+
+    def cropped(g: Array) -> Any:
+        x_grad, *others = pullback(g)
+        return None if x_grad is None else torch.constant_pad_nd(x_grad, [-pad for pad in pads]), *others
+
+    return out, cropped
+
+
+@TorchBackend.kernel
+def conv_transpose(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
+    if _declines(x, weight, window) or not window.is_symmetric:
+        return None
+    extra = [before - after for before, after in zip(window.before, window.after)]
+    settings = (window.stride, window.before, window.dilation, True, extra, groups)
+    return _convolve(wanted, _preferred(x, weight), weight, bias, settings)

@@ -1,0 +1,94 @@
+"""Normalisation on torch, with its own backward functions."""
+
+import math
+from typing import Any
+
+import torch
+
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.layouts import laid_out_like
+
+_batch_backward = torch.ops.aten.native_batch_norm_backward.default
+_layer_backward = torch.ops.aten.native_layer_norm_backward.default
+_group_backward = torch.ops.aten.native_group_norm_backward.default
+
+
+def _declines(x: Array) -> bool:
+    """Half types come back widened, like their float32 parameters."""
+    return x.element_size() == 2 or not x.numel()
+
+
+def _dense(values: Array | None) -> Array | None:
+    return None if values is None else values.contiguous()
+
+
+@TorchBackend.kernel
+def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
+    if _declines(x):
+        return None
+    x = laid_out_like(x, x)
+    out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)
+    variance = inverse.pow(-2).sub_(epsilon).relu_()
+    return (out, mean, variance), lambda g: _batch_backward(
+        laid_out_like(g, x), x, weight, None, None, mean, inverse, True, epsilon, wanted
+    )
+
+
+@TorchBackend.kernel
+def fixed_norm(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, mean: Array, variance: Array, *, epsilon: float
+) -> Any:
+    if _declines(x):
+        return None
+    x = laid_out_like(x, x)
+    out, *saved = torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon)
+    if wanted is None:
+        return out, None
+    statistics = mean.clone(), variance.clone()  # a training step may update them before this backward runs
+    return out, lambda g: (
+        *_batch_backward(laid_out_like(g, x), x, weight, *statistics, *saved, False, epsilon, wanted[:3]),
+        None,
+        None,
+    )
+
+
+@TorchBackend.kernel
+def layer_norm(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
+) -> Any:
+    if _declines(x):
+        return None
+    shape = (width,)
+    out, mean, inverse = torch.native_layer_norm(x, shape, weight, bias, epsilon)
+    return out, lambda g: _layer_backward(g, x, shape, mean, inverse, weight, bias, wanted)
+
+
+@TorchBackend.kernel
+def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsilon: float) -> Any:
+    if _declines(x):
+        return None
+    inverse = torch.linalg.vector_norm(x, dim=-1, keepdim=True).square_().div_(width).add_(epsilon).rsqrt_()
+    out = x * inverse
+
+    def pullback(g: Array) -> Any:
+        # Layer norm's gradient about a mean of zero, less the term that flows through that mean.
+        mask = (True, weight is not None, False)
+        x_grad, weight_grad, _ = _layer_backward(g, x, (width,), torch.zeros_like(inverse), inverse, weight, None, mask)
+        total = g.sum(-1) if weight is None else g @ weight
+        return x_grad.add_(total.unsqueeze(-1).mul_(inverse).div_(width)), weight_grad
+
+    return (out if weight is None else out.mul_(weight), inverse.flatten().clone()), pullback
+
+
+@TorchBackend.kernel
+def group_norm(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, groups: int, epsilon: float
+) -> Any:
+    if _declines(x) or (weight is None and bias is not None):
+        return None
+    # The channels-last kernel takes the variance from raw squares, which loses it under a large mean.
+    x, weight = x.contiguous(), _dense(weight)
+    sizes = (*x.shape[:2], math.prod(x.shape[2:]), groups)
+    out, mean, inverse = torch.native_group_norm(x, weight, _dense(bias), *sizes, epsilon)
+    return out, lambda g: _group_backward(g.contiguous(), x, mean, inverse, weight, *sizes, wanted)

@@ -1,0 +1,77 @@
+"""Pooling, resizing and grid sampling on torch."""
+
+from typing import Any
+
+import torch
+from torch.nn import functional
+
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.bridge import bridged
+from paddle_backends.torch.layouts import is_slow_half, laid_out_like
+from paddle_backends.windows import Window
+
+_aten = torch.ops.aten
+_MAX = {
+    2: (torch._C._nn.max_pool2d_with_indices, _aten.max_pool2d_with_indices_backward.default),
+    3: (torch._C._nn.max_pool3d_with_indices, _aten.max_pool3d_with_indices_backward.default),
+}
+_AVERAGE = {
+    2: (functional.avg_pool2d, _aten.avg_pool2d_backward.default),
+    3: (functional.avg_pool3d, _aten.avg_pool3d_backward.default),
+}
+
+
+def _settings(window: Window) -> tuple[Any, ...] | None:
+    """Kernel, stride, padding and ceil_mode for the same places on two or three axes, if torch can say them."""
+    axes = list(zip(window.kernel, window.stride, window.before, window.after))
+    if any([2 * before > k or after >= k for k, _, before, after in axes]):
+        return None
+    if not window.is_symmetric and not all([0 <= after - before < s for _, s, before, after in axes]):
+        return None
+    one, zero = ((1,), (0,)) if len(axes) == 1 else ((), ())
+    return one + window.kernel, one + window.stride, zero + window.before, not window.is_symmetric
+
+
+def _with_two_axes(x: Array) -> Array:
+    return x.unsqueeze(2) if x.ndim == 3 else x
+
+
+@TorchBackend.kernel
+def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
+    settings = _settings(window)
+    if settings is None:
+        return None
+    kernel, stride, padding, ceil_mode = settings
+    source, (forward, backward) = _with_two_axes(x), _MAX[len(kernel)]
+    arguments = kernel, stride, padding, (1,) * len(kernel), ceil_mode
+    out, mask = forward(source, *arguments)
+    shape = (*x.shape[:2], *window.counts)
+    result = (out.view(shape), mask.view(shape).int()) if with_mask else out.view(shape)
+    return result, lambda g: (backward(laid_out_like(_with_two_axes(g), source), source, *arguments, mask).view(x.shape),)
+
+
+@TorchBackend.kernel
+def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
+    settings = _settings(window)
+    if settings is None or is_slow_half(x) or any([size < k for size, k in zip(window.size, window.kernel)]):
+        return None
+    source, (forward, backward) = _with_two_axes(x), _AVERAGE[len(settings[0])]
+    arguments = *settings, divisor == "padded", 1 if divisor == "one" else None
+    out = forward(source, *arguments).view(*x.shape[:2], *window.counts)
+    return out, lambda g: (backward(laid_out_like(_with_two_axes(g), source), source, *arguments).view(x.shape),)
+
+
+@TorchBackend.kernel
+@bridged
+def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Array | None:
+    if is_slow_half(x) or not x.is_floating_point() or (antialias and 1 in size):
+        return None
+    corners = None if mode == "nearest" else align_corners
+    return functional.interpolate(x, size, mode=mode, align_corners=corners, antialias=antialias)
+
+
+@TorchBackend.kernel
+@bridged
+def grid_sample(x: Array, grid: Array, *, mode: str, padding_mode: str, align_corners: bool) -> Array | None:
+    return functional.grid_sample(x, grid, mode, padding_mode, align_corners)

@@ -1,0 +1,137 @@
+"""The geometry of convolution, pooling and resizing. Tables are built on first use, so sizes may be unknown."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+Ints: TypeAlias = tuple[int, ...]
+Slices: TypeAlias = tuple[slice, ...]
+Table: TypeAlias = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Window:
+    """A box that slides over the spatial axes of an [N, C, *size] array, to `counts` places on each.
+
+    At place `i`, tap `t` reads position `i * stride + t * dilation - before`, which may lie outside.
+    """
+
+    size: Ints
+    kernel: Ints
+    stride: Ints
+    dilation: Ints
+    before: Ints
+    counts: Ints
+
+    @cached_property
+    def after(self) -> Ints:
+        """How far the last place reaches past the end; negative if it stops short."""
+        axes = zip(self.size, self.kernel, self.stride, self.dilation, self.before, self.counts)
+        return tuple([(count - 1) * s + (k - 1) * d + 1 - before - size for size, k, s, d, before, count in axes])
+
+    @cached_property
+    def is_symmetric(self) -> bool:
+        """Whether padding both ends by `before` gives these counts."""
+        return all([0 <= before - after < s for before, after, s in zip(self.before, self.after, self.stride)])
+
+    @cached_property
+    def is_pointwise(self) -> bool:
+        """Whether each position is read once, by the place of the same index."""
+        return self.size == self.counts and set(self.kernel + self.stride) == {1} and not any(self.before)
+
+    @cached_property
+    def taps(self) -> list[tuple[Ints, Slices, Slices]]:
+        """Each tap that ever lies inside, in row-major order, with those places and the positions it reads there."""
+        axes = []
+        for size, k, s, d, before, count in zip(
+            self.size, self.kernel, self.stride, self.dilation, self.before, self.counts
+        ):
+            taps = []
+            for tap in range(k):
+                offset = tap * d - before
+                first, last = max(0, -(offset // s)), min(count - 1, (size - 1 - offset) // s)
+                if first <= last:
+                    taps.append((tap, slice(first, last + 1), slice(first * s + offset, last * s + offset + 1, s)))
+            axes.append(taps)
+        return [tuple(zip(*choice)) for choice in itertools.product(*axes)]  # type: ignore[misc]
+
+    def rows(self, start: int, stop: int) -> Window:
+        """Only the places from `start` to `stop` on the first spatial axis."""
+        before = (self.before[0] - start * self.stride[0], *self.before[1:])
+        return Window(self.size, self.kernel, self.stride, self.dilation, before, (stop - start, *self.counts[1:]))
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """`count` ranges on an axis of length `size`. `build` gives their starts and ends, which may lie outside."""
+
+    size: int
+    count: int
+    build: Callable[[], Table]
+
+    @cached_property
+    def bounds(self) -> Table:
+        starts, ends = self.build()
+        return starts.clip(0, self.size), ends.clip(0, self.size)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return self.bounds[1] - self.bounds[0]
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        """A row for each bin; short ones repeat their last position."""
+        starts, ends = self.bounds
+        steps = np.arange(self.lengths.max(initial=1))
+        return np.minimum(starts[:, None] + steps, ends[:, None] - 1).clip(0)
+
+
+@dataclass(frozen=True, eq=False)
+class AxisMap:
+    """A sparse linear map from an axis of length `size` to one of length `count`.
+
+    `build` gives positions and weights, both [count, taps]. Result `i` is the weighted sum over row `i`.
+    """
+
+    size: int
+    count: int
+    build: Callable[[], Table]
+
+    @cached_property
+    def table(self) -> Table:
+        return self.build()
+
+    @cached_property
+    def only_selects(self) -> bool:
+        weights = self.table[1]
+        return weights.shape[1] == 1 and bool((weights == 1).all())
+
+    @cached_property
+    def matrix(self) -> np.ndarray:
+        positions, weights = self.table
+        matrix = np.zeros((self.count, self.size))
+        np.add.at(matrix, (np.arange(self.count)[:, None], positions), weights)
+        return matrix
+
+    @cached_property
+    def transposed(self) -> AxisMap:
+        return AxisMap(self.count, self.size, self._by_column)
+
+    def _by_column(self) -> Table:
+        positions, weights = self.table
+        rows, taps = np.nonzero(weights)
+        order = np.argsort(positions[rows, taps], kind="stable")
+        rows, taps = rows[order], taps[order]
+        columns = positions[rows, taps]
+        slots = np.arange(len(columns)) - np.searchsorted(columns, columns)
+        shape = (self.size, slots.max(initial=0) + 1)
+        new_positions, new_weights = np.zeros(shape, np.int64), np.zeros(shape)
+        new_positions[columns] = rows[:, None]  # unused slots stay near, so that a NaN does not travel
+        new_positions[columns, slots], new_weights[columns, slots] = rows, weights[rows, taps]
+        return new_positions, new_weights
