@@ -6,11 +6,14 @@ from paddle_adapter.nn.layer import loss
 from paddle_adapter.nn.layer.activation import *
 from paddle_adapter.nn.layer.common import *
 from paddle_adapter.nn.layer.container import *
+from paddle_adapter.nn.layer.conv import *
 from paddle_adapter.nn.layer.distance import *
 from paddle_adapter.nn.layer.dropout import *
 from paddle_adapter.nn.layer.hierarchical import *
 from paddle_adapter.nn.layer.layers import *
 from paddle_adapter.nn.layer.loss import *
+from paddle_adapter.nn.layer.norm import *
 from paddle_adapter.nn.layer.padding import *
+from paddle_adapter.nn.layer.pooling import *
 from paddle_adapter.nn.parameter import *
 from paddle_adapter.nn.utils import spectral_norm

@@ -110,7 +110,9 @@ def _normalise_rows(
     def fill(block: slice) -> None:
         part, target = source[block], out[block]
         if centre:
-            part = np.subtract(part, np.divide(np.vecdot(part, ones, keepdims=True), width, out=mean[block]), out=target)
+            part = np.subtract(
+                part, np.divide(np.vecdot(part, ones, keepdims=True), width, out=mean[block]), out=target
+            )
         spread = np.sqrt(np.vecdot(part, part, keepdims=True) / width + epsilon)
         np.multiply(part, np.reciprocal(spread, out=inverse[block]), out=target)
         if weight is not None:

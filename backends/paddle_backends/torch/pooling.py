@@ -48,7 +48,9 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
     out, mask = forward(source, *arguments)
     shape = (*x.shape[:2], *window.counts)
     result = (out.view(shape), mask.view(shape).int()) if with_mask else out.view(shape)
-    return result, lambda g: (backward(laid_out_like(_with_two_axes(g), source), source, *arguments, mask).view(x.shape),)
+    return result, lambda g: (
+        backward(laid_out_like(_with_two_axes(g), source), source, *arguments, mask).view(x.shape),
+    )
 
 
 @TorchBackend.kernel

@@ -1,10 +1,13 @@
 """Layers as functions, which take their parameters as arguments."""
 
 from paddle_adapter.nn.functional.activation import *
+from paddle_adapter.nn.functional.conv import *
 from paddle_adapter.nn.functional.distance import *
 from paddle_adapter.nn.functional.dropout import *
 from paddle_adapter.nn.functional.input import *
 from paddle_adapter.nn.functional.linear import *
 from paddle_adapter.nn.functional.loss import *
+from paddle_adapter.nn.functional.norm import *
 from paddle_adapter.nn.functional.padding import *
+from paddle_adapter.nn.functional.pooling import *
 from paddle_adapter.tensor import diag_embed

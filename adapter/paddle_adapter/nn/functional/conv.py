@@ -158,36 +158,141 @@ def _conv_transpose(
 
 
 @op
-def conv1d(x: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Sizes = 1, padding: Padding = 0, dilation: Sizes = 1, groups: int = 1, data_format: str = "NCL", name: str | None = None) -> Tensor:
+def conv1d(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Padding = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+    data_format: str = "NCL",
+    name: str | None = None,
+) -> Tensor:
     """Cross-correlation with `weight`, which is [outputs, inputs / groups, length]."""
     return _conv("conv1d", 1, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
 @op
-def conv2d(x: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Sizes = 1, padding: Padding = 0, dilation: Sizes = 1, groups: int = 1, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+def conv2d(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Padding = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
     """Cross-correlation with `weight`, which is [outputs, inputs / groups, height, width]."""
     return _conv("conv2d", 2, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
 @op
-def conv3d(x: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Sizes = 1, padding: Padding = 0, dilation: Sizes = 1, groups: int = 1, data_format: str = "NCDHW", name: str | None = None) -> Tensor:
+def conv3d(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Padding = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
     """Cross-correlation with `weight`, which is [outputs, inputs / groups, depth, height, width]."""
     return _conv("conv3d", 3, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
 @op
-def conv1d_transpose(x: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Sizes = 1, padding: Padding = 0, output_padding: Sizes = 0, groups: int = 1, dilation: Sizes = 1, output_size: IntsLike | None = None, data_format: str = "NCL", name: str | None = None) -> Tensor:
+def conv1d_transpose(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Padding = 0,
+    output_padding: Sizes = 0,
+    groups: int = 1,
+    dilation: Sizes = 1,
+    output_size: IntsLike | None = None,
+    data_format: str = "NCL",
+    name: str | None = None,
+) -> Tensor:
     """The transpose of `conv1d`; `weight` is [inputs, outputs / groups, length]."""
-    return _conv_transpose("conv1d_transpose", 1, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
+    return _conv_transpose(
+        "conv1d_transpose",
+        1,
+        x,
+        weight,
+        bias,
+        stride,
+        padding,
+        output_padding,
+        dilation,
+        groups,
+        output_size,
+        data_format,
+    )
 
 
 @op
-def conv2d_transpose(x: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Sizes = 1, padding: Padding = 0, output_padding: Sizes = 0, dilation: Sizes = 1, groups: int = 1, output_size: IntsLike | None = None, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+def conv2d_transpose(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Padding = 0,
+    output_padding: Sizes = 0,
+    dilation: Sizes = 1,
+    groups: int = 1,
+    output_size: IntsLike | None = None,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
     """The transpose of `conv2d`; `weight` is [inputs, outputs / groups, height, width]."""
-    return _conv_transpose("conv2d_transpose", 2, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
+    return _conv_transpose(
+        "conv2d_transpose",
+        2,
+        x,
+        weight,
+        bias,
+        stride,
+        padding,
+        output_padding,
+        dilation,
+        groups,
+        output_size,
+        data_format,
+    )
 
 
 @op
-def conv3d_transpose(x: Tensor, weight: Tensor, bias: Tensor | None = None, stride: Sizes = 1, padding: Padding = 0, output_padding: Sizes = 0, groups: int = 1, dilation: Sizes = 1, output_size: IntsLike | None = None, data_format: str = "NCDHW", name: str | None = None) -> Tensor:
+def conv3d_transpose(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None = None,
+    stride: Sizes = 1,
+    padding: Padding = 0,
+    output_padding: Sizes = 0,
+    groups: int = 1,
+    dilation: Sizes = 1,
+    output_size: IntsLike | None = None,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
     """The transpose of `conv3d`; `weight` is [inputs, outputs / groups, depth, height, width]."""
-    return _conv_transpose("conv3d_transpose", 3, x, weight, bias, stride, padding, output_padding, dilation, groups, output_size, data_format)
+    return _conv_transpose(
+        "conv3d_transpose",
+        3,
+        x,
+        weight,
+        bias,
+        stride,
+        padding,
+        output_padding,
+        dilation,
+        groups,
+        output_size,
+        data_format,
+    )

@@ -22,12 +22,11 @@ from paddle_adapter.core import (
     summed,
     widen,
     wrap,
-    write_out,
 )
 from paddle_adapter.nn.functional.pooling.boxes import averaging, sliding_bins
 from paddle_adapter.nn.functional.sliding import channels_back, channels_first, mapped
 
-__all__ = ["batch_norm", "group_norm", "instance_norm", "layer_norm", "local_response_norm", "normalize", "rms_norm"]
+__all__ = ["batch_norm", "group_norm", "instance_norm", "layer_norm", "local_response_norm", "rms_norm"]
 
 _CHANNELS_LAST = dict.fromkeys(("NC", "NCL", "NCHW", "NCDHW"), False) | dict.fromkeys(("NLC", "NHWC", "NDHWC"), True)
 
@@ -185,7 +184,10 @@ def layer_norm(
 ) -> Tensor:
     """Standardise over the last axes, then scale and shift each element."""
     rows, width = _as_rows("layer_norm", x, normalized_shape)
-    weight, bias = _vector("layer_norm", "weight", weight, width, rows), _vector("layer_norm", "bias", bias, width, rows)
+    weight, bias = (
+        _vector("layer_norm", "weight", weight, width, rows),
+        _vector("layer_norm", "bias", bias, width, rows),
+    )
     out = _layer_norm(rows, weight, bias, width=width, epsilon=float(epsilon))
     return out if rows is x else _from_rows(out, x)
 
@@ -210,7 +212,9 @@ def _in_groups(
     elif groups < 1 or channels % groups != 0:
         raise invalid(f"{name} cannot divide {channels} channels into {groups} groups")
     weight, bias = _vector(name, "weight", weight, channels, source), _vector(name, "bias", bias, channels, source)
-    return channels_back(as_type(_group_norm(source, weight, bias, groups=groups, epsilon=float(epsilon)), x.dtype), last)
+    return channels_back(
+        as_type(_group_norm(source, weight, bias, groups=groups, epsilon=float(epsilon)), x.dtype), last
+    )
 
 
 def group_norm(*args: Any, **kwargs: Any) -> Tensor:
@@ -275,14 +279,3 @@ def local_response_norm(
     neighbours = averaging(sliding_bins(channels, size, 1, size // 2, channels), "one")
     energy = mapped(source * source, maps=[(1, neighbours)])
     return channels_back(as_type(source * (energy * (alpha / size) + k) ** -beta, x.dtype), last)
-
-
-@op
-def normalize(
-    x: Tensor, p: float = 2, axis: int = 1, epsilon: float = 1e-12, out: Tensor | None = None, name: str | None = None
-) -> Tensor:
-    """`x` over its `p`-norm along `axis`, or over `epsilon` if that is larger."""
-    check_kind("normalize", x, "f")
-    source = widen(x)
-    length = ops.vector_norm(source, float(p), axis, True)
-    return write_out(out, as_type(source / ops.clip(length, min=epsilon), x.dtype))

@@ -13,7 +13,17 @@ from paddle_adapter.nn.initializer import Normal
 from paddle_adapter.nn.layer.aliases import keywords
 from paddle_adapter.nn.layer.layers import Layer
 
-__all__ = ["Conv1D", "Conv1DTranspose", "Conv1d", "Conv2D", "Conv2DTranspose", "Conv2d", "Conv3D", "Conv3DTranspose", "Conv3d"]
+__all__ = [
+    "Conv1D",
+    "Conv1DTranspose",
+    "Conv1d",
+    "Conv2D",
+    "Conv2DTranspose",
+    "Conv2d",
+    "Conv3D",
+    "Conv3DTranspose",
+    "Conv3d",
+]
 
 _PADDING_MODES = ("zeros", "reflect", "replicate", "circular")
 _CHANNELS_LAST = {name: name == pair[1] for pair in FORMATS.values() for name in pair}
@@ -22,7 +32,25 @@ _CHANNELS_LAST = {name: name == pair[1] for pair in FORMATS.values() for name in
 class _ConvNd(Layer):
     """The parameters and settings of a convolution with `dims` spatial axes."""
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, transposed: bool, dims: int, stride: Sizes = 1, padding: Padding = 0, padding_mode: str = "zeros", output_padding: Sizes = 0, dilation: Sizes = 1, groups: int = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCHW", device: PlaceLike | None = None, dtype: DTypeLike | None = None) -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        transposed: bool,
+        dims: int,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        padding_mode: str = "zeros",
+        output_padding: Sizes = 0,
+        dilation: Sizes = 1,
+        groups: int = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+    ) -> None:
         super().__init__()
         name = type(self).__name__
         if weight_attr is False:
@@ -86,7 +114,9 @@ class _Conv(_ConvNd):
         if self._padding_mode != "zeros":
             x = F.pad(x, self._reversed_padding_repeated_twice, self._padding_mode, data_format=self._data_format)
             padding = 0
-        return type(self)._function(x, self.weight, self.bias, self._stride, padding, self._dilation, self._groups, self._data_format)
+        return type(self)._function(
+            x, self.weight, self.bias, self._stride, padding, self._dilation, self._groups, self._data_format
+        )
 
 
 class _ConvTranspose(_ConvNd):
@@ -94,7 +124,18 @@ class _ConvTranspose(_ConvNd):
 
     def forward(self, x: Tensor, output_size: IntsLike | None = None) -> Tensor:
         extra = self.output_padding if output_size is None else 0
-        return type(self)._function(x, self.weight, self.bias, self._stride, self._padding, extra, dilation=self._dilation, groups=self._groups, output_size=output_size, data_format=self._data_format)
+        return type(self)._function(
+            x,
+            self.weight,
+            self.bias,
+            self._stride,
+            self._padding,
+            extra,
+            dilation=self._dilation,
+            groups=self._groups,
+            output_size=output_size,
+            data_format=self._data_format,
+        )
 
 
 class Conv1D(_Conv):
@@ -102,7 +143,24 @@ class Conv1D(_Conv):
 
     _function = F.conv1d
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, stride: Sizes = 1, padding: Padding = 0, dilation: Sizes = 1, groups: int = 1, *, bias: bool = True, padding_mode: str = "zeros", device: PlaceLike | None = None, dtype: DTypeLike | None = None, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCL") -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        dilation: Sizes = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCL",
+    ) -> None:
         sliding = stride, padding, padding_mode, 0, dilation, groups
         attrs = weight_attr, False if bias is False else bias_attr
         super().__init__(in_channels, out_channels, kernel_size, False, 1, *sliding, *attrs, data_format, device, dtype)
@@ -113,7 +171,24 @@ class Conv2D(_Conv):
 
     _function = F.conv2d
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, stride: Sizes = 1, padding: Padding = 0, dilation: Sizes = 1, groups: int = 1, *, bias: bool = True, padding_mode: str = "zeros", device: PlaceLike | None = None, dtype: DTypeLike | None = None, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCHW") -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        dilation: Sizes = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+    ) -> None:
         sliding = stride, padding, padding_mode, 0, dilation, groups
         attrs = weight_attr, False if bias is False else bias_attr
         super().__init__(in_channels, out_channels, kernel_size, False, 2, *sliding, *attrs, data_format, device, dtype)
@@ -124,7 +199,24 @@ class Conv3D(_Conv):
 
     _function = F.conv3d
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, stride: Sizes = 1, padding: Padding = 0, dilation: Sizes = 1, groups: int = 1, *, bias: bool = True, padding_mode: str = "zeros", device: PlaceLike | None = None, dtype: DTypeLike | None = None, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCDHW") -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        dilation: Sizes = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCDHW",
+    ) -> None:
         sliding = stride, padding, padding_mode, 0, dilation, groups
         attrs = weight_attr, False if bias is False else bias_attr
         super().__init__(in_channels, out_channels, kernel_size, False, 3, *sliding, *attrs, data_format, device, dtype)
@@ -135,7 +227,20 @@ class Conv1DTranspose(_ConvTranspose):
 
     _function = F.conv1d_transpose
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, stride: Sizes = 1, padding: Padding = 0, output_padding: Sizes = 0, groups: int = 1, dilation: Sizes = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCL") -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        output_padding: Sizes = 0,
+        groups: int = 1,
+        dilation: Sizes = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCL",
+    ) -> None:
         sliding = stride, padding, "zeros", output_padding, dilation, groups
         super().__init__(in_channels, out_channels, kernel_size, True, 1, *sliding, weight_attr, bias_attr, data_format)
 
@@ -145,7 +250,20 @@ class Conv2DTranspose(_ConvTranspose):
 
     _function = F.conv2d_transpose
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, stride: Sizes = 1, padding: Padding = 0, output_padding: Sizes = 0, dilation: Sizes = 1, groups: int = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCHW") -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        output_padding: Sizes = 0,
+        dilation: Sizes = 1,
+        groups: int = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+    ) -> None:
         sliding = stride, padding, "zeros", output_padding, dilation, groups
         super().__init__(in_channels, out_channels, kernel_size, True, 2, *sliding, weight_attr, bias_attr, data_format)
 
@@ -155,7 +273,20 @@ class Conv3DTranspose(_ConvTranspose):
 
     _function = F.conv3d_transpose
 
-    def __init__(self, in_channels: int, out_channels: int, kernel_size: Sizes, stride: Sizes = 1, padding: Padding = 0, output_padding: Sizes = 0, dilation: Sizes = 1, groups: int = 1, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCDHW") -> None:
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: Padding = 0,
+        output_padding: Sizes = 0,
+        dilation: Sizes = 1,
+        groups: int = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCDHW",
+    ) -> None:
         sliding = stride, padding, "zeros", output_padding, dilation, groups
         super().__init__(in_channels, out_channels, kernel_size, True, 3, *sliding, weight_attr, bias_attr, data_format)
 

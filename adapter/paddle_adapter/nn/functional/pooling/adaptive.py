@@ -10,11 +10,33 @@ import numpy as np
 
 from paddle_adapter.core import IntLike, Tensor, check_kind, invalid, op
 from paddle_adapter.core.generator import generator
-from paddle_adapter.nn.functional.pooling.boxes import average_of_windows, averaging, check_not_empty, max_of_boxes, max_of_windows
-from paddle_adapter.nn.functional.sliding import Sizes, channels_back, channels_first, is_channels_last, map_spatial, per_axis
+from paddle_adapter.nn.functional.pooling.boxes import (
+    average_of_windows,
+    averaging,
+    check_not_empty,
+    max_of_boxes,
+    max_of_windows,
+)
+from paddle_adapter.nn.functional.sliding import (
+    Sizes,
+    channels_back,
+    channels_first,
+    is_channels_last,
+    map_spatial,
+    per_axis,
+)
 from paddle_backends.windows import Bins, Ints, Table, Window
 
-__all__ = ["adaptive_avg_pool1d", "adaptive_avg_pool2d", "adaptive_avg_pool3d", "adaptive_max_pool1d", "adaptive_max_pool2d", "adaptive_max_pool3d", "fractional_max_pool2d", "fractional_max_pool3d"]
+__all__ = [
+    "adaptive_avg_pool1d",
+    "adaptive_avg_pool2d",
+    "adaptive_avg_pool3d",
+    "adaptive_max_pool1d",
+    "adaptive_max_pool2d",
+    "adaptive_max_pool3d",
+    "fractional_max_pool2d",
+    "fractional_max_pool3d",
+]
 
 OutputSize: TypeAlias = int | Sequence["IntLike | None"] | Tensor
 _MASK_ALIAS = {"return_indices": "return_mask"}
@@ -77,7 +99,15 @@ def _fractional_bins(size: int, count: int, kernel: int, u: float) -> Bins:
     return Bins(size, count, build)
 
 
-def _fractional_max(name: str, rank: int, x: Tensor, output_size: OutputSize, kernel_size: Sizes | None, u: float | None, return_mask: bool) -> Any:
+def _fractional_max(
+    name: str,
+    rank: int,
+    x: Tensor,
+    output_size: OutputSize,
+    kernel_size: Sizes | None,
+    u: float | None,
+    return_mask: bool,
+) -> Any:
     x, size, counts = _prepare(name, rank, x, output_size)
     kernel = per_axis(name, "kernel_size", 0 if kernel_size is None else kernel_size, rank, 0)
     if any([count < 1 or count + max(k - 1, 0) > length for length, count, k in zip(size, counts, kernel)]):
@@ -96,14 +126,18 @@ def adaptive_avg_pool1d(x: Tensor, output_size: OutputSize, name: str | None = N
 
 
 @op
-def adaptive_avg_pool2d(x: Tensor, output_size: OutputSize, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+def adaptive_avg_pool2d(
+    x: Tensor, output_size: OutputSize, data_format: str = "NCHW", name: str | None = None
+) -> Tensor:
     """The means of `output_size` even boxes of an image; a size of None keeps that axis."""
     last = is_channels_last("adaptive_avg_pool2d", data_format, 2)
     return adaptive_average("adaptive_avg_pool2d", 2, x, output_size, last)
 
 
 @op
-def adaptive_avg_pool3d(x: Tensor, output_size: OutputSize, data_format: str = "NCDHW", name: str | None = None) -> Tensor:
+def adaptive_avg_pool3d(
+    x: Tensor, output_size: OutputSize, data_format: str = "NCDHW", name: str | None = None
+) -> Tensor:
     """The means of `output_size` even boxes of a volume; a size of None keeps that axis."""
     last = is_channels_last("adaptive_avg_pool3d", data_format, 3)
     return adaptive_average("adaptive_avg_pool3d", 3, x, output_size, last)
@@ -128,12 +162,26 @@ def adaptive_max_pool3d(x: Tensor, output_size: OutputSize, return_mask: bool = 
 
 
 @op
-def fractional_max_pool2d(x: Tensor, output_size: OutputSize, kernel_size: Sizes | None = None, random_u: float | None = None, return_mask: bool = False, name: str | None = None) -> Any:
+def fractional_max_pool2d(
+    x: Tensor,
+    output_size: OutputSize,
+    kernel_size: Sizes | None = None,
+    random_u: float | None = None,
+    return_mask: bool = False,
+    name: str | None = None,
+) -> Any:
     """The maxima of `output_size` boxes of an image, placed by `random_u` or else at random."""
     return _fractional_max("fractional_max_pool2d", 2, x, output_size, kernel_size, random_u, return_mask)
 
 
 @op
-def fractional_max_pool3d(x: Tensor, output_size: OutputSize, kernel_size: Sizes | None = None, random_u: float | None = None, return_mask: bool = False, name: str | None = None) -> Any:
+def fractional_max_pool3d(
+    x: Tensor,
+    output_size: OutputSize,
+    kernel_size: Sizes | None = None,
+    random_u: float | None = None,
+    return_mask: bool = False,
+    name: str | None = None,
+) -> Any:
     """The maxima of `output_size` boxes of a volume, placed by `random_u` or else at random."""
     return _fractional_max("fractional_max_pool3d", 3, x, output_size, kernel_size, random_u, return_mask)

@@ -51,7 +51,7 @@ def averaging(bins: Bins, divisor: Divisor) -> AxisMap:
     """Each bin's sum, divided by its length inside the axis, by that with the padding, or by one."""
 
     def build() -> Table:
-        lengths: Any = bins.lengths if divisor == "inside" else np.ones(bins.count)
+        lengths: Any = bins.lengths.clip(1) if divisor == "inside" else np.ones(bins.count)
         if divisor == "padded":  # Paddle takes the padding at the end to equal that at the start
             starts, ends = bins.build()
             lengths = (np.minimum(ends, bins.size - starts[:1]) - starts).clip(1)

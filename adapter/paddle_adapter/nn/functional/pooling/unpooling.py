@@ -13,7 +13,17 @@ from paddle_adapter.tensor.manipulation.positions import put_at
 __all__ = ["max_unpool1d", "max_unpool2d", "max_unpool3d"]
 
 
-def _unpool(name: str, rank: int, x: Tensor, indices: Tensor, kernel_size: Sizes, stride: Sizes | None, padding: Sizes, data_format: str, output_size: IntsLike | None) -> Tensor:
+def _unpool(
+    name: str,
+    rank: int,
+    x: Tensor,
+    indices: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None,
+    padding: Sizes,
+    data_format: str,
+    output_size: IntsLike | None,
+) -> Tensor:
     last = is_channels_last(name, data_format, rank)
     x, indices = channels_first(name, x, rank, last), channels_first(name, indices, rank, last)
     check_kind(name, indices, "i")
@@ -37,18 +47,45 @@ def _unpool(name: str, rank: int, x: Tensor, indices: Tensor, kernel_size: Sizes
 
 
 @op
-def max_unpool1d(x: Tensor, indices: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0, data_format: str = "NCL", output_size: IntsLike | None = None, name: str | None = None) -> Tensor:
+def max_unpool1d(
+    x: Tensor,
+    indices: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Sizes = 0,
+    data_format: str = "NCL",
+    output_size: IntsLike | None = None,
+    name: str | None = None,
+) -> Tensor:
     """Zeros, with `x` at the positions that `max_pool1d` gave as its mask."""
     return _unpool("max_unpool1d", 1, x, indices, kernel_size, stride, padding, data_format, output_size)
 
 
 @op
-def max_unpool2d(x: Tensor, indices: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0, data_format: str = "NCHW", output_size: IntsLike | None = None, name: str | None = None) -> Tensor:
+def max_unpool2d(
+    x: Tensor,
+    indices: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Sizes = 0,
+    data_format: str = "NCHW",
+    output_size: IntsLike | None = None,
+    name: str | None = None,
+) -> Tensor:
     """Zeros, with `x` at the positions that `max_pool2d` gave as its mask."""
     return _unpool("max_unpool2d", 2, x, indices, kernel_size, stride, padding, data_format, output_size)
 
 
 @op
-def max_unpool3d(x: Tensor, indices: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0, data_format: str = "NCDHW", output_size: IntsLike | None = None, name: str | None = None) -> Tensor:
+def max_unpool3d(
+    x: Tensor,
+    indices: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Sizes = 0,
+    data_format: str = "NCDHW",
+    output_size: IntsLike | None = None,
+    name: str | None = None,
+) -> Tensor:
     """Zeros, with `x` at the positions that `max_pool3d` gave as its mask."""
     return _unpool("max_unpool3d", 3, x, indices, kernel_size, stride, padding, data_format, output_size)

@@ -8,13 +8,31 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_number, as_type, check_kind, invalid, op, widen
 from paddle_adapter.nn.functional.pooling.boxes import average_of_windows, check_not_empty, max_of_windows
-from paddle_adapter.nn.functional.sliding import Padding, Sizes, channels_back, channels_first, is_channels_last, per_axis, read_padding, window_over
+from paddle_adapter.nn.functional.sliding import (
+    Padding,
+    Sizes,
+    channels_back,
+    channels_first,
+    is_channels_last,
+    per_axis,
+    read_padding,
+    window_over,
+)
 from paddle_backends.windows import Window
 
 __all__ = ["avg_pool1d", "avg_pool2d", "avg_pool3d", "lp_pool1d", "lp_pool2d", "max_pool1d", "max_pool2d", "max_pool3d"]
 
 
-def _prepare(name: str, rank: int, x: Tensor, kernel_size: Sizes, stride: Sizes | None, padding: Padding, ceil_mode: bool, data_format: str) -> tuple[Tensor, Window, bool]:
+def _prepare(
+    name: str,
+    rank: int,
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None,
+    padding: Padding,
+    ceil_mode: bool,
+    data_format: str,
+) -> tuple[Tensor, Window, bool]:
     last = is_channels_last(name, data_format, rank)
     x = channels_first(name, x, rank, last)
     check_kind(name, x, "f")
@@ -42,7 +60,17 @@ def _average(x: Tensor, window: Window, last: bool, exclusive: bool, divisor_ove
     return channels_back(out, last)
 
 
-def _power_sum(name: str, rank: int, x: Tensor, norm_type: float, kernel_size: Sizes, stride: Sizes | None, padding: Padding, ceil_mode: bool, data_format: str) -> Tensor:
+def _power_sum(
+    name: str,
+    rank: int,
+    x: Tensor,
+    norm_type: float,
+    kernel_size: Sizes,
+    stride: Sizes | None,
+    padding: Padding,
+    ceil_mode: bool,
+    data_format: str,
+) -> Tensor:
     if isinstance(padding, bool):  # PyTorch has ceil_mode in this position
         padding, ceil_mode = 0, padding or ceil_mode
     power = float(as_number(norm_type, "norm_type"))
@@ -61,51 +89,123 @@ def _power_sum(name: str, rank: int, x: Tensor, norm_type: float, kernel_size: S
 
 
 @op
-def max_pool1d(x: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, return_mask: bool = False, ceil_mode: bool = False, name: str | None = None) -> Any:
+def max_pool1d(
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    return_mask: bool = False,
+    ceil_mode: bool = False,
+    name: str | None = None,
+) -> Any:
     """The maximum of each window over a sequence; with `return_mask`, also its flat position."""
     return _max(*_prepare("max_pool1d", 1, x, kernel_size, stride, padding, ceil_mode, "NCL"), return_mask)
 
 
 @op
-def max_pool2d(x: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = "NCHW", name: str | None = None) -> Any:
+def max_pool2d(
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    return_mask: bool = False,
+    ceil_mode: bool = False,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Any:
     """The maximum of each window over an image; with `return_mask`, also its flat position."""
     return _max(*_prepare("max_pool2d", 2, x, kernel_size, stride, padding, ceil_mode, data_format), return_mask)
 
 
 @op
-def max_pool3d(x: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = "NCDHW", name: str | None = None) -> Any:
+def max_pool3d(
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    return_mask: bool = False,
+    ceil_mode: bool = False,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Any:
     """The maximum of each window over a volume; with `return_mask`, also its flat position."""
     return _max(*_prepare("max_pool3d", 3, x, kernel_size, stride, padding, ceil_mode, data_format), return_mask)
 
 
 @op
-def avg_pool1d(x: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, exclusive: bool = True, ceil_mode: bool = False, name: str | None = None) -> Tensor:
+def avg_pool1d(
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    exclusive: bool = True,
+    ceil_mode: bool = False,
+    name: str | None = None,
+) -> Tensor:
     """The mean of each window over a sequence; `exclusive` leaves padding out of the count."""
     prepared = _prepare("avg_pool1d", 1, x, kernel_size, stride, padding, ceil_mode, "NCL")
     return _average(*prepared, exclusive, None)
 
 
 @op
-def avg_pool2d(x: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+def avg_pool2d(
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    divisor_override: float | None = None,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
     """The mean of each window over an image; `exclusive` leaves padding out of the count."""
     prepared = _prepare("avg_pool2d", 2, x, kernel_size, stride, padding, ceil_mode, data_format)
     return _average(*prepared, exclusive, divisor_override)
 
 
 @op
-def avg_pool3d(x: Tensor, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = "NCDHW", name: str | None = None) -> Tensor:
+def avg_pool3d(
+    x: Tensor,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    divisor_override: float | None = None,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
     """The mean of each window over a volume; `exclusive` leaves padding out of the count."""
     prepared = _prepare("avg_pool3d", 3, x, kernel_size, stride, padding, ceil_mode, data_format)
     return _average(*prepared, exclusive, divisor_override)
 
 
 @op
-def lp_pool1d(x: Tensor, norm_type: float, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, data_format: str = "NCL", name: str | None = None) -> Tensor:
+def lp_pool1d(
+    x: Tensor,
+    norm_type: float,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    ceil_mode: bool = False,
+    data_format: str = "NCL",
+    name: str | None = None,
+) -> Tensor:
     """`sum(x ** norm_type) ** (1 / norm_type)` of each window over a sequence."""
     return _power_sum("lp_pool1d", 1, x, norm_type, kernel_size, stride, padding, ceil_mode, data_format)
 
 
 @op
-def lp_pool2d(x: Tensor, norm_type: float, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+def lp_pool2d(
+    x: Tensor,
+    norm_type: float,
+    kernel_size: Sizes,
+    stride: Sizes | None = None,
+    padding: Padding = 0,
+    ceil_mode: bool = False,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
     """`sum(x ** norm_type) ** (1 / norm_type)` of each window over an image."""
     return _power_sum("lp_pool2d", 2, x, norm_type, kernel_size, stride, padding, ceil_mode, data_format)

@@ -84,7 +84,17 @@ class BatchNorm1D(_BatchNormBase):
 
     _ranks = (2, 3)
 
-    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCL", use_global_stats: bool | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_features: int,
+        momentum: float = 0.9,
+        epsilon: float = 1e-05,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCL",
+        use_global_stats: bool | None = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__(num_features, momentum, epsilon, weight_attr, bias_attr, data_format, use_global_stats, name)
 
 
@@ -99,14 +109,33 @@ class BatchNorm3D(_BatchNormBase):
 
     _ranks = (5,)
 
-    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCDHW", use_global_stats: bool | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_features: int,
+        momentum: float = 0.9,
+        epsilon: float = 1e-05,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCDHW",
+        use_global_stats: bool | None = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__(num_features, momentum, epsilon, weight_attr, bias_attr, data_format, use_global_stats, name)
 
 
 class SyncBatchNorm(_BatchNormBase):
     """Batch normalisation over all processes, of which there is one."""
 
-    def __init__(self, num_features: int, momentum: float = 0.9, epsilon: float = 1e-05, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_features: int,
+        momentum: float = 0.9,
+        epsilon: float = 1e-05,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(num_features, momentum, epsilon, weight_attr, bias_attr, data_format, None, name)
         # Paddle's checkpoints of this layer hold both, even when they are not learned.
         if weight_attr is False:
@@ -123,7 +152,9 @@ class SyncBatchNorm(_BatchNormBase):
         converted = layer
         if isinstance(layer, _BatchNormBase):
             attrs = [False if parameter is None else None for parameter in (layer.weight, layer.bias)]
-            converted = cls(layer._num_features, layer._momentum, layer._epsilon, attrs[0], attrs[1], layer._data_format)
+            converted = cls(
+                layer._num_features, layer._momentum, layer._epsilon, attrs[0], attrs[1], layer._data_format
+            )
             for key in ("training", "_name", "_use_global_stats", "weight", "bias", "_mean", "_variance"):
                 if getattr(layer, key) is not None:
                     setattr(converted, key, getattr(layer, key))
@@ -135,7 +166,24 @@ class SyncBatchNorm(_BatchNormBase):
 class BatchNorm(Layer):
     """Batch normalisation of any rank, then the activation named by `act`."""
 
-    def __init__(self, num_channels: int, act: str | None = None, is_test: bool = False, momentum: float = 0.9, epsilon: float = 1e-05, param_attr: Any = None, bias_attr: Any = None, dtype: DTypeLike = "float32", data_layout: str = "NCHW", in_place: bool = False, moving_mean_name: str | None = None, moving_variance_name: str | None = None, do_model_average_for_mean_and_var: bool = True, use_global_stats: bool = False, trainable_statistics: bool = False) -> None:
+    def __init__(
+        self,
+        num_channels: int,
+        act: str | None = None,
+        is_test: bool = False,
+        momentum: float = 0.9,
+        epsilon: float = 1e-05,
+        param_attr: Any = None,
+        bias_attr: Any = None,
+        dtype: DTypeLike = "float32",
+        data_layout: str = "NCHW",
+        in_place: bool = False,
+        moving_mean_name: str | None = None,
+        moving_variance_name: str | None = None,
+        do_model_average_for_mean_and_var: bool = True,
+        use_global_stats: bool = False,
+        trainable_statistics: bool = False,
+    ) -> None:
         super().__init__(dtype=_storage_dtype(dtype))
         if act is not None and not hasattr(F, act) and not hasattr(ops, act):
             raise invalid(f"BatchNorm knows no activation named {act!r}")

@@ -35,7 +35,19 @@ class LayerNorm(Layer):
     """Standardises over the last axes. Its weight and bias are flat."""
 
     @keywords(eps="epsilon")
-    def __init__(self, normalized_shape: IntsLike, epsilon: float = 1e-05, *, elementwise_affine: bool = True, bias: bool = True, device: PlaceLike | None = None, dtype: DTypeLike | None = None, weight_attr: Any = None, bias_attr: Any = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        normalized_shape: IntsLike,
+        epsilon: float = 1e-05,
+        *,
+        elementwise_affine: bool = True,
+        bias: bool = True,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         self._normalized_shape = list(as_ints(normalized_shape, "normalized_shape"))
         self._epsilon, self._device, self._dtype = epsilon, device, dtype or self._helper.get_default_dtype()
@@ -55,7 +67,20 @@ class GroupNorm(Layer):
     """Standardises each group of channels."""
 
     @keywords(eps="epsilon")
-    def __init__(self, num_groups: int, num_channels: int, epsilon: float = 1e-05, *, affine: bool = True, device: PlaceLike | None = None, dtype: DTypeLike | None = None, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_groups: int,
+        num_channels: int,
+        epsilon: float = 1e-05,
+        *,
+        affine: bool = True,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         self._num_groups, self._num_channels, self._epsilon = num_groups, num_channels, epsilon
         self._data_format = "NHWC" if names_channels_last("GroupNorm", data_format) else "NCHW"
@@ -78,7 +103,16 @@ class _InstanceNormBase(Layer):
 
     _ranks: ClassVar[tuple[int, ...]] = (2, 3, 4, 5)
 
-    def __init__(self, num_features: int, epsilon: float = 1e-05, momentum: float = 0.9, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_features: int,
+        epsilon: float = 1e-05,
+        momentum: float = 0.9,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         if (weight_attr is False) != (bias_attr is False):
             raise AssertionError(f"{type(self).__name__} needs weight_attr and bias_attr both False, or neither")
@@ -92,7 +126,9 @@ class _InstanceNormBase(Layer):
 
     def forward(self, input: Tensor) -> Tensor:
         self._check_input_dim(input)
-        return F.instance_norm(input, weight=self.scale, bias=self.bias, eps=self._epsilon, data_format=self._data_format)
+        return F.instance_norm(
+            input, weight=self.scale, bias=self.bias, eps=self._epsilon, data_format=self._data_format
+        )
 
     def extra_repr(self) -> str:
         return self._describe(num_features=self._num_features, epsilon=self._epsilon)
@@ -103,7 +139,16 @@ class InstanceNorm1D(_InstanceNormBase):
 
     _ranks = (2, 3)
 
-    def __init__(self, num_features: int, epsilon: float = 1e-05, momentum: float = 0.9, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCL", name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_features: int,
+        epsilon: float = 1e-05,
+        momentum: float = 0.9,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCL",
+        name: str | None = None,
+    ) -> None:
         super().__init__(num_features, epsilon, momentum, weight_attr, bias_attr, data_format, name)
 
 
@@ -118,14 +163,31 @@ class InstanceNorm3D(_InstanceNormBase):
 
     _ranks = (5,)
 
-    def __init__(self, num_features: int, epsilon: float = 1e-05, momentum: float = 0.9, weight_attr: Any = None, bias_attr: Any = None, data_format: str = "NCDHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        num_features: int,
+        epsilon: float = 1e-05,
+        momentum: float = 0.9,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCDHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(num_features, epsilon, momentum, weight_attr, bias_attr, data_format, name)
 
 
 class LocalResponseNorm(Layer):
     """Damps each value by the energy of `size` neighbouring channels."""
 
-    def __init__(self, size: int, alpha: float = 0.0001, beta: float = 0.75, k: float = 1.0, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        size: int,
+        alpha: float = 0.0001,
+        beta: float = 0.75,
+        k: float = 1.0,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__()
         self.size, self.alpha, self.beta, self.k, self.data_format, self.name = size, alpha, beta, k, data_format, name
 

@@ -33,7 +33,12 @@ class SpectralNorm(Layer):
     """A weight over its spectral norm, found by power iteration. Every call starts from `weight_u` and `weight_v`."""
 
     def __init__(
-        self, weight_shape: Sequence[int], dim: int = 0, power_iters: int = 1, eps: float = 1e-12, dtype: DTypeLike = "float32"
+        self,
+        weight_shape: Sequence[int],
+        dim: int = 0,
+        power_iters: int = 1,
+        eps: float = 1e-12,
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__(dtype=dtype)
         self._weight_shape, self._dim, self._power_iters, self._eps = list(weight_shape), dim, power_iters, eps
@@ -41,7 +46,9 @@ class SpectralNorm(Layer):
             raise AssertionError(f"SpectralNorm needs positive sizes and an axis {dim}, but got {self._weight_shape}")
         height = self._weight_shape[dim]
         self.weight_u = self.create_parameter([height], default_initializer=Normal(), dtype=dtype)
-        self.weight_v = self.create_parameter([math.prod(weight_shape) // height], default_initializer=Normal(), dtype=dtype)
+        self.weight_v = self.create_parameter(
+            [math.prod(weight_shape) // height], default_initializer=Normal(), dtype=dtype
+        )
         self.weight_u.stop_gradient = self.weight_v.stop_gradient = True
 
     def forward(self, x: Tensor) -> Tensor:

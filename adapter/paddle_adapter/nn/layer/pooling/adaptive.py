@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
-from paddle_adapter.core import IntsLike, Tensor
+from paddle_adapter.core import Tensor
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.pooling.adaptive import OutputSize
 from paddle_adapter.nn.functional.sliding import Sizes
 from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.layers import Layer
 
-__all__ = ['AdaptiveAvgPool1D', 'AdaptiveAvgPool1d', 'AdaptiveAvgPool2D', 'AdaptiveAvgPool2d', 'AdaptiveAvgPool3D', 'AdaptiveAvgPool3d', 'AdaptiveMaxPool1D', 'AdaptiveMaxPool1d', 'AdaptiveMaxPool2D', 'AdaptiveMaxPool2d', 'AdaptiveMaxPool3D', 'AdaptiveMaxPool3d', 'FractionalMaxPool2D', 'FractionalMaxPool3D']
+__all__ = [
+    "AdaptiveAvgPool1D",
+    "AdaptiveAvgPool1d",
+    "AdaptiveAvgPool2D",
+    "AdaptiveAvgPool2d",
+    "AdaptiveAvgPool3D",
+    "AdaptiveAvgPool3d",
+    "AdaptiveMaxPool1D",
+    "AdaptiveMaxPool1d",
+    "AdaptiveMaxPool2D",
+    "AdaptiveMaxPool2d",
+    "AdaptiveMaxPool3D",
+    "AdaptiveMaxPool3d",
+    "FractionalMaxPool2D",
+    "FractionalMaxPool3D",
+]
 
 
 class _ToSize(Layer):
@@ -96,7 +110,14 @@ class AdaptiveMaxPool3D(_MaxToSize):
 
 
 class _Fractional(_MaxToSize):
-    def __init__(self, output_size: OutputSize, kernel_size: Sizes | None = None, random_u: float | None = None, return_mask: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self,
+        output_size: OutputSize,
+        kernel_size: Sizes | None = None,
+        random_u: float | None = None,
+        return_mask: bool = False,
+        name: str | None = None,
+    ) -> None:
         super().__init__(output_size, return_mask, name)
         self._kernel_size, self._random_u = kernel_size, random_u
 

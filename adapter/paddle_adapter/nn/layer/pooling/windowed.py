@@ -11,7 +11,24 @@ from paddle_adapter.nn.functional.sliding import Padding, Sizes
 from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.layers import Layer
 
-__all__ = ['AvgPool1D', 'AvgPool2D', 'AvgPool3D', 'LPPool1D', 'LPPool1d', 'LPPool2D', 'LPPool2d', 'MaxPool1D', 'MaxPool2D', 'MaxPool3D', 'MaxUnPool1D', 'MaxUnPool2D', 'MaxUnPool3D', 'MaxUnpool1d', 'MaxUnpool2d', 'MaxUnpool3d']
+__all__ = [
+    "AvgPool1D",
+    "AvgPool2D",
+    "AvgPool3D",
+    "LPPool1D",
+    "LPPool1d",
+    "LPPool2D",
+    "LPPool2d",
+    "MaxPool1D",
+    "MaxPool2D",
+    "MaxPool3D",
+    "MaxUnPool1D",
+    "MaxUnPool2D",
+    "MaxUnPool3D",
+    "MaxUnpool1d",
+    "MaxUnpool2d",
+    "MaxUnpool3d",
+]
 
 
 class _Windowed(Layer):
@@ -29,7 +46,15 @@ class _Windowed(Layer):
 class MaxPool1D(_Windowed):
     """The maximum of each window over sequences."""
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, return_mask: bool = False, ceil_mode: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        return_mask: bool = False,
+        ceil_mode: bool = False,
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.return_mask, self.ceil_mode = return_mask, ceil_mode
 
@@ -40,29 +65,59 @@ class MaxPool1D(_Windowed):
 class MaxPool2D(_Windowed):
     """The maximum of each window over images."""
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        return_mask: bool = False,
+        ceil_mode: bool = False,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.return_mask, self.ceil_mode, self.data_format = return_mask, ceil_mode, data_format
 
     def forward(self, x: Tensor) -> Any:
-        return F.max_pool2d(x, self.ksize, self.stride, self.padding, self.return_mask, self.ceil_mode, self.data_format)
+        return F.max_pool2d(
+            x, self.ksize, self.stride, self.padding, self.return_mask, self.ceil_mode, self.data_format
+        )
 
 
 class MaxPool3D(_Windowed):
     """The maximum of each window over volumes."""
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, return_mask: bool = False, ceil_mode: bool = False, data_format: str = "NCDHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        return_mask: bool = False,
+        ceil_mode: bool = False,
+        data_format: str = "NCDHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.return_mask, self.ceil_mode, self.data_format = return_mask, ceil_mode, data_format
 
     def forward(self, x: Tensor) -> Any:
-        return F.max_pool3d(x, self.ksize, self.stride, self.padding, self.return_mask, self.ceil_mode, self.data_format)
+        return F.max_pool3d(
+            x, self.ksize, self.stride, self.padding, self.return_mask, self.ceil_mode, self.data_format
+        )
 
 
 class AvgPool1D(_Windowed):
     """The mean of each window over sequences."""
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, exclusive: bool = True, ceil_mode: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        exclusive: bool = True,
+        ceil_mode: bool = False,
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.exclusive, self.ceil_mode = exclusive, ceil_mode
 
@@ -73,25 +128,49 @@ class AvgPool1D(_Windowed):
 class AvgPool2D(_Windowed):
     """The mean of each window over images."""
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        ceil_mode: bool = False,
+        exclusive: bool = True,
+        divisor_override: float | None = None,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.ceil_mode, self.exclusive, self.data_format = ceil_mode, exclusive, data_format
         self.divisor = divisor_override
 
     def forward(self, x: Tensor) -> Tensor:
-        return F.avg_pool2d(x, self.ksize, self.stride, self.padding, self.ceil_mode, self.exclusive, self.divisor, self.data_format)
+        return F.avg_pool2d(
+            x, self.ksize, self.stride, self.padding, self.ceil_mode, self.exclusive, self.divisor, self.data_format
+        )
 
 
 class AvgPool3D(_Windowed):
     """The mean of each window over volumes."""
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, exclusive: bool = True, divisor_override: float | None = None, data_format: str = "NCDHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        ceil_mode: bool = False,
+        exclusive: bool = True,
+        divisor_override: float | None = None,
+        data_format: str = "NCDHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.ceil_mode, self.exclusive, self.data_format = ceil_mode, exclusive, data_format
         self.divisor = divisor_override
 
     def forward(self, x: Tensor) -> Tensor:
-        return F.avg_pool3d(x, self.ksize, self.stride, self.padding, self.ceil_mode, self.exclusive, self.divisor, self.data_format)
+        return F.avg_pool3d(
+            x, self.ksize, self.stride, self.padding, self.ceil_mode, self.exclusive, self.divisor, self.data_format
+        )
 
 
 class _PowerSum(_Windowed):
@@ -104,7 +183,16 @@ class _PowerSum(_Windowed):
 class LPPool1D(_PowerSum):
     """The root of the sum of powers in each window over sequences."""
 
-    def __init__(self, norm_type: float, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, data_format: str = "NCL", name: str | None = None) -> None:
+    def __init__(
+        self,
+        norm_type: float,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        ceil_mode: bool = False,
+        data_format: str = "NCL",
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.norm_type, self.ceil_mode, self.data_format = float(norm_type), ceil_mode, data_format
 
@@ -116,7 +204,16 @@ class LPPool1D(_PowerSum):
 class LPPool2D(_PowerSum):
     """The root of the sum of powers in each window over images."""
 
-    def __init__(self, norm_type: float, kernel_size: Sizes, stride: Sizes | None = None, padding: Padding = 0, ceil_mode: bool = False, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self,
+        norm_type: float,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Padding = 0,
+        ceil_mode: bool = False,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, kernel_size if stride is None else stride, padding, name)
         self.norm_type, self.ceil_mode, self.data_format = float(norm_type), ceil_mode, data_format
 
@@ -144,7 +241,15 @@ class MaxUnPool1D(_Unpool):
 
     _function = F.max_unpool1d
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0, data_format: str = "NCL", output_size: IntsLike | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        data_format: str = "NCL",
+        output_size: IntsLike | None = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.data_format, self.output_size = data_format, output_size
 
@@ -154,7 +259,15 @@ class MaxUnPool2D(_Unpool):
 
     _function = F.max_unpool2d
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0, data_format: str = "NCHW", output_size: IntsLike | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        data_format: str = "NCHW",
+        output_size: IntsLike | None = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.data_format, self.output_size = data_format, output_size
 
@@ -164,7 +277,15 @@ class MaxUnPool3D(_Unpool):
 
     _function = F.max_unpool3d
 
-    def __init__(self, kernel_size: Sizes, stride: Sizes | None = None, padding: Sizes = 0, data_format: str = "NCDHW", output_size: IntsLike | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        kernel_size: Sizes,
+        stride: Sizes | None = None,
+        padding: Sizes = 0,
+        data_format: str = "NCDHW",
+        output_size: IntsLike | None = None,
+        name: str | None = None,
+    ) -> None:
         super().__init__(kernel_size, stride, padding, name)
         self.data_format, self.output_size = data_format, output_size
 
