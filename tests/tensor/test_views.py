@@ -59,9 +59,9 @@ def test_an_in_place_scatter_invalidates_saved_values():
 
 
 @pytest.mark.needs("strided_views", "half_types")
-def test_float16_splits_past_two_to_the_31():
+def test_float16_split_positions_reach_past_two_to_the_31():
     half = 2**30 + 1
-    x = paddle.to_tensor([1, 2], "float16").as_strided([2, half], [1, 0])
+    x = paddle.to_tensor([1, 2], "float16").as_strided([2, half], [1, 0])  # without the memory
     assert x.size > 2**31
     assert x.tensor_split([half - 1], 1)[1].tolist() == [[1], [2]]
 

@@ -80,6 +80,12 @@ def true_positions(b: Backend, mask: Array) -> tuple[Array, ...]:
 
 
 @extra
+def true_coordinates(b: Backend, mask: Array) -> Array:
+    """One row of indices for every True element."""
+    return b.xp.stack(true_positions(b, mask), axis=1)
+
+
+@extra
 def take_masked(b: Backend, x: Array, mask: Array) -> Array:
     """A copy of `x[mask]`, for a mask with the shape of the leading axes."""
     return x[mask]

@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -144,8 +144,11 @@ def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Arra
 def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
     if _has_many_rows(target.shape, indices, values) and target.flags.c_contiguous:
         target, rows, values = _row_updates(target, indices, values)
-        touched, rows = np.unique(rows, return_inverse=True) if len(target) > len(rows) else (_ALL, rows)
-        target[touched] += _sums_of_rows(rows, values, len(target) if touched is _ALL else len(touched))
+        if len(target) > len(rows):
+            touched, rows = np.unique(rows, return_inverse=True)
+            target[touched] += _sums_of_rows(rows, values, len(touched))
+        else:
+            target += _sums_of_rows(rows, values, len(target))
     else:
         _reduce_at(np.add, target, indices, values)
 
@@ -163,17 +166,43 @@ def reduce_at(target: Array, indices: Sequence[Array], values: Array, how: str) 
     _reduce_at(getattr(np, how), target, indices, values)
 
 
+def _unravel(positions: Array, shape: tuple[int, ...]) -> tuple[Array, ...]:
+    later = []
+    for size in shape[:0:-1]:
+        quotient = positions // size
+        later.append(positions - quotient * size)
+        positions = quotient
+    return (positions, *later[::-1])
+
+
 @NumpyBackend.extra
 def true_positions(mask: Array) -> tuple[Array, ...]:
     if mask.ndim == 1 or mask.size < SMALL:
         return mask.nonzero()
-    rest, later = mask.ravel().nonzero()[0], []  # many times faster on one axis
-    for size in mask.shape[:0:-1]:
-        quotient = rest // size
-        rest -= quotient * size
-        later.append(rest)
-        rest = quotient
-    return (rest, *later[::-1])
+    return _unravel(mask.ravel().nonzero()[0], mask.shape)  # the search is many times faster on one axis
+
+
+def _by_mask_blocks(
+    fill: Callable[[Any, Array, Array], object], mask: Array, shape: Sequence[int], dtype: Any
+) -> Array:
+    """One row of `shape` for each True in a vector. `fill` gets a block's key, its True positions and its rows."""
+    keys = blocks(mask.shape, BLOCK)
+    edges = np.cumsum([0, *[np.count_nonzero(mask[key]) for key in keys]])
+    out = np.empty((edges[-1], *shape), dtype)
+    for_each(lambda at: fill(keys[at], mask[keys[at]].nonzero()[0], out[edges[at] : edges[at + 1]]), range(len(keys)))
+    return out
+
+
+@NumpyBackend.extra
+def true_coordinates(mask: Array) -> Array:
+    if mask.size < LARGE:
+        return np.array(true_positions(mask)).T.copy()
+
+    def fill(key: Any, found: Array, out: Array) -> None:
+        for axis, positions in enumerate(_unravel(found + key[0].start, mask.shape)):
+            out[:, axis] = positions
+
+    return _by_mask_blocks(fill, mask.ravel(), (mask.ndim,), np.int64)
 
 
 @NumpyBackend.extra
@@ -183,15 +212,7 @@ def take_masked(x: Array, mask: Array) -> Array:
     rows, mask = x.reshape(mask.size, *x.shape[mask.ndim :]), mask.ravel()
     if mask.size < LARGE:
         return rows.take(mask.nonzero()[0], 0)
-    keys = blocks(mask.shape, BLOCK)
-    edges = np.cumsum([0, *[np.count_nonzero(mask[key]) for key in keys]])
-    out = np.empty((edges[-1], *rows.shape[1:]), x.dtype)
-
-    def fill(at: int) -> None:
-        rows[keys[at]].take(mask[keys[at]].nonzero()[0], 0, out[edges[at] : edges[at + 1]], "clip")
-
-    for_each(fill, range(len(keys)))
-    return out
+    return _by_mask_blocks(lambda key, found, out: rows[key].take(found, 0, out, "clip"), mask, rows.shape[1:], x.dtype)
 
 
 def _blend(condition: Array, x: Array, y: Array) -> Array:

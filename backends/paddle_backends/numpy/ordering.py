@@ -111,7 +111,7 @@ def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
 
 
 def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
-    find = np.ndarray.argmax if largest else np.ndarray.argmin
+    find: Any = np.ndarray.argmax if largest else np.ndarray.argmin
     if x.dtype.kind == "f" and x.size and math.isnan(x.item(x.argmax())):  # NumPy stops at the first NaN
         x = np.where(np.isnan(x), -np.inf if largest else np.inf, x)
     return find(x, axis, keepdims=keepdims)

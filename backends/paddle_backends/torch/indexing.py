@@ -112,6 +112,12 @@ def true_positions(mask: Array) -> tuple[Array, ...]:
 
 
 @TorchBackend.extra
+def true_coordinates(mask: Array) -> Array:
+    is_large = mask.is_cpu and mask.numel() >= on_numpy.SMALL
+    return torch.from_numpy(on_numpy.true_coordinates(mask.numpy())) if is_large else mask.nonzero()
+
+
+@TorchBackend.extra
 def take_masked(x: Array, mask: Array) -> Array:
     return _like(x, on_numpy.take_masked(_shared(x), mask.numpy())) if x.is_cpu else NotImplemented
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    Array,
-    Backend,
     Tensor,
     any_true,
     broadcast,
@@ -15,14 +13,13 @@ from paddle_adapter.core import (
     invalid,
     op,
     permuted,
-    primitive,
     widen,
 )
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.tensor.linalg.fourier import transformed
-from paddle_adapter.tensor.linalg.matrices import is_hollow, require
+from paddle_adapter.tensor.linalg.matrices import require
 from paddle_adapter.tensor.linalg.matrix_product import swap_last_axes
-from paddle_adapter.tensor.manipulation.memory import windows
+from paddle_adapter.tensor.manipulation.memory import overlap_added, windows
 from paddle_adapter.tensor.manipulation.slices import padded
 
 _SMALLEST_ENVELOPE = 1e-11
@@ -33,20 +30,10 @@ def _frames(x: Tensor, length: int, hop: int) -> Tensor:
     return windows(x, axis=x.ndim - 1, size=length, step=hop)
 
 
-@primitive(lambda g, x_shape, hop: _frames(g, x_shape[-1], hop), wide=True)
-def _overlapped(b: Backend, x: Array, *, hop: int) -> Array:
+def _overlapped(x: Tensor, *, hop: int) -> Tensor:
     """`[..., frame, length]` added up into `[..., time]`."""
-    *batch, count, length = x.shape
-    total = 0 if count == 0 else (count - 1) * hop + length
-    if is_hollow(b, x):
-        return b.xp.zeros((*batch, total), dtype=x.dtype)
-    # The parts of one hop at one offset into each frame do not overlap, so they are added at once.
-    offsets = range(0, length, hop)
-    out = b.xp.zeros((*batch, count + len(offsets) - 1, hop), dtype=x.dtype)
-    for at, offset in enumerate(offsets):
-        part = x[..., offset : min(offset + hop, length)]
-        out[..., at : at + count, : part.shape[-1]] += part
-    return b.xp.reshape(out, (*batch, -1))[..., :total]
+    count, length = x._shape[-2:]
+    return overlap_added(x, length=0 if count == 0 else (count - 1) * hop + length, axis=x.ndim - 2, step=hop)
 
 
 def _check_framing(name: str, axis: int, **lengths: int) -> None:

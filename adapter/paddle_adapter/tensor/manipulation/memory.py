@@ -49,24 +49,24 @@ from paddle_backends.extras import layout
 __all__ = ["as_complex", "as_real", "as_strided", "unfold", "view", "view_as", "view_as_complex", "view_as_real"]
 
 
-@view_primitive(lambda g, x_shape, axis, step: _overlap_added(g, shape=x_shape, axis=axis, step=step))
+@view_primitive(lambda g, x_shape, axis, step: overlap_added(g, length=x_shape[axis], axis=axis, step=step))
 def windows(b: Backend, x: Array, *, axis: int, size: int, step: int) -> Array:
     return layout.windows(b, x, axis, size, step)
 
 
 @primitive(lambda g, x_shape, axis, step: windows(g, axis=axis, size=x_shape[-1], step=step), wide=True)
-def _overlap_added(b: Backend, x: Array, *, shape: tuple[int, ...], axis: int, step: int) -> Array:
-    out, before = b.xp.zeros(shape, dtype=x.dtype), (ALL,) * axis
-    count, size = x.shape[axis], x.shape[-1]
-    # Loop over whichever is fewer: the places in a window, or the windows.
-    if size <= count:
-        parts = [(slice(at, at + (count - 1) * step + 1, step), x[..., at]) for at in range(size)]
-    else:
-        x = b.xp.moveaxis(x, (axis, -1), (-1, axis))
-        parts = [(slice(at * step, at * step + size), x[..., at]) for at in range(count)]
-    for span, part in parts:
-        out[(*before, span, ...)] += part
-    return out
+def overlap_added(b: Backend, x: Array, *, length: int, axis: int, step: int) -> Array:
+    """The adjoint of `windows`: they are added up into an axis of `length`."""
+    before, (count, *after, size) = x.shape[:axis], x.shape[axis:]
+    if not b.holds_data or 0 in x.shape:
+        return b.xp.zeros((*before, length, *after), dtype=x.dtype)
+    # The parts of one step at one offset into each window do not overlap, so they are added at once.
+    lead, hops = (ALL,) * axis, max(-(-length // step), count + (size - 1) // step)
+    out, x = b.xp.zeros((*before, hops, step, *after), dtype=x.dtype), b.xp.moveaxis(x, -1, axis + 1)
+    for at, start in enumerate(range(0, size, step)):
+        width = min(step, size - start)
+        out[(*lead, slice(at, at + count), slice(0, width), ...)] += x[(*lead, ALL, slice(start, start + width), ...)]
+    return b.xp.reshape(out, (*before, hops * step, *after))[(*lead, slice(0, length), ...)]
 
 
 @op(aliases={"dimension": "axis"})

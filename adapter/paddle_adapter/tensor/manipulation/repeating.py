@@ -128,7 +128,9 @@ def _tile(name: str, x: Tensor, repeats: Any) -> Tensor:
 
 @lru_cache(maxsize=256)
 def _tiling(name: str, old: tuple[int, ...], times: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
-    units, grid, shape = [], [], []
+    units: list[int] = []
+    grid: list[int] = []
+    shape = []
     for size, count in zip((1,) * (len(times) - len(old)) + old, (1,) * (len(old) - len(times)) + times):
         if count < 0:
             raise invalid(f"{name} needs counts of 0 or more, but got {list(times)}")
@@ -217,8 +219,10 @@ def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: st
     if not isinstance(r, int) or r < 0:
         raise invalid(f"The r of combinations must be an integer of 0 or more, not {r!r}")
     length = x._shape[0]
-    if r == 0 or length is UNKNOWN:
-        return full_on(x._backend, (UNKNOWN, r) if r else (0,), 0, x.dtype)
+    if r == 0:
+        return full_on(x._backend, (0,), 0, x.dtype)
+    if length is UNKNOWN:
+        return take_slices(x, full_on(x._backend, (UNKNOWN, r), 0, int64), axis=0)
     gap = 0 if with_replacement else 1
     chosen = np.arange(length)[:, None]
     for later in reversed(range(r - 1)):

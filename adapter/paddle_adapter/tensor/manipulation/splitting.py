@@ -153,6 +153,10 @@ def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
     return parts
 
 
+class Unsized(AssertionError, TypeError):
+    """Paddle raises the first; code that probes for a length expects the second."""
+
+
 def rows(x: Tensor) -> Iterator[Tensor]:
     """A view of each position of the first axis."""
     positions = range(length(x))
@@ -163,5 +167,5 @@ def length(x: Tensor) -> int:
     """The length of the first axis."""
     shape = x._array.shape
     if not shape:
-        raise AssertionError("A 0-D tensor has no length and cannot be iterated over")
+        raise Unsized("A 0-D tensor has no length and cannot be iterated over")
     return shape[0]

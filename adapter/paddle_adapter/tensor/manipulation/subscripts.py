@@ -300,7 +300,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
 @op(mutates=True)
 def fill_(x: Tensor, value: Number | Tensor) -> Tensor:
     """Write one value to every element."""
-    if isinstance(value, list | tuple | str) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple | str) or getattr(value, "ndim", 0) > 0:
         raise wrong_type(f"fill_ needs a number, but got a {type(value).__name__}")
     return setitem(x, ..., value)
 

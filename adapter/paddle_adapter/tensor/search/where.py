@@ -31,7 +31,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.host import scalar_array
 from paddle_adapter.core.promotion import promote_scalar
-from paddle_backends.extras import indexing, layout
+from paddle_backends.extras import indexing
 
 __all__ = [
     "argwhere",
@@ -59,7 +59,7 @@ def true_positions(b: Backend, mask: Array) -> tuple[Array, ...]:
 
 @primitive()
 def _true_coordinates(b: Backend, mask: Array) -> Array:
-    return layout.pile(b, indexing.true_positions(b, mask), 1)
+    return indexing.true_coordinates(b, mask)
 
 
 @primitive(lambda g, x_shape, mask: _unmasked(g, mask, shape=x_shape), None)
