@@ -4,6 +4,8 @@ import pkgutil
 import warnings
 from functools import cache
 
+import numpy as np
+
 from paddle_backends.protocol import Backend
 
 GROUP = "paddle_adapter.backends"
@@ -40,4 +42,14 @@ def load_backend(name: str) -> Backend:
         raise ModuleNotFoundError(
             f"The {name!r} backend needs {error.name}: pip install '{requirement}'", name=error.name
         ) from error
+    _keep_freed_memory()
     return backend_class()
+
+
+def _keep_freed_memory() -> None:
+    """Spare each large temporary its page faults, which can cost more than the op.
+
+    glibc reuses freed blocks up to the size of the largest that it has unmapped, at most 32 MiB (see
+    M_MMAP_THRESHOLD in mallopt(3)). This block is never touched, so it takes no memory.
+    """
+    np.empty(31 << 20, np.uint8)

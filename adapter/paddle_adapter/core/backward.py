@@ -10,7 +10,7 @@ from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_t
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import invalid
-from paddle_adapter.core.graph import Edge, Node, edge, grad_enabled, grad_mode, restore
+from paddle_adapter.core.graph import Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
 from paddle_adapter.core.tensor import Tensor, alias, wrap
 
 
@@ -92,11 +92,12 @@ class _Walk:
 
     def send(self, target: Any, grad: Any) -> None:
         if type(target) is not Node:
-            grad = _fit(grad, target._array.shape, target.dtype)
+            if grad._array.shape != target._array.shape or grad.dtype is not target.dtype:
+                grad = _fit(grad, target._array.shape, target.dtype)
             earlier = self.leaves.get(id(target))
             self.leaves[id(target)] = target, grad if earlier is None else plus(earlier[1], grad)
             return
-        if target.shape is not None:
+        if target.shape is not None and (grad._array.shape != target.shape or grad.dtype is not target.dtype):
             grad = _fit(grad, target.shape, target.dtype)
         total = self.pending.get(target)
         if total is None:
@@ -174,10 +175,17 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
                 f"(Fatal) Cannot go back through {node.name} a second time: the first pass freed what it "
                 "had saved. Pass retain_graph=True to the first."
             )
-        grads = node.pullback(grad, wanted, *[restore(node, item) for item in node.saved])
-        if not retain_graph and node.holds_tensors():
+        saved, frees = [], False
+        for item in node.saved:
+            if item is not None and type(item) is not Scalar:
+                frees = not retain_graph
+                if not isinstance(item, Tensor) or item._storage is not None:
+                    item = restore(node, item)
+            saved.append(item)
+        grads = node.pullback(grad, wanted, *saved)
+        if frees:
             node.pullback, node.saved = None, ()
         for source, want, part in zip(node.edges, wanted, grads):
             if want and part is not None:
                 send(source, part)
-        grad = grads = part = None  # type: ignore[assignment]
+        grad = grads = part = saved = item = None  # type: ignore[assignment]

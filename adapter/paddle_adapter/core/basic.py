@@ -67,7 +67,7 @@ def unreduce(g: Tensor, shape: tuple[int, ...], axes: tuple[int, ...]) -> Tensor
     return reshaped(g, tuple([1 if axis in axes else size for axis, size in enumerate(shape)]))
 
 
-@primitive(lambda g, x_shape, axes: broadcast(unreduce(g, x_shape, axes), shape=x_shape), wide=True)
+@primitive(lambda g, x_shape, axes: broadcast(unreduce(g, x_shape, axes) if g.ndim else g, shape=x_shape), wide=True)
 def summed(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
     return b.xp.sum(x, axis=axes, dtype=x.dtype, keepdims=keepdim)
 

@@ -11,11 +11,11 @@ import numpy as np
 from paddle_adapter.core.basic import as_type
 from paddle_adapter.core.dtypes import DataType, bool_, float32, int8, native, real_dtype
 from paddle_adapter.core.errors import invalid, no_kernel, wrong_type
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.graph import Scalar, grad_enabled
 from paddle_adapter.core.host import constant, scalar_array
 from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import SCALAR_DTYPES, promote, promote_scalar
-from paddle_adapter.core.rules import Rule, Rules
+from paddle_adapter.core.rules import Recorder, Rule, recorder
 from paddle_adapter.core.templates import TENSOR_SCOPE, new_tensor
 from paddle_adapter.core.tensor import Tensor, mixed_backends, wrap
 from paddle_backends import Array, Backend
@@ -40,17 +40,18 @@ def broadcast_shapes(op: str, *shapes: Sequence[int]) -> tuple[int, ...]:
     return tuple(result)
 
 
-class _Scalars(dict[Any, Array]):
-    """The 0-D arrays for recent numbers. Zeros are keyed by their text, since -0.0 equals 0.0."""
+class _Scalars(dict[Any, Tensor]):
+    """The tensors for recent numbers. Zeros are keyed by their text, since -0.0 equals 0.0."""
 
     def __init__(self, b: Backend, dtype: DataType) -> None:
         self.b, self.dtype = b, dtype
 
-    def __missing__(self, key: Any) -> Array:
+    def __missing__(self, key: Any) -> Tensor:
         if len(self) > _SCALARS_KEPT:
             self.clear()
-        array = self[key] = scalar_array(self.b, float(key) if type(key) is str else key, self.dtype)
-        return array
+        scalar = self[key] = wrap(self.b, scalar_array(self.b, float(key) if type(key) is str else key, self.dtype))
+        scalar.__class__ = Scalar
+        return scalar
 
 
 class _Elementwise:
@@ -72,8 +73,8 @@ class _Elementwise:
         return Parameters(self.formula or (lambda b: None), skip=1, operands=self.operands)
 
     @cached_property
-    def rules(self) -> Rules | None:
-        return Rules(self.name, self.parameters.inputs, self.each) if any(self.each) else None
+    def record(self) -> Recorder | None:
+        return recorder(self.name, self.parameters.inputs, self.each) if any(self.each) else None
 
     def plan(self, b: Backend, dtype: DataType) -> Plan:
         """The array function for operands of `dtype`, the dtype of its result, and its scalar operands."""
@@ -130,8 +131,8 @@ class _Elementwise:
             out = wrap(b, function(*[x._array for x in inputs], **attrs))
         except Exception as error:
             raise self.explain(error, inputs) from error
-        if self.rules and not all([x.stop_gradient for x in inputs]) and grad_enabled():
-            self.rules.record(out, inputs, self.parameters.keyword_defaults | attrs)
+        if self.record and not all([x.stop_gradient for x in inputs]) and grad_enabled():
+            self.record(out, inputs, self.parameters.keyword_defaults | attrs)
         return out
 
     def _operand(self, b: Backend, x: Any) -> Any:
@@ -179,9 +180,11 @@ _TWO_OPERANDS = """\
         return _spec.general(x, y, {keywords})
 {plan}
     if _y is None:
-        _y = _scalars[y or str(y)]
+        y = _scalars[y or str(y)]
+        _y = y._array
     elif _x is None:
-        _x = _scalars[x or str(x)]"""
+        x = _scalars[x or str(x)]
+        _x = x._array"""
 
 _PLAN = """\
     try:
@@ -194,21 +197,21 @@ def _specialised(spec: _Elementwise, read_operands: str) -> Callable[..., Tensor
     def template() -> Template:
         parameters = spec.parameters
         arrays = ", ".join(f"_{name}" for name in spec.operands)
-        inputs = "".join(f"{name} if isinstance({name}, _Tensor) else _wrap(_b, _{name}), " for name in spec.operands)
+        inputs = "".join(f"{name}, " for name in spec.operands)
         source = f"""\
 def call({parameters.declared}):
 {read_operands.format(keywords=parameters.passed_keywords, plan=_PLAN)}
     try:
         _result = _function({arrays}, {parameters.passed_keywords})
     except Exception as _error:
-        raise _spec.explain(_error, ({", ".join(parameters.positional)},)) from _error
+        raise _spec.explain(_error, ({inputs})) from _error
 {new_tensor("_result", "_dtype")}
-    if {spec.rules is not None} and _tracked and _grad_enabled():
-        _rules.record(_out, ({inputs}), {parameters.keyword_dict})
+    if {spec.record is not None} and _tracked and _grad_enabled():
+        _record(_out, ({inputs}), {parameters.keyword_dict})
     return _out
 """
         kinds_taking = {float: "f", int: "fi" if "i" in spec.kinds else "f"}
-        scope = {"_spec": spec, "_plans": spec.plans, "_rules": spec.rules, "_kinds_taking": kinds_taking}
+        scope = {"_spec": spec, "_plans": spec.plans, "_record": spec.record, "_kinds_taking": kinds_taking}
         return Template(source, parameters, TENSOR_SCOPE | scope)
 
     return specialised(spec.name, template)

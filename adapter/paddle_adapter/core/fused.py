@@ -7,10 +7,10 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from paddle_adapter.core.backward import run_backward
-from paddle_adapter.core.graph import Node, attach, attach_all, edge, grad_enabled, saving_hooks, with_history
+from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, saving_hooks, with_history
 from paddle_adapter.core.primitive import explain, wrap_results
 from paddle_adapter.core.templates import TENSOR_SCOPE, each_input, input_arrays, input_checks
-from paddle_adapter.core.tensor import Tensor, storage_of, wrap
+from paddle_adapter.core.tensor import Storage, Tensor, storage_of, wrap
 from paddle_backends import Pullback
 from paddle_backends.specialise import Parameters, Template, specialised
 
@@ -28,11 +28,17 @@ def fused(name: str, *, reads_result: bool = True, differentiable: int | None = 
 
     def decorate(portable: F) -> F:
         def record(out: Any, inputs: Sequence[Tensor | None], attrs: dict[str, Any], pullback: Pullback) -> None:
-            live = out[:differentiable] if type(out) is tuple else (out,)
-            step = _KernelStep(name, portable, attrs, pullback, live, reads_result)
-            node = Node(name, [None if x is None or x.stop_gradient else x._node or x for x in inputs], step, inputs)
-            step.time = node.time
-            attach_all(live, node) if type(out) is tuple else attach(out, node)
+            edges = [None if x is None or x.stop_gradient else x._node or x for x in inputs]
+            step = _KernelStep(name, portable, attrs, pullback)
+            if type(out) is tuple:
+                live = out[:differentiable]
+                step.layouts = [(part._array.shape, part._array.dtype) for part in live]
+                attach_all(live, node := Node(name, edges, step, inputs))
+            else:
+                live = (out,)
+                node = out._node = Node(name, edges, step, inputs, out._array.shape, out.dtype)
+                out.stop_gradient = False
+            step.time, step.storages = node.time, list(map(storage_of, live)) if reads_result else ()
 
         def template() -> Template:
             parameters = Parameters(portable)
@@ -71,34 +77,32 @@ class _KernelStep:
 
     __slots__ = ("attrs", "layouts", "name", "portable", "pullback", "storages", "time")
     time: int
+    layouts: list[tuple[Any, Any]]
+    """The shape and dtype of each of several results, for the zeros of those that were not used."""
+    storages: Sequence[Storage]
 
-    def __init__(
-        self,
-        name: str,
-        portable: Callable[..., Any],
-        attrs: dict[str, Any],
-        pullback: Pullback,
-        outs: Sequence[Tensor],
-        reads_result: bool,
-    ) -> None:
+    def __init__(self, name: str, portable: Callable[..., Any], attrs: dict[str, Any], pullback: Pullback) -> None:
         self.name, self.portable, self.attrs, self.pullback = name, portable, attrs, pullback
-        self.layouts = [(out._array.shape, out._array.dtype) for out in outs]
-        self.storages = [storage_of(out) for out in outs] if reads_result else ()
 
     def __call__(self, grad: Any, wanted: Sequence[bool], *inputs: Any) -> Sequence[Tensor | None]:
-        grads = grad if type(grad) is dict else {0: grad}
         if grad_enabled():
-            return self._through_portable(grads, wanted, inputs)
+            return self._through_portable(grad if type(grad) is dict else {0: grad}, wanted, inputs)
         b = inputs[0]._backend
         pullback: Any = self.pullback
-        if any([storage.written > self.time for storage in self.storages]):
-            arrays = [None if x is None else x._array for x in inputs]
-            _, pullback = b.scope().run(b.kernels[self.name], wanted, *arrays, **self.attrs)
-        seeds = [
-            grads[i]._array if i in grads else b.xp.zeros(shape, dtype=dtype)
-            for i, (shape, dtype) in enumerate(self.layouts)
-        ]
-        return [None if part is None else wrap(b, b.as_array(part)) for part in b.scope().run(pullback, *seeds)]
+        for storage in self.storages:
+            if storage.written > self.time:
+                arrays = [None if x is None else x._array for x in inputs]
+                _, pullback = b.scope().run(b.kernels[self.name], wanted, *arrays, **self.attrs)
+                break
+        if type(grad) is dict:
+            seeds = [
+                grad[i]._array if i in grad else b.xp.zeros(shape, dtype=dtype)
+                for i, (shape, dtype) in enumerate(self.layouts)
+            ]
+            parts = b.scope().run(pullback, *seeds)
+        else:
+            parts = b.scope().run(pullback, grad._array)
+        return [None if part is None else wrap(b, b.as_array(part)) for part in parts]
 
     def _through_portable(
         self, grads: dict[int, Tensor], wanted: Sequence[bool], inputs: Sequence[Any]

@@ -34,20 +34,30 @@ class Node:
 
     __slots__ = ("dtype", "edges", "hooks", "name", "pullback", "retained", "saved", "shape", "time")
 
-    def __init__(self, name: str, edges: Sequence[Edge], pullback: Pullback, saved: Sequence[Any] = ()) -> None:
+    def __init__(
+        self,
+        name: str,
+        edges: Sequence[Edge],
+        pullback: Pullback,
+        saved: Sequence[Any] = (),
+        shape: tuple[int, ...] | None = None,
+        dtype: DataType | None = None,
+    ) -> None:
         self.name = name
         self.edges = edges
         self.pullback: Pullback | None = pullback
         self.saved = saved
         self.time = tick()
-        self.shape: tuple[int, ...] | None = None
-        self.dtype: DataType | None = None
+        self.shape = shape
+        self.dtype = dtype
         self.hooks: dict[int, Callable[[Tensor], Tensor | None]] | None = None
         self.retained: ref[Tensor] | None = None
 
-    def holds_tensors(self) -> bool:
-        """If not, there is nothing to free, and the node serves any number of backward passes."""
-        return any([isinstance(item, (Tensor, SavedResult, Packed, list)) for item in self.saved])
+
+class Scalar(Tensor):
+    """A Python number as an operand. A node that saves nothing else serves any number of backward passes."""
+
+    __slots__ = ()
 
 
 def edge(x: Tensor | None) -> Edge:
@@ -102,6 +112,12 @@ def save(x: Tensor | None) -> Tensor | Packed | None:
     """`x` in the form that `Node.saved` keeps."""
     hooks = saving_hooks.get()
     return x if hooks is None or x is None else Packed(x, *hooks)
+
+
+def save_all(items: Sequence[Any]) -> list[Any]:
+    return [
+        save_all(item) if type(item) is list else save(item) if isinstance(item, Tensor) else item for item in items
+    ]
 
 
 def restore(node: Node, saved: Any) -> Any:

@@ -11,7 +11,7 @@ from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, grad_mode, tick
-from paddle_adapter.core.tensor import Tensor, become, mixed_backends, storage_of, wrap
+from paddle_adapter.core.tensor import Tensor, TensorData, become, mixed_backends, storage_of, wrap
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -191,9 +191,9 @@ def write_out(out: Any, result: Any) -> Any:
     """Serve an op's `out=`: None, a tensor, or one tensor for each result."""
     if out is None:
         return result
-    if isinstance(result, Tensor):
-        return store(out, result)
-    if isinstance(out, Tensor) or len(out) != len(result):
+    if isinstance(result, TensorData):  # a static value too
+        return store(out, cast(Tensor, result))
+    if isinstance(out, TensorData) or len(out) != len(result):
         raise invalid(f"out must hold {len(result)} tensors")
     stored = [store(target, part) for target, part in zip(out, result)]
     return type(result)(*stored) if hasattr(result, "_fields") else type(result)(stored)

@@ -9,7 +9,7 @@ from weakref import ref
 
 from paddle_adapter.core.dtypes import DataType, native
 from paddle_adapter.core.errors import EnforceNotMet
-from paddle_adapter.core.rules import Rule, Rules
+from paddle_adapter.core.rules import Rule, recorder
 from paddle_adapter.core.templates import TENSOR_SCOPE, input_arrays, input_checks
 from paddle_adapter.core.tensor import Tensor, shared_storage, wrap
 from paddle_backends import Array, Backend
@@ -74,11 +74,11 @@ def call({parameters.declared}):
         raise _explain(_name, _error, ({inputs},)) from _error
     _out = _wrap(_b, _result) if _result.__class__ is _b.array_type else _wrap_results(_b, _result)
     if {bool(each or joint)} and _tracked and _grad_enabled():
-        _rules.record(_out, ({inputs},), {parameters.keyword_dict})
+        _record(_out, ({inputs},), {parameters.keyword_dict})
     return _out
 """
-            rules, widened = Rules(name, parameters.inputs, each, joint), partial(_in_float32, forward)
-            scope = {"_forward": forward, "_widened": widened, "_rules": rules, "_wrap_results": wrap_results}
+            record, widened = recorder(name, parameters.inputs, each, joint), partial(_in_float32, forward)
+            scope = {"_forward": forward, "_widened": widened, "_record": record, "_wrap_results": wrap_results}
             return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)
@@ -116,11 +116,11 @@ def call({parameters.declared}):
             if len(_storage.views) > _storage.sweep_at:
                 _storage.sweep()
     if not {x}.stop_gradient and _grad_enabled():
-        _rules.record(_out, ({x},), {parameters.keyword_dict})
+        _record(_out, ({x},), {parameters.keyword_dict})
     return _out
 """
-            rules = Rules(name, parameters.inputs, (rule,))
-            scope = {"_forward": forward, "_rules": rules, "_shared_storage": shared_storage, "_ref": ref}
+            record = recorder(name, parameters.inputs, (rule,))
+            scope = {"_forward": forward, "_record": record, "_shared_storage": shared_storage, "_ref": ref}
             return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)

@@ -11,11 +11,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from paddle_adapter.core.graph import Node, SavedResult, attach, attach_all, save
+from paddle_adapter.core.graph import Node, SavedResult, attach_all, save_all, saving_hooks
 from paddle_adapter.core.tensor import Tensor
+from paddle_backends.specialise import Parameters, Template, specialised
 
 Rule: TypeAlias = Callable[..., Any]
-Fetch: TypeAlias = Callable[[Any, Sequence[Any], dict[str, Any]], Any]
+Recorder: TypeAlias = Callable[[Any, Sequence[Tensor | None], dict[str, Any]], None]
+"""Gives a result, or a tuple of them, its history, from the inputs and attributes."""
 
 
 def _needs(rule: Rule) -> tuple[str, ...]:
@@ -23,77 +25,77 @@ def _needs(rule: Rule) -> tuple[str, ...]:
     return code.co_varnames[1 : code.co_argcount - len(rule.__defaults__ or ())]
 
 
-def _save_results(out: Any, inputs: object, attrs: object) -> Any:
+def recorder(name: str, inputs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None = None) -> Recorder:
+    """For a primitive with a rule for each input (None if it has no gradient), or one `joint` rule for all.
+
+    An input named `*xs` stands for all the remaining ones, as a tuple.
+    """
+    return specialised(f"record {name}", partial(_template, name, inputs, each, joint))
+
+
+def _template(name: str, inputs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None) -> Template:
+    rules = {f"_rule{at}": rule for at, rule in enumerate([joint] if joint else each[: len(inputs)]) if rule}
+    calls = {key: f"{key}(_grad, {', '.join(_needs(rule))})" for key, rule in rules.items()}
+    edge = "None if {0} is None or {0}.stop_gradient else {0}._node or {0}".format
+    if joint:
+        lines = [f"_edges = [{edge('_each')} for _each in _inputs]"]
+        gradients = calls["_rule0"]
+    else:
+        keys = [f"_rule{at}" for at in range(min(len(each), len(inputs)))]
+        edges = [edge(f"_inputs[{at}]") if key in rules else "None" for at, key in enumerate(keys)]
+        lines = [f"_edges = {', '.join(edges)},"]
+        lines += [f"if {' and '.join(f'_edges[{at}] is None' for at in range(len(keys)))}: return"]
+        gradients = "".join(f"{calls.get(key)} if wanted[{at}] else None, " for at, key in enumerate(keys))
+
+    saved = {}
+    for need in dict.fromkeys(need for rule in rules.values() for need in _needs(rule) if need != "wanted"):
+        stem = need.removesuffix("_shape")
+        if need == "out":
+            saved[need] = "_save_results(_out)"
+        elif need in inputs or f"*{need}" in inputs:
+            saved[need] = need
+        elif stem in inputs:
+            lines.append(f"{need} = None if {stem} is None else {stem}._array.shape")
+        elif f"*{stem}" in inputs:
+            lines.append(f"{need} = tuple([_each._array.shape for _each in {stem}])")
+        else:
+            lines.append(f"{need} = _attrs[{need!r}]")
+        if need in saved and not joint:  # kept only for a rule that will run
+            users = [f"_edges[{key[5:]}] is not None" for key, rule in rules.items() if need in _needs(rule)]
+            saved[need] += f" if {' or '.join(users)} else None"
+    body = "\n    ".join(lines)
+    source = f"""\
+def call(_out, _inputs, _attrs):
+    {", ".join(inputs)}, = _inputs
+    {body}
+    _saved = ({"".join(f"{value}, " for value in saved.values())})
+    if _saved and _saving_hooks():
+        _saved = _save_all(_saved)
+    _pullback = lambda _grad, wanted, {", ".join(saved)}: ({gradients})
+    if type(_out) is tuple:
+        return _attach_all(_out, _Node(_op, _edges, _partial(_gather, _pullback, len(_out)), _saved))
+    _out._node = _Node(_op, _edges, _pullback, _saved, _out._array.shape, _out.dtype)
+    _out.stop_gradient = False
+"""
+    return Template(source, Parameters(lambda: None), {**_SCOPE, **rules, "_op": name})
+
+
+def _save_results(out: Any) -> Any:
     if type(out) is tuple:
         return [SavedResult(part, position) for position, part in enumerate(out)]
     return SavedResult(out)
 
 
-class Rules:
-    """The rules of one primitive: one for each input (None if it has no gradient), or one `joint` for all.
-
-    An input named `*xs` stands for all the remaining ones, as a tuple.
-    """
-
-    def __init__(
-        self, name: str, inputs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None = None
-    ) -> None:
-        self.name, self.inputs, self.each, self.joint = name, inputs, each, joint
-        self.plans: dict[tuple[bool, ...], tuple[list[Fetch], Callable[..., Any]]] = {}
-
-    def record(self, out: Any, inputs: Sequence[Tensor | None], attrs: dict[str, Any]) -> None:
-        """Give `out`, a tensor or a tuple of them, its history."""
-        if self.joint:
-            edges = [None if x is None or x.stop_gradient else x._node or x for x in inputs]
-            key: tuple[bool, ...] = ()
-        else:
-            edges = [
-                None if rule is None or x is None or x.stop_gradient else x._node or x
-                for x, rule in zip(inputs, self.each)
-            ]
-            key = tuple([edge is not None for edge in edges])
-            if True not in key:
-                return
-        fetches, pullback = self.plans.get(key) or self._plan(key)
-        saved = [fetch(out, inputs, attrs) for fetch in fetches]
-        if type(out) is tuple:
-            attach_all(out, Node(self.name, edges, partial(_gather, pullback, len(out)), saved))
-        else:
-            attach(out, Node(self.name, edges, pullback, saved))
-
-    def _plan(self, key: tuple[bool, ...]) -> tuple[list[Fetch], Callable[..., Any]]:
-        rules = [self.joint] if self.joint else [rule if on else None for rule, on in zip(self.each, key)]
-        names = list(dict.fromkeys(n for rule in rules if rule for n in _needs(rule) if n != "wanted"))
-        slots = [*names, "wanted"]
-        calls = [(rule, [slots.index(n) for n in _needs(rule)] if rule else []) for rule in rules]
-
-        def apply_each(grad: Any, wanted: Sequence[bool], *saved: Any) -> list[Any]:
-            saved = (*saved, wanted)
-            return [
-                rule(grad, *[saved[i] for i in picks]) if want and rule else None
-                for (rule, picks), want in zip(calls, wanted)
-            ]
-
-        def apply_joint(grad: Any, wanted: Sequence[bool], *saved: Any) -> Any:
-            saved = (*saved, wanted)
-            return self.joint(grad, *[saved[i] for i in calls[0][1]])  # type: ignore[misc]
-
-        plan = self.plans[key] = [self._fetch(n) for n in names], apply_joint if self.joint else apply_each
-        return plan
-
-    def _fetch(self, name: str) -> Fetch:
-        if name == "out":
-            return _save_results
-        stem = name.removesuffix("_shape")
-        keep: Callable[[Any], Any] = save if stem == name else lambda x: None if x is None else x._array.shape
-        if stem in self.inputs:
-            at = self.inputs.index(stem)
-            return lambda out, inputs, attrs: keep(inputs[at])
-        if f"*{stem}" in self.inputs:
-            at = self.inputs.index(f"*{stem}")
-            return lambda out, inputs, attrs: [keep(x) for x in inputs[at:]]
-        return lambda out, inputs, attrs: attrs[name]
-
-
 def _gather(pullback: Callable[..., Any], count: int, grads: dict[int, Tensor], *rest: Any) -> Any:
     return pullback(tuple(map(grads.get, range(count))), *rest)
+
+
+_SCOPE = {
+    "_Node": Node,
+    "_attach_all": attach_all,
+    "_gather": _gather,
+    "_partial": partial,
+    "_save_all": save_all,
+    "_save_results": _save_results,
+    "_saving_hooks": saving_hooks.get,
+}

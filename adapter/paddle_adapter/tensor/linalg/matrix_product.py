@@ -10,7 +10,7 @@ from paddle_adapter.core.errors import no_kernel
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import promote_types
-from paddle_adapter.core.rules import Rules
+from paddle_adapter.core.rules import recorder
 from paddle_adapter.core.tensor import mixed_backends, new
 from paddle_backends.extras.products import Product, matmul_for
 
@@ -87,7 +87,7 @@ def _y_gradient(g: Tensor, x: Tensor, y_shape: Shape, flip_x: bool, flip_y: bool
     return product(g, x, True, flip_x) if flip_y else product(x, g, not flip_x, False)
 
 
-_RULES = Rules("matmul", ("x", "y"), (_x_gradient, _y_gradient))
+_record = recorder("matmul", ("x", "y"), (_x_gradient, _y_gradient))
 
 
 def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) -> Tensor:
@@ -118,7 +118,7 @@ def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) ->
     out._node = None
     out.stop_gradient = True
     if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
-        _RULES.record(out, (x, y), {"flip_x": flip_x, "flip_y": flip_y})
+        _record(out, (x, y), {"flip_x": flip_x, "flip_y": flip_y})
     return out
 
 
