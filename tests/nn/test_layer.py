@@ -125,7 +125,8 @@ def test_a_shallow_copy_shares_members(net):
 def test_a_layer_is_freed_without_the_collector():
     gc.disable()
     try:
-        assert weakref.ref(MyNet())() is None
+        reference = weakref.ref(MyNet())
+        assert reference() is None
     finally:
         gc.enable()
 

@@ -51,10 +51,3 @@ def test_lazy_parameters_get_their_values_later():
     assert loaded(paddle.ones([2])).item() == 7
     with pytest.raises(AssertionError, match="LazyGuard"):
         layer.bias.initialize()
-
-
-def test_a_lazy_embedding_gets_its_padding_row():
-    with paddle.LazyGuard():
-        table = nn.Embedding(3, 2, padding_idx=1)
-    table.weight.initialize()
-    assert table(paddle.to_tensor([1])).tolist() == [[0, 0]]

@@ -113,7 +113,7 @@ class Parameter(Tensor):
         self._init_func = None
 
     def __repr__(self) -> str:
-        return f"Parameter containing:\n{Tensor.__repr__(self)}"
+        return f"Parameter containing:\n{super().__repr__()}"
 
     __str__ = __repr__
 

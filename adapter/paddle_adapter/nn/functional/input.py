@@ -97,6 +97,8 @@ def embedding(
         x = as_type(x, int64)
     if padding_idx is not None and (padding_idx < -shape[0] or padding_idx >= shape[0]):
         raise invalid(f"The padding_idx of embedding is {padding_idx}, but there are {shape[0]} rows")
+    if sparse:  # an optimizer in lazy mode then leaves the other rows alone
+        vars(weight)["_has_sparse_gradient"] = True
     if max_norm:
         embedding_renorm_(x, weight, max_norm, norm_type)
     out = _look_up(weight, x, padding_idx=-1 if padding_idx is None else int(padding_idx) % shape[0])

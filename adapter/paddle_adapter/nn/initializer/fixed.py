@@ -78,5 +78,6 @@ class Dirac(Initializer):
             )
         kernels = np.zeros(shape, "float32")
         passed = np.tile(np.eye(shape[0] // self._groups, shape[1]), (self._groups, 1))
-        kernels[(..., *[size // 2 for size in shape[2:]])] = passed
+        centre: Any = (..., *[size // 2 for size in shape[2:]])
+        kernels[centre] = passed
         return kernels

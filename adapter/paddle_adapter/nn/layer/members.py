@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from paddle_adapter.core import Tensor, invalid, wrong_type
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.registry import Registry
 from paddle_adapter.nn.parameter import Parameter
@@ -48,7 +49,7 @@ class Members:
 
     def __setattr__(self, name: str, value: Any) -> None:
         own, current = self.__dict__, self._registry_with(name)
-        if current is None and not isinstance(value, Tensor | Members):
+        if current is None and not isinstance(value, TensorData | Members):
             if name in _REGISTRIES and isinstance(old := own.get(name), Registry) and old.owner() is self:
                 old.release()
             object.__setattr__(self, name, value)
@@ -65,7 +66,7 @@ class Members:
             registry = self._parameters
         elif isinstance(value, Members) and current is not self._parameters:
             registry = self._sub_layers
-        elif isinstance(value, Tensor) and (current is None or current is self._buffers):
+        elif isinstance(value, TensorData) and (current is None or current is self._buffers):
             registry = self._buffers
             if current is None:
                 self._non_persistable_buffer_names_set.add(name)
@@ -126,7 +127,7 @@ class Members:
     @keywords(persistent="persistable")
     def register_buffer(self, name: str, tensor: Tensor | None, persistable: bool = True) -> None:
         """Register a tensor that is not trained. If `persistable`, it is part of the state dict."""
-        self._check_member(name, tensor, Tensor, "_buffers")
+        self._check_member(name, tensor, TensorData, "_buffers")
         self._buffers[name] = tensor
         transient = self._non_persistable_buffer_names_set
         transient.discard(name) if persistable else transient.add(name)

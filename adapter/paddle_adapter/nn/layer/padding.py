@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter.core import IntsLike, Tensor
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.layer.aliases import keywords
 from paddle_adapter.nn.layer.layers import Layer
@@ -22,7 +23,7 @@ __all__ = [
 class _Pad(Layer):
     def __init__(self, axes: int, padding: Any, mode: str, value: float, data_format: str, name: str | None) -> None:
         super().__init__()
-        self.padding = padding if isinstance(padding, Tensor | list | tuple) else [padding] * (2 * axes)
+        self.padding = padding if isinstance(padding, TensorData | list | tuple) else [padding] * (2 * axes)
         self._mode, self.value, self._data_format, self._name = mode, value, data_format, name
 
     @keywords(input="x")

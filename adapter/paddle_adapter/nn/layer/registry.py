@@ -47,7 +47,7 @@ class Registry(OrderedDict[str, Any]):
         super().__delitem__(name)
         self._forget(name)
 
-    def pop(self, name: str, *default: Any) -> Any:  # type: ignore[override]
+    def pop(self, name: str, *default: Any) -> Any:
         if name in self:
             self._forget(name)
         return super().pop(name, *default)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, invalid, op, reshaped, summed, widen
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.nn.initializer import Constant
 from paddle_adapter.nn.layer.layers import Layer
 from paddle_adapter.nn.parameter import Parameter
 
@@ -26,7 +27,7 @@ def _weight_norm(v: Tensor, g: Tensor, dim: int) -> Tensor:
 
 
 def _add_like(layer: Layer, name: str, values: Tensor, trainable: bool) -> None:
-    parameter = layer.create_parameter(values._shape, dtype=values.dtype, default_initializer=lambda *_: None)
+    parameter = layer.create_parameter(values._shape, dtype=values.dtype, default_initializer=Constant())
     parameter.data, parameter.trainable = values.detach().clone(), trainable
     layer.add_parameter(name, parameter)
 
