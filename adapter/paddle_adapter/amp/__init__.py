@@ -1,5 +1,6 @@
 """Automatic mixed precision."""
 
+from paddle_adapter.amp import debugging
 from paddle_adapter.amp.amp_lists import black_list, white_list
 from paddle_adapter.amp.auto_cast import (
     amp_guard,

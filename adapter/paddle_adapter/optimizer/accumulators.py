@@ -153,9 +153,10 @@ class Accumulators:
             )
 
 
-def host_cell(number: Tensor) -> Any:
-    """Quick access, at index 0, to the value of a one-element tensor on the CPU."""
-    values = to_host(number).copy()
-    number._array = number._backend.from_host(values)
-    shared_storage(number)
-    return memoryview(values)  # type: ignore[arg-type]
+def host_cells(numbers: Sequence[Tensor]) -> Any:
+    """Move one-element CPU tensors of one dtype side by side, and give quick access to their values."""
+    values = np.array([to_host(number)[0] for number in numbers])
+    for at, number in enumerate(numbers):
+        number._array = number._backend.from_host(values[at : at + 1])
+        shared_storage(number)
+    return values.data

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
-
-import numpy as np
 
 from paddle_adapter.core import Array, Backend, DataType, Tensor, as_type, invalid, native, no_kernel, widen
 from paddle_adapter.core.dtypes import float32, float64, real_dtype
 from paddle_adapter.core.host import full_on
 from paddle_adapter.nn.clip import Pairs
-from paddle_adapter.optimizer.accumulators import host_cell
+from paddle_adapter.optimizer.accumulators import host_cells
 from paddle_adapter.optimizer.optimizer import Optimizer, rate_factor
 from paddle_adapter.regularizer import L2Decay
 from paddle_backends.extras.updates import Row, Rule, apply_rule
@@ -25,24 +25,25 @@ class Batch(NamedTuple):
 
     backend: Backend
     dtype: DataType
-    rate_factor: float
     l2: float
     variant: Any
-    numbers: tuple[float, ...]
+    numbers: Sequence[Any]
 
     def rounded(self, setting: Any) -> float:
         """A setting in the precision that the stored powers of it have."""
-        return float(setting) if self.dtype is float64 else float(np.float32(float(setting)))
+        return float(setting) if self.dtype is float64 else array("f", (float(setting),))[0]
 
 
-class Slot(NamedTuple):
+@dataclass(slots=True)
+class Slot:
     """One parameter's state, looked up once."""
 
     param: Tensor
-    layout: tuple[Backend, DataType]
+    backend: Backend
+    dtype: DataType
     weight: Tensor
     states: list[Tensor]
-    cells: list[Any]
+    cells: Any
 
 
 def check_range(low: float, high: float, **settings: Any) -> None:
@@ -107,7 +108,7 @@ class BatchedOptimizer(Optimizer):
         numbers = [self._get_accumulator(name, weight) for name in self._numbers()]
         for state in states if weight is param else (weight, *states):
             _follow(state, param)
-        slot = Slot(param, (param._backend, param.dtype), weight, states, list(map(host_cell, numbers)))
+        slot = Slot(param, param._backend, param.dtype, weight, states, host_cells(numbers))
         self._slots[id(param)] = slot
         return slot
 
@@ -130,12 +131,12 @@ class BatchedOptimizer(Optimizer):
     def _update_together(self, pairs: Pairs, regularize: bool) -> None:
         batches: dict[tuple[Any, ...], tuple[list[Row], list[Slot]]] = {}
         narrow: list[tuple[Tensor, Array]] = []
-        known, default = self._slots, self.regularization
+        known, default, previous = self._slots, self.regularization, None
         varies = type(self)._variant is not BatchedOptimizer._variant
         for param, grad in pairs:
             b, dtype, l2 = param._backend, param.dtype, 0.0
             slot = known.get(id(param))
-            if slot is None or slot.layout != (b, dtype):
+            if slot is None or slot.backend is not b or slot.dtype is not dtype:
                 slot = self._new_slot(param)
             if regularize and (regularizer := getattr(param, "regularizer", None) or default) is not None:
                 if type(regularizer) is L2Decay:
@@ -154,19 +155,21 @@ class BatchedOptimizer(Optimizer):
                     f"The parameter {param.name} has shape {list(shape)} on {b}, but its gradient has "
                     f"{list(grad._shape)} on {grad._backend}, and its state {list(row[-1].shape)}"
                 )
-            numbers = tuple([cell[0] for cell in slot.cells]) if slot.cells else ()
-            key = b, dtype, rate_factor(param), l2, self._variant(param) if varies else None, numbers
-            rows, slots = batches.get(key) or batches.setdefault(key, ([], []))
+            key = b, dtype, rate_factor(param), l2, self._variant(param) if varies else None, slot.cells.tobytes()
+            if key != previous:
+                previous, (rows, slots) = key, batches.setdefault(key, ([], []))
             rows.append(row)
             slots.append(slot)
         rate = float(self.get_lr())
-        for key, (rows, slots) in batches.items():
-            batch = Batch(*key)
-            rule, settings, following = self._plan(batch, rate * float(batch.rate_factor))
+        for (b, dtype, factor, l2, variant, _), (rows, slots) in batches.items():
+            cells = slots[0].cells
+            batch = Batch(b, dtype, l2, variant, cells.tolist())
+            rule, settings, following = self._plan(batch, rate * float(factor))
             self._run(batch, rule, rows, settings, slots)
-            for position, number in enumerate(following):
+            if following:
+                packed = array(cells.format, following)
                 for slot in slots:
-                    slot.cells[position][0] = number
+                    slot.cells[:] = packed
         for target, wide in narrow:
             b = target._backend
             b.assign(target._array, ..., b.scope().run(b.xp.astype, wide, native(b, target.dtype)))

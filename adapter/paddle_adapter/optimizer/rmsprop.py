@@ -8,8 +8,9 @@ from typing import Any
 
 from paddle_adapter.core import Array
 from paddle_adapter.optimizer.adam import blend
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_backends.extras.updates import Row, Rule
 
 
 def rmsprop(
@@ -18,17 +19,19 @@ def rmsprop(
     grad: Array,
     velocity: Array,
     square: Array,
-    mean: Array,
+    mean: Array = None,
     *,
     rate: float,
     rho: float,
     epsilon: float,
     mu: float,
-    centered: bool,
 ) -> None:
-    blend(square, grad * grad, rho)
+    change = grad * (1 - rho)
+    change *= grad
+    square *= rho
+    square += change
     spread = square + epsilon
-    if centered:
+    if mean is not None:
         blend(mean, grad, rho)
         spread -= mean * mean
     change = grad / xp.sqrt(spread)
@@ -69,4 +72,7 @@ class RMSProp(BatchedOptimizer):
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
         settings = {"rho": float(self._rho), "epsilon": float(self._epsilon), "mu": float(self._momentum)}
-        return rmsprop, settings | {"rate": rate, "centered": self._centered}, ()
+        return rmsprop, settings | {"rate": rate}, ()
+
+    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+        super()._run(batch, rule, rows if self._centered else [row[:-1] for row in rows], settings, slots)

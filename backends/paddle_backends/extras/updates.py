@@ -14,7 +14,7 @@ Row: TypeAlias = Sequence[Array]
 """A weight, its gradient and its states, of one shape and dtype."""
 
 SMALL = 1 << 11
-_BLOCK = 1 << 18
+_BLOCK = 1 << 17
 
 
 @extra

@@ -64,7 +64,14 @@ def _adam(
     )
 
 
-_FUSED: dict[str, Callable[..., None]] = {"sgd": _sgd, "momentum": _momentum, "adam": _adam}
+def _adagrad(l2: float, weights: Array, grads: Array, totals: Array, *, rate: float, epsilon: float) -> None:
+    steps = [_late_step(weights[0].device)] * len(weights)
+    torch._fused_adagrad_(
+        weights, grads, totals, steps, lr=rate, lr_decay=0.0, weight_decay=l2, eps=epsilon, maximize=False
+    )
+
+
+_FUSED: dict[str, Callable[..., None]] = {"sgd": _sgd, "momentum": _momentum, "adam": _adam, "adagrad": _adagrad}
 
 
 @TorchBackend.extra
@@ -125,4 +132,5 @@ def squared_norms(arrays: Sequence[Array]) -> Any:
 
 @TorchBackend.extra
 def scaled_copies(arrays: Sequence[Array], factor: float) -> list[Array]:
-    return list(torch._foreach_mul(arrays, factor))
+    # torch would make this tensor again for each array.
+    return list(torch._foreach_mul(arrays, torch.scalar_tensor(factor, dtype=torch.float64, device="cpu")))

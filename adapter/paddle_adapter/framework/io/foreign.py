@@ -2,8 +2,6 @@
 
 import re
 
-HEAD_LENGTH = 256
-
 _PYTORCH = "a PyTorch checkpoint; read it with torch.load, convert the weights, and write them with paddle.save"
 _KINDS = {
     rb"\Z": "empty; the save or download that made it may have been cut short",

@@ -11,6 +11,7 @@ import numpy as np
 from paddle_adapter.core import Tensor, as_dtype, to_host
 from paddle_adapter.core.dtypes import VAR_TYPES, VarType, bfloat16
 from paddle_adapter.core.host import host_dtype
+from paddle_adapter.framework.io.source import Source
 
 NAME_TABLE = "StructuredToParameterName@@"
 SLICE_TABLE = "UnpackBigParamInfor@@"
@@ -62,8 +63,8 @@ def write_raw(file: IO[bytes], x: Tensor) -> None:
     file.write(values.ravel().view(np.uint8).data)
 
 
-def read_raw(file: Any) -> np.ndarray:
-    """Read what `write_raw` writes, from a file whose `read` gives all that is asked for or raises."""
+def read_raw(file: Source) -> np.ndarray:
+    """Read what `write_raw` writes."""
     *zeros, length = _RAW_HEADER.unpack(file.read(_RAW_HEADER.size))
     if any(zeros) or not 2 <= length <= 1024:
         raise ValueError("the header of a raw tensor is not valid")

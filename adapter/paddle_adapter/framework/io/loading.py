@@ -14,7 +14,8 @@ import numpy as np
 from paddle_adapter.core import current_backend, unsupported, wrap
 from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.core.host import host_dtype
-from paddle_adapter.framework.io.foreign import HEAD_LENGTH, foreign_kind
+from paddle_adapter.framework.io.foreign import foreign_kind
+from paddle_adapter.framework.io.source import Source
 from paddle_adapter.framework.io.layout import NAME_TABLE, RAW_START, join_slices, read_raw
 from paddle_adapter.framework.io.unpickler import Refused, Unpickler
 
@@ -29,30 +30,6 @@ class MissingCheckpoint(FileNotFoundError, ValueError):
 
 class BadCheckpoint(pickle.UnpicklingError, ValueError):
     """The file is cut short, damaged or of another kind."""
-
-
-class _Exact:
-    """A file that gives all that is asked for, or raises before it allocates."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        start = file.tell()
-        self.head = file.read(HEAD_LENGTH)
-        self.size, self.position = file.seek(0, os.SEEK_END) - start, 0
-        file.seek(start)
-        self._file = file
-
-    def read(self, count: int) -> bytes:
-        self.position += count
-        if self.position > self.size:
-            raise EOFError
-        return self._file.read(count)
-
-    def readline(self) -> bytes:
-        line = self._file.readline()
-        self.position += len(line)
-        if not line.endswith(b"\n"):
-            raise EOFError
-        return line
 
 
 def _as_tensor(values: np.ndarray, name: Any = None) -> Any:
@@ -136,14 +113,13 @@ def _read(
         raise ValueError(f"paddle.load has no option {next(iter(unknown))!r}")
     if model_filename or params_filename:
         raise unsupported("paddle.load cannot read the parts of an exported inference model")
-    file = file if file.seekable() else io.BytesIO(file.read())
-    source = _Exact(file)
+    source = Source(file)
     if not safetensors and (kind := foreign_kind(source.head)):
         raise BadCheckpoint(f"Cannot load {label}: it is {kind}.")
     is_raw = source.head.startswith(RAW_START)
     try:
         if safetensors:
-            saved: Any = _read_safetensors(file)
+            saved: Any = _read_safetensors(source.file)
         elif is_raw:
             saved = read_raw(source)
             if label != _STREAM and source.position < source.size:

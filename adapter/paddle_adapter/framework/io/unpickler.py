@@ -14,6 +14,8 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.framework.io.source import Source
+
 _trusted: dict[str, Any] = {}
 _KEY_PARTS = 1000
 
@@ -105,16 +107,31 @@ def _length(value: Any) -> int:
 
 
 class Unpickler(pickle._Unpickler):
-    """`file` has `read`, which gives all that is asked for or raises, `readline` and `position`."""
-
     stack: list[Any]
-    read: Callable[[int], bytes]
 
-    def __init__(self, file: Any, trusted: Iterable[Any]) -> None:
-        super().__init__(file, encoding="latin1")
-        self._file, self._trusted = file, _trusted | by_name(trusted)
+    def __init__(self, source: Source, trusted: Iterable[Any]) -> None:
+        super().__init__(source, encoding="latin1")
+        self._source, self._trusted = source, _trusted | by_name(trusted)
         self._names: dict[int, str] = {}
         self._copied = 0
+
+    def load(self) -> Any:
+        """Frames only help a reader to buffer, and the file does that several times faster."""
+        self.stack, self.metastack, self.proto = [], [], 0  # type: ignore[var-annotated]
+        self.append, self.readline = self.stack.append, self._source.readline
+        self.read = read = self._source.file.read
+        dispatch = self.dispatch
+        try:
+            while (opcode := read(1)) != pickle.STOP:
+                dispatch[opcode[0]](self)
+        except Exception as error:
+            if not isinstance(error, Refused) and self._source.position >= self._source.size:
+                raise EOFError from error
+            raise
+        return self.stack.pop()
+
+    def _counted(self, width: int) -> bytes:
+        return self._source.read(int.from_bytes(self._source.read(width), "little"))
 
     def find_class(self, module: str, name: str) -> Any:
         module = "builtins" if module == "__builtin__" else module.replace("numpy.core.", "numpy._core.")
@@ -131,7 +148,7 @@ class Unpickler(pickle._Unpickler):
     def _count_copy(self, length: int) -> None:
         """A file can name one large value again and again. Real ones use each a few times at most."""
         self._copied += length
-        if self._copied > 8 * self._file.position + (1 << 20):
+        if self._copied > 8 * self._source.size + (1 << 20):
             raise Refused("it expands to over 8 times its own size")
 
     def _checked_call(self, function: Any, args: Any) -> None:
@@ -189,9 +206,6 @@ class Unpickler(pickle._Unpickler):
             self._count_copy(sum(map(_length, state)) if type(state) is tuple else _length(state))
             super().load_build()  # type: ignore[misc]
 
-    def load_bytearray8(self) -> None:
-        self.stack.append(bytearray(self.read(int.from_bytes(self.read(8), "little"))))
-
     def _check_store(self, target: Any, keys: Iterable[Any]) -> None:
         if isinstance(target, np.ndarray | list | bytearray):
             raise pickle.UnpicklingError(f"it assigns items of a {type(target).__name__}")
@@ -200,7 +214,15 @@ class Unpickler(pickle._Unpickler):
     dispatch = pickle._Unpickler.dispatch | {
         pickle.REDUCE[0]: load_reduce,
         pickle.BUILD[0]: load_build,
-        pickle.BYTEARRAY8[0]: load_bytearray8,
+        pickle.FRAME[0]: lambda self: self.read(8),
+        # These carry lengths of any size.
+        pickle.BINBYTES[0]: lambda self: self.append(self._counted(4)),
+        pickle.BINBYTES8[0]: lambda self: self.append(self._counted(8)),
+        pickle.BYTEARRAY8[0]: lambda self: self.append(bytearray(self._counted(8))),
+        pickle.BINSTRING[0]: lambda self: self.append(self._counted(4).decode("latin1")),
+        pickle.BINUNICODE[0]: lambda self: self.append(self._counted(4).decode("utf-8", "surrogatepass")),
+        pickle.BINUNICODE8[0]: lambda self: self.append(self._counted(8).decode("utf-8", "surrogatepass")),
+        pickle.LONG4[0]: lambda self: self.append(int.from_bytes(self._counted(4), "little", signed=True)),
     }
 
 
