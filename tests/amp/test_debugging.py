@@ -3,9 +3,9 @@
 import math
 
 import pytest
+from paddle.amp import debugging
 
 import paddle
-from paddle.amp import debugging
 
 
 def test_check_numerics(caplog):

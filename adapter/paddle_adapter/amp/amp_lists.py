@@ -55,7 +55,7 @@ _OPERATORS = {
 
 def op_names(custom: Iterable[str]) -> set[str]:
     """The public ops that a custom list means."""
-    names = set()
+    names: set[str] = set()
     for name in custom:
         plain = name.removeprefix("reduce_").removesuffix("_v2")
         names.update(_OPERATORS.get(name) or _OPERATORS.get(plain) or (plain,))

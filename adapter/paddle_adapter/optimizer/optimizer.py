@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -76,7 +76,7 @@ class Optimizer(Accumulators):
         if self._parameter_list and isinstance(self._parameter_list[0], dict):
             for group in self._parameter_list:
                 self._add_param_group(dict(group))
-        elif parameters is not None:
+        elif self._parameter_list is not None:
             self._param_groups = self._parameter_list = _distinct_tensors(self._parameter_list)
         self._start_afresh(self._parameters())
         self._dtype = next((param.dtype for param in self._parameters()), None)
@@ -194,7 +194,7 @@ class Optimizer(Accumulators):
         loss: Tensor,
         startup_program: Any = None,
         parameters: Sequence[Tensor] | None = None,
-        no_grad_set: Iterable[Tensor | str] | None = None,
+        no_grad_set: Collection[Tensor | str] | None = None,
         callbacks: Any = None,
     ) -> Pairs:
         """The parameters with the gradients that `loss.backward()` has left in them, or in static mode will."""
@@ -211,7 +211,7 @@ class Optimizer(Accumulators):
         loss: Tensor,
         startup_program: Any = None,
         parameters: Sequence[Tensor] | None = None,
-        no_grad_set: Iterable[Tensor | str] | None = None,
+        no_grad_set: Collection[Tensor | str] | None = None,
     ) -> tuple[list[Any], Pairs]:
         """Step with the gradients of `loss.backward()`; in static mode, add both to the program."""
         if not isinstance(loss, Tensor):

@@ -116,9 +116,13 @@ def apply_in_blocks(apply: Callable[..., None], rows: Sequence[Row]) -> Any:
             apply(*row)
 
 
+def _share_a_wide_dtype(arrays: Sequence[Array]) -> bool:
+    return {array.dtype for array in arrays} in ({torch.float32}, {torch.float64})
+
+
 @TorchBackend.extra
 def squared_norms(arrays: Sequence[Array]) -> Any:
-    if len({array.dtype for array in arrays}) != 1 or arrays[0].dtype not in (torch.float32, torch.float64):
+    if not _share_a_wide_dtype(arrays):
         return NotImplemented
     # On large tensors a dot product is both quicker and more exact than torch's norm.
     small = [array for array in arrays if array.numel() < _LARGE]
@@ -132,5 +136,7 @@ def squared_norms(arrays: Sequence[Array]) -> Any:
 
 @TorchBackend.extra
 def scaled_copies(arrays: Sequence[Array], factor: float) -> list[Array]:
-    # torch would make this tensor again for each array.
-    return list(torch._foreach_mul(arrays, torch.scalar_tensor(factor, dtype=torch.float64, device="cpu")))
+    if not _share_a_wide_dtype(arrays):
+        return list(torch._foreach_mul(arrays, factor))
+    # Given a number, torch would make this tensor again for each array.
+    return list(torch._foreach_mul(arrays, torch.scalar_tensor(factor, dtype=arrays[0].dtype, device="cpu")))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import io
 import os
 import pickle
@@ -15,8 +16,8 @@ from paddle_adapter.core import current_backend, unsupported, wrap
 from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.framework.io.foreign import foreign_kind
-from paddle_adapter.framework.io.source import Source
 from paddle_adapter.framework.io.layout import NAME_TABLE, RAW_START, join_slices, read_raw
+from paddle_adapter.framework.io.source import Source
 from paddle_adapter.framework.io.unpickler import Refused, Unpickler
 
 _TENSOR_TYPES = {"b1", "u1", "i1", "u2", "i2", "i4", "i8", "f2", "f4", "f8", "c8", "c16"}
@@ -88,7 +89,7 @@ def _with_tensors(saved: Any, return_numpy: bool, keep_name_table: bool) -> Any:
 
 
 def _read_safetensors(file: IO[bytes]) -> dict[str, np.ndarray]:
-    import safetensors
+    safetensors = importlib.import_module("safetensors")  # optional
 
     names = {"BOOL": "bool", "BF16": "uint16", "C64": "complex64", "F": "float", "I": "int", "U": "uint"}
     return {

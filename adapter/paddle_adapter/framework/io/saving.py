@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import io
 import logging
 import os
@@ -82,9 +83,8 @@ def _write_pickle(file: IO[bytes], obj: Any, protocol: int) -> None:
 
 
 def _write_safetensors(file: IO[bytes], state: dict[str, Tensor]) -> None:
-    import safetensors.numpy
-
-    file.write(safetensors.numpy.save({key: np.asarray(to_host(x), order="C") for key, x in state.items()}))
+    safetensors = importlib.import_module("safetensors.numpy")  # optional
+    file.write(safetensors.save({key: np.asarray(to_host(x), order="C") for key, x in state.items()}))
 
 
 def _writer(

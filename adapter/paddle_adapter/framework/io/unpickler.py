@@ -120,7 +120,7 @@ class Unpickler(pickle._Unpickler):
         self.stack, self.metastack, self.proto = [], [], 0  # type: ignore[var-annotated]
         self.append, self.readline = self.stack.append, self._source.readline
         self.read = read = self._source.file.read
-        dispatch = self.dispatch
+        dispatch: Any = self.dispatch
         try:
             while (opcode := read(1)) != pickle.STOP:
                 dispatch[opcode[0]](self)
@@ -198,7 +198,7 @@ class Unpickler(pickle._Unpickler):
             # Only the byte order comes from the file: NumPy believes whatever else a state says.
             order = self.stack.pop()[1]
             if order != target.str[0]:
-                target.__setstate__(target.newbyteorder(order).__reduce__()[2])
+                target.__setstate__(target.newbyteorder(order).__reduce__()[2])  # type: ignore[attr-defined]
         else:
             name = self._names.get(id(type(target)))
             if name not in self._trusted and name not in _RECORDS and name != "collections.OrderedDict":
@@ -227,7 +227,7 @@ class Unpickler(pickle._Unpickler):
 
 
 def _check_before(opcode: bytes, check: Callable[[Any], None]) -> None:
-    original = Unpickler.dispatch[opcode[0]]
+    original: Any = Unpickler.dispatch[opcode[0]]
 
     def checked(self: Unpickler) -> None:
         check(self)
