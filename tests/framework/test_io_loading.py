@@ -42,7 +42,7 @@ class Call:
 @pytest.mark.parametrize("protocol", [2, 3, 4])
 def test_harmless_values_come_back(protocol):
     values = [
-        *(None, 2**70, 1j, "文", b"", b"\xff", bytearray(b"a"), {1, 2}, frozenset([(1, 2)]), slice(1, 2), np.int8(3)),
+        *(None, 2**70, 1j, "文", b"", b"\xff", bytearray(b"a"), {1, 2}, frozenset([(1, 2)]), np.int8(3)),
         *(collections.Counter("aab"), collections.deque([1], 4), collections.defaultdict(list, a=[1]), paddle.float32),
         *(argparse.Namespace(rate=0.1), PurePosixPath("a/b"), datetime.datetime(2020, 1, 2, tzinfo=datetime.UTC)),
     ]
@@ -58,6 +58,24 @@ def test_a_plain_pickle_of_arrays_gives_tensors(protocol):
     assert loaded["big"].tolist() == grid.tolist() and loaded["big"].dtype == paddle.float32
     assert loaded["fortran"].tolist() == grid.T.tolist() and isinstance(loaded["fortran"], paddle.Tensor)
     assert (loaded["text"].tolist(), loaded["any"].tolist()) == (["a"], [1, None])
+
+
+def test_shapes_and_random_states_come_back():
+    data = saved({"shape": paddle.ones([2, 3]).shape, "random": paddle.get_rng_state()})
+    expected = paddle.rand([3]).tolist()
+    paddle.set_rng_state(load(data)["random"])
+    assert (load(data)["shape"], paddle.rand([3]).tolist()) == ([2, 3], expected)
+
+
+def test_paddles_random_state_seeds_ours():
+    def draw(engine):
+        state = pickle.dumps((-1, 5, 0, engine), 2)[2:-1]
+        paddle.set_rng_state(
+            load(saved(load(b"\x80\x02]cpaddle.base.libpaddle\nGeneratorState\n)\x81" + state + b"ba.")))
+        )
+        return paddle.rand([3]).tolist()
+
+    assert draw([49, 54]) == draw([49, 54]) != draw([50, 54])
 
 
 def test_reads_a_static_mode_tensor():
@@ -97,6 +115,7 @@ UNSOUND = {
     "attributes of a class": b"\x80\x02cargparse\nNamespace\nN}X\x01\0\0\0aK\x01s\x86b.",
     "a key that takes forever to hash": DOUBLINGS + b"\x940}h\x00Ns.",
     "one value copied again and again": pickle.dumps([Call(bytearray, (big,)) for big in [bytes(10**5)] * 100]),
+    "a chain of deques": b"\x80\x04ccollections\ndeque\n\x94" + b"h\0" * 2000 + b"N" + b"\x85\x85R" * 2000 + b".",
     "endless nesting": b"\x80\x04" + b"]" * 5000 + b"a" * 4999 + b".",
 }
 

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from paddle_adapter.core import Array, Tensor
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_backends.extras.updates import Row, Rule
 
 
 def blend(average: Array, value: Array, beta: float) -> None:
@@ -59,7 +60,7 @@ class MomentOptimizer(BatchedOptimizer):
 
     _moment1_acc_str, _moment2_acc_str, _moment2_acc_max_str = "moment1", "moment2", "moment2_max"
     _beta1_pow_acc_str, _beta2_pow_acc_str = "beta1_pow_acc", "beta2_pow_acc"
-    _amsgrad = False
+    _amsgrad = _lazy_mode = False
     _beta1: Any
     _beta2: Any
     _epsilon: Any
@@ -88,6 +89,17 @@ class MomentOptimizer(BatchedOptimizer):
             "epsilon": float(self._epsilon) * root,
         }
         return adam, settings, (power1 * beta1, power2 * beta2)
+
+    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+        """In lazy mode, the rows of a sparse embedding that got no gradient keep their weights and moments."""
+        b, resting = batch.backend, []
+        for (weight, grad, *states), slot in zip(rows, slots) if self._lazy_mode else ():
+            if vars(slot.param).get("_has_sparse_gradient"):
+                used = b.xp.any(grad != 0, axis=-1, keepdims=True)
+                resting += [(used, array, b.copy(array)) for array in (weight, *states)]
+        super()._run(batch, rule, rows, settings, slots)
+        for used, array, before in resting:
+            b.assign(array, ..., b.xp.where(used, array, before))
 
 
 class Adam(MomentOptimizer):

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import struct
+import zlib
 from typing import IO, Any
 
 import numpy as np
 
 from paddle_adapter.core import Tensor, as_dtype, to_host
 from paddle_adapter.core.dtypes import VAR_TYPES, VarType, bfloat16
+from paddle_adapter.core.generator import GeneratorState, new_stream
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.framework.io.source import Source
 
@@ -49,6 +51,20 @@ def join_slices(state: dict[Any, Any]) -> None:
         if not all([type(part) is np.ndarray for part in parts]) or len(set(map(id, parts))) < len(parts):
             raise ValueError(f"the slices of {key} are not separate arrays")
         state[key] = np.concatenate(parts).reshape(entry["OriginShape"])
+
+
+class PaddleGeneratorState(list[Any]):
+    """Paddle's generator is another algorithm, so its saved state seeds ours. This unpacks like our state."""
+
+    def __setstate__(self, state: Any) -> None:
+        _, seed, offset, engine = state
+        self[:] = seed, new_stream([int(seed), int(offset), zlib.crc32(bytes(list.copy(engine)))]).bit_generator.state
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GeneratorState, tuple(self)
+
+    def current_seed(self) -> int:
+        return self[0]
 
 
 def _varint(number: int) -> bytes:

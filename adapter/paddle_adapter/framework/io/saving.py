@@ -18,6 +18,7 @@ from paddle_adapter.core import Tensor, to_host, unsupported
 from paddle_adapter.framework.io.atomic import replacing
 from paddle_adapter.framework.io.layout import NAME_TABLE, stored_form, with_slices, write_raw
 from paddle_adapter.nn import Layer
+from paddle_adapter.tensor.attribute.size import Size
 
 Destination: TypeAlias = "str | os.PathLike[str] | IO[bytes]"
 
@@ -51,6 +52,8 @@ class _Pickler(pickle.Pickler):
             return *_REBUILD_ARRAY, (1, obj.shape, obj.dtype, False, memory)
         if isinstance(obj, Tensor):
             return tuple, ((obj.name, stored_form(obj)),)
+        if type(obj) is Size:
+            return list, (tuple(obj),)
         if isinstance(obj, Layer):
             raise ValueError(f"paddle.save cannot save a Layer ({type(obj).__name__}); save its state_dict()")
         if type(obj).__module__.startswith("paddle_adapter.static") and type(obj).__name__ == "Program":

@@ -14,18 +14,24 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.framework.io.layout import PaddleGeneratorState
 from paddle_adapter.framework.io.source import Source
 
 _trusted: dict[str, Any] = {}
-_KEY_PARTS = 1000
+_KEY_PARTS = _NESTABLE = 1000
 
 _CONTAINERS = {
     *[f"builtins.{name}" for name in ("tuple", "list", "dict", "set", "frozenset", "bytes", "bytearray")],
     *[f"collections.{name}" for name in ("OrderedDict", "deque", "Counter")],
 }
-_RECORDS = {"argparse.Namespace", "types.SimpleNamespace"}
+_RECORDS = {
+    "argparse.Namespace",
+    "types.SimpleNamespace",
+    "paddle_adapter.core.generator.GeneratorState",
+    "paddle.base.libpaddle.GeneratorState",
+}
 _VALUES = {
-    *[f"builtins.{name}" for name in ("int", "float", "complex", "slice")],
+    *[f"builtins.{name}" for name in ("int", "float", "complex")],
     *[f"datetime.{name}" for name in ("date", "time", "datetime", "timedelta", "timezone")],
     *[f"pathlib{part}.{name}Path" for part in ("", "._local") for name in ("Posix", "PurePosix", "PureWindows")],
     "collections.defaultdict",
@@ -87,17 +93,18 @@ _STAND_INS: dict[str, Callable[..., Any]] = {
     "numpy._core.numeric._frombuffer": _from_buffer,
     "_codecs.encode": lambda text, encoding: str.encode(text, "latin1"),
     "builtins.eval": _dense_tensor,
+    "paddle.base.libpaddle.GeneratorState": PaddleGeneratorState,
 }
 
 
 def _check_keys(keys: Iterable[Any]) -> None:
     """Tuples that share their parts can take any time to hash, and deep ones overflow the stack."""
     for key in keys:
-        if isinstance(key, tuple | slice):
+        if isinstance(key, tuple):
             parts = [key]
             for part in parts:
-                if isinstance(part, tuple | slice):
-                    parts += part if isinstance(part, tuple) else (part.start, part.stop, part.step)
+                if isinstance(part, tuple):
+                    parts += part
                 if len(parts) > _KEY_PARTS:
                     raise Refused(f"it has a key of over {_KEY_PARTS} parts")
 
@@ -113,7 +120,7 @@ class Unpickler(pickle._Unpickler):
         super().__init__(source, encoding="latin1")
         self._source, self._trusted = source, _trusted | by_name(trusted)
         self._names: dict[int, str] = {}
-        self._copied = 0
+        self._copied = self._nestable = 0
 
     def load(self) -> Any:
         """Frames only help a reader to buffer, and the file does that several times faster."""
@@ -151,6 +158,12 @@ class Unpickler(pickle._Unpickler):
         if self._copied > 8 * self._source.size + (1 << 20):
             raise Refused("it expands to over 8 times its own size")
 
+    def _count_nestable(self) -> None:
+        """Freeing a long enough chain of deques or object arrays overflows the stack."""
+        self._nestable += 1
+        if self._nestable > _NESTABLE:
+            raise Refused(f"it holds over {_NESTABLE} deques and arrays of objects")
+
     def _checked_call(self, function: Any, args: Any) -> None:
         name = self._names.get(id(function))
         if name is None or type(args) is not tuple:
@@ -158,6 +171,8 @@ class Unpickler(pickle._Unpickler):
         if name in self._trusted or name == "numpy._core.multiarray._reconstruct":
             return
         self._count_copy(sum(map(_length, args)))
+        if name == "collections.deque":
+            self._count_nestable()
         if name in _CONTAINERS and args:
             if not isinstance(args[0], list | tuple | dict | str | bytes) or (len(args) > 1 and "deque" not in name):
                 raise pickle.UnpicklingError(f"it makes a {name} from a {type(args[0]).__name__}")
@@ -182,6 +197,7 @@ class Unpickler(pickle._Unpickler):
             raise pickle.UnpicklingError(f"it makes a bare {name}")
 
     def _instantiate(self, klass: Any, args: Any) -> None:
+        self._checked_call(klass, tuple(args))
         self._check_new(klass)
         super()._instantiate(klass, args)  # type: ignore[misc]
 
@@ -190,8 +206,12 @@ class Unpickler(pickle._Unpickler):
         if type(target) is np.ndarray:
             _, shape, dtype, _, data = state
             count = math.prod(map(int.__index__, shape[:65]))
-            if not isinstance(dtype, np.dtype) or _length(data) != count * (1 if dtype.hasobject else dtype.itemsize):
+            if not isinstance(dtype, np.dtype) or _length(data) != count * (
+                1 if dtype.hasobject else dtype.itemsize or 1
+            ):
                 raise pickle.UnpicklingError("an array's data does not match its shape")
+            if dtype.hasobject:
+                self._count_nestable()
             self._count_copy(len(data))
             target.__setstate__(self.stack.pop())
         elif isinstance(target, np.dtype):
