@@ -182,3 +182,10 @@ def test_a_failed_async_save_is_reported(tmp_path, monkeypatch, caplog):
     with pytest.raises(OSError, match="No space"):
         paddle.clear_async_save_task_queue()
     assert "async_save failed" in caplog.text and not os.listdir(tmp_path)
+
+
+def test_a_dense_tensor_comes_back_as_a_tensor(tmp_path):
+    dense = paddle.ones([2]).get_tensor()
+    for options in ({}, {"use_binary_format": True}):
+        paddle.save(dense, tmp_path / "x", **options)
+        assert paddle.load(tmp_path / "x").tolist() == [1, 1]

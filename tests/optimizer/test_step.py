@@ -215,3 +215,16 @@ def test_inside_and_after_a_hosts_inference_mode(kind):
     advance(optimizer, inside, range(1, 2))
     advance(make(kind, outside), outside, range(2))
     np.testing.assert_array_equal(values(inside), values(outside))
+
+
+@pytest.mark.parametrize("kind", ["Adam", "AdamW"])
+@pytest.mark.parametrize(("sparse", "lazy_mode"), [(True, True), (True, False), (False, True)])
+def test_lazy_mode_rests_the_unused_rows_of_a_sparse_embedding(kind, sparse, lazy_mode):
+    table = paddle.nn.Embedding(2, 3, sparse=sparse)
+    optimizer = make(kind, table.parameters(), lazy_mode=lazy_mode)
+    for row in (0, 1):
+        before = table.weight.numpy()
+        table(paddle.to_tensor([row])).sum().backward()
+        optimizer.step()
+        optimizer.clear_grad()
+    assert (table.weight.numpy() != before).all(axis=1).tolist() == [not (sparse and lazy_mode), True]

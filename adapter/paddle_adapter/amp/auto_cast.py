@@ -12,6 +12,7 @@ from paddle_adapter.amp.amp_lists import LEVELS, black_list, op_names, white_lis
 from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype, current_backend
 from paddle_adapter.core.dispatch import intercepting
 from paddle_adapter.core.dtypes import bfloat16, float16, float32
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor import cast
 
 _CASTABLE = (float32, float16, bfloat16)
@@ -39,7 +40,7 @@ _policy: ContextVar[_Policy | None] = ContextVar("amp", default=None)
 def _floats(values: Iterable[Any]) -> list[Tensor]:
     found = []
     for value in values:
-        if isinstance(value, Tensor):
+        if isinstance(value, TensorData):
             if value.dtype in _CASTABLE:
                 found.append(value)
         elif type(value) in (list, tuple):
@@ -48,7 +49,7 @@ def _floats(values: Iterable[Any]) -> list[Tensor]:
 
 
 def _converted(value: Any, dtype: DataType) -> Any:
-    if isinstance(value, Tensor):
+    if isinstance(value, TensorData):
         return cast(value, dtype) if value.dtype is not dtype and value.dtype in _CASTABLE else value
     return type(value)([_converted(item, dtype) for item in value]) if type(value) in (list, tuple) else value
 

@@ -13,6 +13,7 @@ from paddle_adapter.core import Tensor, any_true, as_number, constant, current_b
 from paddle_adapter.core.backward import gradient_of, set_gradient
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.core.dtypes import float32
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn.clip import squares_of, times
 from paddle_adapter.tensor import isfinite
 
@@ -76,7 +77,7 @@ class GradScaler:
 
     def scale(self, var: Tensor) -> Tensor:
         """`var` times the current scale, in float32 or wider."""
-        if not isinstance(var, Tensor):
+        if not isinstance(var, TensorData):
             raise TypeError(f"GradScaler.scale needs a Tensor, not {type(var).__name__}")
         if not self._enable:
             return var

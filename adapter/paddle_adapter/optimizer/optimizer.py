@@ -11,6 +11,7 @@ from paddle_adapter.core.backward import clear_gradient, gradient_of
 from paddle_adapter.core.dispatch import handlers, is_recording
 from paddle_adapter.core.dtypes import float32, float64
 from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn.clip import ClipGradBase, Pairs
 from paddle_adapter.optimizer.accumulators import Accumulators
 from paddle_adapter.optimizer.lr import LambdaDecay, LRScheduler
@@ -214,7 +215,7 @@ class Optimizer(Accumulators):
         no_grad_set: Collection[Tensor | str] | None = None,
     ) -> tuple[list[Any], Pairs]:
         """Step with the gradients of `loss.backward()`; in static mode, add both to the program."""
-        if not isinstance(loss, Tensor):
+        if not isinstance(loss, TensorData):
             raise AssertionError(f"minimize needs the loss as a Tensor, not {type(loss).__name__}")
         if is_recording():
             from paddle_adapter.static.training import minimize

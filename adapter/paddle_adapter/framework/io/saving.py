@@ -19,12 +19,17 @@ from paddle_adapter.framework.io.atomic import replacing
 from paddle_adapter.framework.io.layout import NAME_TABLE, stored_form, with_slices, write_raw
 from paddle_adapter.nn import Layer
 from paddle_adapter.tensor.attribute.size import Size
+from paddle_adapter.tensor.methods.construction import DenseTensor
 
 Destination: TypeAlias = "str | os.PathLike[str] | IO[bytes]"
 
 _LARGE = 1 << 14
 _REBUILD_ARRAY = np.empty(0).__reduce__()[:2]
 _queued: list[Future[None]] = []
+
+
+def _unwrapped(obj: Any) -> Any:
+    return obj._tensor if isinstance(obj, DenseTensor) else obj
 
 
 class _Pickler(pickle.Pickler):
@@ -50,6 +55,7 @@ class _Pickler(pickle.Pickler):
                 return obj.__reduce__()
             memory = pickle.PickleBuffer(obj.ravel().view(np.uint8).data.toreadonly())
             return *_REBUILD_ARRAY, (1, obj.shape, obj.dtype, False, memory)
+        obj = _unwrapped(obj)
         if isinstance(obj, Tensor):
             return tuple, ((obj.name, stored_form(obj)),)
         if type(obj) is Size:
@@ -104,6 +110,7 @@ def _writer(
     if type(protocol) is not int or not 2 <= protocol <= 4:
         raise ValueError(f"paddle.save needs a protocol of 2, 3 or 4, not {protocol!r}")
     if use_binary_format:
+        obj = _unwrapped(obj)
         if not isinstance(obj, Tensor):
             raise unsupported(f"use_binary_format saves one Tensor, not a {type(obj).__name__}")
         return partial(write_raw, x=obj)
