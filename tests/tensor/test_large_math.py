@@ -104,3 +104,10 @@ def test_half_comparison_makes_no_single_precision_copy():
 def test_variance_of_one_value_warns():
     with pytest.warns(UserWarning, match="Degrees of freedom"):
         assert math.isnan(paddle.var(paddle.to_tensor([1.0])).item())
+
+
+def test_large_update_in_place():
+    values = noise(1100, 1000)
+    x = paddle.to_tensor(values)
+    x.add_(paddle.to_tensor(values)).scale_(0.25).multiply_(x)
+    np.testing.assert_array_equal(x.numpy(), (values / 2) ** 2)

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.reductions import accumulate
+from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array
+from paddle_backends.quiet import quiet
 
 NumpyBackend.natives.update(fmax=np.fmax, fmin=np.fmin, gcd=np.gcd, lcm=np.lcm)
 
@@ -37,3 +40,13 @@ def running(x: Array, axis: int, function: str) -> Array:
 @NumpyBackend.extra
 def tally(bins: Array, weights: Array | None, length: int) -> Array:
     return np.bincount(bins, weights, length).astype(np.int64 if weights is None else weights.dtype, copy=False)
+
+
+@NumpyBackend.extra
+def combine_into(target: Array, operand: Array, function: str) -> None:
+    ufunc = getattr(np, function)
+    if target.size < 1 << 20 or np.may_share_memory(target, operand):
+        quiet().run(ufunc, target, operand, target)
+    else:
+        operands = np.broadcast_to(operand, target.shape)
+        for_each(lambda block: ufunc(target[block], operands[block], target[block]), blocks(target.shape, 1 << 19))

@@ -112,11 +112,11 @@ def reduce_large(ufunc: Any, x: Array, axis: int | tuple[int, ...] | None, dtype
 def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
     """`ufunc.accumulate`. Along a long axis, single precision runs in double."""
     dtype = np.dtype(dtype or x.dtype)
-    if x.size <= SMALL // 4:
+    if x.size <= SMALL:
         return ufunc.accumulate(x, axis, dtype)
     axis %= x.ndim
     length = x.shape[axis]
-    drifts = dtype.char in "fF" and length > 4 * _SERIAL and ufunc not in (np.maximum, np.minimum)
+    drifts = dtype.char in "fF" and length > SMALL and ufunc not in (np.maximum, np.minimum)
     working = np.promote_types(dtype, np.float64) if drifts else dtype
     source = x.reshape(math.prod(x.shape[:axis]), length, -1)
     out = np.empty(source.shape, dtype)
@@ -126,7 +126,10 @@ def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
         total = source[:, 0, part].astype(working)
         out[:, 0, part] = total
         for step in range(1, length):
-            out[:, step, part] = ufunc(total, source[:, step, part], out=total)
+            if drifts:
+                out[:, step, part] = ufunc(total, source[:, step, part], total)
+            else:
+                total = ufunc(total, source[:, step, part], out[:, step, part])
 
     def by_lines(block: tuple[Any, ...]) -> None:
         if drifts:

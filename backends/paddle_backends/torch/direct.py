@@ -25,9 +25,15 @@ def _reduction(function: Any) -> Any:
     return reduce
 
 
-def _truth_reduction(function: Any) -> Any:
-    reduce = _reduction(function)
-    return lambda x, /, **options: reduce(x, **options).bool()  # torch answers uint8 with uint8
+def _truth_reduction(function: Any, extreme: Any) -> Any:
+    plain, of_bytes = _reduction(function), _reduction(extreme)
+
+    def reduce(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+        if x.dtype is torch.bool and x.numel() > 4096:  # an extreme of bytes is many times faster
+            return of_bytes(x.view(torch.uint8), axis=axis, keepdims=keepdims).view(torch.bool)
+        return plain(x, axis=axis, keepdims=keepdims).bool()  # torch answers uint8 with uint8
+
+    return reduce
 
 
 def _scan(function: Any) -> Any:
@@ -36,7 +42,7 @@ def _scan(function: Any) -> Any:
 
 def _sign(x: Array, /) -> Array:
     signs = x.sgn()
-    return torch.where(x.isnan(), x, signs) if x.is_floating_point() else signs  # torch makes NaN 0
+    return signs.add_(x.clamp(0, 0)) if x.is_floating_point() else signs  # brings back the NaN that sgn made 0
 
 
 _ALREADY_STANDARD = """add atan2 bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor
@@ -53,8 +59,8 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "mean": _reduction(torch.mean),
     "max": _reduction(torch.amax),
     "min": _reduction(torch.amin),
-    "any": _truth_reduction(torch.any),
-    "all": _truth_reduction(torch.all),
+    "any": _truth_reduction(torch.any, torch.amax),
+    "all": _truth_reduction(torch.all, torch.amin),
     "cumulative_sum": _scan(torch.cumsum),
     "cumulative_prod": _scan(torch.cumprod),
     "astype": lambda x, dtype, /, *, copy=True: x.to(dtype, False, copy),

@@ -1,5 +1,7 @@
 """Torch's own functions for the elementwise ops and scans that the standard lacks."""
 
+from typing import Any
+
 import torch
 
 from paddle_backends.protocol import Array
@@ -12,6 +14,7 @@ TorchBackend.natives.update(
         for name in ["digamma", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e"]
     },
     polygamma=lambda x, *, n: torch.polygamma(n, x),
+    isclose=torch.isclose,
     nan_to_num=torch.nan_to_num,
     # These two conjugate `out` themselves.
     through_sigmoid=lambda g, out: torch.ops.aten.sigmoid_backward.default(g, out.conj()),
@@ -35,3 +38,10 @@ def tally(bins: Array, weights: Array | None, length: int) -> Array:
     if weights is None:
         return bins.bincount(minlength=length)
     return bins.bincount(weights.double(), length).to(weights.dtype)  # a float32 total would drift
+
+
+@TorchBackend.extra
+def combine_into(target: Array, operand: Array, function: str) -> Any:
+    if target.is_inference() or operand.untyped_storage().data_ptr() == target.untyped_storage().data_ptr():
+        return NotImplemented
+    return getattr(torch, function)(target, operand, out=target)

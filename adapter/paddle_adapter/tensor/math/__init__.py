@@ -6,6 +6,7 @@ from paddle_adapter.tensor.math.complex_numbers import *
 from paddle_adapter.tensor.math.differences import *
 from paddle_adapter.tensor.math.division import *
 from paddle_adapter.tensor.math.exponential import *
+from paddle_adapter.tensor.math.in_place import *
 from paddle_adapter.tensor.math.powers import *
 from paddle_adapter.tensor.math.reductions import *
 from paddle_adapter.tensor.math.rounding import *

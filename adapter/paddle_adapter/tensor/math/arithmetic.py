@@ -34,40 +34,25 @@ from paddle_adapter.tensor.softmax import softmax
 
 __all__ = [
     "add",
-    "add_",
     "add_n",
     "increment",
     "lerp",
     "lerp_",
     "mul",
-    "mul_",
     "multiply",
-    "multiply_",
     "neg",
     "neg_",
     "negative",
     "positive",
     "scale",
-    "scale_",
     "sub",
-    "sub_",
     "subtract",
-    "subtract_",
 ]
 
 # Complex gradients follow Paddle and PyTorch: the conjugate of the derivative, times the incoming gradient.
 minus = binary("subtract", None, lambda g: g, lambda g: negated(g))
 times = binary("multiply", None, lambda g, y: times(g, conjugate(y)), lambda g, x: times(g, conjugate(x)))
 negated = unary("negative", None, lambda g: negated(g), kinds="ifc")
-
-
-def _multiply_add(b: Backend, x: Array, *, factor: float, bias: float) -> Array:
-    out = x * factor
-    out += bias
-    return out
-
-
-_affine = unary("affine", _multiply_add, lambda g, factor: times(g, factor))
 
 
 def _interpolate(b: Backend, x: Array, y: Array, weight: Array) -> Array:
@@ -170,8 +155,6 @@ def scale(
         out = times(x, factor)
     elif not bias_after_scale:
         out = times(plus(x, bias), factor)
-    elif type(factor) is float and dtype.kind == "f":
-        out = _affine(x, factor=factor, bias=bias)
     else:
         out = plus(times(x, factor), bias)
     if act is None:
@@ -211,13 +194,7 @@ def lerp(x: Tensor, y: Tensor, weight: Tensor | float, name: str | None = None) 
     return _lerp(x, y, weight)
 
 
-add_ = inplace(add)
-subtract_ = inplace(subtract)
-multiply_ = inplace(multiply)
 neg_ = inplace(neg)
-scale_ = inplace(scale)
 lerp_ = inplace(lerp)
 sub = subtract
-sub_ = subtract_
 mul = multiply
-mul_ = multiply_

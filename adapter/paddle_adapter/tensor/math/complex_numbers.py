@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     as_type,
     broadcast_shapes,
     check_kind,
+    copy,
     filled_like,
     op,
     primitive,
@@ -49,8 +50,8 @@ def conjugate(x: Tensor) -> Tensor:
 
 @op
 def conj(x: Tensor, name: str | None = None) -> Tensor:
-    """The complex conjugate; a real tensor itself."""
-    return conjugate(x)
+    """The complex conjugate; a copy of a real tensor."""
+    return _conj(x) if x.dtype.kind == "c" else copy(x)
 
 
 @op

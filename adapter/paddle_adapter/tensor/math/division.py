@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Number, Tensor, any_true, as_type, binary, inplace, invalid, op, unary
+from paddle_adapter.core import Number, Tensor, as_type, binary, inplace, invalid, op, unary
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.tensor.math.arithmetic import check_tensors, negated, times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
@@ -13,9 +13,7 @@ from paddle_backends.extras import special
 
 __all__ = [
     "div",
-    "div_",
     "divide",
-    "divide_",
     "floor_divide",
     "floor_divide_",
     "floor_mod",
@@ -53,9 +51,12 @@ def is_integral(operand: Any) -> bool:
 
 
 def _check_divisor(name: str, x: Any, y: Any) -> None:
-    if is_integral(x) and is_integral(y):
-        zero = y == 0
-        if any_true(zero) if isinstance(zero, Tensor) else zero if isinstance(zero, bool) else zero.any():
+    if is_integral(y) and is_integral(x):
+        if isinstance(y, Tensor):
+            has_zero = y._backend.holds_data and not y._backend.xp.all(y._array)
+        else:
+            has_zero = y == 0 if isinstance(y, int) else not y.all()
+        if has_zero:
             raise EnforceNotMet(f"(InvalidArgument) Integer division by zero in {name}")
 
 
@@ -123,13 +124,11 @@ def lcm(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     return _lcm(x, y)
 
 
-divide_ = inplace(divide)
 floor_divide_ = inplace(floor_divide)
 remainder_ = inplace(remainder)
 reciprocal_ = inplace(reciprocal)
 gcd_ = inplace(gcd)
 lcm_ = inplace(lcm)
 div = divide
-div_ = divide_
 mod = floor_mod = remainder
 mod_ = floor_mod_ = remainder_

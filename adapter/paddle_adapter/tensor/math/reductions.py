@@ -108,14 +108,24 @@ def _count_true(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -
     return b.xp.count_nonzero(x, axis=axes, keepdims=keepdim)
 
 
-@primitive(wide=True)
-def _peak(b: Backend, x: Array, *, axes: tuple[int, ...]) -> Array:
-    """What to subtract before `exp`. It cancels out of the result, so it needs no gradient."""
-    peak = b.xp.max(x, axis=axes, keepdims=True)
-    return b.xp.where(b.xp.isfinite(peak), peak, 0.0)
-
-
 _shifted_exp = binary("shifted_exp", lambda b, x, y: b.xp.exp(x - y), lambda g, out: times(g, out), kinds="f")
+
+
+def _logsumexp_gradient(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) -> Tensor:
+    # Dividing by their sum cancels the rounding in `out`.
+    shares = _shifted_exp(x, unreduce(out, x._shape, axes))
+    return times(shares, unreduce(g, x._shape, axes) / summed(shares, axes=axes, keepdim=True))
+
+
+@primitive(_logsumexp_gradient)
+def _logsumexp(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
+    xp = b.xp
+    if 0 in x.shape:
+        return xp.log(xp.sum(x, axis=axes, keepdims=keepdim))
+    peak = xp.max(x, axis=axes, keepdims=True)
+    peak = xp.where(xp.isfinite(peak), peak, 0.0)
+    total = xp.sum(xp.exp(x - peak), axis=axes, keepdims=keepdim)
+    return xp.log(total) + xp.reshape(peak, total.shape)
 
 
 @op
@@ -238,11 +248,5 @@ def logsumexp(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, na
     """`log(sum(exp(x)))` over `axis`, without overflow."""
     axes = as_axes(axis, len(x._array.shape), "logsumexp")
     check_kind("logsumexp", x, "bif")
-    wide = x if x.dtype is float64 else as_type(x, float32)
-    if 0 in x._shape:
-        out = ops.log(summed(wide, axes=axes, keepdim=keepdim))
-    else:
-        peak = _peak(wide, axes=axes)
-        total = summed(_shifted_exp(wide, peak), axes=axes, keepdim=keepdim)
-        out = ops.log(total) + reshaped(peak, total._shape)
+    out = _logsumexp(x if x.dtype is float64 else as_type(x, float32), axes=axes, keepdim=keepdim)
     return as_type(out, x.dtype) if x.dtype.is_half else out

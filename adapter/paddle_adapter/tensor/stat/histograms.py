@@ -27,6 +27,7 @@ from paddle_adapter.core import (
     op,
     primitive,
     reshaped,
+    unary,
     widen,
     wrong_type,
 )
@@ -45,6 +46,15 @@ def _weigh(b: Backend, bins: Array, weights: Array, *, length: int) -> Array:
 @primitive()
 def _count(b: Backend, bins: Array, *, length: int) -> Array:
     return counting.tally(b, bins, None, length)
+
+
+def _find_bins(b: Backend, x: Array, *, low: float, high: float, bins: int) -> Array:
+    """What lies outside the range goes in a spare last bin."""
+    scaled = b.xp.clip((x - low) * bins / (high - low), min=0.0, max=bins - 1.0)
+    return b.xp.where((x >= low) & (x <= high), scaled, float(bins))
+
+
+_bin_of = unary("bin_of", _find_bins, kinds="f")
 
 
 def _tally(name: str, bins: Tensor, weights: Tensor | None, length: int) -> Tensor:
@@ -119,9 +129,8 @@ def histogram(
     _check_bins("histogram", bins)
     check_kind("histogram", input, "if")
     low, high = _span("histogram", input, None if min == max else (min, max), 1)
-    values = alias(widen(input)) if input.dtype.kind == "f" else as_type(input, float64)
-    scaled = ops.minimum((values - low) * bins / (high - low), bins - 1)
-    places = as_type(ops.where((values >= low) & (values <= high), scaled, bins), int64)  # the rest go in a spare bin
+    values = widen(input) if input.dtype.kind == "f" and bins < 1 << 20 else as_type(input, float64)
+    places = as_type(_bin_of(values, low=low, high=high, bins=bins), int64)
     totals = copy(_tally("histogram", places, weight, bins + 1)[:bins])
     if density:
         totals = as_type(totals, float64)
