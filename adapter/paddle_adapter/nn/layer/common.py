@@ -8,6 +8,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, IntsLike, PlaceLike, Tensor, full_on, invalid
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.layer.aliases import attribute, keywords
+from paddle_adapter.nn.layer.dropout import Dropout as Dropout  # clients import it from here
 from paddle_adapter.nn.layer.layers import Layer
 from paddle_adapter.nn.parameter import Parameter
 
