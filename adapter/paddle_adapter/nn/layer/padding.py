@@ -23,7 +23,7 @@ __all__ = [
 class _Pad(Layer):
     def __init__(self, axes: int, padding: Any, mode: str, value: float, data_format: str, name: str | None) -> None:
         super().__init__()
-        self.padding = padding if isinstance(padding, TensorData | list | tuple) else [padding] * (2 * axes)
+        self.padding: Any = padding if isinstance(padding, TensorData | list | tuple) else [padding] * (2 * axes)
         self._mode, self.value, self._data_format, self._name = mode, value, data_format, name
 
     @keywords(input="x")
