@@ -3,9 +3,9 @@ import weakref
 
 import numpy as np
 import pytest
+from paddle.autograd import PyLayer, PyLayerContext
 
 import paddle
-from paddle.autograd import PyLayer, PyLayerContext
 
 
 def leaf(*values):

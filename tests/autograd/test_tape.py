@@ -35,7 +35,7 @@ def test_gradients_accumulate_in_place_and_clear():
 def test_leaves_never_share_a_gradient():
     x, y = leaf(1), leaf(1)
     (x + y).backward()
-    x.grad[0] = 9
+    x.grad.data[0] = 9
     assert y.grad.tolist() == [1]
 
 

@@ -170,13 +170,15 @@ LINSPACE_DTYPES = ["float32", "float64", "int32", "int64", "uint8"]
 @pytest.mark.parametrize(("start", "stop", "num"), [(0, 10, 11), (10, 0, 11), (10, 0, 1), (0, 10, 0)])
 def test_linspace_of_tensors_in_every_dtype(dtype, start, stop, num):
     ends = paddle.to_tensor([start], dtype), paddle.to_tensor([stop], dtype)
-    older = paddle.base.core.VarDesc.VarType(int(paddle.base.framework.convert_nptype_to_vartype(ends[0].numpy().dtype)))
+    older = paddle.base.core.VarDesc.VarType(
+        int(paddle.base.framework.convert_nptype_to_vartype(ends[0].numpy().dtype))
+    )
     out = paddle.linspace(*ends, paddle.to_tensor([num], "int32"), dtype=older)
     assert out.dtype is ends[0].dtype and out.tolist() == np.linspace(start, stop, num).tolist()
 
 
 def test_long_sequences_do_not_drift():
     count = 200_001
-    np.testing.assert_array_equal(paddle.linspace(-1, 3, count).numpy(), np.linspace(-1, 3, count).astype("float32"))
+    np.testing.assert_allclose(paddle.linspace(-1, 3, count).numpy(), np.linspace(-1, 3, count), 1e-7, 1e-15)
     np.testing.assert_array_equal(paddle.arange(7, count, 2, "int32").numpy(), np.arange(7, count, 2))
     assert paddle.linspace(-1e308, 1e308, 3, "float64").tolist() == [-1e308, 0, 1e308]

@@ -83,7 +83,7 @@ def test_draws_without_replacement_do_not_repeat():
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 def test_half_types_never_round_up_to_the_open_end(dtype):
     values = values_of(paddle.rand([200_000], dtype))
-    assert 0 <= values.min() and 0.99 < values.max() < 1 and values.mean() == pytest.approx(0.5, abs=0.01)
+    assert values.min() >= 0 and 0.99 < values.max() < 1 and values.mean() == pytest.approx(0.5, abs=0.01)
 
 
 def test_large_draws_keep_each_parameter_with_its_element():

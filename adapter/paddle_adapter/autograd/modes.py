@@ -19,21 +19,22 @@ def is_grad_enabled() -> bool:
 class _GradMode:
     """A context manager and decorator."""
 
-    def __init__(self, mode: bool) -> None:
-        self.mode = mode
-        self._previous: list[bool] = []
+    mode: bool
+    _previous: tuple[Any, ...] = ()
+    """The mode to go back to, paired with the value that this had before, since one object may be nested."""
 
     def __enter__(self) -> None:
-        self._previous.append(grad_mode.get())
+        self._previous = grad_mode.get(), self._previous
         grad_mode.set(self.mode)
 
-    def __exit__(self, *exception: object) -> None:
-        grad_mode.set(self._previous.pop())
+    def __exit__(self, kind: object = None, error: object = None, traceback: object = None) -> None:
+        mode, self._previous = self._previous
+        grad_mode.set(mode)
 
     def __call__(self, function: F) -> F:
         @wraps(function)
         def call(*args: Any, **kwargs: Any) -> Any:
-            with _GradMode(self.mode):
+            with set_grad_enabled(self.mode):
                 return function(*args, **kwargs)
 
         @wraps(function)
@@ -43,7 +44,7 @@ class _GradMode:
             resume, value = steps.send, None
             while True:
                 try:
-                    with _GradMode(self.mode):
+                    with set_grad_enabled(self.mode):
                         item = resume(value)
                 except StopIteration as stop:
                     return stop.value
@@ -56,13 +57,8 @@ class _GradMode:
 
 
 class _FixedMode(_GradMode):
-    mode: bool
-
     def __new__(cls, func: Callable[..., Any] | None = None) -> Any:
-        return super().__new__(cls) if func is None else cls()(func)  # `@no_grad`, without parentheses
-
-    def __init__(self, func: Callable[..., Any] | None = None) -> None:
-        super().__init__(self.mode)
+        return object.__new__(cls) if func is None else cls()(func)  # `@no_grad`, without parentheses
 
 
 class no_grad(_FixedMode):
@@ -81,7 +77,7 @@ class set_grad_enabled(_GradMode):
     """Set the mode now; as a context manager, put the previous one back on exit."""
 
     def __init__(self, mode: bool) -> None:
-        super().__init__(bool(mode))
+        self.mode = bool(mode)
         super().__enter__()
 
     def __enter__(self) -> None:

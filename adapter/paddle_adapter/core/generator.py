@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,11 +21,9 @@ Stream: TypeAlias = "np.random.Generator"
 Sampler: TypeAlias = Callable[..., object]
 """`sample(stream, out, *parameters)` fills the flat array `out`, in which half types are float32."""
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
 # Each block of a large draw has a stream of its own, so the numbers do not depend on the thread count.
 _BLOCK = 1 << 17
+_host_dtype = cache(host_dtype)
 
 
 def new_stream(seed: Any) -> Stream:
@@ -102,7 +100,7 @@ def draw(
         return wrap(b, b.xp.empty(shape, dtype=native(b, dtype)))
     stream = stream or default_generator.stream
     size = math.prod(shape)
-    flat = np.empty(size, host_dtype(dtype))
+    flat = np.empty(size, _host_dtype(dtype))
     if size <= _BLOCK and not dtype.is_half:
         quiet().run(sample, stream, flat, *parameters)
     else:

@@ -50,6 +50,10 @@ def _number(value: Any) -> str:
     return f"{value:.0f}." if is_whole and not options.sci_mode else format(value, form)
 
 
+def _is_negative(value: complex) -> bool:
+    return (value.real, value.imag) < (0, 0)
+
+
 def _edges(length: int) -> list[int]:
     """The positions that a summary shows along one axis."""
     count = options.edgeitems
@@ -74,11 +78,11 @@ def values_text(x: Tensor, indent: int) -> str:
     edges = array[np.ix_(*map(_edges, array.shape))] if array.ndim and array.size else array
     samples = edges.ravel().tolist()
     width = max(map(len, map(_number, samples)), default=0)
-    signed = any([number.real < 0 for number in samples])
+    signed = any(map(_is_negative, samples))
 
     def cell(value: Any) -> str:
         text = _number(value)
-        return (f" {text}" if signed and len(text) < width and not value.real < 0 else text).ljust(width)
+        return (f" {text}" if signed and len(text) < width and not _is_negative(value) else text).ljust(width)
 
     shown = edges if array.size > options.threshold else array
     return _nested(shown.tolist(), array.shape, indent, cell, width)

@@ -8,6 +8,7 @@ from typing import Any, TypeGuard
 import numpy as np
 
 from paddle_adapter.core import DataType, IntsLike, Tensor, as_shape, full_on, op, wrap, wrong_type
+from paddle_adapter.core.tensor import TensorData
 
 __all__ = [
     "check_shape",
@@ -56,11 +57,11 @@ def is_empty(x: Tensor, name: str | None = None) -> Tensor:
 
 def is_tensor(x: object = None, *, obj: object = None) -> TypeGuard[Tensor]:
     """Whether `x`, or in PyTorch's spelling `obj`, is a Tensor."""
-    return isinstance(x if obj is None else obj, Tensor)
+    return isinstance(x if obj is None else obj, TensorData)
 
 
 def _dtype_of(name: str, x: object) -> DataType:
-    if not isinstance(x, Tensor):
+    if not isinstance(x, TensorData):
         raise wrong_type(f"{name} needs a Tensor, not {type(x).__name__}")
     return x.dtype
 

@@ -16,6 +16,9 @@ class Size(list[int]):
 
     __slots__ = ()
 
+    def __init__(self, sizes: Iterable[Any] = ()) -> None:
+        self.extend(sizes.tolist() if hasattr(sizes, "tolist") else sizes)
+
     def __repr__(self) -> str:
         return f"paddle.Size({list(self)})"
 

@@ -16,6 +16,7 @@ from paddle_adapter.tensor.attribute.printing import tensor_text
 from paddle_adapter.tensor.attribute.size import ElementCount, Size
 
 _serial_numbers = itertools.count()
+_new_list = list.__new__
 
 
 class AttributeMethods:
@@ -35,9 +36,9 @@ class AttributeMethods:
     @property
     def shape(self: Any) -> Size:
         """The sizes of the axes; in a static program, -1 where one is not known."""
-        if self._backend.holds_data:
-            return Size(self._array.shape)
-        return Size([-1 if size is UNKNOWN else size for size in self._array.shape])
+        sizes, shape = self._array.shape, _new_list(Size)  # its constructor would double the cost
+        shape.extend(sizes if self._backend.holds_data else [-1 if size is UNKNOWN else size for size in sizes])
+        return shape
 
     @property
     def size(self: Any) -> ElementCount:

@@ -20,6 +20,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.places import Place
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor.creation.exchange import moved
 
 _DTYPE_NAMES = {dtype.label: dtype for dtype in DataType if dtype is not DataType.UINT16}
@@ -59,13 +60,13 @@ def parse_to(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[PlaceLike |
         elif value is None:
             continue
         else:
-            role = "other" if isinstance(value, Tensor) else "dtype" if _spelled_dtype(value) else "device"
+            role = "other" if isinstance(value, TensorData) else "dtype" if _spelled_dtype(value) else "device"
         if role in given:
             raise (invalid if role == "device" else TypeError)(f"to() got {value!r} beside the {role} {given[role]!r}")
         given[role] = value
     device, dtype, other = given.get("device"), given.get("dtype"), given.get("other")
     if other is not None:
-        if not isinstance(other, Tensor) or device is not None or dtype is not None:
+        if not isinstance(other, TensorData) or device is not None or dtype is not None:
             raise TypeError("to() takes another Tensor in place of a device and dtype")
         device, dtype = other.place, other.dtype
     if device is not None and not isinstance(device, (str, Place)):

@@ -32,6 +32,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.inplace import mark_written
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.tensor import TensorData, become, shared_storage
 from paddle_adapter.tensor import creation, random
@@ -94,7 +95,12 @@ def _new_filled(name: str, value: int | None) -> Callable[..., Tensor]:
 @op(aliases={"src": "other", "non_blocking": "blocking"}, mutates=True)
 def copy_(x: Tensor, other: Tensor, blocking: bool = True) -> Tensor:
     """Take the values and shape of `other`, without its history. A trainable leaf may be written so."""
-    source = moved(wrap(other._backend, other._array), x._backend)
+    b = x._backend
+    if x._node is None and other._backend is b and x.dtype is other.dtype and x._array.shape == other._array.shape:
+        b.assign(x._array, ..., other._array)
+        mark_written(x)
+        return x
+    source = moved(wrap(other._backend, other._array), b)
     if x._shape != (0,):  # `Tensor()` has no dtype of its own yet
         source = as_type(source, x.dtype)
     fits = source.dtype is x.dtype and x.ndim == other.ndim and not any(map(operator.ne, x._shape, other._shape))

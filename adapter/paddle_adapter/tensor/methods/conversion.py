@@ -12,6 +12,8 @@ from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.tensor.creation.exchange import moved, to_native
 from paddle_backends import load_backend
 
+_PYTHON_TYPES: dict[str, Any] = {"b": bool, "i": int, "f": float, "c": complex}
+
 
 class NotAScalar(AssertionError, ValueError, TypeError):
     """Paddle raises the first, and NumPy and PyTorch code catches the others."""
@@ -21,6 +23,8 @@ def _only_value(x: Any, wanted: str) -> Any:
     b = x._backend
     if not b.holds_data:
         return bool(UNKNOWN)  # raises
+    if not x._array.ndim and (kind := x.dtype.kind) != "s":
+        return _PYTHON_TYPES[kind](x._array)
     array = b.to_host(x._array)
     if array.size != 1:
         raise NotAScalar(f"Only a tensor of one element converts to {wanted}, but this has shape {list(array.shape)}")
@@ -60,6 +64,8 @@ class ConversionMethods:
 
     def item(self: Any, *args: int) -> Any:
         """One element as a Python number: the only one, that at a flat position, or that at an index per axis."""
+        if not args and not self._array.ndim:
+            return _only_value(self, "a number")
         array = self._backend.to_host(self._array)
         try:
             return array.item(*args)

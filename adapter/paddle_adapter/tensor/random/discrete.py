@@ -33,6 +33,7 @@ from paddle_adapter.tensor.attribute.limits import finfo, iinfo
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_adapter.tensor.random.samplers import flat_values
+from paddle_backends.quiet import quiet
 
 __all__ = [
     "bernoulli",
@@ -53,14 +54,15 @@ def _integers(
     low, high = (0, as_int(low, "low")) if high is None else (as_int(low, "low"), as_int(high, "high"))
     if low >= high:
         raise invalid(f"{name} needs low < high, but got {low} and {high}")
-    if dtype.kind == "i":
+    if dtype.kind == "i" and not 0 <= low < high <= 128:
         limit = 1 << (8 * dtype.itemsize - (dtype is not DataType.UINT8))
         if high > limit or low < (0 if dtype is DataType.UINT8 else -limit):
             raise invalid(f"{name} got the range [{low}, {high}), which {dtype.label} cannot hold")
 
     def sample(stream: Stream, out: np.ndarray) -> None:
-        if out.size < 512 and high - low < 2**24:  # `integers` takes microseconds to start; the bias is below 2^-29
-            out[...] = np.floor(stream.random(out.size) * (high - low)).astype(np.int64) + low
+        if out.size < 512 and high - low < 2**24:  # `integers` takes microseconds to start; the bias is below 2^-40
+            offsets = stream.bit_generator.random_raw(out.size).view(np.int64) % (high - low)
+            out[...] = offsets + low if low else offsets
         else:
             out[...] = stream.integers(low, high, out.size)
 
@@ -125,10 +127,10 @@ def randperm(
 def _probabilities(name: str, p: float | Tensor, shape: tuple[int, ...]) -> tuple[Any, tuple[np.ndarray, ...]]:
     """`p`, checked, as a number with no parameters for `draw`, or as None with one."""
     if isinstance(p, Tensor):
-        if broadcast_shapes(name, p._shape, shape) != shape and p._backend.holds_data:
+        if p._shape != shape and p._backend.holds_data and broadcast_shapes(name, p._shape, shape) != shape:
             raise invalid(f"{name} cannot fit probabilities of shape {list(p._shape)} to {list(shape)}")
         values = flat_values(p if p._shape == shape else broadcast(p.detach(), shape=shape))
-        low, high = (values.min(), values.max()) if values.size else (0, 0)
+        low, high = (values[values.argmin()], values[values.argmax()]) if values.size else (0, 0)
     else:
         low = high = as_number(p, "The probability")
     if not 0 <= low <= high <= 1:
@@ -199,19 +201,18 @@ def poisson(x: Tensor, name: str | None = None) -> Tensor:
 
 
 def _with_replacement(weights: np.ndarray, count: int) -> np.ndarray:
-    bounds = np.cumsum(weights, axis=1, dtype=np.float64)
+    bounds = np.add.accumulate(weights, 1, np.float64)
     points = generator().random((len(weights), count)) * bounds[:, -1:]
     if count * weights.shape[1] <= 2048:
-        return (bounds[:, None, :] <= points[:, :, None]).sum(axis=2)
+        return (bounds[:, None, :] > points[:, :, None]).argmax(axis=2)
     return np.array([row.searchsorted(spots, "right") for row, spots in zip(bounds, points)])
 
 
 def _without_replacement(weights: np.ndarray, count: int) -> np.ndarray:
     """The first to arrive, when each category's waiting time is exponential with its weight as the rate."""
-    scaled = weights / weights.max(axis=1, keepdims=True)
-    waits = np.divide(
-        generator().standard_exponential(weights.shape), scaled, out=np.full(weights.shape, np.inf), where=scaled > 0
-    )
+    waits = generator().standard_exponential(weights.shape)
+    waits *= weights.max(axis=1, keepdims=True)  # keeps tiny weights from overflowing the quotient
+    waits /= np.abs(weights)  # -0.0 must wait for ever too
     first = np.argpartition(waits, count - 1, axis=1)[:, :count]
     return np.take_along_axis(first, np.take_along_axis(waits, first, 1).argsort(axis=1), 1)
 
@@ -226,11 +227,12 @@ def multinomial(x: Tensor, num_samples: IntLike = 1, replacement: bool = False, 
     b, shape = x._backend, (*x._shape[:-1], count)
     if not b.holds_data or 0 in shape:
         return empty_on(b, shape, int64)
-    weights = flat_values(x).reshape(-1, x._shape[-1])
-    if not 0 <= weights.min() <= weights.max() < np.inf:
-        raise invalid(f"multinomial needs finite weights of 0 or more, but got {weights.min()} to {weights.max()}")
+    flat = flat_values(x)
+    weights, least, most = flat.reshape(-1, x._shape[-1]), flat[flat.argmin()], flat[flat.argmax()]
+    if not 0 <= least <= most < np.inf:
+        raise invalid(f"multinomial needs finite weights of 0 or more, but got {least} to {most}")
     needed = 1 if replacement else count
-    if (possible := (weights > 0).sum(axis=1).min()) < needed:
+    if (possible := weights.shape[1] if least else np.count_nonzero(weights, axis=1).min()) < needed:
         raise invalid(f"multinomial needs {needed} positive weights in each row, but one has {possible}")
-    picks = (_with_replacement if needed == 1 else _without_replacement)(weights, count)
+    picks = quiet().run(_with_replacement if needed == 1 else _without_replacement, weights, count)
     return wrap(b, b.from_host(np.ascontiguousarray(picks, np.int64).reshape(shape)))

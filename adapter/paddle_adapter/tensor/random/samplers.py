@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import Backend, DataType, Tensor, as_number, invalid, no_kernel, to_host
+from paddle_adapter.core import UNKNOWN, Backend, DataType, Tensor, as_number, invalid, no_kernel, to_host
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.core.generator import Sampler, Stream, draw, new_stream
 from paddle_adapter.core.host import host_dtype
 
+_PAIRS_PAY_OFF = 2048
 
-def _own_stream(seed: int) -> Stream | None:
-    """As in Paddle, an op's seed of 0 means the default generator."""
-    return new_stream(seed % 2**64) if seed else None
+
+def _own_stream(seed: int) -> Stream:
+    return new_stream(seed % 2**64)
 
 
 def _parts(out: np.ndarray) -> np.ndarray:
@@ -28,49 +29,56 @@ def fill_unit_uniform(stream: Stream, out: np.ndarray) -> None:
 
 
 def fill_unit_normal(stream: Stream, out: np.ndarray) -> None:
-    stream.standard_normal(None, out.dtype, out)
+    if out.size < _PAIRS_PAY_OFF or out.dtype != np.float32:
+        stream.standard_normal(None, out.dtype, out)
+        return
+    # Box-Muller: NumPy's vectorised float32 functions make it faster than its own sampler.
+    radius, angle = stream.random((2, (out.size + 1) // 2), np.float32)
+    np.log(np.subtract(1, radius, out=radius), out=radius)
+    np.sqrt(np.multiply(radius, -2, out=radius), out=radius)
+    angle *= 2 * math.pi
+    first, rest = out[: angle.size], out[angle.size :]
+    np.multiply(np.cos(angle, out=first), radius, out=first)
+    np.multiply(np.sin(angle[: rest.size], out=rest), radius[: rest.size], out=rest)
 
 
 @lru_cache(maxsize=256)
-def _largest_below(high: float, dtype: DataType) -> float:
+def _uniform_sampler(low: float, high: float, dtype: DataType) -> Sampler:
+    if dtype.kind not in "fc":
+        raise no_kernel("uniform", dtype)
+    if not low <= high:
+        raise invalid(f"uniform needs min <= max, but got {low} and {high}")
+    if (low, high) == (0, 1) and dtype.kind == "f" and not dtype.is_half:
+        return fill_unit_uniform
+    stored = host_dtype(real_dtype(dtype))
+    working = np.dtype(np.float32) if dtype.is_half else stored
     with np.errstate(all="ignore"):
-        rounded = np.array(high).astype(host_dtype(real_dtype(dtype)))
-        return float(rounded if float(rounded) < high else np.nextafter(rounded, np.array(-np.inf, rounded.dtype)))
+        top = np.array(high).astype(stored)
+        if float(top) >= high:
+            top = np.nextafter(top, np.array(-np.inf, stored))
+        start, width, top = (np.array(value, working) for value in (low, high - low, max(low, float(top))))
+        may_reach_high = not (1 - np.finfo(working).epsneg) * width + start <= top
+    overflows = not np.isfinite(width)
+
+    def sample(stream: Stream, out: np.ndarray) -> None:
+        out = _parts(out)
+        stream.random(None, working, out)
+        if overflows:
+            out[...] = out * high + (1 - out) * low
+        else:
+            out *= width
+            out += start
+        if may_reach_high:
+            np.minimum(out, top, out=out)
+
+    return sample
 
 
 def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, high: Any, seed: int = 0) -> Tensor:
     """Draws from [low, high); a complex dtype draws both parts so."""
-    if dtype.kind not in "fc":
-        raise no_kernel("uniform", dtype)
     low, high = as_number(low, "min"), as_number(high, "max")
-    if low == 0 and high == 1 and dtype.kind == "f" and not dtype.is_half:
-        return draw(b, shape, dtype, fill_unit_uniform, stream=_own_stream(seed))
-    if low > high:
-        raise invalid(f"uniform needs min <= max, but got {low} and {high}")
-
-    def sample(stream: Stream, out: np.ndarray) -> None:
-        out = _parts(out)
-        fill_unit_uniform(stream, out)
-        if high - low < 1e38:
-            out *= high - low
-            out += low
-        else:  # the width itself would overflow
-            out[...] = out * high + (1 - out) * low
-        np.minimum(out, max(low, _largest_below(high, dtype)), out=out)  # rounding may reach `high`
-
-    return draw(b, shape, dtype, sample, stream=_own_stream(seed))
-
-
-def normal_sampler(mean: complex, std: float) -> Sampler:
-    def sample(stream: Stream, out: np.ndarray) -> None:
-        fill_unit_normal(stream, _parts(out))
-        scale = std * math.sqrt(0.5) if out.dtype.kind == "c" else std
-        if scale != 1:
-            out *= scale
-        if mean:
-            out += mean
-
-    return sample
+    sample = _uniform_sampler(0, 1, dtype) if UNKNOWN in (low, high) else _uniform_sampler(low, high, dtype)
+    return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
 
 
 def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, std: Any, seed: int = 0) -> Tensor:
@@ -82,7 +90,16 @@ def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, st
         raise invalid(f"normal needs a std of 0 or more, but got {std}")
     if type(mean) is complex and dtype.kind != "c":
         raise invalid(f"normal cannot give {dtype.label} for the complex mean {mean}")
-    return draw(b, shape, dtype, normal_sampler(mean, std), stream=_own_stream(seed))
+    scale = std * math.sqrt(0.5) if dtype.kind == "c" else std
+
+    def sample(stream: Stream, out: np.ndarray) -> None:
+        fill_unit_normal(stream, _parts(out))
+        if scale != 1:
+            out *= scale
+        if mean:
+            out += mean
+
+    return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
 
 
 def flat_values(x: Tensor) -> np.ndarray:
