@@ -87,6 +87,7 @@ def test_where_keeps_special_values():
         assert actual.tobytes() == np.where(mask, values, other).tobytes()
 
 
+@pytest.mark.needs("half_types")
 def test_half_comparison_makes_no_single_precision_copy():
     with paddle.use_backend("numpy"):
         x = paddle.zeros([1 << 24], "float16")

@@ -127,9 +127,9 @@ def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
         out[:, 0, part] = total
         for step in range(1, length):
             if drifts:
-                out[:, step, part] = ufunc(total, source[:, step, part], total)
+                out[:, step, part] = ufunc(total, source[:, step, part], out=total)
             else:
-                total = ufunc(total, source[:, step, part], out[:, step, part])
+                total = ufunc(total, source[:, step, part], out=out[:, step, part])
 
     def by_lines(block: tuple[Any, ...]) -> None:
         if drifts:

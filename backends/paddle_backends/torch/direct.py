@@ -13,14 +13,14 @@ from paddle_backends.protocol import Array
 def _sum(x: Array, /, *, axis: Any = None, dtype: Any = None, keepdims: bool = False) -> Array:
     if axis == ():  # torch would reduce everything
         return x.to(dtype or x.dtype, copy=True)
-    return x.sum(axis, keepdims, dtype=dtype)
+    return x.sum(axis, bool(keepdims), dtype=dtype)
 
 
 def _reduction(function: Any) -> Any:
     def reduce(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
         if axis == () or x.ndim == 0:
             return function(x.unsqueeze(0), 0)
-        return function(x, tuple(range(x.ndim)) if axis is None else axis, keepdims)
+        return function(x, tuple(range(x.ndim)) if axis is None else axis, bool(keepdims))
 
     return reduce
 

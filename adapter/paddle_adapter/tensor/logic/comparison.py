@@ -3,7 +3,19 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Number, Tensor, as_number, as_type, binary, full_on, inplace, op
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Number,
+    Tensor,
+    as_number,
+    as_type,
+    binary,
+    full_on,
+    inplace,
+    invalid,
+    op,
+)
 from paddle_adapter.core.dtypes import bool_, float64
 
 __all__ = [
@@ -109,6 +121,8 @@ def isclose(
     if x.dtype.kind in "bi" and y.dtype.kind in "bi":
         x, y = as_type(x, float64), as_type(y, float64)
     rtol, atol = as_number(rtol, "The rtol of isclose"), as_number(atol, "The atol of isclose")
+    if rtol < 0 or atol < 0:
+        raise invalid(f"isclose needs tolerances of 0 or more, but got rtol {rtol} and atol {atol}")
     return _isclose(x, y, rtol=rtol, atol=atol, equal_nan=equal_nan)
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
@@ -70,7 +72,7 @@ _lerp = nary(
 )
 
 _ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
-    "relu": lambda x: ops.where(x <= 0, 0, x),
+    "relu": lambda x: ops.where(ops.less_equal(x, 0), 0, x),
     "sigmoid": lambda x: ops.sigmoid(x),
     "softmax": lambda x: softmax(x),
     "tanh": lambda x: ops.tanh(x),
@@ -89,6 +91,14 @@ def scalar_operand(value: Tensor | Number, dtype: DataType, what: str) -> Tensor
     if any([size != 1 for size in value._shape]):
         raise invalid(f"{what} must have one element, but has shape {list(value._shape)}")
     return as_type(reshaped(value, ()), dtype)
+
+
+def _truncated(value: Any, dtype: DataType) -> Any:
+    if not isinstance(value, int | float):
+        return value
+    if not math.isfinite(value):
+        raise invalid(f"scale cannot apply {value} to a tensor of {dtype.label}")
+    return bool(value) if dtype is bool_ else int(value)
 
 
 @op
@@ -149,8 +159,7 @@ def scale(
     if type(bias) is not float:
         bias = as_number(bias, "The bias of scale")
     if dtype.kind in "bi":
-        whole = bool if dtype is bool_ else int
-        factor, bias = (whole(value) if isinstance(value, int | float) else value for value in (factor, bias))
+        factor, bias = _truncated(factor, dtype), _truncated(bias, dtype)
     if bias == 0:
         out = times(x, factor)
     elif not bias_after_scale:

@@ -162,7 +162,7 @@ def clip(
     high: Any = max
     if x.dtype.kind == "f":
         if type(low) in (int, float) and type(high) in (int, float) and -_FLOAT32_MAX <= low <= high <= _FLOAT32_MAX:
-            return _between(x, low=low, high=high)
+            return _between(x, low=float(low), high=float(high))
     elif x.dtype.kind in "bi" and (_is_float(low) or _is_float(high)):
         x = as_type(x, float32)
     low, high = _bound(low, x.dtype), _bound(high, x.dtype)
@@ -182,7 +182,7 @@ def nan_to_num(
 ) -> Tensor:
     """`x` with NaN and the infinities replaced; by default with 0 and the ends of the dtype's range."""
     if x.dtype.kind == "c":
-        return ops.complex(*[nan_to_num(part, nan, posinf, neginf) for part in (ops.real(x), ops.imag(x))])
+        return ops.complex(nan_to_num(ops.real(x), nan, posinf, neginf), nan_to_num(ops.imag(x), nan, posinf, neginf))
     if x.dtype.kind != "f":
         return copy(x)
     largest = _LARGEST[x.dtype.label]

@@ -71,7 +71,7 @@ def angle(x: Tensor, name: str | None = None) -> Tensor:
     """The phase of each element, in radians."""
     if x.dtype.kind == "c":
         return ops.atan2(_imag(x), _real(x))
-    return ops.maximum(-ops.sign(x * 1.0), 0) * math.pi
+    return ops.abs(ops.minimum(ops.sign(x * 1.0), 0)) * math.pi
 
 
 @op

@@ -13,7 +13,8 @@ from paddle_backends.extras.in_place import combine_into
 
 __all__ = ["add_", "div_", "divide_", "mul_", "multiply_", "scale_", "sub_", "subtract_"]
 
-_add_, _subtract_, _multiply_, _divide_, _scale_ = map(inplace, (add, subtract, multiply, divide, scale))
+_add_, _subtract_, _scale_ = inplace(add), inplace(subtract), inplace(scale)
+_multiply_, _divide_ = inplace(multiply), inplace(divide)
 
 
 def _is_plain(x: Tensor) -> bool:

@@ -133,8 +133,12 @@ def ldexp(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 
 def _times_power_of_two(x: Tensor, exponent: Tensor) -> Tensor:
-    half = ops.trunc(ops.clip(exponent / 2, -1e4, 1e4))  # in two steps, since the whole power may overflow
-    return x * _pow(2, half) * _pow(2, exponent - half)
+    # In three finite steps, since the whole power may overflow where the product does not.
+    limit = 3060 if x.dtype is float64 else 372
+    exponent = ops.clip(exponent, -limit, limit)
+    third = ops.trunc(exponent / 3)
+    step = _pow(2, third)
+    return x * step * step * _pow(2, exponent - 2 * third)
 
 
 @op

@@ -110,9 +110,8 @@ def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) ->
 
 
 def _edges(x: Tensor, low: float, high: float, bins: int, dtype: DataType) -> Tensor:
-    return as_type(
-        ops.lerp(full_on(x._backend, (), low, float64), high, arange_on(x._backend, bins + 1, float64) / bins), dtype
-    )
+    first, last = (full_on(x._backend, (), end, float64) for end in (low, high))
+    return as_type(ops.lerp(first, last, arange_on(x._backend, bins + 1, float64) / bins), dtype)
 
 
 @op

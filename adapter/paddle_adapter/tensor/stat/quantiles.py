@@ -197,7 +197,8 @@ def _quantile(
         out = _midpoint(low, high) if interpolation == "midpoint" else ops.lerp(low, high, weights)
         out = ops.where(ops.isinf(low) | ops.isinf(high), low + high, out)
     else:
-        out = _pick(ordered, {"lower": ops.floor, "higher": ops.ceil, "nearest": ops.round}[interpolation](positions))
+        rounding: dict[str, Callable[[Tensor], Tensor]] = {"lower": ops.floor, "higher": ops.ceil, "nearest": ops.round}
+        out = _pick(ordered, rounding[interpolation](positions))
     shape, count = reduced_shape(x._shape, axes, keepdim), fractions._shape[0]
     out = reshaped(out, shape) if count == 1 else reshaped(ops.moveaxis(out, -1, 0), (count, *shape))
     return as_type(out, x.dtype) if x.dtype.is_half else out
