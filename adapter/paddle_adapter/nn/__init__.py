@@ -15,5 +15,7 @@ from paddle_adapter.nn.layer.loss import *
 from paddle_adapter.nn.layer.norm import *
 from paddle_adapter.nn.layer.padding import *
 from paddle_adapter.nn.layer.pooling import *
+from paddle_adapter.nn.layer.resample import *
+from paddle_adapter.nn.layer.vision import *
 from paddle_adapter.nn.parameter import *
 from paddle_adapter.nn.utils import spectral_norm

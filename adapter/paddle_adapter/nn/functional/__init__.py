@@ -10,4 +10,6 @@ from paddle_adapter.nn.functional.loss import *
 from paddle_adapter.nn.functional.norm import *
 from paddle_adapter.nn.functional.padding import *
 from paddle_adapter.nn.functional.pooling import *
+from paddle_adapter.nn.functional.resample import *
+from paddle_adapter.nn.functional.vision import *
 from paddle_adapter.tensor import diag_embed

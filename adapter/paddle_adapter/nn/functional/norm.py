@@ -118,9 +118,10 @@ def _group_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, groups
 
 def _follow(running: Tensor, batch: Tensor, momentum: float) -> None:
     """Move a running statistic, off the tape, as an optimizer moves a parameter."""
-    b = running._backend
+    b, old = running._backend, running._array
     if b.holds_data:
-        b.scope().run(lambda old: b.assign(old, ..., old * momentum + batch._array * (1 - momentum)), running._array)
+        new = as_type(batch, running.dtype)._array
+        b.scope().run(lambda: b.assign(old, ..., old * momentum + new * (1 - momentum)))
 
 
 @op

@@ -12,3 +12,5 @@ from paddle_adapter.nn.layer.loss import *
 from paddle_adapter.nn.layer.norm import *
 from paddle_adapter.nn.layer.padding import *
 from paddle_adapter.nn.layer.pooling import *
+from paddle_adapter.nn.layer.resample import *
+from paddle_adapter.nn.layer.vision import *

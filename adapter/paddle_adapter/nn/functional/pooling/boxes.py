@@ -63,7 +63,7 @@ def averaging(bins: Bins, divisor: Divisor) -> AxisMap:
 
 def check_not_empty(op: str, x: Tensor) -> None:
     if 0 in x._shape[2:]:
-        raise invalid(f"{op} has nothing to pool in an input of spatial size {list(x._shape[2:])}")
+        raise invalid(f"{op} has nothing to read in an input of spatial size {list(x._shape[2:])}")
 
 
 def plane_offsets(x: Tensor, area: int) -> Tensor:

@@ -1,0 +1,169 @@
+"""Resizing by interpolation. Every mode is one sparse linear map for each spatial axis."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from paddle_adapter.core import UNKNOWN, IntsLike, Tensor, as_number, as_type, check_kind, copy, fused, invalid, op
+from paddle_adapter.core.dtypes import float32
+from paddle_adapter.nn.functional.pooling.adaptive import adaptive_average
+from paddle_adapter.nn.functional.pooling.boxes import check_not_empty
+from paddle_adapter.nn.functional.sliding import channels_back, channels_first, is_channels_last, map_spatial, per_axis
+from paddle_backends.windows import AxisMap, Ints, Table
+
+__all__ = ["interpolate", "upsample"]
+
+Scales: TypeAlias = float | Sequence["float | Tensor"] | Tensor
+_RANKS = {"nearest": (1, 2, 3), "area": (1, 2, 3), "linear": (1,), "bilinear": (2,), "bicubic": (2,), "trilinear": (3,)}
+_SEQUENCE_FORMATS = {"NCW": "NCL", "NWC": "NLC"}
+
+
+def _filter(distance: np.ndarray, cubic: bool, sharpness: float) -> np.ndarray:
+    """The triangle, or Keys's cubic."""
+    d = np.abs(distance)
+    if not cubic:
+        return (1 - d).clip(0)
+    near, far = ((sharpness + 2) * d - (sharpness + 3)) * d * d + 1, (((d - 5) * d + 8) * d - 4) * sharpness
+    return np.where(d <= 1, near, np.where(d < 2, far, 0))
+
+
+def _smoothing(size: int, count: int, step: float, cubic: bool) -> Table:
+    """The filter stretched over a whole step, as Pillow resizes."""
+    stretch = max(step, 1)
+    reach, centres = (2 if cubic else 1) * stretch, (np.arange(count)[:, None] + 0.5) * step
+    positions = np.floor(centres - reach + 0.5).astype(np.int64) + np.arange(math.ceil(2 * reach))
+    weights = _filter((positions + 0.5 - centres) / stretch, cubic, -0.5) * (positions >= 0) * (positions < size)
+    return positions.clip(0, size - 1), weights / weights.sum(1, keepdims=True)
+
+
+@lru_cache(1024)
+def _resizing(size: int, count: int, scale: float | None, mode: str, anchor: str, antialias: bool) -> AxisMap:
+    """`anchor` is what lines up: the pixels' "centres", the "corners" pixels, or the "first" pixel."""
+
+    def build() -> Table:
+        step = (size - 1) / max(count - 1, 1) * (count > 1) if anchor == "corners" else 1 / (scale or count / size)
+        if mode == "nearest":  # in float32, which decides the pixel where the product is whole
+            single = np.float32(1) / np.float32(scale) if scale else np.float32(size) / np.float32(count)
+            positions = (np.arange(count, dtype=np.float32) * single).astype(np.int64)
+            return positions.clip(0, size - 1)[:, None], np.ones((count, 1))
+        cubic = mode == "bicubic"
+        if antialias:
+            return _smoothing(size, count, step, cubic)
+        sources = np.arange(count)[:, None] * step + ((step - 1) / 2 if anchor == "centres" else 0)
+        positions = np.floor(sources).astype(np.int64) + (np.arange(-1, 3) if cubic else np.arange(2))
+        return positions.clip(0, size - 1), _filter(positions - sources, cubic, -0.75)
+
+    return AxisMap(size, count, build)
+
+
+def _resample(x: Tensor, size: Ints, scales: Sequence[Any], mode: str, anchor: str, antialias: bool) -> Tensor:
+    return map_spatial(x, [_resizing(*axis, mode, anchor, antialias) for axis in zip(x._shape[2:], size, scales)])
+
+
+@fused("resize", reads_result=False)
+def _resize(x: Tensor, *, size: Ints, mode: str, align_corners: bool, antialias: bool) -> Tensor:
+    return _resample(x, size, [None] * len(size), mode, "corners" if align_corners else "centres", antialias)
+
+
+def _read_scales(scale_factor: Any, rank: int) -> list[Any]:
+    if isinstance(scale_factor, Tensor | np.ndarray) and scale_factor.ndim == 1:
+        scale_factor = [scale_factor[at] for at in range(scale_factor.shape[0])]
+        scale_factor *= rank if len(scale_factor) == 1 else 1
+    given = scale_factor if isinstance(scale_factor, list | tuple) else [scale_factor] * rank
+    scales = [as_number(scale, "scale_factor") for scale in given]
+    if len(scales) != rank or any([scale <= 0 for scale in scales]):
+        raise invalid(f"interpolate needs one positive scale_factor or {rank} of them, but got {scales}")
+    return scales
+
+
+def _scaled(length: int, scale: float, in_float32: bool) -> int:
+    if length is UNKNOWN or scale is UNKNOWN:
+        return UNKNOWN
+    return int(np.float32(length) * np.float32(scale) if in_float32 else length * scale)
+
+
+def _check_mode(x: Tensor, mode: str, align_corners: bool, align_mode: int, antialias: bool) -> None:
+    if mode not in _RANKS:
+        raise invalid(f"interpolate needs a mode among {list(_RANKS)}, not {mode!r}")
+    if x.ndim - 2 not in _RANKS[mode]:
+        ranks = " or ".join(f"{rank + 2}-D" for rank in _RANKS[mode])
+        raise invalid(f"interpolate in mode {mode!r} needs a {ranks} input, but got the shape {list(x._shape)}")
+    if align_mode not in (0, 1):
+        raise invalid(f"interpolate needs an align_mode of 0 or 1, not {align_mode!r}")
+    if align_corners and mode == "nearest":
+        raise invalid("interpolate cannot use align_corners in mode 'nearest'")
+    if antialias and mode not in ("bilinear", "bicubic"):
+        raise invalid(f"interpolate can use antialias in the modes 'bilinear' and 'bicubic', but not in {mode!r}")
+
+
+@op(name="interpolate")
+def _interpolate(
+    x: Tensor,
+    size: IntsLike | None = None,
+    scale_factor: Scales | None = None,
+    mode: str = "nearest",
+    align_corners: bool = False,
+    align_mode: int = 0,
+    data_format: str | None = None,
+    recompute_scale_factor: bool | None = None,
+    antialias: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    mode, rank, layout = mode.lower(), x.ndim - 2, (data_format or "").upper()
+    check_kind("interpolate", x, "if")
+    _check_mode(x, mode, align_corners, align_mode, antialias)
+    if (size is None) == (scale_factor is None) or (size is not None and recompute_scale_factor):
+        raise invalid("interpolate needs either size, or scale_factor with or without recompute_scale_factor")
+    last = bool(layout) and is_channels_last("interpolate", _SEQUENCE_FORMATS.get(layout, layout), rank)
+    source = channels_first("interpolate", x, rank, last)
+    check_not_empty("interpolate", source)
+    lengths, scales = source._shape[2:], [None] * rank
+    if size is None:
+        factors = _read_scales(scale_factor, rank)
+        size = [_scaled(*axis, not recompute_scale_factor) for axis in zip(lengths, factors)]
+        if not recompute_scale_factor:
+            scales = [None if old * scale == new else scale for old, scale, new in zip(lengths, factors, size)]
+    counts = per_axis("interpolate", "an output size", size, rank)
+    if mode != "nearest" and x.dtype.kind == "i":
+        source = as_type(source, float32)
+    anchor = "corners" if align_corners else "first" if align_mode and "linear" in mode and not antialias else "centres"
+    if all([old == new for old, new in zip(lengths, counts)]):
+        out = copy(source)
+    elif mode == "area":
+        out = adaptive_average("interpolate", rank, source, counts, False)
+    elif anchor != "first" and all([scale is None for scale in scales]):
+        out = _resize(source, size=counts, mode=mode, align_corners=bool(align_corners), antialias=antialias)
+    else:
+        out = _resample(source, counts, scales, mode, anchor, antialias)
+    return channels_back(as_type(out, x.dtype), last)
+
+
+def interpolate(*args: Any, **kwargs: Any) -> Tensor:
+    """Resize the spatial axes of `x` to `size`, or by `scale_factor`.
+
+    After `(x, size, scale_factor, mode, align_corners)` it takes `(align_mode, data_format, recompute_scale_factor,
+    antialias)`, or PyTorch's `(recompute_scale_factor, antialias)`.
+    """
+    if len(args) > 5 and type(args[5]) is not int:
+        return _interpolate(*args[:5], **dict(zip(("recompute_scale_factor", "antialias"), args[5:])), **kwargs)
+    return _interpolate(*args, **kwargs)
+
+
+@op
+def upsample(
+    x: Tensor,
+    size: IntsLike | None = None,
+    scale_factor: Scales | None = None,
+    mode: str = "nearest",
+    align_corners: bool = False,
+    align_mode: int = 0,
+    data_format: str | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """The same as `interpolate`."""
+    return _interpolate(x, size, scale_factor, mode, align_corners, align_mode, data_format)
