@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 LEVELS = ("OD", "O1", "O2")
 
-_MATMULS = "matmul mm bmm mv addmm linear __matmul__ __rmatmul__"
+_MATMULS = "matmul mm bmm mv addmm linear"
 _LOSSES = """cross_entropy softmax_with_cross_entropy margin_cross_entropy nll_loss log_loss hsigmoid_loss kl_div
     binary_cross_entropy binary_cross_entropy_with_logits sigmoid_focal_loss smooth_l1_loss l1_loss mse_loss ctc_loss
     square_error_cost triplet_margin_loss"""
 _LOW = f"{_MATMULS} einsum conv1d conv2d scaled_dot_product_attention flash_attention"
 _ALWAYS_WIDE = "embedding scatter interpolate upsample"
-_WIDE = f"""{_LOSSES} {_ALWAYS_WIDE} acos asin atanh cosh sinh tan exp expm1 log log2 log10 erfinv pow __pow__ square
-    rsqrt reciprocal softplus tanhshrink softmax log_softmax softmin sum mean prod cumsum cumprod logsumexp var std
+_WIDE = f"""{_LOSSES} {_ALWAYS_WIDE} acos asin atanh cosh sinh tan exp expm1 log log2 log10 erfinv pow square
+    rsqrt reciprocal softplus tanhshrink softmax log_softmax sum mean prod cumsum cumprod logsumexp var std
     norm vector_norm matrix_norm dist renorm normalize cosine_similarity layer_norm group_norm"""
 
 # Custom lists name Paddle's C++ operators. These stand for public ops of other names.
@@ -24,11 +24,11 @@ _OPERATORS = {
         "conv2d_transpose depthwise_conv2d_transpose": "conv1d_transpose conv2d_transpose",
         "flash_attn fused_attention": "scaled_dot_product_attention flash_attention",
         "pool2d max_pool2d_with_index": "max_pool1d max_pool2d avg_pool1d avg_pool2d adaptive_avg_pool2d",
-        "add elementwise_add": "add __add__ __radd__",
-        "subtract elementwise_sub": "subtract __sub__ __rsub__",
-        "multiply elementwise_mul": "multiply __mul__ __rmul__",
-        "divide elementwise_div": "divide __truediv__ __rtruediv__",
-        "pow elementwise_pow": "pow __pow__ __rpow__",
+        "elementwise_add": "add",
+        "elementwise_sub": "subtract",
+        "elementwise_mul": "multiply",
+        "elementwise_div": "divide",
+        "elementwise_pow": "pow",
         "elementwise_max": "maximum",
         "elementwise_min": "minimum",
         "lookup_table lookup_table_v2": "embedding",

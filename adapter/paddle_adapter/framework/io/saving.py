@@ -15,6 +15,7 @@ from typing import IO, Any, TypeAlias
 import numpy as np
 
 from paddle_adapter.core import Tensor, to_host, unsupported
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.framework.io.atomic import replacing
 from paddle_adapter.framework.io.layout import NAME_TABLE, stored_form, with_slices, write_raw
 from paddle_adapter.nn import Layer
@@ -28,7 +29,14 @@ _REBUILD_ARRAY = np.empty(0).__reduce__()[:2]
 _queued: list[Future[None]] = []
 
 
+def _is_static(obj: Any, kind: str) -> bool:
+    """By name, since static mode is built on this module."""
+    return type(obj).__name__ == kind and type(obj).__module__.startswith("paddle_adapter.static")
+
+
 def _unwrapped(obj: Any) -> Any:
+    if _is_static(obj, "ScopeVariable"):
+        return obj._values()
     return obj._tensor if isinstance(obj, DenseTensor) else obj
 
 
@@ -56,13 +64,14 @@ class _Pickler(pickle.Pickler):
             memory = pickle.PickleBuffer(obj.ravel().view(np.uint8).data.toreadonly())
             return *_REBUILD_ARRAY, (1, obj.shape, obj.dtype, False, memory)
         obj = _unwrapped(obj)
-        if isinstance(obj, Tensor):
-            return tuple, ((obj.name, stored_form(obj)),)
+        if isinstance(obj, TensorData):
+            tensor: Any = obj  # perhaps a static Value, which is refused
+            return tuple, ((tensor.name, stored_form(tensor)),)
         if type(obj) is Size:
             return list, (tuple(obj),)
         if isinstance(obj, Layer):
             raise ValueError(f"paddle.save cannot save a Layer ({type(obj).__name__}); save its state_dict()")
-        if type(obj).__module__.startswith("paddle_adapter.static") and type(obj).__name__ == "Program":
+        if _is_static(obj, "Program"):
             raise unsupported("paddle.save cannot write a Program in Paddle's graph format; save its state_dict()")
         return NotImplemented
 
