@@ -38,7 +38,7 @@ _policy: ContextVar[_Policy | None] = ContextVar("amp", default=None)
 
 
 def _floats(values: Iterable[Any]) -> list[Tensor]:
-    found = []
+    found: list[Any] = []
     for value in values:
         if isinstance(value, TensorData):
             if value.dtype in _CASTABLE:
@@ -50,7 +50,8 @@ def _floats(values: Iterable[Any]) -> list[Tensor]:
 
 def _converted(value: Any, dtype: DataType) -> Any:
     if isinstance(value, TensorData):
-        return cast(value, dtype) if value.dtype is not dtype and value.dtype in _CASTABLE else value
+        tensor: Any = value  # or a static Value
+        return cast(tensor, dtype) if value.dtype is not dtype and value.dtype in _CASTABLE else value
     return type(value)([_converted(item, dtype) for item in value]) if type(value) in (list, tuple) else value
 
 
