@@ -1,9 +1,11 @@
 """PaddlePaddle's Python API over the array-API standard."""
 
+import sys as _sys
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from paddle_adapter import tensor
 from paddle_adapter._alias import install
+from paddle_adapter._inner_modules import InnerModules as _InnerModules
 from paddle_adapter._lazy import lazy_names as _lazy_names
 from paddle_adapter.core.dtypes import DataType as dtype
 from paddle_adapter.core.places import (
@@ -24,6 +26,8 @@ if _TYPE_CHECKING:
 else:
     del linalg, math, random  # noqa: F821  # topics of `tensor`, which would hide the namespaces of those names
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
+
+_sys.meta_path.append(_InnerModules)
 
 __version__ = "3.3.1"
 

@@ -9,13 +9,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from paddle_adapter.core.unsupported_names import UNSUPPORTED, unsupported_name
+
 
 def lazy_names(package: str, listing: str = "") -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
-    """A package's `__getattr__` and `__dir__`, serving its submodules and the imports of the module `listing`.
+    """A package's `__getattr__` and `__dir__`, for its submodules, its unsupported names, and what `listing` imports.
 
     That module is read, never run. Type checkers import it, so each name is written once for both.
     """
-    module = sys.modules[package]
+    module, public = sys.modules[package], package.replace("paddle_adapter", "paddle", 1)
 
     @cache
     def deferred() -> dict[str, tuple[str, str]]:
@@ -32,8 +34,9 @@ def lazy_names(package: str, listing: str = "") -> tuple[Callable[[str], Any], C
             value = getattr(importlib.import_module(source), original)
         elif name.isidentifier() and importlib.util.find_spec(f"{package}.{name}"):
             value = importlib.import_module(f"{package}.{name}")
+        elif f"{public}.{name}" in UNSUPPORTED:
+            value = unsupported_name(f"{public}.{name}")
         else:
-            public = package.replace("paddle_adapter", "paddle", 1)
             raise AttributeError(f"module {public!r} has no attribute {name!r}", name=name, obj=module)
         setattr(module, name, value)
         return value

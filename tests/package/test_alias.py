@@ -1,4 +1,6 @@
 import importlib
+import pkgutil
+import re
 import sys
 
 import pytest
@@ -6,6 +8,8 @@ import pytest
 import paddle
 import paddle_adapter
 from harness.scripts import run_python, run_source
+from paddle_adapter._paths import INNER_PATHS
+from paddle_adapter.core.unsupported_names import UNSUPPORTED
 
 
 @pytest.mark.parametrize("path", ["nn", "nn.functional", "nn.layer.activation", "static", "linalg", "base.core"])
@@ -63,3 +67,19 @@ def test_install_refuses_to_replace_an_imported_paddlepaddle(tmp_path):
             print(error)
     """
     assert "already imported" in run_source(source, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("path", INNER_PATHS)
+def test_an_inner_path_offers_the_names_of_its_sources(path):
+    module = importlib.import_module(f"paddle.{path}")
+    for source in INNER_PATHS[path]:
+        names = [name for name in vars(importlib.import_module(f"paddle.{source}")) if not name.startswith("_")]
+        assert [name for name in names if not hasattr(module, name)] == []
+
+
+@pytest.mark.parametrize("name", UNSUPPORTED)
+def test_an_unsupported_name_imports_and_then_refuses(name):
+    module, _, last = name.rpartition(".")
+    stand_in = getattr(pkgutil.resolve_name(module), last)
+    with pytest.raises(NotImplementedError, match=re.escape(UNSUPPORTED[name])):
+        stand_in()

@@ -1,5 +1,6 @@
 """The names that clients import but that cannot work here. They import, and raise when used."""
 
+from functools import cache
 from typing import Any, NoReturn
 
 from paddle_adapter.core.errors import unsupported
@@ -12,6 +13,7 @@ UNSUPPORTED: dict[str, str] = {
 }
 
 
+@cache
 def unsupported_name(name: str) -> Any:
     """A stand-in for a name of the table. It is a class, so that clients may subclass it or test against it."""
     reason = UNSUPPORTED[name]
