@@ -14,7 +14,7 @@ from paddle_adapter.static.recording import append, source_of
 from paddle_adapter.static.steps import Source, Step
 from paddle_adapter.static.structure import listed
 from paddle_adapter.static.trial import outline
-from paddle_adapter.static.value import Slot, Value
+from paddle_adapter.static.value import AnyTensor, Slot, Value
 
 
 def _differentiate(
@@ -44,7 +44,7 @@ def _variables(items: Any, what: str) -> list[Tensor]:
     block = default_main_program().global_block()
     found = [block.var(item) if isinstance(item, str) else item for item in listed(items)]
     for item in found:
-        if not isinstance(item, Tensor):
+        if not isinstance(item, AnyTensor):
             raise wrong_type(f"{what} must hold tensors or their names, not {type(item).__name__}")
     return found
 
@@ -78,7 +78,7 @@ def gradients(
     if len(seeds) != len(roots):
         raise invalid(f"target_gradients has {len(seeds)} entries for {len(roots)} targets")
     for root, seed in zip(roots, seeds):
-        if seed is not None and not isinstance(seed, Tensor):
+        if seed is not None and not isinstance(seed, AnyTensor):
             raise wrong_type(f"target_gradients must hold tensors or None, not {type(seed).__name__}")
         if seed is not None and (seed.ndim != root.ndim or any([a != b for a, b in zip(seed._shape, root._shape)])):
             raise invalid(f"A target of shape {list(root._shape)} got a gradient of shape {list(seed._shape)}")
@@ -86,7 +86,7 @@ def gradients(
     wanted = [x for x in sources if id(source_of(x)) in reached]
     if not wanted:
         return [None] * len(sources)
-    real = {key for key, source in reached.items() if isinstance(source, Tensor) and source._node is None}
+    real = {key for key, source in reached.items() if isinstance(source, AnyTensor) and source._node is None}
     function = _differentiate_all_leaves if not blocked and real == set(map(id, wanted)) else _differentiate
     step = Step("gradients", function, (roots, seeds, wanted, blocked), differentiates=True, trains=True)
     likes = list(map(outline, wanted))

@@ -19,7 +19,7 @@ from paddle_adapter.static.replay import compiled, failed_step
 from paddle_adapter.static.scope import Scope, global_scope
 from paddle_adapter.static.steps import Step, Subprogram, leading_to
 from paddle_adapter.static.structure import leaves
-from paddle_adapter.static.value import Slot, Value
+from paddle_adapter.static.value import AnyTensor, Slot, Value
 from paddle_adapter.tensor.creation.from_data import moved
 
 
@@ -65,7 +65,7 @@ class _Plan:
 def _fetched(program: Program, item: Any) -> Slot | Tensor:
     if isinstance(item, str):
         item = program.global_block().var(item)
-    if not isinstance(item, Tensor):
+    if not isinstance(item, AnyTensor):
         raise wrong_type(f"fetch_list takes tensors and their names, not {type(item).__name__}")
     return item._slot if isinstance(item, Value) else item
 
@@ -77,7 +77,7 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
         raise KeyError(f"The program needs {slot.declaration()}, but the feed has only {list(feed)}") from None
     if type(data) is np.ndarray and DTYPE_OF_NATIVE.get(data.dtype) is slot.dtype and data.flags.carray:
         x = wrap(b, b.from_host(data))  # steps write only to copies, so the memory can be shared
-    elif isinstance(data, Tensor) and not isinstance(data, Value):
+    elif isinstance(data, Tensor):
         x = moved(wrap(data._backend, data._array), b)
     else:
         x = constant(b, data, None if hasattr(data, "__array__") else slot.dtype)

@@ -9,6 +9,7 @@ import numpy as np
 
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, invalid, wrong_type
 from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.tensor import TensorData
 
 
 def require_static_mode(name: str) -> None:
@@ -56,7 +57,7 @@ class InputSpec:
 
     @classmethod
     def from_tensor(cls, tensor: Tensor, name: str | None = None) -> Self:
-        if not isinstance(tensor, Tensor):
+        if not isinstance(tensor, TensorData):
             raise wrong_type(f"InputSpec.from_tensor takes a Tensor, not {type(tensor).__name__}")
         return cls(tensor.shape, tensor.dtype, name or tensor.name)
 

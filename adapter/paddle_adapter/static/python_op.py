@@ -30,7 +30,7 @@ from paddle_adapter.static.recording import append
 from paddle_adapter.static.steps import Step
 from paddle_adapter.static.structure import leaves, listed, mapped
 from paddle_adapter.static.trial import outline
-from paddle_adapter.static.value import Value
+from paddle_adapter.static.value import AnyTensor, Value
 
 
 def with_own_gradient(
@@ -59,14 +59,14 @@ def with_own_gradient(
     return twins
 
 
-def _tensors(items: Any, what: str, kind: type = Tensor) -> list[Any]:
+def _tensors(items: Any, what: str, kind: type = AnyTensor) -> list[Any]:
     if not all([isinstance(item, kind) for item in listed(items)]):
         raise wrong_type(f"{what} must be a tensor of the program or a list of them, but is {items!r}")
     return listed(items)
 
 
 def _as_tensor(b: Backend, result: Any, dtype: DataType) -> Tensor:
-    return constant(b, to_host(result) if isinstance(result, Tensor) else result, dtype)
+    return constant(b, to_host(result) if isinstance(result, AnyTensor) else result, dtype)
 
 
 def _check_results(name: str, results: Sequence[Any], declared: Sequence[Tensor]) -> None:
@@ -141,7 +141,7 @@ def Print(
     `print_phase` chooses its values ("forward"), its gradient ("backward") or "both".
     """
     require_static_mode("static.Print")
-    if not isinstance(input, Tensor):
+    if not isinstance(input, AnyTensor):
         raise wrong_type(f"Print takes a tensor, not {type(input).__name__}")
     if print_phase.lower() not in ("forward", "backward", "both"):
         raise invalid(f"print_phase is 'forward', 'backward' or 'both', not {print_phase!r}")
@@ -193,12 +193,12 @@ def register_op(
         def call(*args: Any, **kwargs: Any) -> Any:
             if not is_recording():
                 return function(*args, **kwargs)
-            tensors = leaves((args, kwargs), Tensor)
-            described = mapped(lambda x: as_meta_tensor(x) if isinstance(x, Tensor) else x, (args, kwargs))
+            tensors = leaves((args, kwargs), AnyTensor)
+            described = mapped(lambda x: as_meta_tensor(x) if isinstance(x, AnyTensor) else x, (args, kwargs))
             metas = listed(infer_meta(*described[0], **described[1]))
             if len(metas) != len(output_names) or not all([isinstance(meta, MetaTensor) for meta in metas]):
                 raise invalid(f"The infer_meta of {label} must give a MetaTensor for each of {list(output_names)}")
-            given = [item for item in (*args, *kwargs.values()) if leaves(item, Tensor)]
+            given = [item for item in (*args, *kwargs.values()) if leaves(item, AnyTensor)]
             if len(given) != len(input_names):
                 raise AssertionError(f"{label} got {len(given)} tensors for the inputs {list(input_names)}")
             declared = list(map(as_shape_only, metas))

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from typing import Any
 from weakref import WeakSet
 
-import numpy as np
-
-from paddle_adapter.core import DataType, PlaceLike, Tensor, backend_at, constant, invalid, to_host, wrap, wrong_type
+from paddle_adapter.core import Tensor, constant, current_backend, invalid, to_host, wrap, wrong_type
+from paddle_adapter.tensor.methods.construction import DenseTensor
 
 
 def overwrite(tensor: Tensor, data: Any) -> None:
@@ -30,38 +29,17 @@ def read_for(tensor: Tensor, data: Any) -> Tensor:
 
 
 class ScopeVariable:
-    """One entry of a scope. It serves as Paddle's Variable and as the DenseTensor inside that."""
+    """One entry of a scope."""
 
     def __init__(self) -> None:
         self.tensor: Tensor | None = None
         self.is_live = False
         """Whether `tensor` is the one that programs compute with, and not values that wait for it."""
 
-    def get_tensor(self) -> ScopeVariable:
-        return self
-
-    def set(self, array: Any, place: PlaceLike | None = None) -> None:
-        if self.is_live:
-            overwrite(self._values(), array)
-        else:
-            self.tensor = constant(backend_at(place), array)
-
-    def _is_initialized(self) -> bool:
-        return self.tensor is not None
-
-    def _values(self) -> Tensor:
+    def get_tensor(self) -> DenseTensor:
         if self.tensor is None:
-            raise RuntimeError("(PreconditionNotMet) This variable has no values yet")
-        return self.tensor
-
-    def shape(self) -> list[int]:
-        return list(self._values()._shape)
-
-    def _dtype(self) -> DataType:
-        return self._values().dtype
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
-        return np.asarray(self._values().numpy(), dtype)
+            self.tensor = constant(current_backend(), [])
+        return DenseTensor(self.tensor)
 
 
 class Scope:
@@ -101,7 +79,8 @@ class Scope:
             previous = variable.tensor
             if previous is not None:
                 self._live.pop(id(previous), None)
-                if load and (not variable.is_live or are_namesakes(tensor, previous)):
+                is_meant = are_namesakes(tensor, previous) if variable.is_live else previous._shape != (0,)
+                if load and is_meant:
                     overwrite(tensor, previous)
             self._live[key], variable.tensor, variable.is_live = tensor, tensor, True
 

@@ -11,7 +11,7 @@ from paddle_adapter.core.graph import Node, attach
 from paddle_adapter.core.selection import use_backend
 from paddle_adapter.static.steps import distinct
 from paddle_adapter.static.structure import leaves, mapped
-from paddle_adapter.static.value import shape_only
+from paddle_adapter.static.value import AnyTensor, shape_only
 
 
 class Written:
@@ -42,7 +42,7 @@ def _contents(x: Tensor) -> object:
 class Call:
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         self.function, self.arguments = function, (args, kwargs)
-        self.inputs: list[Tensor] = distinct(leaves(self.arguments, Tensor))
+        self.inputs: list[Tensor] = distinct(leaves(self.arguments, AnyTensor))
 
     def attempt(self, b: Backend, stand_ins: list[Tensor]) -> Outcome:
         """Run with a tensor of our own for each input, and with `b` as the current backend."""

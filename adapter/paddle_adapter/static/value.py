@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import UNKNOWN, DataType, Tensor, native, wrap
+from paddle_adapter.core.tensor import TensorData
 from paddle_backends import load_backend
 
 if TYPE_CHECKING:
@@ -47,15 +48,21 @@ class Slot:
         return f"{self.name}: {self.dtype.label}{list(self.shape)}"
 
 
-class Value(Tensor):
+if TYPE_CHECKING:
+    AnyTensor = Tensor
+    _Methods = Tensor
+else:
+    AnyTensor = TensorData
+    """For `isinstance`: a Tensor or a Value. As in Paddle, a Value has the methods of a Tensor but is none."""
+    _Methods = type("Methods", (TensorData,), {key: item for key, item in vars(Tensor).items() if key != "__new__"})
+
+
+class Value(_Methods):
     """A tensor of a Program. It has a shape and a dtype now, and values only while the program runs."""
 
     _slot: Slot
     persistable = False
     lod_level = 0
-
-    def __new__(cls, slot: Slot, block: Block) -> Value:
-        return object.__new__(cls)
 
     def __init__(self, slot: Slot, block: Block) -> None:
         self._backend, self._node, self.block = META, None, block
@@ -84,6 +91,10 @@ class Value(Tensor):
     def size(self) -> Any:
         return ops.numel(self) if UNKNOWN in self._shape else super().size
 
+    @property
+    def data(self) -> Tensor:  # type: ignore[override]
+        return self.detach()
+
     def is_same(self, other: object) -> bool:
         return isinstance(other, Value) and other._slot is self._slot
 
@@ -105,6 +116,8 @@ class Value(Tensor):
 
     def __iter__(self) -> Iterator[Tensor]:
         return map(self.__getitem__, range(len(self)))
+
+    set_value = register_hook = data_ptr = _has_no_values
 
     def backward(self, *_: object, **__: object) -> NoReturn:
         raise TypeError("A program's gradients come from static.gradients or static.append_backward, not backward()")

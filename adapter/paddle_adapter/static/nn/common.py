@@ -16,6 +16,7 @@ from paddle_adapter.nn.initializer import Constant, Normal
 from paddle_adapter.nn.parameter import ParamAttr
 from paddle_adapter.static.parameters import layer_parameter
 from paddle_adapter.static.structure import listed
+from paddle_adapter.static.value import AnyTensor
 
 __all__ = [
     "batch_norm",
@@ -39,7 +40,7 @@ class _Layer:
     """Makes the parameters of one call, for a float input."""
 
     def __init__(self, kind: str, name: str | None, x: Tensor) -> None:
-        if not isinstance(x, Tensor) or x.dtype.kind != "f":
+        if not isinstance(x, AnyTensor) or x.dtype.kind != "f":
             raise wrong_type(f"{kind} needs a float tensor, not {getattr(x, 'dtype', type(x).__name__)}")
         self.kind, self.owner, self.dtype = kind, name or generate(kind), x.dtype
 

@@ -21,7 +21,7 @@ from paddle_adapter.static.recording import append, source_of
 from paddle_adapter.static.steps import Step, Subprogram, distinct, leading_to
 from paddle_adapter.static.structure import leaves, listed, mapped, refilled
 from paddle_adapter.static.trial import outline
-from paddle_adapter.static.value import Value
+from paddle_adapter.static.value import AnyTensor, Value
 
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
 
@@ -32,12 +32,12 @@ class _Trace:
     def __init__(self, function: Callable[..., Any], arguments: Sequence[Any] = (), *, repeats: bool = False) -> None:
         program = default_main_program()
         block = Block(program, program.current_block(), repeats=repeats)
-        values = [block.new_value(x, generate("argument")) for x in leaves(arguments, Tensor)]
+        values = [block.new_value(x, generate("argument")) for x in leaves(arguments, AnyTensor)]
         self.parameters = [value._slot for value in values]
         program.blocks.append(block)
         try:
-            self.result = mapped(_as_tensor, function(*refilled(arguments, values, Tensor)))
-            self.sources = list(map(source_of, leaves(self.result, Tensor)))
+            self.result = mapped(_as_tensor, function(*refilled(arguments, values, AnyTensor)))
+            self.sources = list(map(source_of, leaves(self.result, AnyTensor)))
             self.final = {id(value): value._slot for value, _ in block.rebound.values()}
         finally:
             program.blocks.pop()
@@ -57,7 +57,7 @@ class _Trace:
 
 
 def _as_tensor(leaf: Any) -> Any:
-    is_data = isinstance(leaf, bool | int | float) or (hasattr(leaf, "__array__") and not isinstance(leaf, Tensor))
+    is_data = isinstance(leaf, bool | int | float) or (hasattr(leaf, "__array__") and not isinstance(leaf, AnyTensor))
     return ops.to_tensor(leaf) if is_data else leaf
 
 
@@ -67,12 +67,12 @@ def _skeleton(nest: Any) -> Any:
         return list(map(_skeleton, nest))
     if isinstance(nest, dict):
         return [(key, _skeleton(item)) for key, item in nest.items()]
-    return "tensor" if isinstance(nest, Tensor) else repr(nest)
+    return "tensor" if isinstance(nest, AnyTensor) else repr(nest)
 
 
 def _either(name: str, first: Any, second: Any) -> Tensor:
     """What is known of a result that may be either of two slots or tensors."""
-    shapes = [x._shape if isinstance(x, Tensor) else x.shape for x in (first, second)]
+    shapes = [x._shape if isinstance(x, AnyTensor) else x.shape for x in (first, second)]
     shown = f"{first.dtype.label}{list(shapes[0])} or {second.dtype.label}{list(shapes[1])}"
     if first.dtype is not second.dtype:
         raise RuntimeError(f"(PreconditionNotMet) A result of {name} needs one dtype, but may be {shown}")
@@ -88,11 +88,11 @@ def _finish(step: Step, likes: list[Tensor], nest: Any, written: Sequence[Value]
     values = append(step, likes)
     for target, value in zip(written, values[len(values) - len(written) :]):
         default_main_program().current_block().rebind(target, value._slot)
-    return refilled(nest, values, Tensor)
+    return refilled(nest, values, AnyTensor)
 
 
 def _check_condition(what: str, condition: Any) -> None:
-    if not isinstance(condition, Tensor) or condition.dtype is not bool_:
+    if not isinstance(condition, AnyTensor) or condition.dtype is not bool_:
         raise wrong_type(f"{what} must be a bool tensor, not {getattr(condition, 'dtype', type(condition).__name__)}")
     if math.prod(condition._shape) != 1:
         raise wrong_type(f"{what} must have one element, but has the shape {list(condition._shape)}")
@@ -155,7 +155,7 @@ def switch_case(
     name: str | None = None,
 ) -> Any:
     """The result of the function with this index; if none has it, of `default` or else of the highest index."""
-    if not isinstance(branch_index, Tensor) or branch_index.dtype.kind != "i":
+    if not isinstance(branch_index, AnyTensor) or branch_index.dtype.kind != "i":
         raise wrong_type("The branch_index of switch_case must be an integer tensor")
     if not isinstance(branch_fns, list | tuple | dict):
         raise wrong_type(f"branch_fns must be a list, tuple or dict, not {type(branch_fns).__name__}")
@@ -206,7 +206,7 @@ def while_loop(
     if _skeleton(turn.result) != _skeleton(start):
         raise invalid(f"The body of while_loop must return the like of loop_vars, but returned {turn.result}")
     carried = turn.written
-    initial, results = [*leaves(start, Tensor), *carried], turn.results(carried)
+    initial, results = [*leaves(start, AnyTensor), *carried], turn.results(carried)
     subprograms = test.subprogram(test.sources, carried), turn.subprogram(results, carried)
     likes = list(map(partial(_either, "while_loop"), initial, results))
     if grad_enabled() and not all([like.stop_gradient for like in likes]):
@@ -230,10 +230,10 @@ def static_pylayer(
     _check_callable("static_pylayer", forward_fn, backward_fn or forward_fn)
     if not isinstance(inputs, list):
         raise wrong_type(f"The inputs of static_pylayer must be a list, not {type(inputs).__name__}")
-    tensors, forward = leaves(inputs, Tensor), _Trace(forward_fn, inputs)
+    tensors, forward = leaves(inputs, AnyTensor), _Trace(forward_fn, inputs)
     if forward.written:
         raise unsupported("The forward_fn of static_pylayer cannot write to tensors from outside")
-    likes, pullback = list(map(outline, leaves(forward.result, Tensor))), None
+    likes, pullback = list(map(outline, leaves(forward.result, AnyTensor))), None
     if backward_fn is not None:
         backward = _Trace(backward_fn, likes)
         if len(backward.sources) != len(tensors):
