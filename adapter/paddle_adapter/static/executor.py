@@ -89,7 +89,7 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
 
 def _returned(results: list[Tensor], others: set[int], return_numpy: bool) -> list[Any]:
     """The results in memory of their own. `others` has the ids of the arrays that outlive the run."""
-    returned = []
+    returned: list[Any] = []
     for x in results:
         array = x._array
         if x._storage is not None or id(array) in others or not x._backend.is_contiguous(array):

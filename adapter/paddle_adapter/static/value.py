@@ -91,8 +91,8 @@ class Value(_Methods):
     def size(self) -> Any:
         return ops.numel(self) if UNKNOWN in self._shape else super().size
 
-    @property
-    def data(self) -> Tensor:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def data(self) -> Tensor:
         return self.detach()
 
     def is_same(self, other: object) -> bool:
