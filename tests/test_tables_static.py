@@ -45,7 +45,7 @@ def outcome(case, inputs, items, differentiate):
     leaves = [] if "nograd" in case.flags else leaves
     for leaf in leaves:
         leaf.stop_gradient = False
-    results = list(filter(paddle.is_tensor, case.program([x.clone() for x in inputs])))
+    results = [x for x in case.program([x.clone() for x in inputs]) if isinstance(x, paddle.Tensor | paddle.pir.Value)]
     total = weighted_sum(results) if leaves else None
     grads = [] if total is None else differentiate(total, leaves)
     return results + [paddle.zeros_like(leaf) if grad is None else grad for grad, leaf in zip(grads, leaves)]

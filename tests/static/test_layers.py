@@ -17,15 +17,15 @@ LAYERS = {
     "fc": (
         (2, 3, 4),
         lambda x: nn.fc([x, x], 5, bias_attr=RANDOM, activation="tanh"),
-        [[12, 5], [5], [12, 5]],
-        lambda x, w, b, v: paddle.tanh(x.flatten(1) @ (w + v) + b),
+        [[12, 5], [12, 5], [5]],
+        lambda x, w, v, b: paddle.tanh(x.flatten(1) @ (w + v) + b),
     ),
     "fc on the last axis": ((2, 3, 4), lambda x: nn.fc(x, 5, -1, bias_attr=False), [[4, 5]], paddle.matmul),
     "weight norm": (
         (2, 3),
         lambda x: nn.fc(x, 4, weight_attr=static.WeightNormParamAttr(dim=1), bias_attr=False),
-        [[1, 4], [3, 4]],
-        lambda x, g, v: x @ v,
+        [[3, 4], [1, 4]],
+        lambda x, v, g: x @ v,
     ),
     "embedding": (
         (2, 3),
@@ -64,7 +64,7 @@ LAYERS = {
         IMAGE,
         lambda x: nn.batch_norm(x, **BOTH),
         [[4]] * 4,
-        lambda x, mean, variance, w, b: F.batch_norm(x, mean, variance, w, b, True),
+        lambda x, w, b, mean, variance: F.batch_norm(x, mean, variance, w, b, True),
     ),
     "layer_norm": (
         IMAGE,

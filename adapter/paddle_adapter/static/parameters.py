@@ -16,7 +16,7 @@ from paddle_adapter.static.recording import keep_state, source_of
 
 
 def _kept(tensor: Any) -> Any:
-    if is_recording():
+    if tensor is not None and is_recording():
         keep_state(tensor := source_of(tensor))
     return tensor
 
@@ -78,7 +78,7 @@ class WeightNormParamAttr:
 
         def part(sizes: Sequence[int], **changes: Any) -> Tensor:
             attr = ParamAttr(**vars(self.attr) | changes)
-            return make_parameter(owner, sizes, attr, dtype, default_initializer=default)
+            return layer_parameter(owner, sizes, attr, dtype, default)
 
         direction = part(shape, name=f"{name}_v")
         with eagerly():
@@ -98,4 +98,4 @@ def layer_parameter(
     """A weight or bias of a `static.nn` layer; None if `attr` is False."""
     if isinstance(attr, WeightNormParamAttr):
         return attr.weight(owner, shape, dtype, default)
-    return make_parameter(owner, shape, attr, dtype, is_bias, default)
+    return _kept(make_parameter(owner, shape, attr, dtype, is_bias, default))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -75,7 +76,7 @@ def _on_shapes(call: Call, trials: Sequence[Shapes], constants: Sequence[Tensor 
             outline(x, shape) if value is None else _copy(value)
             for x, shape, value in zip(call.inputs, shapes, constants)
         ]
-        with suppress(Exception):
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
             outcomes[shapes] = call.attempt(META, stand_ins)
     return outcomes
 
@@ -115,7 +116,7 @@ def _on_values(call: Call, shapes: Shapes, constants: Sequence[Tensor | None]) -
                 stand_ins.append(_copy(x if value is None else value))
             else:
                 stand_ins.append(constant(b, (start + step * np.arange(math.prod(shape))).reshape(shape), x.dtype))
-        with suppress(Exception):
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
             outcomes.append(call.attempt(b, stand_ins))
     return outcomes
 
