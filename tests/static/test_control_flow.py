@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from paddle.static.nn import case, cond, static_pylayer, switch_case, while_loop
 
 import paddle
 from harness.programs import fetch
 from paddle import static
-from paddle.static.nn import case, cond, static_pylayer, switch_case, while_loop
 
 
 def variable(name="x", shape=()):
@@ -19,7 +19,10 @@ def run(program, values, **feed):
 
 
 def test_cond_takes_one_branch_with_its_gradient(program):
-    x, weight = variable(), static.create_parameter([], "float32", default_initializer=paddle.nn.initializer.Constant(4))
+    x, weight = (
+        variable(),
+        static.create_parameter([], "float32", default_initializer=paddle.nn.initializer.Constant(4)),
+    )
     y, rest = cond(x > 0, lambda: (x * x, {"n": paddle.ones([2])}), lambda: (x * weight, {"n": paddle.ones([3])}))
     values = [y, *static.gradients(y, [x, weight]), rest["n"]]
     assert (rest["n"].shape, program.num_blocks) == ([-1], 3)

@@ -1,3 +1,4 @@
+import copy
 import gc
 import weakref
 
@@ -21,6 +22,28 @@ def test_mode_switch():
     assert not isinstance(paddle.ones([2]), static.Variable)
     with pytest.raises(AssertionError, match="enable_static"):
         static.data("x", [1])
+
+
+def test_ir_guard_is_static_mode_for_a_block():
+    with paddle.pir_utils.IrGuard():
+        with paddle.pir_utils.IrGuard():
+            pass
+        assert not paddle.in_dynamic_mode()
+    assert paddle.in_dynamic_mode()
+
+
+def test_a_value_is_no_tensor_but_acts_as_one(program):
+    x = static.data("x", [-1, 3])
+    assert paddle.is_tensor(x)
+    assert not isinstance(x, paddle.Tensor)
+    target = paddle.empty([1])
+    paddle.neg(x, out=target)
+    with static.amp.fp16_guard():
+        values = [x == x.flip(1), x.size, x.to(target.astype("int32")), target, static.setitem(x, 0, 7), x]
+    results = fetch(copy.deepcopy(program), {"x": X}, values)
+    for result, expected in zip(results, [X[:, ::-1] == X, 6, X, -X, [[7, 7, 7], X[1]], X], strict=True):
+        assert_array_equal(result, expected)
+    assert results[2].dtype == "int32"
 
 
 def test_fetches_by_value_name_and_nested_list(program):

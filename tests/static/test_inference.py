@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from paddle.static import InputSpec, MetaTensor
 
 import paddle
 from harness.programs import fetch
 from paddle import nn, static
-from paddle.static import InputSpec, MetaTensor
 from paddle_adapter.core import constant, op, to_host
 
 

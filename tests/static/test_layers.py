@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from paddle.nn import functional as F
+from paddle.static import nn
 
 import paddle
 from harness.programs import fetch
 from paddle import static
-from paddle.nn import functional as F
-from paddle.static import nn
 
 RANDOM = paddle.ParamAttr(initializer=paddle.nn.initializer.Uniform(0.5, 1.5))
 BOTH = {"param_attr": RANDOM, "bias_attr": RANDOM}

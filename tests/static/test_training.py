@@ -91,6 +91,39 @@ def test_training_follows_the_eager_run():
     assert losses(testing, loss, 2) == pytest.approx([nn.functional.mse_loss(model(x), y).item()] * 2, rel=1e-4)
 
 
+def test_training_follows_paddle(program):
+    rng = np.random.default_rng(0)
+
+    def attr(*shape):
+        return paddle.ParamAttr(initializer=nn.initializer.Assign(rng.uniform(-0.5, 0.5, shape).astype("float32")))
+
+    image, label = static.data("image", [-1, 1, 6, 6]), static.data("label", [-1, 1], "int64")
+    features = nn.BatchNorm2D(4)(nn.Conv2D(1, 4, 3, weight_attr=attr(4, 1, 3, 3), bias_attr=False)(image))
+    logits = static.nn.fc(nn.functional.max_pool2d(nn.functional.relu(features), 2), 3, weight_attr=attr(16, 3))
+    loss = nn.functional.cross_entropy(logits, label)
+    paddle.optimizer.Adam(0.05).minimize(loss)
+    fetch(static.default_startup_program())
+    feed = {"image": rng.standard_normal((8, 1, 6, 6)).astype("float32"), "label": rng.integers(0, 3, (8, 1))}
+    on_paddle = [1.609937, 1.201315, 0.913783, 0.683512, 0.53048, 0.41281]
+    assert [fetch(program, feed, loss)[0].item() for _ in on_paddle] == pytest.approx(on_paddle, rel=1e-4)
+
+
+def test_py_layer_keeps_its_backward(program):
+    class Reversed(paddle.autograd.PyLayer):
+        @staticmethod
+        def forward(ctx, x):
+            return x * 2
+
+        @staticmethod
+        def backward(ctx, grad):
+            return -grad
+
+    x = static.data("x", [])
+    x.stop_gradient = False
+    y = Reversed.apply(x)
+    assert fetch(program, {"x": 3.0}, [y, paddle.grad(y, x)]) == [6, -1]
+
+
 def test_a_clone_for_testing_has_no_dropout(program):
     y = nn.Dropout(0.5)(paddle.ones([100]))
     assert set(fetch(program, {}, y)[0].tolist()) == {0, 2}

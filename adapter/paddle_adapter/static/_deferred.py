@@ -1,11 +1,11 @@
 """The names of `paddle.static`. They load on first use, since eager code needs little more than InputSpec."""
 
 from paddle_adapter.nn.parameter import Parameter
-from paddle_adapter.static import nn
+from paddle_adapter.static import amp, nn
 from paddle_adapter.static.averaging import ExponentialMovingAverage
 from paddle_adapter.static.backward import append_backward, gradients
 from paddle_adapter.static.executor import BuildStrategy, CompiledProgram, Executor
-from paddle_adapter.static.inputs import InputSpec, data
+from paddle_adapter.static.input import InputSpec, data, setitem
 from paddle_adapter.static.io import load, load_program_state, save, save_inference_model, set_program_state
 from paddle_adapter.static.meta_tensor import MetaTensor
 from paddle_adapter.static.metrics import accuracy, auc

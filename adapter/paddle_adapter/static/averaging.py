@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from paddle_adapter.core import Tensor, as_number, as_type, copy, filled_like, widen, wrap
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.static.executor import Executor
-from paddle_adapter.static.inputs import require_static_mode
+from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.program import default_main_program
 from paddle_adapter.static.recording import append, on_restart
 from paddle_adapter.static.scope import overwrite

@@ -8,7 +8,7 @@ from typing import Any
 from paddle_adapter.core import Tensor, filled_like, invalid, unsupported, wrong_type
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.static.inputs import require_static_mode
+from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.program import default_main_program, program_guard
 from paddle_adapter.static.recording import append, source_of
 from paddle_adapter.static.steps import Source, Step

@@ -114,6 +114,9 @@ class Program:
         twin.optimizers = [] if for_test else list(self.optimizers)
         return twin
 
+    def __deepcopy__(self, memo: object) -> Program:
+        return self.clone()
+
     def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, Any]:
         """The parameters ("param"), the optimizers' state ("opt") or both, by name."""
         from paddle_adapter.static.io import program_state

@@ -23,7 +23,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, grad_mode
-from paddle_adapter.static.inputs import require_static_mode
+from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.meta_tensor import MetaTensor, as_meta_tensor, as_shape_only
 from paddle_adapter.static.program import default_main_program
 from paddle_adapter.static.recording import append

@@ -86,6 +86,7 @@ class Value(_Methods):
     @stop_gradient.setter
     def stop_gradient(self, flag: bool) -> None:
         self._slot.set_stop_gradient(bool(flag))
+        self.block.program.plans.clear()
 
     @property
     def size(self) -> Any:
@@ -108,6 +109,11 @@ class Value(_Methods):
         )
 
     numpy = tolist = item = __array__ = __bool__ = __int__ = __index__ = __float__ = __complex__ = _has_no_values
+
+    def __deepcopy__(self, memo: object = None) -> Value:
+        return self  # it only names a result of its program
+
+    __copy__ = __deepcopy__
 
     def __len__(self) -> int:
         if self._shape[:1] == (UNKNOWN,):

@@ -13,7 +13,7 @@ from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
-from paddle_adapter.static.inputs import require_static_mode
+from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.probing import common_shape
 from paddle_adapter.static.program import Block, default_main_program
 from paddle_adapter.static.python_op import with_own_gradient

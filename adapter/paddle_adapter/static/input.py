@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from paddle_adapter.core import DTypeLike, Tensor, as_dtype, invalid, wrong_type
+from paddle_adapter.core import DTypeLike, Tensor, as_dtype, copy, invalid, op, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.tensor import TensorData
 
@@ -39,6 +39,14 @@ def data(name: str, shape: Sequence[int | None], dtype: DTypeLike | None = None,
     value = default_main_program().global_block().new_value(shape_only(sizes, as_dtype(dtype)), name)
     value._slot.is_feed, value.stop_gradient, value.lod_level = True, True, lod_level
     return value
+
+
+@op
+def setitem(x: Tensor, index: Any, value: Any) -> Tensor:
+    """A copy of `x` that has `value` at `index`."""
+    out = copy(x)
+    out[index] = value
+    return out
 
 
 class InputSpec:
