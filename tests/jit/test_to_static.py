@@ -57,5 +57,5 @@ def test_settings_of_the_converter_are_checked_and_print_nothing(setting, capsys
 
 
 def test_save_is_unsupported():
-    with pytest.raises(NotImplementedError, match="paddle.save"):
+    with pytest.raises(NotImplementedError, match=r"paddle\.save"):
         jit.save(nn.Linear(1, 1), "model")

@@ -111,5 +111,5 @@ def test_tensor_valued_arguments(program):
 
 
 def test_a_count_of_results_that_is_unknown_is_refused(program):
-    with pytest.raises(ValueError, match="unbind .* not known until"):
+    with pytest.raises(ValueError, match=r"unbind .* not known until"):
         paddle.unbind(static.data("x", [-1, 2]))
