@@ -34,7 +34,12 @@ def test_answers_of_a_cpu_build(cpu_only):
     assert not paddle.is_compiled_with_custom_device("npu") and paddle.get_cudnn_version() is None
     assert paddle.is_compiled_with_distribute() and paddle.get_device_module() is device
     assert cuda.is_bf16_supported() is current_backend().half_types and not cuda.is_bf16_supported(False)
-    for ask in (lambda: paddle.set_device("gpu"), lambda: cuda.set_device(0), device.IPUPlace):
+    for ask in (
+        lambda: paddle.set_device("gpu"),
+        lambda: cuda.set_device(0),
+        device.IPUPlace,
+        lambda: device.XPUPlace(0),
+    ):
         with pytest.raises(ValueError, match="There is no"):
             ask()
 

@@ -87,9 +87,14 @@ def test_a_tensor_that_needs_gradients_is_not_exported():
 def test_mmap_storage_reads_a_file_and_never_writes_it(tmp_path):
     path = tmp_path / "values.bin"
     np.arange(4, dtype="float32").tofile(path)
-    part = paddle.MmapStorage(path, 16).get_slice(paddle.float32, 4, 12)
+    part = paddle.MmapStorage(path, 16).get_slice(paddle.float32, 4, 6)
     part[0] = 9
     assert part.tolist() == [9, 2] and np.fromfile(path, "float32").tolist() == [0, 1, 2, 3]
     assert paddle.MmapStorage(str(path), 16).get_slice().shape == [16]
     with pytest.raises(ValueError, match="which has 16"):
         paddle.MmapStorage(path, 17)
+
+
+def test_bfloat16_crosses_dlpack_on_torch(torch):
+    with paddle.use_backend("torch"):
+        assert paddle.from_dlpack(paddle.to_dlpack(paddle.full([1], 1.5, "bfloat16"))).tolist() == [1.5]

@@ -49,7 +49,7 @@ def test_converting_to_lists():
 
 def test_try_import_says_what_to_install():
     assert utils.try_import("json") is json
-    with pytest.raises(ImportError, match="pip install absent_package$"):
+    with pytest.raises(ImportError, match=r"pip install absent_package$"):
         utils.try_import("absent_package.part")
 
 

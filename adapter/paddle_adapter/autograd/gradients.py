@@ -8,12 +8,13 @@ from typing import Any
 from paddle_adapter.core import Tensor, invalid, wrong_type
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.tensor import TensorData
 
 
 def _tensors(value: Any, what: str, *, optional: bool = False) -> list[Any]:
     items = list(value) if isinstance(value, list | tuple | set) else [value]
     for item in items:
-        if not isinstance(item, Tensor) and not (optional and item is None):
+        if not isinstance(item, TensorData) and not (optional and item is None):
             raise wrong_type(f"{what} must hold tensors, not {type(item).__name__}")
     return items
 
@@ -50,10 +51,11 @@ def grad(
     """The gradient of `outputs` for each of `inputs`, leaving every `grad` attribute alone."""
     if not only_inputs:
         raise AssertionError("grad supports only only_inputs=True")
+    blocked = [] if no_grad_vars is None else _tensors(no_grad_vars, "no_grad_vars")
     if is_recording():
         from paddle_adapter.static import gradients
 
-        return gradients(outputs, inputs, grad_outputs, no_grad_vars)
+        return gradients(outputs, inputs, grad_outputs, blocked)
     roots = _tensors(outputs, "outputs")
     grads = run_backward(
         roots,
@@ -61,7 +63,7 @@ def grad(
         _tensors(inputs, "inputs"),
         retain_graph=create_graph if retain_graph is None else retain_graph,
         create_graph=create_graph,
-        blocked=[] if no_grad_vars is None else _tensors(no_grad_vars, "no_grad_vars"),
+        blocked=blocked,
     )
     for position, found in enumerate(grads):
         if found is None and not allow_unused:

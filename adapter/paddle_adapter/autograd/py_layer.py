@@ -198,7 +198,7 @@ class _Backward:
                 f"{self.layer.__name__}.backward must give {len(lengths)} gradients, one for each tensor that "
                 f"forward took, but gave {len(slots)}"
             )
-        flat = []
+        flat: list[Any] = []
         for slot, count in zip(slots, lengths):
             if count is not None and slot is not None and not (isinstance(slot, (list, tuple)) and len(slot) == count):
                 raise invalid(f"{self.layer.__name__}.backward must give {count} gradients for a list of {count}")

@@ -3,9 +3,9 @@
 import sys as _sys
 from types import ModuleType as _ModuleType
 
-from paddle_adapter.core.places import IPUPlace, XPUPlace
+from paddle_adapter.core.places import IPUPlace
 from paddle_adapter.device import cuda
-from paddle_adapter.device.description import Device, device_guard
+from paddle_adapter.device.description import Device, XPUPlace, device_guard
 from paddle_adapter.device.inventory import *
 from paddle_adapter.device.runtime import *
 from paddle_adapter.device.streams import *

@@ -18,6 +18,10 @@ def as_place(device: DeviceLike) -> Place:
     return place_of(backend_at(f"gpu:{device}" if isinstance(device, int) else device))
 
 
+def XPUPlace(dev_id: int) -> Place:
+    return as_place(f"xpu:{dev_id}")
+
+
 class device_guard:
     """Send new tensors to `device` inside this block."""
 

@@ -58,7 +58,9 @@ class Event:
 class Stream:
     """A name for a device's one queue of work."""
 
-    def __init__(self, device: DeviceLike = None, priority: int = 2) -> None:
+    def __init__(self, device: DeviceLike = None, priority: int = 2, stream_base: object = None) -> None:
+        if stream_base is not None:
+            raise NotImplementedError("(Unimplemented) A Stream cannot wrap a native stream")
         self.device = as_place(device)
 
     def synchronize(self) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import Any, TypeGuard
+from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import DataType, IntsLike, Tensor, as_shape, full_on, op, wrap, wrong_type
+from paddle_adapter.core import DataType, IntsLike, Tensor, full_on, op, wrap, wrong_type
 from paddle_adapter.core.tensor import TensorData
 
 __all__ = [
@@ -55,7 +56,7 @@ def is_empty(x: Tensor, name: str | None = None) -> Tensor:
     return _fact(x, 0 in x._shape, DataType.BOOL)
 
 
-def is_tensor(x: object = None, *, obj: object = None) -> TypeGuard[Tensor]:
+def is_tensor(x: object = None, *, obj: object = None) -> bool:
     """Whether `x`, or in PyTorch's spelling `obj`, is a Tensor."""
     return isinstance(x if obj is None else obj, TensorData)
 
@@ -81,11 +82,25 @@ def is_integer(x: Tensor) -> bool:
     return _dtype_of("is_integer", x).kind == "i"
 
 
-def check_shape(shape: IntsLike, op_name: str = "a new tensor") -> None:
-    """Raise unless `shape` is a valid shape for a new tensor."""
-    as_shape(shape, op_name)
+def check_shape(
+    shape: IntsLike,
+    op_name: str,
+    expected_shape_type: Any = (list, tuple, TensorData),
+    expected_element_type: Any = (int, TensorData),
+    expected_tensor_dtype: Collection[str] | None = ("int32", "int64"),
+) -> None:
+    """Raise unless `shape` and its elements have the expected types, and its tensors the expected dtypes."""
+    if not isinstance(shape, expected_shape_type):
+        raise wrong_type(f"The shape of {op_name} cannot be a {type(shape).__name__}")
+    for item in shape if isinstance(shape, list | tuple) else [shape]:
+        if item is not shape and expected_element_type is not None and not isinstance(item, expected_element_type):
+            raise wrong_type(f"The shape of {op_name} cannot hold a {type(item).__name__}")
+        if isinstance(item, TensorData) and expected_tensor_dtype and item.dtype.label not in expected_tensor_dtype:
+            raise wrong_type(f"The shape of {op_name} cannot be given in {item.dtype.label}")
 
 
 def tolist(x: Tensor) -> Any:
     """The values as nested lists of Python numbers."""
-    return x.tolist()
+    if not isinstance(x, TensorData):
+        raise wrong_type(f"tolist needs a Tensor, not {type(x).__name__}")
+    return x._backend.to_host(x._array).tolist()

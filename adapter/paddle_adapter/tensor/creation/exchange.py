@@ -18,6 +18,7 @@ from paddle_adapter.core import (
     backend_at,
     current_backend,
     invalid,
+    unsupported,
     wrap,
     wrong_type,
 )
@@ -73,7 +74,7 @@ def from_native(array: Array) -> Tensor:
     b = owner_of(array)
     if b is None:
         raise wrong_type(f"from_native needs an array of an installed backend, not {type(array).__name__}")
-    return _borrowing(b, b.adopt(array))
+    return _borrowing(b, np.asarray(array) if isinstance(array, np.ndarray) else b.adopt(array))
 
 
 def to_native(x: Tensor) -> Array:
@@ -103,7 +104,7 @@ class _Capsule:
 
 
 class _Writable:
-    """NumPy takes a bare capsule as read-only, since the capsule cannot say. Paddle and torch write to it."""
+    """NumPy takes an older capsule as read-only, since it cannot say. Paddle and torch write to it."""
 
     def __init__(self, array: np.ndarray) -> None:
         self.array, interface = array, array.__array_interface__
@@ -119,7 +120,10 @@ def from_dlpack(dlpack: Any, *, device: PlaceLike | None = None, copy: bool | No
     """A tensor on the current backend that shares the memory of a DLPack capsule or of an array that gives one."""
     b = backend_at(device)
     if type(dlpack).__name__ == "PyCapsule":
-        host = np.asarray(_Writable(np.from_dlpack(_Capsule(dlpack))))  # type: ignore[arg-type]
+        states_access = "dltensor_versioned" in repr(dlpack)
+        host = b.to_host(b.xp.from_dlpack(_Capsule(dlpack)))
+        if not host.flags.writeable and not states_access:
+            host = np.asarray(_Writable(host))
     elif not hasattr(dlpack, "__dlpack__"):
         raise wrong_type(f"from_dlpack needs a capsule or an object with __dlpack__, not {type(dlpack).__name__}")
     elif isinstance(dlpack, Tensor) or (not isinstance(dlpack, np.ndarray) and owner_of(dlpack)):
@@ -145,9 +149,13 @@ class MmapStorage:
         self._bytes = np.asarray(np.memmap(filename, np.uint8, "c", shape=nbytes))
 
     def get_slice(self, dtype: DTypeLike = "uint8", start: int = 0, stop: int = -1, step: int = 1) -> Tensor:
-        """The bytes from `start` to `stop` as a vector of `dtype`. A `stop` of -1 is the end."""
-        target, part = as_dtype(dtype), self._bytes[start : None if stop == -1 else stop : step]
-        if part.size % target.itemsize:
-            raise invalid(f"{part.size} bytes are no whole number of {target.label} values")
-        values = np.ascontiguousarray(part).view(host_dtype(target))
+        """As in Paddle, `stop - start` values from the byte offset `start`. A `stop` of -1 gives all the rest."""
+        if step != 1:
+            raise unsupported(f"get_slice takes only a step of 1, not {step}")
+        target, rest = as_dtype(dtype), self._bytes[start:]
+        available = rest.size // target.itemsize
+        count = available if stop == -1 else stop - start
+        if not 0 <= count <= available:
+            raise invalid(f"get_slice wants {count} {target.label} values, but {available} follow byte {start}")
+        values = rest[: count * target.itemsize].view(host_dtype(target))
         return shared_with(current_backend(), np.require(values, requirements="A"))

@@ -181,8 +181,8 @@ def fill_constant(
 
 @op
 def create_tensor(dtype: DTypeLike, name: str | None = None, persistable: bool = False) -> Tensor:
-    """A tensor with no elements, for `assign` to write to."""
-    out = empty([0], dtype)
+    """A 0-D zero, for `assign` to write to."""
+    out = zeros([], dtype)
     out.persistable = persistable
     if name:
         out.name = name

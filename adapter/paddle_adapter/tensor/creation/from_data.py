@@ -82,9 +82,6 @@ def to_tensor(
     return out
 
 
-as_tensor = to_tensor
-
-
 @op
 def tensor(
     data: Any,
@@ -96,6 +93,9 @@ def tensor(
     """`to_tensor` with PyTorch's keywords. Calling the module `paddle.tensor` calls this."""
     b = destination(device, pin_memory, data._backend if isinstance(data, Tensor) else None)
     return leaf(tensor_on(b, data, None if dtype is None else as_dtype(dtype)), requires_grad)
+
+
+as_tensor = tensor
 
 
 @op
@@ -134,7 +134,8 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
 def _assigned(x: Any, b: Backend | None) -> Tensor:
     if isinstance(x, Tensor):
         return copy(x)
-    b = b if b is not None and backend_at(None).holds_data else backend_at(None)
+    current = backend_at(None)
+    b = b if b is not None and b.holds_data and current.holds_data else current
     values = x if b.holds_data else _stand_ins(x)
     return wrap(b, b.from_host(read(np.asarray(values) if isinstance(x, np.ndarray) else np.atleast_1d(values))))
 

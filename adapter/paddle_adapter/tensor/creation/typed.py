@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -27,15 +28,15 @@ __all__ = [
 
 
 def constructed(
-    args: tuple[Any, ...], dtype: DataType | None, device: PlaceLike | None, zero_copy: bool = False
+    args: Sequence[Any], dtype: DataType | None, device: PlaceLike | None, zero_copy: bool = False
 ) -> Tensor:
     """The tensor for a constructor's arguments. Without `dtype`, arrays and tensors keep theirs."""
     if len(args) == 2 and isinstance(args[1], Place):
         args, device = args[:1], args[1]
     if all([isinstance(size, int | np.integer) for size in args]):
         return empty_on(backend_at(device), as_shape(args or (0,), "Tensor"), dtype or DataType.FLOAT32)
-    data = args[0]
-    if len(args) > 1 or not (isinstance(data, list | tuple) or hasattr(data, "__array__")):
+    data, *others = args
+    if others or not (isinstance(data, list | tuple) or hasattr(data, "__array__")):
         given = ", ".join([type(arg).__name__ for arg in args])
         raise invalid(f"A Tensor is made from integer sizes, or from one list, tuple, array or Tensor; got ({given})")
     if isinstance(data, Tensor):

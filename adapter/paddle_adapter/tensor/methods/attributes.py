@@ -48,8 +48,8 @@ class AttributeMethods:
         count.sizes = self.shape
         return count
 
-    def dim(self: Any) -> int:
-        return self._array.ndim
+    def dim(var: Any) -> int:
+        return var._array.ndim
 
     ndimension = dim
 

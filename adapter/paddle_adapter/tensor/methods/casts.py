@@ -19,7 +19,7 @@ from paddle_adapter.core import (
     op,
 )
 from paddle_adapter.core.dtypes import VarType
-from paddle_adapter.core.places import Place
+from paddle_adapter.core.places import Place, place_of
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor.creation.exchange import moved
 
@@ -28,9 +28,9 @@ _KEYWORDS = frozenset(["device", "dtype", "other", "blocking", "non_blocking", "
 
 
 @op
-def astype(x: Tensor, dtype: DTypeLike) -> Tensor:
-    """`x` in `dtype`; `x` itself if it has it."""
-    return as_type(x, as_dtype(dtype))
+def astype(self: Tensor, dtype: DTypeLike) -> Tensor:
+    """This tensor in `dtype`; itself if it has it."""
+    return as_type(self, as_dtype(dtype))
 
 
 @op(name="to")
@@ -68,7 +68,7 @@ def parse_to(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[PlaceLike |
     if other is not None:
         if not isinstance(other, TensorData) or device is not None or dtype is not None:
             raise TypeError("to() takes another Tensor in place of a device and dtype")
-        device, dtype = other.place, other.dtype
+        device, dtype = place_of(other._backend), other.dtype
     if device is not None and not isinstance(device, (str, Place)):
         raise invalid(f"to() takes a place, a Paddle dtype, a string for either, or a Tensor, not {device!r}")
     return device, None if dtype is None else _spelled_dtype(dtype) or as_dtype(dtype), bool(given.get("copy"))

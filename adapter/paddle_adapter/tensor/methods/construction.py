@@ -157,7 +157,7 @@ class ConstructionMethods:
         if persistable:
             self.persistable = True
         if name:
-            self.name = name
+            vars(self)["name"] = name
 
     def __deepcopy__(self: Any, memo: dict[int, Any]) -> Tensor:
         b = self._backend

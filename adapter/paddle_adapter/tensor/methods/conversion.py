@@ -9,6 +9,7 @@ import numpy as np
 
 from paddle_adapter.core import UNKNOWN, Tensor, invalid, out_of_range, to_host
 from paddle_adapter.core.dtypes import bfloat16
+from paddle_adapter.tensor.attribute import tolist
 from paddle_adapter.tensor.creation.exchange import moved, to_native
 from paddle_backends import load_backend
 
@@ -32,7 +33,7 @@ def _only_value(x: Any, wanted: str) -> Any:
 
 
 class ConversionMethods:
-    to_native = to_native
+    to_native, tolist = to_native, tolist
 
     def to_backend(self: Any, name: str) -> Tensor:
         """This tensor on the named backend, with its history, sharing memory where it can."""
@@ -57,10 +58,6 @@ class ConversionMethods:
 
     def __dlpack_device__(self: Any) -> tuple[int, int]:
         return self._array.__dlpack_device__()
-
-    def tolist(self: Any) -> Any:
-        """The values as nested lists of Python numbers."""
-        return self._backend.to_host(self._array).tolist()
 
     def item(self: Any, *args: int) -> Any:
         """One element as a Python number: the only one, that at a flat position, or that at an index per axis."""

@@ -12,6 +12,7 @@ import numpy as np
 from paddle_adapter.core import Tensor, alias, invalid, op, unsupported, wrong_type
 from paddle_adapter.core.backward import clear_gradient, gradient_of, public_gradient, run_backward
 from paddle_adapter.core.graph import Node
+from paddle_adapter.tensor.creation.from_data import tensor_on
 
 Hook = Callable[[Tensor], "Tensor | None"]
 _hook_numbers = itertools.count()
@@ -21,6 +22,25 @@ _hook_numbers = itertools.count()
 def detach(x: Tensor) -> Tensor:
     """The same memory, without the history."""
     return alias(x)
+
+
+def detach_(self: Tensor) -> Tensor:
+    """Drop this tensor's history."""
+    self._node, self._origin, self.stop_gradient = None, None, True
+    return self
+
+
+def _assign_gradient(x: Tensor, value: Tensor | None) -> None:
+    if value is not None and not isinstance(value, Tensor):
+        raise wrong_type(f"grad must be a Tensor or None, not {type(value).__name__}")
+    if value is not None and (value._shape != x._shape or value._backend is not x._backend):
+        raise invalid(
+            f"A tensor of shape {list(x._shape)} on {x._backend} cannot have a gradient of shape "
+            f"{list(value._shape)} on {value._backend}"
+        )
+    if value is None or value is not x._grad:
+        x._grad = None if value is None else tensor_on(x._backend, value, x.dtype)
+        x._grad_is_public = x._grad_is_zero = False
 
 
 class HookHandle:
@@ -36,12 +56,7 @@ class HookHandle:
 
 
 class GradientMethods:
-    detach = detach
-
-    def detach_(self: Any) -> Tensor:
-        """Drop this tensor's history."""
-        self._node, self._origin, self.stop_gradient = None, None, True
-        return self
+    detach, detach_ = detach, detach_
 
     @property
     def grad(self: Any) -> Tensor | None:
@@ -50,16 +65,7 @@ class GradientMethods:
 
     @grad.setter
     def grad(self: Any, value: Tensor | None) -> None:
-        if value is not None and not isinstance(value, Tensor):
-            raise wrong_type(f"grad must be a Tensor or None, not {type(value).__name__}")
-        if value is not None and (value._shape != self._shape or value._backend is not self._backend):
-            raise invalid(
-                f"A tensor of shape {list(self._shape)} on {self._backend} cannot have a gradient of shape "
-                f"{list(value._shape)} on {value._backend}"
-            )
-        if value is None or value is not self._grad:
-            self._grad = None if value is None else alias(value).astype(self.dtype).clone()
-            self._grad_is_public = self._grad_is_zero = False
+        _assign_gradient(self, value)
 
     grad_ = grad
 

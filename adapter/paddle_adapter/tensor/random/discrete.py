@@ -124,8 +124,10 @@ def randperm(
     return leaf(wrap(b, b.from_host(order)) if target is int64 else constant(b, order, target), requires_grad)
 
 
-def _probabilities(name: str, p: float | Tensor, shape: tuple[int, ...]) -> tuple[Any, tuple[np.ndarray, ...]]:
-    """`p`, checked, as a number with no parameters for `draw`, or as None with one."""
+def _probabilities(
+    name: str, p: float | Tensor, shape: tuple[int, ...], checked: bool = True
+) -> tuple[Any, tuple[np.ndarray, ...]]:
+    """`p` as a number with no parameters for `draw`, or as None with one."""
     if isinstance(p, Tensor):
         if p._shape != shape and p._backend.holds_data and broadcast_shapes(name, p._shape, shape) != shape:
             raise invalid(f"{name} cannot fit probabilities of shape {list(p._shape)} to {list(shape)}")
@@ -133,13 +135,13 @@ def _probabilities(name: str, p: float | Tensor, shape: tuple[int, ...]) -> tupl
         low, high = (values[values.argmin()], values[values.argmax()]) if values.size else (0, 0)
     else:
         low = high = as_number(p, "The probability")
-    if not 0 <= low <= high <= 1:
+    if checked and not 0 <= low <= high <= 1:
         raise invalid(f"{name} needs probabilities in [0, 1], but got {high if low >= 0 else low}")
     return (None, (values,)) if isinstance(p, Tensor) else (low, ())
 
 
-def _coin_flips(name: str, x: Tensor, p: float | Tensor) -> Tensor:
-    number, parameters = _probabilities(name, p, x._shape)
+def _coin_flips(name: str, x: Tensor, p: float | Tensor, checked: bool = True) -> Tensor:
+    number, parameters = _probabilities(name, p, x._shape, checked)
 
     def sample(stream: Stream, out: np.ndarray, chance: Any = number) -> None:
         np.less(stream.random(out.size), chance, out=out, casting="unsafe")
@@ -155,8 +157,8 @@ def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Ten
 
 @op(mutates=True)
 def bernoulli_(x: Tensor, p: float | Tensor = 0.5, name: str | None = None) -> Tensor:
-    """Fill `x` with 1 with probability `p`, and otherwise 0."""
-    return write(x, _coin_flips("bernoulli_", x, p))
+    """Fill `x` with 1 with probability `p`, and otherwise 0. As in Paddle, `p` may lie outside [0, 1]."""
+    return write(x, _coin_flips("bernoulli_", x, p, checked=False))
 
 
 @op(aliases={"p": "probs"}, mutates=True)
