@@ -32,6 +32,7 @@ CONTINUOUS = {
     "randn_like": (lambda: paddle.randn_like(blank("float64")), stats.norm()),
     "randn complex": (lambda: paddle.randn([COUNT], "complex64").astype("float32"), stats.norm(0, 0.5**0.5)),
     "standard_normal": (lambda: paddle.standard_normal([COUNT]), stats.norm()),
+    "gaussian": (lambda: paddle.tensor.random.gaussian([COUNT], 1.0, 2.0, 5), stats.norm(1, 2)),
     "normal": (lambda: paddle.normal(2.0, 3.0, [COUNT]), stats.norm(2, 3)),
     "normal of tensors": (lambda: paddle.normal(blank() + 2, blank() + 3), stats.norm(2, 3)),
     "normal_": (lambda: paddle.normal_(blank(), -1, 0.5), stats.norm(-1, 0.5)),

@@ -10,7 +10,6 @@ from types import ModuleType as _ModuleType
 from paddle_adapter.core import Tensor
 from paddle_adapter.tensor.attribute import *
 from paddle_adapter.tensor.creation import *
-from paddle_adapter.tensor.creation.filled import fill_constant
 from paddle_adapter.tensor.creation.from_data import tensor as _tensor
 from paddle_adapter.tensor.linalg import *
 from paddle_adapter.tensor.logic import *

@@ -25,7 +25,18 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import bool_, complex128
 from paddle_adapter.tensor.creation.options import destination, leaf, spread_sizes
 
-__all__ = ["create_tensor", "empty", "empty_like", "full", "full_like", "ones", "ones_like", "zeros", "zeros_like"]
+__all__ = [
+    "create_tensor",
+    "empty",
+    "empty_like",
+    "fill_constant",
+    "full",
+    "full_like",
+    "ones",
+    "ones_like",
+    "zeros",
+    "zeros_like",
+]
 
 _DTYPE_OF_FILL = {bool: bool_, complex: complex128}
 

@@ -62,6 +62,8 @@ def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataTyp
         # As in Paddle, the dtype's precision decides whether a last value falls just short of `end`.
         number = float if dtype is DataType.FLOAT64 else np.float32
         steps = float(quiet().run(lambda: (number(end) - number(start)) / number(step)))
+        if not math.isfinite(steps):
+            raise invalid(f"{name} cannot count from {start} to {end} by {step} in {dtype.label}")
         count = math.floor(steps) + 1 if closed else math.ceil(steps)
     return _progression(b, start, step, max(count, 0), dtype)
 

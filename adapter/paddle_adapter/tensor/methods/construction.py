@@ -41,8 +41,6 @@ from paddle_adapter.tensor.creation.filled import empty_on, fill_number
 from paddle_adapter.tensor.creation.from_data import tensor_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_adapter.tensor.creation.typed import constructed
-from paddle_adapter.tensor.random.continuous import exponential_, uniform_
-from paddle_adapter.tensor.random.discrete import random_
 
 
 def _initialise(x: Tensor, source: Tensor, stop_gradient: bool) -> Tensor:
@@ -133,8 +131,8 @@ class ConstructionMethods:
     new_full, new_empty = new_full, _new_filled("new_empty", None)
     new_zeros, new_ones = _new_filled("new_zeros", 0), _new_filled("new_ones", 1)
     bernoulli, bernoulli_, multinomial = random.bernoulli, random.bernoulli_, random.multinomial
-    cauchy_, exponential_, geometric_ = random.cauchy_, exponential_, random.geometric_
-    log_normal_, normal_, random_, uniform_ = random.log_normal_, random.normal_, random_, uniform_
+    cauchy_, exponential_, geometric_ = random.cauchy_, random.exponential_, random.geometric_
+    log_normal_, normal_, random_, uniform_ = random.log_normal_, random.normal_, random.random_, random.uniform_
     create_tensor = staticmethod(creation.create_tensor)
 
     def __init__(

@@ -38,6 +38,8 @@ from paddle_adapter.tensor.random.samplers import (
 
 __all__ = [
     "cauchy_",
+    "exponential_",
+    "gaussian",
     "log_normal",
     "log_normal_",
     "normal",
@@ -49,6 +51,7 @@ __all__ = [
     "standard_gamma",
     "standard_normal",
     "uniform",
+    "uniform_",
 ]
 
 

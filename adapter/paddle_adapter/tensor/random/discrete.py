@@ -44,6 +44,7 @@ __all__ = [
     "poisson",
     "randint",
     "randint_like",
+    "random_",
     "randperm",
 ]
 
