@@ -53,6 +53,9 @@ class Backend:
     array_type: ClassVar[type | None] = None
     """The class of its arrays. Naming it spares results the call to `as_array`."""
 
+    direct_below: ClassVar[int] = 0
+    """Below this `size`, `scope().run` of `elementwise_function` equals `elementwise`, but for half types."""
+
     extras: ClassVar[dict[str, Callable[..., Any]]]
     kernels: ClassVar[dict[str, Kernel]]
     natives: ClassVar[dict[str, Callable[..., Array]]]
@@ -66,6 +69,11 @@ class Backend:
         self.place = place
         self.device = self.devices()[place]
         self.xp = Namespace(self.find)
+        self.known_dtypes: dict[Any, Any] = {}
+        """The adapter's dtype for each of the library's that it has met."""
+        # Every op reads these, and Python finds an instance's attributes sooner than its class's.
+        for name in ("array_type", "extras", "holds_data", "kernels", "scope", "strided_views"):
+            setattr(self, name, getattr(self, name))
         self._siblings: dict[str, Backend] = {place: self}
 
     def __repr__(self) -> str:

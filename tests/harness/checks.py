@@ -156,5 +156,5 @@ def check_kernels(case):
 
     actual = gradients()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(type(paddle.to_tensor(0)._backend), "kernels", {})
+        patch.setattr(paddle.to_tensor(0)._backend, "kernels", {})
         assert_matches(actual, gradients(), max(case.tolerance, 1e-3))

@@ -140,22 +140,22 @@ def complex_dtype(dtype: DataType) -> DataType:
 
 # Both directions are filled as backends meet dtypes, since some (bfloat16 on NumPy) are slow to import.
 DTYPE_OF_NATIVE: dict[Any, DataType] = {}
-_native_of: dict[tuple[Backend, DataType], Any] = {}
+_native_of: dict[Backend, dict[DataType, Any]] = {}
 
 
 def dtype_of(b: Backend, native: Any) -> DataType:
     """Our dtype for a backend's."""
-    if native not in DTYPE_OF_NATIVE:
+    if native not in b.known_dtypes:
         name = b.dtype_name(native).upper()
         if name not in DataType.__members__:
             raise TypeError(f"(InvalidType) Paddle has no dtype {name.lower()}")
-        DTYPE_OF_NATIVE[native] = DataType[name]
-    return DTYPE_OF_NATIVE[native]
+        b.known_dtypes[native] = DataType[name]
+    return b.known_dtypes[native]
 
 
 def native(b: Backend, dtype: DataType) -> Any:
     """A backend's dtype for ours."""
     try:
-        return _native_of[b, dtype]
+        return _native_of[b][dtype]
     except KeyError:
-        return _native_of.setdefault((b, dtype), b.native_dtype(dtype.label))
+        return _native_of.setdefault(b, {}).setdefault(dtype, b.native_dtype(dtype.label))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -22,7 +23,6 @@ from paddle_backends import Array, Backend
 from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import UNKNOWN
 
-Plan = tuple[Callable[..., Array], DataType, "_Scalars"]
 _SCALARS_KEPT = 64
 
 
@@ -43,8 +43,12 @@ def broadcast_shapes(op: str, *shapes: Sequence[int]) -> tuple[int, ...]:
 class _Scalars(dict[Any, Tensor]):
     """The tensors for recent numbers. Zeros are keyed by their text, since -0.0 equals 0.0."""
 
+    __slots__ = ("b", "dtype", "types")
+
     def __init__(self, b: Backend, dtype: DataType) -> None:
         self.b, self.dtype = b, dtype
+        self.types = {"f": (float, int), "i": (int,)}.get(dtype.kind, ())
+        """The Python types that leave this dtype as it is."""
 
     def __missing__(self, key: Any) -> Tensor:
         if len(self) > _SCALARS_KEPT:
@@ -52,6 +56,19 @@ class _Scalars(dict[Any, Tensor]):
         scalar = self[key] = wrap(self.b, scalar_array(self.b, float(key) if type(key) is str else key, self.dtype))
         scalar.__class__ = Scalar
         return scalar
+
+
+@dataclass(slots=True)
+class _Plan:
+    """How one op runs on one backend for operands of one dtype."""
+
+    function: Callable[..., Array]
+    dtype: DataType
+    """Of the result."""
+    scalars: _Scalars
+    direct: Callable[..., Array] | None
+    """The backend's bare function, for arrays whose size is `below`."""
+    below: int
 
 
 class _Elementwise:
@@ -66,7 +83,7 @@ class _Elementwise:
     ) -> None:
         self.name, self.formula, self.kinds, self.returns = name, formula, kinds, returns
         self.operands, self.each = operands, rules
-        self.plans: dict[Backend, dict[DataType, Plan]] = {}
+        self.plans: dict[Backend, dict[DataType, _Plan]] = {}
 
     @cached_property
     def parameters(self) -> Parameters:
@@ -76,13 +93,16 @@ class _Elementwise:
     def record(self) -> Recorder | None:
         return recorder(self.name, self.parameters.inputs, self.each) if any(self.each) else None
 
-    def plan(self, b: Backend, dtype: DataType) -> Plan:
-        """The array function for operands of `dtype`, the dtype of its result, and its scalar operands."""
+    def plan(self, b: Backend, dtype: DataType) -> _Plan:
         plans = self.plans.setdefault(b, {})
         if dtype not in plans:
             # In a half type, 1e-8 or 65536 would be lost before the op saw it.
             scalars = _Scalars(b, float32 if dtype.is_half and self.returns != "bool" else dtype)
-            plans[dtype] = *self._make_plan(b, dtype), scalars
+            if dtype.kind not in self.kinds:
+                scalars.types = ()
+            is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
+            direct = b.elementwise_function(self.name, self.formula) if is_direct else None
+            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, direct, b.direct_below)
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:
@@ -94,14 +114,13 @@ class _Elementwise:
             return b.elementwise(self.name, self.formula, dtype.label, result.label), result
         astype = b.xp.astype
         if dtype is bool_ and "i" in self.kinds:
-            through = self.plan(b, int8)[0]
+            through = self.plan(b, int8).function
             byte, truth = native(b, int8), native(b, bool_)
             return lambda *xs, **attrs: astype(through(*[astype(x, byte) for x in xs], **attrs), truth), bool_
         if self.working_dtype(dtype) is dtype:
             raise no_kernel(self.name, dtype)
-        function, result, _ = self.plan(b, float32)
-        single = native(b, float32)
-        return lambda *xs, **attrs: function(*[astype(x, single) for x in xs], **attrs), result
+        plan, single = self.plan(b, float32), native(b, float32)
+        return lambda *xs, **attrs: plan.function(*[astype(x, single) for x in xs], **attrs), plan.dtype
 
     def general(self, *operands: Any, **attrs: Any) -> Tensor:
         """Any mix of tensors, NumPy arrays and numbers."""
@@ -123,12 +142,13 @@ class _Elementwise:
                 dtype = promote(self.name, leader, x) if leader.dtype is dtype else dtype
                 leader = x if x.dtype is dtype else leader
         dtype = self.working_dtype(dtype)
-        function, _, scalars = self.plan(b, dtype)
+        plan = self.plan(b, dtype)
         inputs = [
-            as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, scalar_array(b, x, scalars.dtype)) for x in operands
+            as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, scalar_array(b, x, plan.scalars.dtype))
+            for x in operands
         ]
         try:
-            out = wrap(b, function(*[x._array for x in inputs], **attrs))
+            out = wrap(b, plan.function(*[x._array for x in inputs], **attrs))
         except Exception as error:
             raise self.explain(error, inputs) from error
         if self.record and not all([x.stop_gradient for x in inputs]) and grad_enabled():
@@ -156,63 +176,62 @@ class _Elementwise:
 
 
 _ONE_OPERAND = """\
-    _b, _dtype, _tracked = x._backend, x.dtype, not x.stop_gradient
-{plan}
-    _x = x._array"""
-
-# The cases that need no cast; `general` gives the same results, slower.
-_TWO_OPERANDS = """\
-    if isinstance(x, _Tensor):
-        _b, _dtype, _tracked, _x = x._backend, x.dtype, not x.stop_gradient, x._array
-        if isinstance(y, _Tensor):
-            if y.dtype is not _dtype or y._backend is not _b:
-                return _spec.general(x, y, {keywords})
-            _y = y._array
-            if not y.stop_gradient:
-                _tracked = True
-        elif _dtype.kind in _kinds_taking.get(type(y), ""):
-            _y = None
-        else:
-            return _spec.general(x, y, {keywords})
-    elif isinstance(y, _Tensor) and y.dtype.kind in _kinds_taking.get(type(x), ""):
-        _b, _dtype, _tracked, _x, _y = y._backend, y.dtype, not y.stop_gradient, None, y._array
-    else:
-        return _spec.general(x, y, {keywords})
-{plan}
-    if _y is None:
-        y = _scalars[y or str(y)]
-        _y = y._array
-    elif _x is None:
-        x = _scalars[x or str(x)]
-        _x = x._array"""
-
-_PLAN = """\
+    _b = x._backend
     try:
-        _function, _dtype, _scalars = _plans[_b][_dtype]
+        _plan = _plans[_b][x.dtype]
     except KeyError:
-        _function, _dtype, _scalars = _spec.plan(_b, _dtype)"""
+        _plan = _spec.plan(_b, x.dtype)"""
+
+# The cases that need no cast and have a plan; `general` gives the same results, slower.
+_TWO_OPERANDS = """\
+    try:
+        if x.__class__ is _Tensor or isinstance(x, _Tensor):
+            _b = x._backend
+            _plan = _plans[_b][x.dtype]
+            if y.__class__ is _Tensor or isinstance(y, _Tensor):
+                if y.dtype is not x.dtype or y._backend is not _b:
+                    _plan = None
+            elif y.__class__ in _plan.scalars.types:
+                y = _plan.scalars[y or str(y)]
+            else:
+                _plan = None
+        elif isinstance(y, _Tensor) and x.__class__ in (_plan := _plans[y._backend][y.dtype]).scalars.types:
+            _b = y._backend
+            x = _plan.scalars[x or str(x)]
+        else:
+            _plan = None
+    except KeyError:
+        _plan = None
+    if _plan is None:
+        return _spec.general(x, y, {keywords})"""
 
 
-def _specialised(spec: _Elementwise, read_operands: str) -> Callable[..., Tensor]:
+def _specialised(spec: _Elementwise, find_plan: str) -> Callable[..., Tensor]:
     def template() -> Template:
-        parameters = spec.parameters
-        arrays = ", ".join(f"_{name}" for name in spec.operands)
-        inputs = "".join(f"{name}, " for name in spec.operands)
+        parameters, names = spec.parameters, spec.operands
+        arguments = ", ".join([*[f"{name}._array" for name in names], parameters.passed_keywords])
+        inputs = "".join(f"{name}, " for name in names)
+        tracked = " or ".join(f"not {name}.stop_gradient" for name in names) if spec.record else "False"
         source = f"""\
 def call({parameters.declared}):
-{read_operands.format(keywords=parameters.passed_keywords, plan=_PLAN)}
+{find_plan.format(keywords=parameters.passed_keywords)}
     try:
-        _result = _function({arrays}, {parameters.passed_keywords})
+        if _plan.direct is not None and {" and ".join(f"{name}._array.size < _plan.below" for name in names)}:
+            _result = (_scope := _b.scope)().run(_plan.direct, {arguments})
+            if _result.__class__ is not _b.array_type:
+                _result = _b.as_array(_result)
+        else:
+            _result = (_function := _plan.function)({arguments})
     except Exception as _error:
         raise _spec.explain(_error, ({inputs})) from _error
-{new_tensor("_result", "_dtype")}
-    if {spec.record is not None} and _tracked and _grad_enabled():
+{new_tensor("_plan.dtype")}
+    if ({tracked}) and _grad_enabled():
         _record(_out, ({inputs}), {parameters.keyword_dict})
     return _out
 """
-        kinds_taking = {float: "f", int: "fi" if "i" in spec.kinds else "f"}
-        scope = {"_spec": spec, "_plans": spec.plans, "_record": spec.record, "_kinds_taking": kinds_taking}
-        return Template(source, parameters, TENSOR_SCOPE | scope)
+        return Template(
+            source, parameters, TENSOR_SCOPE | {"_spec": spec, "_plans": spec.plans, "_record": spec.record}
+        )
 
     return specialised(spec.name, template)
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, saving_hooks, with_history
-from paddle_adapter.core.primitive import explain, wrap_results
-from paddle_adapter.core.templates import TENSOR_SCOPE, each_input, input_arrays, input_checks
+from paddle_adapter.core.primitive import explain
+from paddle_adapter.core.templates import TENSOR_SCOPE, each_input, input_arrays, input_checks, new_tensors
 from paddle_adapter.core.tensor import Storage, Tensor, storage_of, wrap
 from paddle_backends import Pullback
 from paddle_backends.specialise import Parameters, Template, specialised
@@ -52,19 +52,19 @@ def call({parameters.declared}):
     if _kernel is None or (_wanted and _saving_hooks()):  # a kernel would keep its arrays from the hooks
         return _portable({inputs}, {keywords})
     try:
-        _answer = _b.scope().run(_kernel, _wanted, {input_arrays(parameters)}, {keywords})
+        _answer = (_scope := _b.scope)().run(_kernel, _wanted, {input_arrays(parameters)}, {keywords})
     except Exception as _error:
         raise _explain(_name, _error, ({inputs},)) from _error
     if _answer is None:
         return _portable({inputs}, {keywords})
     _result, _pullback = _answer
-    _out = _wrap(_b, _result) if _result.__class__ is _b.array_type else _wrap_results(_b, _result)
+{new_tensors()}
     if _wanted:
         _record(_out, ({inputs},), {parameters.keyword_dict}, _pullback)
     return _out
 """
             scope: dict[str, Any] = {"_portable": portable, "_record": record, "_saving_hooks": saving_hooks.get}
-            scope |= {"_explain": explain, "_wrap_results": wrap_results}
+            scope |= {"_explain": explain}
             return Template(source, parameters, TENSOR_SCOPE | scope)
 
         return cast(F, wraps(portable)(specialised(name, template)))

@@ -10,8 +10,8 @@ from weakref import ref
 from paddle_adapter.core.dtypes import DataType, native
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.rules import Rule, recorder
-from paddle_adapter.core.templates import TENSOR_SCOPE, input_arrays, input_checks
-from paddle_adapter.core.tensor import Tensor, shared_storage, wrap
+from paddle_adapter.core.templates import TENSOR_SCOPE, input_arrays, input_checks, new_tensor, new_tensors
+from paddle_adapter.core.tensor import Tensor, shared_storage
 from paddle_backends import Array, Backend
 from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import NeedsValue
@@ -28,13 +28,6 @@ def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
     if isinstance(error, IndexError):
         return IndexError(f"(OutOfRange) {name} of {shown}: {text}")
     return ValueError(f"(InvalidArgument) {name} of {shown}: {text}")
-
-
-def wrap_results(b: Backend, result: Any) -> Any:
-    """A tensor for an array, or a tuple of them for several."""
-    if isinstance(result, (tuple, list)):
-        return tuple([wrap(b, b.as_array(part)) for part in result])
-    return wrap(b, b.as_array(result))
 
 
 def _in_float32(forward: Callable[..., Any], half: DataType) -> Callable[..., Any]:
@@ -69,16 +62,16 @@ def primitive(
 def call({parameters.declared}):
 {input_checks(parameters)}
     try:
-        _result = _b.scope().run({function}, _b, {input_arrays(parameters)}, {parameters.passed_keywords})
+        _result = (_scope := _b.scope)().run({function}, _b, {input_arrays(parameters)}, {parameters.passed_keywords})
     except Exception as _error:
         raise _explain(_name, _error, ({inputs},)) from _error
-    _out = _wrap(_b, _result) if _result.__class__ is _b.array_type else _wrap_results(_b, _result)
+{new_tensors()}
     if {bool(each or joint)} and _tracked and _grad_enabled():
         _record(_out, ({inputs},), {parameters.keyword_dict})
     return _out
 """
             record, widened = recorder(name, parameters.inputs, each, joint), partial(_in_float32, forward)
-            scope = {"_forward": forward, "_widened": widened, "_record": record, "_wrap_results": wrap_results}
+            scope = {"_forward": forward, "_widened": widened, "_record": record}
             return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)
@@ -102,7 +95,7 @@ def call({parameters.declared}):
         _result = _forward(_b, {x}._array, {parameters.passed_keywords})
     except Exception as _error:
         raise _explain(_name, _error, ({x},)) from _error
-    _out = _wrap(_b, _result)
+{new_tensor()}
     if not _b.strided_views:
         _out._array = _b.copy(_result)
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from paddle_adapter.core.dtypes import DTYPE_OF_NATIVE, DataType, dtype_of
+from paddle_adapter.core.dtypes import DataType, dtype_of
 from paddle_backends import Array, Backend
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def wrap(b: Backend, array: Array) -> Tensor:
     tensor._node = None
     tensor.stop_gradient = True
     try:
-        tensor.dtype = DTYPE_OF_NATIVE[array.dtype]
+        tensor.dtype = b.known_dtypes[array.dtype]
     except KeyError:
         tensor.dtype = dtype_of(b, array.dtype)
     return tensor

@@ -16,6 +16,7 @@ class NumpyBackend(Backend):
     half_types = True
     strided_views = True
     array_type = np.ndarray
+    direct_below = elementwise.LARGE
 
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]

@@ -16,26 +16,12 @@ BLOCK = 1 << 16
 
 def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | None) -> Callable[..., Array]:
     """`function`, silenced and always giving an array. Operands of dtype `half` reach it as float32."""
-    ndarray = np.ndarray
 
     def general(*arrays: Array, **attrs: Any) -> Array:
         for array in arrays:
             if array.size >= LARGE:
                 return in_blocks(function, arrays, attrs, result)
-        out = quiet().run(function, *arrays, **attrs)
-        return out if type(out) is ndarray else np.asarray(out)
-
-    def unary(x: Array) -> Array:
-        if x.size >= LARGE:
-            return in_blocks(function, (x,), {}, result)
-        out = quiet().run(function, x)
-        return out if type(out) is ndarray else np.asarray(out)
-
-    def binary(x: Array, y: Array) -> Array:
-        if x.size >= LARGE or y.size >= LARGE:
-            return in_blocks(function, (x, y), {}, result)
-        out = quiet().run(function, x, y)
-        return out if type(out) is ndarray else np.asarray(out)
+        return np.asarray(quiet().run(function, *arrays, **attrs))
 
     def widened(*arrays: Array, **attrs: Any) -> Array:
         return function(*[a.astype(np.float32) if a.dtype == half else a for a in arrays], **attrs)
@@ -45,11 +31,7 @@ def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | N
             return in_blocks(widened, arrays, attrs, result)
         return quiet().run(lambda: np.asarray(widened(*arrays, **attrs), result))
 
-    if half is not None:
-        return in_float32
-    if isinstance(function, np.ufunc):
-        return unary if function.nin == 1 else binary
-    return general
+    return general if half is None else in_float32
 
 
 def in_blocks(
