@@ -1,5 +1,6 @@
 """Reading and writing the neighbourhoods of [N, C, *size] arrays."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from paddle_backends.extras import extra
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.windows import AxisMap, Bins, Window
+
+_SHORT_BIN = 32
 
 
 @extra
@@ -46,18 +49,41 @@ def map_axis(b: Backend, x: Array, axis: int, mapping: AxisMap) -> Array:
     return total
 
 
+def _best_of_long_bins(b: Backend, x: Array, found: Array, axis: int, table: np.ndarray) -> tuple[Array, Array]:
+    boxes = b.xp.take(x, b.from_host(table.flatten()), axis=axis)
+    boxes = b.xp.reshape(boxes, (*x.shape[:axis], *table.shape, *x.shape[axis + 1 :]))
+    best = b.xp.argmax(boxes, axis=axis + 1) + _along(b, table[:, 0], axis, x.ndim)
+    return b.xp.take_along_axis(x, best, axis=axis), b.xp.take_along_axis(
+        b.xp.broadcast_to(found, x.shape), best, axis=axis
+    )
+
+
+def _best_of_short_bins(b: Backend, x: Array, found: Array, axis: int, table: np.ndarray) -> tuple[Array, Array]:
+    xp = b.xp
+    (best, at), *others = [
+        [xp.take(part, b.from_host(tap.copy()), axis=axis) for part in (x, found)] for tap in table.T
+    ]
+    for values, positions in others:
+        # The first NaN wins. Later taps have higher positions, so a maximum selects them, and without branches.
+        wins = ~(values <= best) & (best == best)
+        best, at = xp.maximum(best, values), xp.maximum(at, positions * xp.astype(wins, at.dtype))
+    return best, at
+
+
 @extra
 def argmax_in_bins(b: Backend, x: Array, bins: Sequence[Bins]) -> Array:
-    """The flat spatial position of the first maximum in each box of `bins`, or -1 for an empty box."""
-    xp, found, step = b.xp, None, 1
-    for axis, along in reversed(list(enumerate(bins, 2))):
-        table = along.positions
-        boxes = xp.take(x, b.from_host(table.flatten()), axis=axis)
-        boxes = xp.reshape(boxes, (*x.shape[:axis], *table.shape, *x.shape[axis + 1 :]))
-        best = xp.argmax(boxes, axis=axis + 1) + _along(b, table[:, 0], axis, x.ndim)
-        found = best if found is None else best * step + xp.take_along_axis(found, best, axis=axis)
-        x, step = xp.take_along_axis(x, best, axis=axis), step * along.size
-    for axis, along in enumerate(bins, 2):
+    """The flat spatial position, as int32, of the first maximum in each box of `bins`, or -1 for an empty box."""
+    xp, planes, size = b.xp, x.shape[:2], x.shape[2:]
+    if all([along.count == 1 and along.lengths[0] == along.size for along in bins]):
+        found = xp.argmax(xp.reshape(x, (*planes, math.prod(size))), axis=2)
+        return xp.astype(xp.reshape(found, (*planes, *[1] * len(size))), xp.int32)
+    # With the planes innermost, every gather moves long runs.
+    x = b.copy(xp.permute_dims(x, (*range(2, x.ndim), 0, 1)))
+    found = xp.reshape(xp.arange(math.prod(size), dtype=xp.int32), (*size, 1, 1))
+    for axis, along in reversed(list(enumerate(bins))):
+        best_of = _best_of_short_bins if along.positions.shape[1] <= _SHORT_BIN else _best_of_long_bins
+        x, found = best_of(b, x, found, axis, along.positions)
+    for axis, along in enumerate(bins):
         if not along.lengths.all():
             found = xp.where(_along(b, along.lengths == 0, axis, x.ndim), xp.full_like(found, -1), found)
-    return found
+    return b.copy(xp.permute_dims(xp.broadcast_to(found, x.shape), (x.ndim - 2, x.ndim - 1, *range(x.ndim - 2))))

@@ -27,4 +27,4 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
 
 @MetaBackend.extra
 def argmax_in_bins(x: Array, bins: Sequence[Bins]) -> Array:
-    return x.like((*x.shape[:2], *[along.count for along in bins]), np.dtype("int64"))
+    return x.like((*x.shape[:2], *[along.count for along in bins]), np.dtype("int32"))

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from paddle_backends.numpy.layouts import from_order, memory_order
+from paddle_backends.numpy.layouts import memory_order
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 
@@ -13,15 +15,26 @@ _BLOCK = 1 << 17
 _LONG_ROW = 512
 
 
+def unbuffered(function: Callable[[Any], object], width: int) -> Callable[[Any], object]:
+    """For `for_each`, whose context ends with it: ufuncs copy broadcast rows that are shorter than their buffer."""
+
+    def call(item: Any) -> None:
+        np.setbufsize(_LONG_ROW)
+        function(item)
+
+    return call if width >= _LONG_ROW else function
+
+
 class ChannelRows:
     """Views arrays of one shape as a matrix with long rows, where either the row or the column decides the channel."""
 
-    def __init__(self, x: Array) -> None:
-        self.order = order = memory_order(x)
-        self.shape = shape = [x.shape[axis] for axis in order]
-        at = order.index(1)
-        self.channels, self.dtype = shape[at], x.dtype
-        self.by_column = at == x.ndim - 1
+    def __init__(self, sizes: tuple[int, ...], strides: tuple[int, ...], dtype: np.dtype) -> None:
+        self.order = order = memory_order(sizes, strides)
+        self.shape = shape = [sizes[axis] for axis in order]
+        self.undo = sorted(range(len(order)), key=order.__getitem__)
+        at, size = order.index(1), math.prod(sizes)
+        self.channels, self.dtype = shape[at], dtype
+        self.by_column = at == len(sizes) - 1
         width = self.channels if self.by_column else 1
         while at and self.by_column and width < _LONG_ROW and width * shape[at - 1] <= _BLOCK:
             at -= 1
@@ -29,9 +42,10 @@ class ChannelRows:
         inner = shape[at + 1 :]
         while not self.by_column and inner and (width == 1 or width * inner[-1] <= _BLOCK):
             width *= inner.pop()
-        self.width, self.height = width, x.size // width
+        self.width, self.height = width, size // width
+        self.ones = np.ones(0 if self.by_column else width, dtype)
         self.rows_each = math.prod(inner)
-        count = -(-x.size // _BLOCK)
+        count = -(-size // _BLOCK)
         count = min(self.height, count + (-count % thread_count() if count > thread_count() else 0))
         self.blocks = [slice(self.height * i // count, self.height * (i + 1) // count) for i in range(count)]
 
@@ -39,7 +53,7 @@ class ChannelRows:
         return np.ascontiguousarray(x.transpose(self.order)).reshape(self.height, self.width)
 
     def restore(self, matrix: Array) -> Array:
-        return from_order(matrix.reshape(self.shape), self.order)
+        return matrix.reshape(self.shape).transpose(self.undo)
 
     def spread(self, values: Array) -> Callable[[slice], Array]:
         """For each block, a value for each channel in a shape that broadcasts against it."""
@@ -55,26 +69,36 @@ class ChannelRows:
     def reduce(self, part: Array, factor: Array | None = None) -> Array:
         """A block, or its product with another, summed along the axis that keeps the channel."""
         if factor is None:
-            return np.einsum("ij->j", part) if self.by_column else np.add.reduce(part, 1)
+            return np.einsum("ij->j", part) if self.by_column else np.vecdot(part, self.ones)
         return np.einsum("ij,ij->j", part, factor) if self.by_column else np.vecdot(part, factor)
 
     def each(self, function: Callable[[slice], object]) -> None:
         if len(self.blocks) == 1:
             function(self.blocks[0])
         else:
-            for_each(function, self.blocks)
+            for_each(unbuffered(function, self.width), self.blocks)
 
     def totals(self, function: Callable[[slice], list[Array]]) -> Array:
         """The float64 totals, for each channel, of each `reduce` that `function` gives for a block."""
-        found: dict[int, list[Array]] = {}
-        self.each(lambda block: found.__setitem__(block.start, function(block)))
-        parts = np.concatenate([found[block.start] for block in self.blocks], 1, dtype=np.float64)
+        if len(self.blocks) == 1:
+            parts = np.array(function(self.blocks[0]), np.float64)
+        else:
+            found: dict[int, list[Array]] = {}
+            self.each(lambda block: found.__setitem__(block.start, function(block)))
+            parts = np.concatenate([found[block.start] for block in self.blocks], 1, dtype=np.float64)
         if self.by_column:
             return np.add.reduce(parts.reshape(len(parts), -1, self.channels), 1)
         return np.add.reduce(parts.reshape(len(parts), -1, self.channels, self.rows_each), (1, 3))
 
 
+_planned = lru_cache(512)(ChannelRows)
+
+
+def rows_of(x: Array) -> ChannelRows:
+    return _planned(x.shape, x.strides, x.dtype)
+
+
 def channel_sums(x: Array) -> Array:
-    rows = ChannelRows(x)
+    rows = rows_of(x)
     matrix = rows.matrix(x)
     return rows.totals(lambda block: [rows.reduce(matrix[block])])[0].astype(x.dtype)

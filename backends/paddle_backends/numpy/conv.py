@@ -14,7 +14,6 @@ from paddle_backends.numpy.tiles import (
     each_tile,
     each_tile_in_order,
     for_each_product,
-    padded,
     sliding,
     sum_over_tiles,
     tiles,
@@ -22,7 +21,7 @@ from paddle_backends.numpy.tiles import (
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.windows import Window
 
-_TILE_VALUES = 1 << 17
+_TILE_VALUES = 1 << 18
 _TILE_PLACES = 400  # with fewer, BLAS spends its time packing the weights
 _MANY_CHANNELS = 8  # from here on, NumPy's loops along the channels are long enough
 
@@ -63,7 +62,7 @@ class Dense:
         """[groups, places, width]"""
         if self.window.is_pointwise:
             return self._by_group(tile.of(x))
-        view = sliding(padded(x[tile.images], tile.window, self.channels_last), tile.window)
+        view = sliding(x[tile.images], tile.window, self.channels_last)
         view = view.reshape(len(view), self.groups, self.depth, *view.shape[2:])
         return self._as_matrices(np.ascontiguousarray(view.transpose(self.order)))
 
@@ -92,15 +91,22 @@ class Dense:
             np.matmul(self._by_group(tile.of(g)), filters, out=self._by_group(tile.of(out)))
 
         def add(tile: Tile) -> None:
-            target = out[tile.images]
-            target = target.reshape(len(target), self.groups, self.depth, *window.size)
+            target, source = out[tile.images], tile.of(g)
+            target = total = target.reshape(len(target), self.groups, self.depth, *window.size)
+            order = self.order
+            if not self.channels_last and len(target) > 1:  # with the images innermost, the sums run over long rows
+                order = (*range(1, len(order)), 0)
+                source = source.transpose(*range(1, g.ndim), 0)[None]
+                total = np.zeros((*target.shape[1:], len(target)), g.dtype).transpose(-1, *range(g.ndim))
             sizes = (*target.shape[:3], *window.kernel, *tile.window.counts)
-            buffer = np.empty([sizes[axis] for axis in self.order], g.dtype)
-            np.matmul(self._by_group(tile.of(g)), filters, out=self._as_matrices(buffer))
-            patches = from_order(buffer, self.order)
+            buffer = np.empty([sizes[axis] for axis in order], g.dtype)
+            np.matmul(self._by_group(source), filters, out=self._as_matrices(buffer))
+            patches = from_order(buffer, order)
             for tap, places, positions in tile.window.taps:
-                part = target[(..., *positions)]
+                part = total[(..., *positions)]
                 part += patches[(..., *tap, *places)]
+            if total is not target:
+                target += total
 
         if window.is_pointwise:
             each_tile(fill, self.tiles, for_each_product)

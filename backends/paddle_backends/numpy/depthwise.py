@@ -3,7 +3,7 @@
 import numpy as np
 
 from paddle_backends.numpy.layouts import allocate, channels_to_end
-from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, padded, sliding, sum_over_tiles, tiles
+from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, sliding, sum_over_tiles, tiles
 from paddle_backends.protocol import Array
 from paddle_backends.windows import Window
 
@@ -31,10 +31,8 @@ class Depthwise:
         return x.reshape(*x.shape[:-2], -1, self.run * x.shape[-1])
 
     def _patches(self, x: Array, tile: Tile) -> Array:
-        rank, region = len(self.window.kernel), padded(x[tile.images], tile.window, True)
-        if region.strides[-1] != region.shape[1] * region.itemsize:
-            region = np.moveaxis(channels_to_end(region).copy(), -1, 1)
-        view = sliding(region, tile.window).transpose(0, *range(2 + rank, 2 + 2 * rank), *range(2, 2 + rank), 1)
+        rank, view = len(self.window.kernel), sliding(x[tile.images], tile.window, True)
+        view = view.transpose(0, *range(2 + rank, 2 + 2 * rank), *range(2, 2 + rank), 1)
         shape = list(view.shape)
         shape[rank], shape[-1] = shape[rank] // self.run, shape[-1] * self.run
         return np.lib.stride_tricks.as_strided(view, shape, (*view.strides[:-1], view.itemsize))

@@ -36,10 +36,9 @@ def pixel_matrix(x: Array) -> Array:
     return (planes if planes.strides[1] == x.itemsize and planes.strides[0] > 0 else planes.copy()).T
 
 
-def memory_order(x: Array) -> list[int]:
+def memory_order(shape: Sequence[int], strides: Sequence[int]) -> list[int]:
     """The axes from the outermost in memory to the innermost. Those of length 1 come first."""
-    shape, strides = x.shape, x.strides
-    return sorted(range(x.ndim), key=lambda axis: (shape[axis] != 1, -abs(strides[axis])))
+    return sorted(range(len(shape)), key=lambda axis: (shape[axis] != 1, -abs(strides[axis])))
 
 
 def from_order(x: Array, order: Sequence[int]) -> Array:

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.channels import ChannelRows
+from paddle_backends.numpy.channels import ChannelRows, rows_of, unbuffered
 from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 
-_BLOCK = 1 << 16
+_BLOCK = 1 << 17
 
 
 def _scale_and_shift(rows: ChannelRows, source: Array, out: Array, scale: Array, shift: Array | None) -> None:
@@ -56,7 +56,7 @@ def _batch_gradients(
 def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
     if x.dtype not in BLAS_TYPES:
         return None
-    rows = ChannelRows(x)
+    rows = rows_of(x)
     source, share = rows.matrix(x), rows.channels / x.size
     out = np.empty_like(source)
     mean = rows.totals(lambda block: [rows.reduce(source[block])])[0] * share
@@ -80,7 +80,7 @@ def fixed_norm(
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
-    rows = ChannelRows(x)
+    rows = rows_of(x)
     source, inverse = rows.matrix(x), 1 / np.sqrt(variance + epsilon)
     out, scale = np.empty_like(source), inverse if weight is None else inverse * weight
     _scale_and_shift(rows, source, out, scale, -mean * scale if bias is None else bias - mean * scale)
@@ -96,7 +96,8 @@ def _by_rows(function: Any, matrix: Array) -> list[Any]:
     if step >= len(matrix):
         return [function(slice(None))]
     results: dict[int, Any] = dict.fromkeys(range(0, len(matrix), step))
-    for_each(lambda start: results.__setitem__(start, function(slice(start, start + step))), list(results))
+    keep = unbuffered(lambda at: results.__setitem__(at, function(slice(at, at + step))), matrix.shape[1])
+    for_each(keep, list(results))
     return list(results.values())
 
 
@@ -154,6 +155,27 @@ def layer_norm(
         return None
     out, _, pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
     return out, pullback
+
+
+@NumpyBackend.kernel
+def group_norm(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, groups: int, epsilon: float
+) -> Any:
+    if x.dtype not in BLAS_TYPES or not x.size:
+        return None
+    out, _, pullback = _normalise_rows(x, None, None, x.size // (len(x) * groups), epsilon, True)
+    if weight is None and bias is None:
+        return out, pullback
+    rows, zeros, ones = rows_of(out), np.zeros(x.shape[1]), np.ones(x.shape[1])
+    unit, scale = rows.matrix(out), ones if weight is None else weight
+    result = unit if wanted is None else np.empty_like(unit)
+    _scale_and_shift(rows, unit, result, scale, bias)
+
+    def through_affine(g: Array) -> tuple[Array, ...]:
+        unit_grad, *others = _batch_gradients(rows, unit, g, zeros, ones, scale, False)
+        return pullback(unit_grad)[0], *others
+
+    return rows.restore(result), through_affine
 
 
 @NumpyBackend.kernel

@@ -71,11 +71,48 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
     return (out if mask is None else (out, mask)), pullback
 
 
+@NumpyBackend.kernel
+def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...]) -> Any:
+    planes, area = math.prod(x.shape[:2]), math.prod(size)
+    if not x.size or indices.min() < 0 or int(indices.max()) >= area:
+        return None
+    values, positions = x.reshape(planes, -1), indices.reshape(planes, -1)
+    out, step = np.empty((planes, area), x.dtype), min(max(2 * _BLOCK // area, 1), planes)
+    parts, offsets = [slice(at, at + step) for at in range(0, planes, step)], np.arange(step)[:, None] * area
+
+    def targets(part: slice) -> Array:
+        return (positions[part] + offsets[: len(positions[part])]).ravel()
+
+    def fill(part: slice) -> None:
+        target = out[part].reshape(-1)
+        target.fill(0)
+        target[targets(part)] = values[part].ravel()
+
+    def pullback(g: Array) -> tuple[Array, None]:
+        g, result = g.reshape(planes, area), np.empty(values.shape, g.dtype)
+
+        def take(part: slice) -> None:
+            at, target = targets(part), result[part].reshape(-1)
+            g[part].take(at, out=target, mode="clip")
+            written = np.zeros(step * area, bool)
+            written[at] = True
+            if np.count_nonzero(written) < len(at):  # of several writes to one position, only the last counts
+                writers, last = np.arange(len(at)), np.empty(step * area, np.intp)
+                last[at] = writers
+                target[last[at] != writers] = 0
+
+        for_each(take, parts)
+        return result.reshape(x.shape), None
+
+    for_each(fill, parts)
+    return out.reshape(*x.shape[:2], *size), pullback
+
+
 @NumpyBackend.extra
 def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
     if not x.size or not mapping.count:
         return NotImplemented
-    order = memory_order(x)
+    order = memory_order(x.shape, x.strides)
     at, shape = order.index(axis), [x.shape[axis] for axis in order]
     source = np.ascontiguousarray(x.transpose(order)).reshape(math.prod(shape[:at]), mapping.size, -1)
     out = np.empty((len(source), mapping.count, source.shape[2]), x.dtype)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from paddle_backends.numpy.layouts import allocate, has_channels_last
+from paddle_backends.numpy.layouts import allocate, channels_to_end
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.windows import Window
@@ -68,7 +68,11 @@ def for_each_product(function: Callable[[T], object], items: Sequence[T]) -> Non
 
 
 def each_tile(function: Callable[[Tile], object], groups: list[list[Tile]], run: Any = for_each) -> None:
-    run(function, [tile for group in groups for tile in group])
+    every = [tile for group in groups for tile in group]
+    if len(every) == 1:
+        function(every[0])
+    else:
+        run(function, every)
 
 
 def each_tile_in_order(function: Callable[[Tile], object], groups: list[list[Tile]], run: Any = for_each) -> None:
@@ -79,6 +83,8 @@ def each_tile_in_order(function: Callable[[Tile], object], groups: list[list[Til
 def sum_over_tiles(function: Callable[[Tile], Array], groups: list[list[Tile]], run: Any = for_each) -> Array:
     """The sum of the function's fresh results, in an order that does not depend on timing."""
     every = [tile for group in groups for tile in group]
+    if len(every) == 1:
+        return function(every[0])
     shares = _cuts(len(every), min(thread_count(), len(every)))
     totals: list[Any] = [None] * len(shares)
 
@@ -94,21 +100,25 @@ def sum_over_tiles(function: Callable[[Tile], Array], groups: list[list[Tile]], 
     return totals[0]
 
 
-def padded(x: Array, window: Window, channels_last: bool) -> Array:
-    """The region of `x` that `window` covers, with zeros outside it, in the given layout."""
+@lru_cache(4096)
+def _region(window: Window) -> tuple[Any, Any, list[int]]:
+    """The part of an array that `window` covers, where that lies in the padded region, and the region's size."""
     axes = list(zip(window.before, window.size, window.after))
-    inside = x[(..., *[slice(max(-before, 0), max(size + after, 0)) for before, size, after in axes])]
-    if max(window.before + window.after) <= 0 and has_channels_last(x) == channels_last:
-        return inside
-    region = allocate((*x.shape[:2], *map(sum, axes)), x.dtype, channels_last, np.zeros)
-    starts = [max(before, 0) for before in window.before]
-    region[(..., *[slice(start, start + size) for start, size in zip(starts, inside.shape[2:])])] = inside
-    return region
+    sources = [range(size)[max(-before, 0) : max(size + after, 0)] for before, size, after in axes]
+    targets = [slice(max(before, 0), max(before, 0) + len(part)) for before, part in zip(window.before, sources)]
+    return (..., *[slice(part.start, part.stop) for part in sources]), (..., *targets), list(map(sum, axes))
 
 
-def sliding(region: Array, window: Window) -> Array:
-    """A view of a `padded` region as [N, C, *kernel, *counts]."""
+def sliding(x: Array, window: Window, channels_last: bool) -> Array:
+    """What every tap reads at every place, as a view [N, C, *kernel, *counts] of a dense, padded copy or of `x`."""
+    source, target, size = _region(window)
+    region = x[source]
+    memory = channels_to_end(region) if channels_last else region
+    if list(region.shape[2:]) != size or not memory.flags.c_contiguous:
+        inside, region = region, allocate((*x.shape[:2], *size), x.dtype, channels_last, np.zeros)
+        region[target] = inside
+        memory = region.base
     steps = region.strides[2:]
     strides = [step * scale for scales in (window.dilation, window.stride) for step, scale in zip(steps, scales)]
-    shape = (*region.shape[:2], *window.kernel, *window.counts)
-    return np.lib.stride_tricks.as_strided(region, shape, (*region.strides[:2], *strides))
+    shape = (*x.shape[:2], *window.kernel, *window.counts)
+    return np.ndarray(shape, x.dtype, memory, 0, (*region.strides[:2], *strides))

@@ -13,10 +13,12 @@ _backward = torch.ops.aten.convolution_backward.default
 
 
 def _preferred(x: Array, weight: Array) -> Array:
-    """`x` with its channels last, which spares the CPU kernels a reordering of every input and result."""
-    if x.ndim == 4 and x.is_cpu and x.dtype is not torch.float64 and len(weight) >= 8:
-        return x.contiguous(memory_format=CHANNELS_LAST[4])
-    return x
+    """`x` in the format that makes the CPU kernels reorder less: channels last reorders the weights, not the images."""
+    if x.ndim != 4 or not x.is_cpu or x.dtype is torch.float64 or weight.shape[0] < 8:
+        return x
+    if weight.numel() > 8 * x.numel() and weight.stride(1) > 1:
+        return x.contiguous()
+    return x.contiguous(memory_format=CHANNELS_LAST[4])
 
 
 def _convolve(wanted: Wanted, x: Array, weight: Array, bias: Array | None, settings: tuple[Any, ...]) -> Any:

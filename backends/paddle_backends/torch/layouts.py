@@ -7,11 +7,15 @@ from paddle_backends.protocol import Array
 CHANNELS_LAST = {4: torch.channels_last, 5: torch.channels_last_3d}
 
 
+def format_of(x: Array) -> torch.memory_format:
+    if x.is_contiguous() or x.ndim not in CHANNELS_LAST or x.stride(1) != 1:
+        return torch.contiguous_format
+    return CHANNELS_LAST[x.ndim]
+
+
 def laid_out_like(g: Array, x: Array) -> Array:
     """`g` in the memory format of `x`. With mixed formats, torch's backward functions take a slow path."""
-    if x.ndim in CHANNELS_LAST and not x.is_contiguous() and x.stride(1) == 1:
-        return g.contiguous(memory_format=CHANNELS_LAST[x.ndim])
-    return g.contiguous()
+    return g.contiguous(memory_format=format_of(x))
 
 
 def is_slow_half(x: Array) -> bool:

@@ -9,6 +9,7 @@ from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.layouts import laid_out_like
 
+_LARGE = 1 << 15
 _batch_backward = torch.ops.aten.native_batch_norm_backward.default
 _layer_backward = torch.ops.aten.native_layer_norm_backward.default
 _group_backward = torch.ops.aten.native_group_norm_backward.default
@@ -28,8 +29,15 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     if _declines(x):
         return None
     x = laid_out_like(x, x)
-    out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)
-    variance = inverse.pow(-2).sub_(epsilon).relu_()
+    if x.is_cpu and x.numel() >= _LARGE and x.stride(1) > 1:  # here torch's own statistics are not vectorised
+        axes = (0, *range(2, x.ndim))
+        mean = x.mean(axes, keepdim=True)
+        mean, variance = mean.flatten(), (x - mean).square_().mean(axes)
+        out = torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon)[0]
+        inverse = (variance + epsilon).rsqrt_()
+    else:
+        out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)
+        variance = inverse.pow(-2).sub_(epsilon).relu_()
     return (out, mean, variance), lambda g: _batch_backward(
         laid_out_like(g, x), x, weight, None, None, mean, inverse, True, epsilon, wanted
     )

@@ -1,5 +1,6 @@
 """Pooling, resizing and grid sampling on torch."""
 
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -8,9 +9,10 @@ from torch.nn import functional
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
-from paddle_backends.torch.layouts import is_slow_half, laid_out_like
+from paddle_backends.torch.layouts import CHANNELS_LAST, format_of, is_slow_half, laid_out_like
 from paddle_backends.windows import Window
 
+_WORTH_REORDERING = 1 << 13
 _aten = torch.ops.aten
 _MAX = {
     2: (torch._C._nn.max_pool2d_with_indices, _aten.max_pool2d_with_indices_backward.default),
@@ -22,6 +24,7 @@ _AVERAGE = {
 }
 
 
+@lru_cache(1024)
 def _settings(window: Window) -> tuple[Any, ...] | None:
     """Kernel, stride, padding and ceil_mode for the same places on two or three axes, if torch can say them."""
     axes = list(zip(window.kernel, window.stride, window.before, window.after))
@@ -37,6 +40,20 @@ def _with_two_axes(x: Array) -> Array:
     return x.unsqueeze(2) if x.ndim == 3 else x
 
 
+def _like(result: Array, x: Array) -> Array:
+    return result.squeeze(2) if x.ndim == 3 else result
+
+
+def _across_planes(pool: Any, x: Array, *arguments: Any) -> Any:
+    """`pool(x, ...)` as a list. On the CPU it is vectorised only along last channels, so all planes go there."""
+    spread = x.is_cpu and x.numel() >= _WORTH_REORDERING and x.shape[0] * x.shape[1] >= 8
+    spread = spread and not (x.stride(1) == 1 and x.shape[1] >= 8)
+    source = x.reshape(1, -1, *x.shape[2:]).contiguous(memory_format=CHANNELS_LAST[x.ndim]) if spread else x
+    found = pool(source, *arguments)
+    parts = found if isinstance(found, tuple) else (found,)
+    return [part.contiguous().view(*x.shape[:2], *part.shape[2:]) for part in parts] if spread else parts
+
+
 @TorchBackend.kernel
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
     settings = _settings(window)
@@ -45,12 +62,9 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
     kernel, stride, padding, ceil_mode = settings
     source, (forward, backward) = _with_two_axes(x), _MAX[len(kernel)]
     arguments = kernel, stride, padding, (1,) * len(kernel), ceil_mode
-    out, mask = forward(source, *arguments)
-    shape = (*x.shape[:2], *window.counts)
-    result = (out.view(shape), mask.view(shape).int()) if with_mask else out.view(shape)
-    return result, lambda g: (
-        backward(laid_out_like(_with_two_axes(g), source), source, *arguments, mask).view(x.shape),
-    )
+    out, mask = _across_planes(forward, source, *arguments)
+    result = (_like(out, x), _like(mask, x).int()) if with_mask else _like(out, x)
+    return result, lambda g: [_like(backward(laid_out_like(_with_two_axes(g), source), source, *arguments, mask), x)]
 
 
 @TorchBackend.kernel
@@ -60,8 +74,15 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
         return None
     source, (forward, backward) = _with_two_axes(x), _AVERAGE[len(settings[0])]
     arguments = *settings, divisor == "padded", 1 if divisor == "one" else None
-    out = forward(source, *arguments).view(*x.shape[:2], *window.counts)
-    return out, lambda g: (backward(laid_out_like(_with_two_axes(g), source), source, *arguments).view(x.shape),)
+
+    def spread(g: Array) -> Array:
+        like = torch.empty(
+            (*g.shape[:2], *source.shape[2:]), dtype=g.dtype, device=g.device, memory_format=format_of(g)
+        )
+        return backward(g, like, *arguments)
+
+    (out,) = _across_planes(forward, source, *arguments)
+    return _like(out, x), lambda g: [_like(_across_planes(spread, _with_two_axes(g))[0], x)]
 
 
 @TorchBackend.kernel

@@ -280,3 +280,6 @@ def local_response_norm(
     neighbours = averaging(sliding_bins(channels, size, 1, size // 2, channels), "one")
     energy = mapped(source * source, maps=[(1, neighbours)])
     return channels_back(as_type(source * (energy * (alpha / size) + k) ** -beta, x.dtype), last)
+
+
+group_norm.__wrapped__ = _grouped  # type: ignore[attr-defined]

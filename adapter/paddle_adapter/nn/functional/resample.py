@@ -167,3 +167,6 @@ def upsample(
 ) -> Tensor:
     """The same as `interpolate`."""
     return _interpolate(x, size, scale_factor, mode, align_corners, align_mode, data_format)
+
+
+interpolate.__wrapped__ = _interpolate  # type: ignore[attr-defined]

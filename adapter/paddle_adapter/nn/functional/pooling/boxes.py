@@ -24,7 +24,7 @@ from paddle_adapter.core import (
     summed,
     widen,
 )
-from paddle_adapter.core.dtypes import int32
+from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.sliding import map_spatial
 from paddle_adapter.tensor.manipulation.positions import take_at
 from paddle_backends.extras.windows import argmax_in_bins
@@ -81,10 +81,10 @@ def max_of_boxes(x: Tensor, bins: Sequence[Bins], with_mask: bool) -> Any:
     """The first maximum of each box, with its flat position if asked. An empty box gives the lowest float and -1."""
     found = _argmax(x, bins=bins)
     flat = reshaped(x, (math.prod(x._shape),))
-    out = take_at(flat, found + plane_offsets(x, math.prod(x._shape[2:])))
+    out = take_at(flat, as_type(found, int64) + plane_offsets(x, math.prod(x._shape[2:])))
     if any_true(empty := found < 0):
         out = ops.where(empty, float(ops.finfo(x.dtype).min), out)
-    return (out, as_type(found, int32)) if with_mask else out
+    return (out, found) if with_mask else out
 
 
 @fused("max_pool", differentiable=1)

@@ -4,13 +4,34 @@ from __future__ import annotations
 
 import math
 
-from paddle_adapter.core import IntsLike, Tensor, any_true, as_ints, as_type, check_kind, full_on, invalid, op, reshaped
+from paddle_adapter.core import (
+    IntsLike,
+    Tensor,
+    any_true,
+    as_ints,
+    as_type,
+    check_kind,
+    full_on,
+    fused,
+    invalid,
+    op,
+    reshaped,
+)
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.pooling.boxes import plane_offsets
 from paddle_adapter.nn.functional.sliding import Sizes, channels_back, channels_first, is_channels_last, per_axis
 from paddle_adapter.tensor.manipulation.positions import put_at
 
 __all__ = ["max_unpool1d", "max_unpool2d", "max_unpool3d"]
+
+
+@fused("max_unpool", reads_result=False)
+def _scatter(x: Tensor, indices: Tensor, *, size: tuple[int, ...]) -> Tensor:
+    area, indices = math.prod(size), as_type(indices, int64)
+    if any_true(indices < 0) or any_true(indices >= area):
+        raise invalid(f"max_unpool got an index outside an output of size {list(size)}")
+    zeros = full_on(x._backend, (math.prod(x._shape[:2]) * area,), 0, x.dtype)
+    return reshaped(put_at(zeros, x, indices + plane_offsets(x, area)), (*x._shape[:2], *size))
 
 
 def _unpool(
@@ -39,11 +60,7 @@ def _unpool(
             size = size[1:-1] if last else size[2:]
         if len(size) != rank or any([abs(asked - near) >= s for asked, near, s in zip(size, usual, steps)]):
             raise invalid(f"{name} needs an output_size within a stride of {list(usual)}, but got {list(size)}")
-    area, indices = math.prod(size), as_type(indices, int64)
-    if any_true(indices < 0) or any_true(indices >= area):
-        raise invalid(f"{name} got an index outside an output of size {list(size)}")
-    zeros = full_on(x._backend, (math.prod(x._shape[:2]) * area,), 0, x.dtype)
-    return channels_back(reshaped(put_at(zeros, x, indices + plane_offsets(x, area)), (*x._shape[:2], *size)), last)
+    return channels_back(_scatter(x, indices, size=size), last)
 
 
 @op
