@@ -1,7 +1,8 @@
 """Layers, their functions, and their parameters."""
 
-from paddle_adapter.nn import clip, functional, init, initializer, layer, utils
+from paddle_adapter.nn import attention, clip, decode, functional, init, initializer, layer, utils
 from paddle_adapter.nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
+from paddle_adapter.nn.decode import *
 from paddle_adapter.nn.layer import loss
 from paddle_adapter.nn.layer.activation import *
 from paddle_adapter.nn.layer.common import *
@@ -16,6 +17,8 @@ from paddle_adapter.nn.layer.norm import *
 from paddle_adapter.nn.layer.padding import *
 from paddle_adapter.nn.layer.pooling import *
 from paddle_adapter.nn.layer.resample import *
+from paddle_adapter.nn.layer.rnn import *
+from paddle_adapter.nn.layer.transformer import *
 from paddle_adapter.nn.layer.vision import *
 from paddle_adapter.nn.parameter import *
 from paddle_adapter.nn.utils import spectral_norm

@@ -13,4 +13,6 @@ from paddle_adapter.nn.layer.norm import *
 from paddle_adapter.nn.layer.padding import *
 from paddle_adapter.nn.layer.pooling import *
 from paddle_adapter.nn.layer.resample import *
+from paddle_adapter.nn.layer.rnn import *
+from paddle_adapter.nn.layer.transformer import *
 from paddle_adapter.nn.layer.vision import *

@@ -1,0 +1,191 @@
+"""FlashAttention on sequences of many lengths, laid end to end as [tokens, heads, features]."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TypeAlias
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import UNKNOWN, Tensor, as_int, as_ints, as_type, full_on, invalid, op, unsupported
+from paddle_adapter.nn.functional.attention import (
+    attend,
+    hiding,
+    prepared,
+    scores_of,
+    swap_heads,
+    weights_of,
+)
+from paddle_adapter.nn.functional.flash_attention.options import dropout_rate, log_totals, outside_window, unpacked
+from paddle_adapter.nn.functional.padding import pad
+
+Cuts: TypeAlias = list[int]
+"""The sizes of the runs of tokens along an axis: unused ones and sequences in turn, from first to last."""
+
+
+def _as_batch(x: Tensor) -> Tensor:
+    if x.ndim != 3:
+        raise invalid(f"Attention on ragged sequences needs [tokens, heads, features], not {list(x._shape)}")
+    return swap_heads(ops.unsqueeze(x, 0))
+
+
+def _cuts(x: Tensor, cumulative: Tensor, used: Tensor | None = None, stride: int | None = None) -> Cuts:
+    """A sequence starts where `cumulative` says, or else at a multiple of `stride`."""
+    total = x._shape[0]
+    if not x._backend.holds_data:
+        return [0, total, 0]
+    edges = as_ints(cumulative, "cu_seqlens")
+    lengths = [end - start for start, end in pairwise(edges)] if used is None else as_ints(used, "seqused")
+    cuts, reached = [], 0
+    for number, (edge, length) in enumerate(zip(edges, lengths)):
+        start = edge if stride is None else number * stride
+        cuts += [start - reached, length]
+        reached = start + length
+    cuts.append(total - reached)
+    if min(cuts) < 0 or not 0 < len(lengths) == len(edges) - 1:
+        raise invalid(f"cu_seqlens {list(edges)} with the lengths {list(lengths)} does not fit {total} tokens")
+    return cuts
+
+
+def _sequences(
+    query: Tensor, key: Tensor, value: Tensor, q_cuts: Cuts, k_cuts: Cuts
+) -> list[tuple[Tensor, Tensor, Tensor]]:
+    """The queries, keys and values of each sequence, as a batch of one."""
+    if len(q_cuts) != len(k_cuts):
+        raise invalid(f"There are {len(q_cuts) // 2} sequences of queries, but {len(k_cuts) // 2} of keys")
+    q, k, v = prepared(_as_batch(query), _as_batch(key), _as_batch(value))
+    if not q._backend.holds_data:
+        return [(q, k, v)]
+    return list(zip(ops.split(q, q_cuts, 2)[1::2], ops.split(k, k_cuts, 2)[1::2], ops.split(v, k_cuts, 2)[1::2]))
+
+
+def _joined(parts: list[Tensor], cuts: Cuts) -> Tensor:
+    """[heads, tokens, ...] from each sequence's [1, heads, length, ...], with zeros for the unused tokens."""
+    first, runs = parts[0], []
+    for unused, part in zip(cuts[::2], [*parts, None]):
+        if unused:
+            runs.append(full_on(first._backend, (*first._shape[:2], unused, *first._shape[3:]), 0, first.dtype))
+        if part is not None:
+            runs.append(part)
+    return ops.concat(runs, 2)[0]
+
+
+def _ragged_attention(
+    inputs: tuple[Tensor, Tensor, Tensor],
+    cuts: tuple[Cuts, Cuts],
+    longest: tuple[int, int],
+    scale: float,
+    dropout: float,
+    causal: bool,
+    need_weights: bool,
+) -> tuple[Tensor, Tensor | None]:
+    outs, all_weights, dtype = [], [], inputs[0].dtype
+    rows, columns = (as_int(length, "max_seqlen") for length in longest)
+    for q, k, v in _sequences(*inputs, *cuts):
+        seen = ~outside_window(q, k, -1, 0) if causal and q._shape[2] != k._shape[2] else None
+        out, weights = attend(q, k, v, seen, dropout, causal and seen is None, scale, need_weights)
+        outs.append(out)
+        if weights is None:
+            continue
+        if not q._backend.holds_data:
+            all_weights.append(full_on(q._backend, (UNKNOWN, q._shape[1], rows, columns), 0, q.dtype))
+        elif q._shape[2] > rows or k._shape[2] > columns:
+            raise invalid(f"A sequence of {q._shape[2]} queries and {k._shape[2]} keys exceeds max_seqlen {longest}")
+        else:
+            all_weights.append(pad(weights, [0, columns - k._shape[2], 0, rows - q._shape[2]]))
+    out = as_type(ops.transpose(_joined(outs, cuts[0]), [1, 0, 2]), dtype)
+    return out, as_type(ops.concat(all_weights), dtype) if need_weights else None
+
+
+@op
+def flash_attn_unpadded(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: int,
+    max_seqlen_k: int,
+    scale: float,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    fixed_seed_offset: Tensor | None = None,
+    rng_name: str = "",
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None]:
+    """Attention within each sequence, where `cu_seqlens_*` holds the running totals of their lengths, from 0."""
+    rate = dropout_rate(dropout, training, fixed_seed_offset, rng_name)
+    cuts, longest = (_cuts(query, cu_seqlens_q), _cuts(key, cu_seqlens_k)), (max_seqlen_q, max_seqlen_k)
+    return _ragged_attention((query, key, value), cuts, longest, scale, rate, causal, return_softmax)
+
+
+@op
+def flash_attn_varlen_qkvpacked(
+    qkv: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: int,
+    max_seqlen_k: int,
+    scale: float,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    fixed_seed_offset: Tensor | None = None,
+    rng_name: str = "",
+    varlen_padded: bool = True,
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None]:
+    """`flash_attn_unpadded` of [tokens, groups + 2, heads, features], which ends in the keys and the values.
+
+    With `varlen_padded`, each sequence is padded to `max_seqlen_*` tokens, and so is the result, with zeros.
+    """
+    rate, longest = dropout_rate(dropout, training, fixed_seed_offset, rng_name), (max_seqlen_q, max_seqlen_k)
+    q_stride, k_stride = (as_int(length, "max_seqlen") if varlen_padded else None for length in longest)
+    cuts = (_cuts(qkv, cu_seqlens_q, stride=q_stride), _cuts(qkv, cu_seqlens_k, stride=k_stride))
+    return _ragged_attention(unpacked(qkv, 4), cuts, longest, scale, rate, causal, return_softmax)
+
+
+@op
+def flash_attention_v3_varlen(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: int,
+    max_seqlen_k: int,
+    seqused_q: Tensor | None = None,
+    seqused_k: Tensor | None = None,
+    softmax_scale: float | None = None,
+    causal: bool = False,
+    qv: Tensor | None = None,
+    q_descale: Tensor | None = None,
+    k_descale: Tensor | None = None,
+    v_descale: Tensor | None = None,
+    window_size: tuple[int, int] = (-1, -1),
+    softcap: float = 0.0,
+    num_splits: int = 1,
+    pack_gqa: bool | None = None,
+    sm_margin: int = 0,
+) -> tuple[Tensor, Tensor]:
+    """Attention within each sequence, and the log-sum-exp of the scores as [heads, tokens].
+
+    `seqused_*` shortens the sequences, and `softcap` bounds the scores with a tanh. The last three arguments
+    only tune a GPU kernel.
+    """
+    if any(extra is not None for extra in (qv, q_descale, k_descale, v_descale)):
+        raise unsupported("flash_attention_v3_varlen takes no qv, and no descale factors, which belong to float8")
+    q_cuts, outs, totals = _cuts(query, cu_seqlens_q, seqused_q), [], []
+    for q, k, v in _sequences(query, key, value, q_cuts, _cuts(key, cu_seqlens_k, seqused_k)):
+        scores = scores_of(q, k, softmax_scale)
+        if softcap > 0:
+            scores = ops.tanh(scores / softcap) * softcap
+        hidden = outside_window(q, k, window_size[0], 0 if causal else window_size[1])
+        outs.append(ops.matmul(weights_of(scores, hiding(hidden, q)), v))
+        totals.append(log_totals(scores, hidden))
+    return as_type(ops.transpose(_joined(outs, q_cuts), [1, 0, 2]), query.dtype), _joined(totals, q_cuts)
+
+
+flash_attn_varlen_func = flash_attention_v3_varlen
