@@ -24,7 +24,9 @@ from paddle_adapter.tensor.methods import tensor as _methods
 if _TYPE_CHECKING:
     from paddle_adapter._deferred import *
 else:
-    del linalg, math, random  # noqa: F821  # topics of `tensor`, which would hide the namespaces of those names
+    # The star import brings the topics of `tensor` too, which would hide namespaces such as `linalg`.
+    for _name in [name for name in vars(tensor) if isinstance(globals().get(name), type(_sys)) and name[0] != "_"]:
+        del globals()[_name]
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
 
 _sys.meta_path.append(_InnerModules)

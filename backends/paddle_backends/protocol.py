@@ -12,6 +12,7 @@ from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 
+from paddle_backends.accelerator import Accelerator
 from paddle_backends.blocks import blocks
 
 Array: TypeAlias = Any
@@ -55,6 +56,9 @@ class Backend:
 
     direct_below: ClassVar[int] = 0
     """Below this `size`, `scope().run` of `elementwise_function` equals `elementwise`, but for half types."""
+
+    accelerator: Accelerator | None = None
+    """The runtime of this place, if it is a GPU."""
 
     extras: ClassVar[dict[str, Callable[..., Any]]]
     kernels: ClassVar[dict[str, Kernel]]
@@ -136,6 +140,10 @@ class Backend:
     def copy(self, array: Array) -> Array:
         """A contiguous, writable copy."""
         return self.xp.asarray(array, copy=True)
+
+    def full(self, shape: tuple[int, ...], value: float, dtype: Any) -> Array:
+        """`xp.full`, for a value in the range of `dtype`."""
+        return self.xp.full(shape, value, dtype=dtype)
 
     def is_contiguous(self, array: Array) -> bool:
         return True

@@ -8,7 +8,7 @@ import pytest
 
 import paddle
 from harness.cases import describe, dtype_name, values_of
-from paddle_adapter.core import dtypes, errors, to_host
+from paddle_adapter.core import current_backend, dtypes, errors, to_host
 
 WIDE = {"float32": "float64", "complex64": "complex128"}
 
@@ -58,6 +58,20 @@ def check_follows_inputs(case, elsewhere):
     with paddle.use_backend(elsewhere):
         results = tensors_in(case.program(inputs))
     assert all(result._backend is inputs[0]._backend for result in results)
+
+
+def check_stays_on_device(case):
+    """Values and gradients are right on the current device, and never leave it."""
+    check_values(case)
+    items = case.program.inputs()
+    inputs = [item.tensor() for item in items]
+    leaves = [x for x, item in zip(inputs, items) if item.varies and "nograd" not in case.flags]
+    for leaf in leaves:
+        leaf.stop_gradient = False
+    results = tensors_in(case.program([x.clone() for x in inputs]))
+    if leaves and (value := _project(results, 1)) is not None:
+        results += tensors_in(paddle.grad(value, leaves, allow_unused=True))
+    assert all(result._array.device == current_backend().device for result in results)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from paddle_adapter.core.dtypes import (
     native,
 )
 from paddle_adapter.core.errors import invalid
+from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.tensor import Tensor, wrap
 from paddle_backends import Array, Backend, load_backend
 from paddle_backends.quiet import quiet
@@ -93,9 +94,14 @@ def scalar_array(b: Backend, value: Any, dtype: DataType) -> Array:
 
 def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
     """A tensor on `b` filled with a Python number."""
-    if type(value) is int and value == 0:
-        return wrap(b, b.xp.zeros(shape, dtype=native(b, dtype)))
-    array = b.xp.empty(shape, dtype=native(b, dtype))
+    try:
+        if type(value) is int and value == 0:
+            return wrap(b, b.xp.zeros(shape, dtype=native(b, dtype)))
+        if dtype.kind == "f" and type(value) in (float, int) and -65504 <= value <= 65504:  # fits every float type
+            return wrap(b, b.full(shape, value, native(b, dtype)))
+        array = b.xp.empty(shape, dtype=native(b, dtype))
+    except (RuntimeError, ValueError) as error:
+        raise explain("full", error, ()) from error
     b.assign(array, ..., scalar_array(b, value, dtype))
     return wrap(b, array)
 

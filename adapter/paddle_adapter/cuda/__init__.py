@@ -1,5 +1,6 @@
 """`paddle.device` under PyTorch's names."""
 
+from paddle_adapter._lazy import lazy_names as _lazy_names
 from paddle_adapter.device import (
     current_device,
     device,
@@ -13,12 +14,13 @@ from paddle_adapter.device import (
     set_rng_state,
 )
 from paddle_adapter.device.runtime import *
-from paddle_adapter.device.runtime import refusing as _refusing
+from paddle_adapter.device.runtime import mem_get_info
 from paddle_adapter.device.streams import *
 from paddle_adapter.tensor.creation.typed import *
 
 is_initialized = is_available
-cudart, mem_get_info = _refusing("cudart"), _refusing("mem_get_info")
+
+__getattr__, __dir__ = _lazy_names(__name__)
 
 
 def check_error(res: int) -> None:

@@ -3,6 +3,7 @@
 import sys as _sys
 from types import ModuleType as _ModuleType
 
+from paddle_adapter._lazy import lazy_names as _lazy_names
 from paddle_adapter.core.places import IPUPlace
 from paddle_adapter.device import cuda
 from paddle_adapter.device.description import Device, XPUPlace, device_guard
@@ -12,6 +13,7 @@ from paddle_adapter.device.streams import *
 from paddle_adapter.tensor.creation.typed import *
 
 device = device_guard
+__getattr__, __dir__ = _lazy_names(__name__)
 
 
 class _CallableModule(_ModuleType):

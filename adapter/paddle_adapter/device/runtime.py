@@ -1,19 +1,16 @@
-"""Questions for a GPU's runtime. Paddle's CPU build refuses them, and no backend answers them."""
+"""Questions for a GPU's runtime. Without a GPU they raise, as in Paddle's CPU build."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NoReturn
-
-from paddle_adapter.device.description import DeviceLike
+from paddle_adapter.core import backend_at, current_backend
+from paddle_adapter.device.description import DeviceLike, as_place
+from paddle_backends.accelerator import Accelerator, DeviceProperties
 
 __all__ = [
     "empty_cache",
     "get_device_capability",
     "get_device_name",
     "get_device_properties",
-    "get_stream_from_external",
-    "ipc_collect",
     "max_memory_allocated",
     "max_memory_reserved",
     "memory_allocated",
@@ -24,39 +21,74 @@ __all__ = [
 ]
 
 
-class NoGpuRuntime(ValueError, NotImplementedError):
+class NoGpu(ValueError, RuntimeError):
     """Paddle's CPU build raises ValueError for some of these and RuntimeError for others."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(f"(Unimplemented) {name} asks a GPU's runtime, which paddle-adapter does not reach")
+
+def _runtime(name: str, device: DeviceLike) -> Accelerator:
+    b = current_backend()
+    if device is not None:
+        b = backend_at(as_place(device))
+    elif b.place == "cpu" and "gpu:0" in b.devices():  # the CPU is the default place even beside a GPU
+        b = b.on("gpu:0")
+    if b.accelerator is None:
+        raise NoGpu(f"(Unavailable) {name} asks a GPU, and the {b.name} backend has none at {b.place}")
+    return b.accelerator
 
 
-def refusing(name: str) -> Callable[..., NoReturn]:
-    def refuse(device: DeviceLike = None) -> NoReturn:
-        """Unsupported: it asks a GPU's runtime."""
-        raise NoGpuRuntime(name)
-
-    refuse.__name__ = refuse.__qualname__ = name
-    return refuse
+def get_device_properties(device: DeviceLike = None) -> DeviceProperties:
+    return _runtime("get_device_properties", device).properties()
 
 
-get_device_capability = refusing("get_device_capability")
-get_device_name = refusing("get_device_name")
-get_device_properties = refusing("get_device_properties")
-ipc_collect = refusing("ipc_collect")
-max_memory_allocated = refusing("max_memory_allocated")
-max_memory_reserved = refusing("max_memory_reserved")
-memory_allocated = refusing("memory_allocated")
-memory_reserved = refusing("memory_reserved")
-reset_max_memory_allocated = refusing("reset_max_memory_allocated")
-reset_max_memory_reserved = refusing("reset_max_memory_reserved")
-reset_peak_memory_stats = refusing("reset_peak_memory_stats")
+def get_device_name(device: DeviceLike = None) -> str:
+    return _runtime("get_device_name", device).properties().name
 
 
-def get_stream_from_external(data_ptr: int, device: DeviceLike = None) -> NoReturn:
-    """Unsupported: it asks a GPU's runtime."""
-    raise NoGpuRuntime("get_stream_from_external")
+def get_device_capability(device: DeviceLike = None) -> tuple[int, int]:
+    found = _runtime("get_device_capability", device).properties()
+    return found.major, found.minor
+
+
+def memory_allocated(device: DeviceLike = None) -> int:
+    """The bytes that tensors hold."""
+    return _runtime("memory_allocated", device).memory("allocated", False)
+
+
+def memory_reserved(device: DeviceLike = None) -> int:
+    """The bytes that tensors and the cache hold."""
+    return _runtime("memory_reserved", device).memory("reserved", False)
+
+
+def max_memory_allocated(device: DeviceLike = None) -> int:
+    return _runtime("max_memory_allocated", device).memory("allocated", True)
+
+
+def max_memory_reserved(device: DeviceLike = None) -> int:
+    return _runtime("max_memory_reserved", device).memory("reserved", True)
+
+
+def reset_max_memory_allocated(device: DeviceLike = None) -> None:
+    _runtime("reset_max_memory_allocated", device).reset_peak("allocated")
+
+
+def reset_max_memory_reserved(device: DeviceLike = None) -> None:
+    _runtime("reset_max_memory_reserved", device).reset_peak("reserved")
+
+
+def reset_peak_memory_stats(device: DeviceLike = None) -> None:
+    runtime = _runtime("reset_peak_memory_stats", device)
+    runtime.reset_peak("allocated")
+    runtime.reset_peak("reserved")
+
+
+def mem_get_info(device: DeviceLike = None) -> tuple[int, int]:
+    """The device's free and total bytes."""
+    return _runtime("mem_get_info", device).free_and_total_memory()
 
 
 def empty_cache() -> None:
-    """Does nothing: paddle-adapter keeps no memory for reuse."""
+    """Give cached memory back to the GPUs, if there are any."""
+    b = current_backend()
+    for place in b.devices():
+        if runtime := b.on(place).accelerator:
+            runtime.release_cache()

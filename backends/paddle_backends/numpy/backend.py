@@ -43,6 +43,11 @@ class NumpyBackend(Backend):
     def dtype_name(self, native: Any) -> str:
         return native.name
 
+    def full(self, shape: tuple[int, ...], value: float, dtype: Any) -> Array:
+        array = np.empty(shape, dtype)
+        array.fill(value)
+        return array
+
     def is_contiguous(self, array: Array) -> bool:
         return array.flags.c_contiguous
 

@@ -12,6 +12,7 @@ import torch
 from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
 from paddle_backends.registry import load_backend
 from paddle_backends.torch import direct
+from paddle_backends.torch.cuda import CudaAccelerator
 
 # Neither library converts these for the other, so they cross as integers of the same width.
 _BIT_CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "int8"}
@@ -33,6 +34,10 @@ class TorchBackend(Backend):
     array_type = torch.Tensor
 
     is_contiguous = staticmethod(torch.Tensor.is_contiguous)
+
+    def __init__(self, place: str = "cpu") -> None:
+        super().__init__(place)
+        self.accelerator = None if place == "cpu" else CudaAccelerator(self.device)
 
     def namespace(self) -> Any:
         return array_api_compat.torch

@@ -68,4 +68,4 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "permute_dims": lambda x, /, axes: x.permute(axes),
     "reshape": lambda x, /, shape, *, copy=None: (x.clone() if copy else x).reshape(shape),
 }
-CREATORS: dict[str, Any] = {"empty": torch.empty, "ones": torch.ones, "zeros": torch.zeros}
+CREATORS: dict[str, Any] = {"empty": torch.empty, "full": torch.full, "ones": torch.ones, "zeros": torch.zeros}

@@ -20,9 +20,10 @@ from paddle_adapter.core import (
     op,
     write,
 )
-from paddle_adapter.core.dtypes import bool_
+from paddle_adapter.core.dtypes import bool_, float32
 from paddle_adapter.core.generator import Stream, draw
 from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
+from paddle_adapter.tensor.random.samplers import uniform_on
 
 __all__ = ["alpha_dropout", "dropout", "dropout1d", "dropout2d", "dropout3d", "feature_alpha_dropout"]
 
@@ -46,6 +47,8 @@ def keep_mask(x: Tensor, p: float, axes: Sequence[int] | None = None) -> Tensor:
     shape = x._shape if axes is None else tuple([size if axis in axes else 1 for axis, size in enumerate(x._shape)])
     if p == 1:
         return full_on(x._backend, shape, False, bool_)
+    if x._backend.accelerator:
+        return uniform_on(x._backend, shape, float32, 0, 1) >= p
     return draw(x._backend, shape, bool_, partial(_fill_keep_flags, p))
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Backend, DataType, Tensor, as_number, invalid, no_kernel, to_host
+from paddle_adapter.core import UNKNOWN, Backend, DataType, Tensor, as_number, invalid, native, no_kernel, to_host, wrap
 from paddle_adapter.core.dtypes import real_dtype
-from paddle_adapter.core.generator import Sampler, Stream, draw, new_stream
+from paddle_adapter.core.generator import Sampler, Stream, default_generator, draw, new_stream
 from paddle_adapter.core.host import host_dtype
 
 _PAIRS_PAY_OFF = 2048
@@ -18,6 +18,11 @@ _PAIRS_PAY_OFF = 2048
 
 def _own_stream(seed: int) -> Stream:
     return new_stream(seed % 2**64)
+
+
+def _device_seed(seed: int) -> int:
+    """A GPU's draw takes its seed from our generator, so that `seed` and the saved states govern it too."""
+    return seed % 2**64 or default_generator.random()
 
 
 def _parts(out: np.ndarray) -> np.ndarray:
@@ -78,6 +83,8 @@ def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, hi
     """Draws from [low, high); a complex dtype draws both parts so."""
     low, high = as_number(low, "min"), as_number(high, "max")
     sample = _uniform_sampler(0, 1, dtype) if UNKNOWN in (low, high) else _uniform_sampler(low, high, dtype)
+    if b.accelerator and dtype.kind == "f":
+        return wrap(b, b.accelerator.uniform(shape, native(b, dtype), low, high, _device_seed(seed)))
     return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
 
 
@@ -90,6 +97,8 @@ def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, st
         raise invalid(f"normal needs a std of 0 or more, but got {std}")
     if type(mean) is complex and dtype.kind != "c":
         raise invalid(f"normal cannot give {dtype.label} for the complex mean {mean}")
+    if b.accelerator and dtype.kind == "f":
+        return wrap(b, b.accelerator.normal(shape, native(b, dtype), mean, std, _device_seed(seed)))
     scale = std * math.sqrt(0.5) if dtype.kind == "c" else std
 
     def sample(stream: Stream, out: np.ndarray) -> None:
