@@ -90,8 +90,8 @@ def test_streams_and_events(home, monkeypatch):
     assert end.query() and stream.query() and start.elapsed_time(end) == 250
 
 
-@pytest.mark.parametrize("name", ["get_device_name", "max_memory_allocated", "mem_get_info", "ipc_collect"])
-def test_questions_for_a_gpu_runtime_are_refused(name):
+@pytest.mark.parametrize("name", ["get_device_name", "max_memory_allocated", "mem_get_info"])
+def test_questions_for_a_gpu_runtime_are_refused(name, cpu_only):
     with pytest.raises(ValueError, match=f"{name} asks a GPU"):
         getattr(paddle.cuda, name)()
 

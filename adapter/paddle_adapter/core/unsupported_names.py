@@ -8,6 +8,11 @@ from paddle_adapter.core.errors import unsupported
 _EXPORT = "it writes Paddle's graph format; save the weights with paddle.save"
 
 UNSUPPORTED: dict[str, str] = {
+    **dict.fromkeys(
+        [f"paddle.{home}.{name}" for home in ("device", "cuda") for name in ("get_stream_from_external", "ipc_collect")]
+        + ["paddle.cuda.cudart"],
+        "it reaches into CUDA itself, beneath the backend",
+    ),
     "paddle.jit.save": _EXPORT,
     "paddle.static.save_inference_model": _EXPORT,
 }
