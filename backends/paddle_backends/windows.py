@@ -5,14 +5,27 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeAlias
+from functools import cached_property, lru_cache
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
 Ints: TypeAlias = tuple[int, ...]
 Slices: TypeAlias = tuple[slice, ...]
 Table: TypeAlias = tuple[np.ndarray, np.ndarray]
+F = TypeVar("F", bound=Callable[..., Any])
+
+_LONGEST_CACHED = 2048
+
+
+def cached_if_short(make: F) -> F:
+    """Cache `make(size, count, ...)`, but not for long axes, whose tables would pile up when lengths vary."""
+    cached = lru_cache(128)(make)
+
+    def call(size: int, count: int, *rest: Any) -> Any:
+        return (make if size > _LONGEST_CACHED or count > _LONGEST_CACHED else cached)(size, count, *rest)
+
+    return cast(F, call)
 
 
 @dataclass(frozen=True)
@@ -59,7 +72,7 @@ class Window:
                 if first <= last:
                     taps.append((tap, slice(first, last + 1), slice(first * s + offset, last * s + offset + 1, s)))
             axes.append(taps)
-        return [tuple(zip(*choice)) for choice in itertools.product(*axes)]  # type: ignore[misc]
+        return [tuple(zip(*choice)) for choice in itertools.product(*axes)]
 
     def rows(self, start: int, stop: int) -> Window:
         """Only the places from `start` to `stop` on the first spatial axis."""
@@ -111,13 +124,6 @@ class AxisMap:
     def only_selects(self) -> bool:
         weights = self.table[1]
         return weights.shape[1] == 1 and bool((weights == 1).all())
-
-    @cached_property
-    def matrix(self) -> np.ndarray:
-        positions, weights = self.table
-        matrix = np.zeros((self.count, self.size))
-        np.add.at(matrix, (np.arange(self.count)[:, None], positions), weights)
-        return matrix
 
     @cached_property
     def transposed(self) -> AxisMap:

@@ -15,6 +15,12 @@ _BLOCK = 1 << 17
 _LONG_ROW = 512
 
 
+@lru_cache(8)
+def ones(length: int, dtype: np.dtype) -> Array:
+    """For reading only. A dot product with these sums four times faster than `add.reduce`."""
+    return np.ones(length, dtype)
+
+
 def unbuffered(function: Callable[[Any], object], width: int) -> Callable[[Any], object]:
     """For `for_each`, whose context ends with it: ufuncs copy broadcast rows that are shorter than their buffer."""
 
@@ -43,7 +49,6 @@ class ChannelRows:
         while not self.by_column and inner and (width == 1 or width * inner[-1] <= _BLOCK):
             width *= inner.pop()
         self.width, self.height = width, size // width
-        self.ones = np.ones(0 if self.by_column else width, dtype)
         self.rows_each = math.prod(inner)
         count = -(-size // _BLOCK)
         count = min(self.height, count + (-count % thread_count() if count > thread_count() else 0))
@@ -69,7 +74,7 @@ class ChannelRows:
     def reduce(self, part: Array, factor: Array | None = None) -> Array:
         """A block, or its product with another, summed along the axis that keeps the channel."""
         if factor is None:
-            return np.einsum("ij->j", part) if self.by_column else np.vecdot(part, self.ones)
+            return np.einsum("ij->j", part) if self.by_column else np.vecdot(part, ones(self.width, self.dtype))
         return np.einsum("ij,ij->j", part, factor) if self.by_column else np.vecdot(part, factor)
 
     def each(self, function: Callable[[slice], object]) -> None:

@@ -57,7 +57,7 @@ class Depthwise:
         if set(window.stride) == {1}:
             before = tuple([(k - 1) * d - pad for k, d, pad in zip(window.kernel, window.dilation, window.before)])
             back = Window(window.counts, window.kernel, window.stride, window.dilation, before, window.size)
-            return Depthwise(self.images, np.flip(self.weight, range(2, g.ndim)), back).correlate(g, None)
+            return Depthwise(self.images, np.flip(self.weight, tuple(range(2, g.ndim))), back).correlate(g, None)
         out = allocate((self.images, len(self.weight), *window.size), g.dtype, True, np.zeros)
         filters = self._filters()
 

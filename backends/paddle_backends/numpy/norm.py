@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.channels import ChannelRows, rows_of, unbuffered
+from paddle_backends.numpy.channels import ChannelRows, ones, rows_of, unbuffered
 from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
@@ -105,16 +105,14 @@ def _normalise_rows(
     x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float, centre: bool
 ) -> tuple[Array, Array, Any]:
     source = np.ascontiguousarray(x).reshape(-1, width)
-    out, ones = np.empty_like(source), np.ones(width, x.dtype)
+    out, summing = np.empty_like(source), ones(width, x.dtype)
     mean, inverse = np.empty((2, len(source), 1), x.dtype)
 
     def fill(block: slice) -> None:
         part, target = source[block], out[block]
         if centre:
-            part = np.subtract(
-                part, np.divide(np.vecdot(part, ones, keepdims=True), width, out=mean[block]), out=target
-            )
-        spread = np.sqrt(np.vecdot(part, part, keepdims=True) / width + epsilon)
+            part = np.subtract(part, np.divide(np.vecdot(part, summing)[:, None], width, out=mean[block]), out=target)
+        spread = np.sqrt(np.vecdot(part, part)[:, None] / width + epsilon)
         np.multiply(part, np.reciprocal(spread, out=inverse[block]), out=target)
         if weight is not None:
             target *= weight
@@ -133,9 +131,9 @@ def _normalise_rows(
                 None if weight is None else np.einsum("ij,ij->j", part, unit),
                 None if bias is None else np.einsum("ij->j", part),
             )
-            unit *= np.vecdot(scaled, unit, keepdims=True) / width
+            unit *= np.vecdot(scaled, unit)[:, None] / width
             if centre:
-                unit += np.vecdot(scaled, ones, keepdims=True) / width
+                unit += np.vecdot(scaled, summing)[:, None] / width
             np.subtract(scaled, unit, out=target)
             target *= factor
             return sums
@@ -166,13 +164,13 @@ def group_norm(
     out, _, pullback = _normalise_rows(x, None, None, x.size // (len(x) * groups), epsilon, True)
     if weight is None and bias is None:
         return out, pullback
-    rows, zeros, ones = rows_of(out), np.zeros(x.shape[1]), np.ones(x.shape[1])
-    unit, scale = rows.matrix(out), ones if weight is None else weight
+    rows, mean, inverse = rows_of(out), np.zeros(x.shape[1]), np.ones(x.shape[1])
+    unit, scale = rows.matrix(out), inverse if weight is None else weight
     result = unit if wanted is None else np.empty_like(unit)
     _scale_and_shift(rows, unit, result, scale, bias)
 
     def through_affine(g: Array) -> tuple[Array, ...]:
-        unit_grad, *others = _batch_gradients(rows, unit, g, zeros, ones, scale, False)
+        unit_grad, *others = _batch_gradients(rows, unit, g, mean, inverse, scale, False)
         return pullback(unit_grad)[0], *others
 
     return rows.restore(result), through_affine

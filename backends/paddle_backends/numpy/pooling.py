@@ -1,11 +1,11 @@
 """Pooling and resizing on NumPy. Results keep the memory order of their inputs."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.layouts import BLAS_TYPES, from_order, memory_order
 from paddle_backends.numpy.threads import for_each
@@ -22,8 +22,8 @@ def _first_maxima(x: Array, out: Array, tile: Tile) -> Any:
     """For each tap: its places and positions, and where it is the first to hold the maximum."""
     source, best = x[tile.images], tile.of(out)
     unclaimed = np.ones_like(best, bool)
-    for _, places, positions in tile.window.taps:
-        places, positions = (..., *places), (..., *positions)
+    for _, where, what in tile.window.taps:
+        places, positions = (..., *where), (..., *what)
         values, still = source[positions], unclaimed[places]
         hit = values == best[places]
         hit &= still
@@ -108,6 +108,14 @@ def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...
     return out.reshape(*x.shape[:2], *size), pullback
 
 
+@lru_cache(32)
+def _dense(mapping: AxisMap, dtype: np.dtype) -> Array:
+    positions, weights = mapping.table
+    matrix = np.zeros((mapping.count, mapping.size))
+    np.add.at(matrix, (np.arange(mapping.count)[:, None], positions), weights)
+    return matrix.astype(dtype)
+
+
 @NumpyBackend.extra
 def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
     if not x.size or not mapping.count:
@@ -117,7 +125,8 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
     source = np.ascontiguousarray(x.transpose(order)).reshape(math.prod(shape[:at]), mapping.size, -1)
     out = np.empty((len(source), mapping.count, source.shape[2]), x.dtype)
     positions, weights = mapping.table
-    parts = [block[0] for block in blocks((len(out),), max(4 * _BLOCK // max(out[0].size, source[0].size), 1))]
+    step = max(4 * _BLOCK * len(out) // max(out.size, x.size), 1)
+    parts = [slice(at, at + step) for at in range(0, len(out), step)]
 
     def gather(part: Any) -> None:
         target = np.take(source[part], positions[:, 0], 1, out[part], "clip")
@@ -139,7 +148,7 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
 
     small = mapping.size <= _DENSE_ADVANTAGE * positions.shape[1] and mapping.size * mapping.count <= 4 * _BLOCK
     if small and x.dtype in BLAS_TYPES and not mapping.only_selects:
-        matrix = mapping.matrix.astype(x.dtype)
+        matrix = _dense(mapping, x.dtype)
         for_each_product(multiply, parts)
     else:
         for_each(gather, parts)

@@ -37,7 +37,7 @@ def _even_count(work: int, limit: int, most: int) -> int:
     return min(most, count if count < threads else -(-count // threads) * threads)
 
 
-@lru_cache(1024)
+@lru_cache(256)
 def tiles(images: int, window: Window, places: int) -> list[list[Tile]]:
     """Tiles of about `places` places each: several images, or some rows of one. They are grouped by their images."""
     area, height = math.prod(window.counts), window.counts[0]

@@ -224,7 +224,7 @@ def group_norm(*args: Any, **kwargs: Any) -> Tensor:
     It takes `(x, num_groups, epsilon, weight, bias, data_format)`, or `(input, num_groups, weight, bias, eps)`.
     """
     if len(args) > 2 and not isinstance(args[2], float | int):
-        return _grouped(*args[:2], **dict(zip(("weight", "bias", "epsilon"), args[2:])), **kwargs)
+        args, kwargs = args[:2], dict(zip(("weight", "bias", "eps"), args[2:]), **kwargs)
     return _grouped(*args, **kwargs)
 
 
@@ -277,7 +277,7 @@ def local_response_norm(
     if x.ndim < 3 or size < 1:
         raise invalid(f"local_response_norm needs 3 or more axes and a size of 1 or more, but got {x.ndim} and {size}")
     channels = source._shape[1]
-    neighbours = averaging(sliding_bins(channels, size, 1, size // 2, channels), "one")
+    neighbours = averaging(sliding_bins(channels, channels, size, 1, size // 2), "one")
     energy = mapped(source * source, maps=[(1, neighbours)])
     return channels_back(as_type(source * (energy * (alpha / size) + k) ** -beta, x.dtype), last)
 

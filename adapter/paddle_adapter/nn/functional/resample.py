@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,7 +13,7 @@ from paddle_adapter.core.dtypes import float32
 from paddle_adapter.nn.functional.pooling.adaptive import adaptive_average
 from paddle_adapter.nn.functional.pooling.boxes import check_not_empty
 from paddle_adapter.nn.functional.sliding import channels_back, channels_first, is_channels_last, map_spatial, per_axis
-from paddle_backends.windows import AxisMap, Ints, Table
+from paddle_backends.windows import AxisMap, Ints, Table, cached_if_short
 
 __all__ = ["interpolate", "upsample"]
 
@@ -41,7 +40,7 @@ def _smoothing(size: int, count: int, step: float, cubic: bool) -> Table:
     return positions.clip(0, size - 1), weights / weights.sum(1, keepdims=True)
 
 
-@lru_cache(1024)
+@cached_if_short
 def _resizing(size: int, count: int, scale: float | None, mode: str, anchor: str, antialias: bool) -> AxisMap:
     """`anchor` is what lines up: the pixels' "centres", the "corners" pixels, or the "first" pixel."""
 
@@ -81,7 +80,7 @@ def _read_scales(scale_factor: Any, rank: int) -> list[Any]:
     return scales
 
 
-def _scaled(length: int, scale: float, in_float32: bool) -> int:
+def _scaled(length: int, scale: Any, in_float32: bool) -> int:
     if length is UNKNOWN or scale is UNKNOWN:
         return UNKNOWN
     return int(np.float32(length) * np.float32(scale) if in_float32 else length * scale)
@@ -150,7 +149,7 @@ def interpolate(*args: Any, **kwargs: Any) -> Tensor:
     antialias)`, or PyTorch's `(recompute_scale_factor, antialias)`.
     """
     if len(args) > 5 and type(args[5]) is not int:
-        return _interpolate(*args[:5], **dict(zip(("recompute_scale_factor", "antialias"), args[5:])), **kwargs)
+        args, kwargs = args[:5], dict(zip(("recompute_scale_factor", "antialias"), args[5:]), **kwargs)
     return _interpolate(*args, **kwargs)
 
 

@@ -25,7 +25,7 @@ from paddle_adapter.nn.functional.sliding import (
     map_spatial,
     per_axis,
 )
-from paddle_backends.windows import Bins, Ints, Table, Window
+from paddle_backends.windows import Bins, Ints, Table, Window, cached_if_short
 
 __all__ = [
     "adaptive_avg_pool1d",
@@ -42,7 +42,7 @@ OutputSize: TypeAlias = int | Sequence["IntLike | None"] | Tensor
 _MASK_ALIAS = {"return_indices": "return_mask"}
 
 
-@lru_cache(1024)
+@cached_if_short
 def _even_bins(size: int, count: int) -> Bins:
     def build() -> Table:
         edges = np.arange(count + 1) * size
@@ -84,6 +84,7 @@ def _adaptive_max(name: str, rank: int, x: Tensor, output_size: OutputSize, retu
     return max_of_boxes(x, list(map(_even_bins, size, counts)), return_mask)
 
 
+@cached_if_short
 def _fractional_bins(size: int, count: int, kernel: int, u: float) -> Bins:
     """Graham's pseudo-random bins, in float32 as Paddle has them. A kernel of 0 makes them disjoint."""
 
@@ -116,7 +117,9 @@ def _fractional_max(
         u = generator().random() if x._backend.holds_data else 0.5
     elif u <= 0 or u >= 1:
         raise invalid(f"{name} needs random_u strictly between 0 and 1, but got {u}")
-    return max_of_boxes(x, [_fractional_bins(*axis, u) for axis in zip(size, counts, kernel)], return_mask)
+    return max_of_boxes(
+        x, [_fractional_bins(length, count, k, u) for length, count, k in zip(size, counts, kernel)], return_mask
+    )
 
 
 @op

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -28,13 +27,13 @@ from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.sliding import map_spatial
 from paddle_adapter.tensor.manipulation.positions import take_at
 from paddle_backends.extras.windows import argmax_in_bins
-from paddle_backends.windows import AxisMap, Bins, Table, Window
+from paddle_backends.windows import AxisMap, Bins, Table, Window, cached_if_short
 
 Divisor = Literal["inside", "padded", "one"]
 
 
-@lru_cache(1024)
-def sliding_bins(size: int, kernel: int, stride: int, before: int, count: int) -> Bins:
+@cached_if_short
+def sliding_bins(size: int, count: int, kernel: int, stride: int, before: int) -> Bins:
     def build() -> Table:
         starts = np.arange(count) * stride - before
         return starts, starts + kernel
@@ -43,22 +42,25 @@ def sliding_bins(size: int, kernel: int, stride: int, before: int, count: int) -
 
 
 def bins_of(window: Window) -> list[Bins]:
-    return list(map(sliding_bins, window.size, window.kernel, window.stride, window.before, window.counts))
+    return list(map(sliding_bins, window.size, window.counts, window.kernel, window.stride, window.before))
 
 
-@lru_cache(1024)
 def averaging(bins: Bins, divisor: Divisor) -> AxisMap:
     """Each bin's sum, divided by its length inside the axis, by that with the padding, or by one."""
+    return _averaging(bins.size, bins.count, bins, divisor)
 
+
+@cached_if_short
+def _averaging(size: int, count: int, bins: Bins, divisor: Divisor) -> AxisMap:
     def build() -> Table:
-        lengths: Any = bins.lengths.clip(1) if divisor == "inside" else np.ones(bins.count)
+        lengths: Any = bins.lengths.clip(1) if divisor == "inside" else np.ones(count)
         if divisor == "padded":  # Paddle takes the padding at the end to equal that at the start
             starts, ends = bins.build()
-            lengths = (np.minimum(ends, bins.size - starts[:1]) - starts).clip(1)
+            lengths = (np.minimum(ends, size - starts[:1]) - starts).clip(1)
         inside = np.arange(bins.positions.shape[1]) < bins.lengths[:, None]
         return bins.positions, inside / lengths[:, None]
 
-    return AxisMap(bins.size, bins.count, build)
+    return AxisMap(size, count, build)
 
 
 def check_not_empty(op: str, x: Tensor) -> None:

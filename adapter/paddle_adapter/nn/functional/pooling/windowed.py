@@ -72,7 +72,8 @@ def _power_sum(
     data_format: str,
 ) -> Tensor:
     if isinstance(padding, bool):  # PyTorch has ceil_mode in this position
-        padding, ceil_mode = 0, padding or ceil_mode
+        ceil_mode = padding or ceil_mode
+        padding = 0
     power = float(as_number(norm_type, "norm_type"))
     if power == 0:
         raise invalid(f"{name} needs a norm_type other than 0")

@@ -85,7 +85,8 @@ class GroupNorm(Layer):
         self._num_groups, self._num_channels, self._epsilon = num_groups, num_channels, epsilon
         self._data_format = "NHWC" if names_channels_last("GroupNorm", data_format) else "NCHW"
         self._device, self._dtype = device, dtype or self._helper.get_default_dtype()
-        self._weight_attr, self._bias_attr = (weight_attr, bias_attr) if affine else (False, False)
+        self._weight_attr = weight_attr if affine else False
+        self._bias_attr = bias_attr if affine else False
         self.weight, self.bias = scale_and_shift(self, num_channels, self._weight_attr, self._bias_attr, device)
         for parameter, attr in ((self.weight, self._weight_attr), (self.bias, self._bias_attr)):
             if getattr(attr, "learning_rate", None) == 0:
