@@ -14,6 +14,7 @@ from paddle_backends.numpy.tiles import (
     each_tile,
     each_tile_in_order,
     for_each_product,
+    product,
     sliding,
     sum_over_tiles,
     tiles,
@@ -74,7 +75,7 @@ class Dense:
 
         def fill(tile: Tile) -> None:
             target = self._by_group(tile.of(out))
-            np.matmul(self._patches(x, tile), filters, out=target)
+            product(self._patches(x, tile), filters, target)
             if bias is not None:
                 target += bias.reshape(self.groups, 1, -1)
 
@@ -88,7 +89,7 @@ class Dense:
         out = allocate(shape, g.dtype, self.channels_last, np.empty if window.is_pointwise else np.zeros)
 
         def fill(tile: Tile) -> None:
-            np.matmul(self._by_group(tile.of(g)), filters, out=self._by_group(tile.of(out)))
+            product(self._by_group(tile.of(g)), filters, self._by_group(tile.of(out)))
 
         def add(tile: Tile) -> None:
             target, source = out[tile.images], tile.of(g)
@@ -100,7 +101,7 @@ class Dense:
                 total = np.zeros((*target.shape[1:], len(target)), g.dtype).transpose(-1, *range(g.ndim))
             sizes = (*target.shape[:3], *window.kernel, *tile.window.counts)
             buffer = np.empty([sizes[axis] for axis in order], g.dtype)
-            np.matmul(self._by_group(source), filters, out=self._as_matrices(buffer))
+            product(self._by_group(source), filters, self._as_matrices(buffer))
             patches = from_order(buffer, order)
             for tap, places, positions in tile.window.taps:
                 part = total[(..., *positions)]
@@ -115,10 +116,11 @@ class Dense:
         return out
 
     def weight_gradient(self, x: Array, g: Array) -> Array:
-        def product(tile: Tile) -> Array:
-            return self._by_group(tile.of(g)).swapaxes(1, 2) @ self._patches(x, tile)
+        def share(tile: Tile) -> Array:
+            out = np.empty((self.groups, len(self.weight) // self.groups, self.width), g.dtype)
+            return product(self._by_group(tile.of(g)).swapaxes(1, 2), self._patches(x, tile), out)
 
-        total = sum_over_tiles(product, self.tiles, for_each_product)
+        total = sum_over_tiles(share, self.tiles, for_each_product)
         if self.channels_last:
             total = np.ascontiguousarray(total.reshape(len(self.weight), -1, self.depth).swapaxes(1, 2))
         return total.reshape(self.weight.shape)

@@ -15,6 +15,7 @@ from paddle_backends.windows import Window
 
 T = TypeVar("T")
 
+_WORTH_A_THREAD = 1 << 22  # multiply-adds
 _limiting_blas = threading.Lock()
 
 
@@ -55,8 +56,8 @@ def _blas() -> Any:
 
 
 def for_each_product(function: Callable[[T], object], items: Sequence[T]) -> None:
-    """`for_each` for work that calls BLAS, whose own threads would only compete with ours."""
-    if 1 < thread_count() <= 2 * len(items) - 2 and _limiting_blas.acquire(blocking=False):
+    """`for_each` for work that calls BLAS, whose own threads would spin beside ours and slow them."""
+    if thread_count() > 1 and len(items) > 1 and _limiting_blas.acquire(blocking=False):
         try:
             with _blas().limit(limits=1):
                 for_each(function, items)
@@ -65,6 +66,19 @@ def for_each_product(function: Callable[[T], object], items: Sequence[T]) -> Non
     else:
         for item in items:
             function(item)
+
+
+def product(x: Array, y: Array, out: Array) -> Array:
+    """`x @ y` into `out`. While our threads have no tiles, they share its longer side."""
+    count = min(thread_count(), out.size * x.shape[-1] // _WORTH_A_THREAD)
+    if count < 2 or _limiting_blas.locked():
+        return np.matmul(x, y, out=out)
+    rows, columns = out.shape[-2:]
+    if rows > columns:
+        for_each_product(lambda cut: np.matmul(x[..., cut, :], y, out=out[..., cut, :]), _cuts(rows, count))
+    else:
+        for_each_product(lambda cut: np.matmul(x, y[..., cut], out=out[..., cut]), _cuts(columns, count))
+    return out
 
 
 def each_tile(function: Callable[[Tile], object], groups: list[list[Tile]], run: Any = for_each) -> None:

@@ -6,6 +6,7 @@ import torch
 
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.gemm import gemm
 from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, laid_out_like
 from paddle_backends.windows import Window
 
@@ -34,6 +35,26 @@ def _convolve(wanted: Wanted, x: Array, weight: Array, bias: Array | None, setti
     return out, pullback
 
 
+def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
+    """With the channels last this is a matrix product, and a faster one than torch's convolution picks."""
+    images, channels, *size = x.shape
+
+    def as_images(matrix: Array) -> Array:
+        return matrix.view(images, *size, -1).movedim(-1, 1)
+
+    pixels, filters = x.movedim(1, -1).reshape(-1, channels), weight.reshape(-1, channels)
+
+    def pullback(g: Array) -> Any:
+        g, weight_grad = g.movedim(1, -1).reshape(len(pixels), -1).contiguous(), None
+        if wanted and wanted[1]:  # the left operand gets copied, so it is the narrower one
+            narrow = channels < len(filters)
+            weight_grad = (gemm(pixels.t(), g).t().contiguous() if narrow else gemm(g.t(), pixels)).view(weight.shape)
+        x_grad = as_images(gemm(g, filters)) if wanted and wanted[0] else None
+        return x_grad, weight_grad, g.sum(0) if wanted and wanted[2] else None
+
+    return as_images(gemm(pixels, filters.t(), bias)), pullback
+
+
 def _declines(x: Array, weight: Array, window: Window) -> bool:
     return is_slow_half(x) or not (x.numel() and weight.numel()) or 0 in window.counts + window.size
 
@@ -43,6 +64,8 @@ def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window:
     if _declines(x, weight, window):
         return None
     x, zeros = _preferred(x, weight), (0,) * len(window.size)
+    if window.is_pointwise and groups == 1 and x.is_cpu and x.stride(1) == 1:
+        return _pointwise(wanted, x, weight, bias)
     if window.is_symmetric:
         return _convolve(wanted, x, weight, bias, (window.stride, window.before, window.dilation, False, zeros, groups))
     pads = [pad for pair in zip(window.before[::-1], window.after[::-1]) for pad in pair]

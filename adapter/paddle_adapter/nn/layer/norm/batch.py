@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 import paddle_adapter.tensor as ops
@@ -124,7 +125,10 @@ class BatchNorm3D(_BatchNormBase):
 
 
 class SyncBatchNorm(_BatchNormBase):
-    """Batch normalisation over all processes, of which there is one."""
+    """Batch normalisation by the statistics of every process's batch."""
+
+    _across_ranks: ClassVar[Callable[[SyncBatchNorm, Tensor], Tensor] | None] = None
+    """Set by `paddle.distributed` while there are several processes."""
 
     def __init__(
         self,
@@ -144,6 +148,8 @@ class SyncBatchNorm(_BatchNormBase):
             self.bias = _statistic(self, num_features, 0.0, None)
 
     def forward(self, x: Tensor) -> Tensor:
+        if SyncBatchNorm._across_ranks is not None and self.training and not self._use_global_stats:
+            return SyncBatchNorm._across_ranks(self, x)
         return super().forward(x)
 
     @classmethod
