@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from heapq import heappop, heappush
 from typing import Any
+from weakref import ref
 
 from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_to
 from paddle_adapter.core.dispatch import handlers
@@ -12,6 +13,14 @@ from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import invalid
 from paddle_adapter.core.graph import Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
 from paddle_adapter.core.tensor import Tensor, alias, wrap
+
+after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
+
+
+def call_after_backward(owner: Any, callback: Callable[[Any, Collection[int]], None]) -> None:
+    """While `owner` lives, end each accumulating pass with `callback(owner, ids of the leaves reached)`."""
+    key, forget = id(owner), after_backward.pop
+    after_backward[key] = ref(owner, lambda _: forget(key, None)), callback
 
 
 def gradient_of(leaf: Tensor) -> Tensor | None:
@@ -139,6 +148,10 @@ def run_backward(
             _propagate(walk, None, {}, retain_graph)
             for leaf, grad in walk.leaves.values():
                 _accumulate(leaf, _run_hooks(leaf._hooks, grad) if leaf._hooks else grad)
+            if after_backward:
+                for reference, callback in list(after_backward.values()):
+                    if (owner := reference()) is not None:
+                        callback(owner, walk.leaves)
             return []
         targets = [x._node or x for x in inputs]
         found: dict[int, Tensor | None] = dict.fromkeys(map(id, targets))

@@ -1,6 +1,6 @@
 """Collectives on tensors. They write in place, off the tape, and have finished on return whatever `sync_op` is.
 
-`src` and `dst` are ranks of the job. Where a list of tensors is due, one tensor stands for its equal parts along axis 0.
+`src` and `dst` are ranks of the job. One tensor may stand for a list: that of its equal parts along axis 0.
 """
 
 from __future__ import annotations

@@ -114,7 +114,9 @@ def exchange(call: str, group: Group, parts: Sequence[np.ndarray | None]) -> lis
     headers = _exchange_headers(group, [_Header.of(call, part) for part in parts])
     sent, lengths = [_bytes(part) for part in parts], [header.byte_count() for header in headers]
     data = group.transport.all_to_all(np.concatenate(sent), [part.size for part in sent], lengths)
-    return [header.array(run.copy()) for header, run in zip(headers, np.split(data, np.cumsum(lengths[:-1], dtype=int)))]
+    return [
+        header.array(run.copy()) for header, run in zip(headers, np.split(data, np.cumsum(lengths[:-1], dtype=int)))
+    ]
 
 
 def summing_dtype(dtype: np.dtype) -> np.dtype:

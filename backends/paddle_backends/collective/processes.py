@@ -5,8 +5,8 @@ import signal
 import sys
 import tempfile
 import time
-from datetime import timedelta
 from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 import torch.multiprocessing

@@ -29,8 +29,12 @@ class DistributedStrategy:
             "fuse_grad_size_in_MB": 32,
             "find_unused_parameters": False,
             # These tune machinery that is not here, and leave results alone.
-            **dict.fromkeys(("a_sync", "fuse_all_reduce_ops", "sync_nccl_allreduce", "without_graph_optimization"), True),
-            **dict.fromkeys(("cudnn_exhaustive_search", "cudnn_batchnorm_spatial_persistent", "fuse_grad_merge"), False),
+            **dict.fromkeys(
+                ("a_sync", "fuse_all_reduce_ops", "sync_nccl_allreduce", "without_graph_optimization"), True
+            ),
+            **dict.fromkeys(
+                ("cudnn_exhaustive_search", "cudnn_batchnorm_spatial_persistent", "fuse_grad_merge"), False
+            ),
             "use_hierarchical_allreduce": False,
             "conv_workspace_size_limit": 512,
             "fuse_grad_size_in_num": 8,

@@ -63,7 +63,9 @@ class HybridCommunicateGroup:
         if topology.world_size() != topology.get_dim("data"):
             raise unsupported(f"Only the data axis may be longer than 1, but the topology is {topology._dims}")
         if topology.world_size() != get_world_size():
-            raise invalid(f"The data-parallel degree is {topology.world_size()}, but the job has {get_world_size()} ranks")
+            raise invalid(
+                f"The data-parallel degree is {topology.world_size()}, but the job has {get_world_size()} ranks"
+            )
         self._topo, self.global_rank, self.nranks = topology, get_rank(), get_world_size()
         self._everyone = resolve(None)
         self._alone = [new_group([rank]) for rank in range(self.nranks)][self.global_rank]
