@@ -21,7 +21,7 @@ _DENSE_ADVANTAGE = 128  # how many multiply-adds BLAS does in the time of one ga
 def _first_maxima(x: Array, out: Array, tile: Tile) -> Any:
     """For each tap: its places and positions, and where it is the first to hold the maximum."""
     source, best = x[tile.images], tile.of(out)
-    unclaimed = np.ones_like(best, bool)
+    unclaimed: Array = np.ones_like(best, bool)
     for _, where, what in tile.window.taps:
         places, positions = (..., *where), (..., *what)
         values, still = source[positions], unclaimed[places]
