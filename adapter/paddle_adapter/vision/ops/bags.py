@@ -1,0 +1,57 @@
+"""Reading weighted bags of a table's rows, which is how regions and deformed kernels sample a map."""
+
+from __future__ import annotations
+
+from paddle_adapter import tensor as T
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    as_type,
+    full_on,
+    primitive,
+    wrap,
+)
+from paddle_backends.extras import bags
+
+
+@primitive(
+    lambda g, weights, index, starts, table_shape: _spread(g, weights, index, starts, rows=table_shape[0]),
+    lambda g, table, index, starts: _dots(g, table, index, starts),
+    None,
+    None,
+)
+def bag_sums(b: Backend, table: Array, weights: Array, index: Array, starts: Array) -> Array:
+    return bags.bag_sums(b, table, weights, index, starts)
+
+
+@primitive(
+    lambda g, weights, index, starts: bag_sums(g, weights, index, starts),
+    lambda g, values, index, starts: _dots(values, g, index, starts),
+    None,
+    None,
+)
+def _spread(b: Backend, values: Array, weights: Array, index: Array, starts: Array, *, rows: int) -> Array:
+    return bags.bag_spread(b, values, weights, index, starts, rows)
+
+
+@primitive(
+    lambda g, table, index, starts: bag_sums(table, g, index, starts),
+    lambda g, values, index, starts, table_shape: _spread(values, g, index, starts, rows=table_shape[0]),
+    None,
+    None,
+)
+def _dots(b: Backend, values: Array, table: Array, index: Array, starts: Array) -> Array:
+    return bags.bag_dots(b, values, table, index, starts)
+
+
+def _to_maxima(g: Tensor, table: Tensor, index: Tensor, starts: Tensor) -> Tensor:
+    b = g._backend
+    rows = wrap(b, bags.bag_maxima(b, table._array, index._array, starts._array, True))
+    filled = as_type(starts[1:] > starts[:-1], g.dtype)[:, None]
+    return T.put_along_axis(full_on(b, table._shape, 0, g.dtype), rows, g * filled, 0, "add", broadcast=False)
+
+
+@primitive(_to_maxima, None, None)
+def bag_maxima(b: Backend, table: Array, index: Array, starts: Array) -> Array:
+    return bags.bag_maxima(b, table, index, starts, False)

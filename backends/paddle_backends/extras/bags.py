@@ -1,0 +1,61 @@
+"""Bags of a table's rows. Bag m holds the rows `index[starts[m]:starts[m + 1]]`, each with its entry of `weights`."""
+
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.extras import extra, on_host
+from paddle_backends.protocol import Array, Backend
+
+_CACHED_ELEMENTS = 1 << 16
+
+
+def _matrix(weights: np.ndarray, index: np.ndarray, starts: np.ndarray, rows: int) -> Any:
+    from scipy.sparse import csr_array
+
+    return csr_array((weights, index, starts), shape=(len(starts) - 1, rows))
+
+
+@extra
+def bag_sums(b: Backend, table: Array, weights: Array, index: Array, starts: Array) -> Array:
+    """The weighted sum of each bag."""
+    return on_host(b, lambda table, *bags: _matrix(*bags, rows=len(table)) @ table, table, weights, index, starts)
+
+
+@extra
+def bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: Array, rows: int) -> Array:
+    """The transpose of `bag_sums`: a table in which each bag's value is added to its rows."""
+    return on_host(b, lambda values, *bags: _matrix(*bags, rows=rows).T @ values, values, weights, index, starts)
+
+
+def _dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    owners, out = np.repeat(np.arange(len(values)), np.diff(starts)), np.empty(len(index), table.dtype)
+    step = _CACHED_ELEMENTS // (table.shape[1] + 1) + 1
+    for first in range(0, len(index), step):
+        part = slice(first, first + step)
+        np.einsum("ij,ij->i", table.take(index[part], 0), values.take(owners[part], 0), out=out[part])
+    return out
+
+
+@extra
+def bag_dots(b: Backend, values: Array, table: Array, index: Array, starts: Array) -> Array:
+    """For each entry, the dot product of its row with its bag's value."""
+    return on_host(b, _dots, values, table, index, starts)
+
+
+def _maxima(table: np.ndarray, index: np.ndarray, starts: np.ndarray, locate: bool) -> np.ndarray:
+    sizes = np.diff(starts)
+    out = np.zeros((len(sizes), table.shape[1]), np.int64 if locate else table.dtype)
+    for size in np.unique(sizes[sizes > 0]).tolist():
+        alike = np.flatnonzero(sizes == size)
+        for bags in np.array_split(alike, min(len(alike), len(alike) * size * table.shape[1] // _CACHED_ELEMENTS + 1)):
+            rows = index[starts[bags] + np.arange(size)[:, None]]
+            members = table.take(rows, 0)
+            out[bags] = np.take_along_axis(rows.T, members.argmax(0), 1) if locate else members.max(0)
+    return out
+
+
+@extra
+def bag_maxima(b: Backend, table: Array, index: Array, starts: Array, locate: bool) -> Array:
+    """Each bag's maximum in each column, or with `locate` the first row that holds it. An empty bag gives 0."""
+    return on_host(b, _maxima, table, index, starts, locate=locate)
