@@ -16,7 +16,9 @@ class Library(NamedTuple):
 
     xp: Any
     empty: Callable[[Array, tuple[int, ...]], Array]
-    """An array of this shape, with the dtype and device of the first."""
+    """An array [steps, batch, features] like the first in dtype and device, in the layout that suits the loop."""
+    arranged: Callable[[Array], Array]
+    """The array in that layout."""
     gemm: Callable[..., Array]
     """`x @ y`, plus an optional bias."""
     multiplier: Callable[[Array, int, int], Callable[[Array], Array]]
@@ -30,6 +32,7 @@ class _Cells:
 
     def __init__(self, library: Library, gates: Array, hidden: Array) -> None:
         self.library, self.xp, self.gates, self.hidden = library, library.xp, gates, hidden
+        self.sigmoid = library.sigmoid
         self.carried = [hidden]
         """Each state before the first step and after every one."""
 
@@ -87,7 +90,8 @@ class _GRU(_Cells):
 
     def __init__(self, library: Library, gates: Array, hidden: Array, candidate_bias: Array | None) -> None:
         super().__init__(library, gates, hidden)
-        self.width, self.candidate_bias = hidden.shape[2], candidate_bias
+        self.width, self.candidate_bias = hidden.shape[2], library.empty(hidden, (1, *hidden.shape[1:]))[0]
+        self.candidate_bias[...] = 0 if candidate_bias is None else candidate_bias
         self.reset, self.update, self.candidate = _split(gates, 3)
         self.gated = gates[..., : 2 * self.width]
         self.recalled = library.empty(hidden, self.reset.shape)
@@ -96,15 +100,13 @@ class _GRU(_Cells):
     def step(self, time: int, from_state: Array) -> None:
         xp, gated, candidate, after = self.xp, self.gated[time], self.candidate[time], self.hidden[time + 1]
         gated += from_state[:, : 2 * self.width]
-        self.library.sigmoid(gated)
+        self.sigmoid(gated)
         share = from_state[:, 2 * self.width :]
-        if self.candidate_bias is not None:
-            share = share + self.candidate_bias
-        fresh = candidate + xp.multiply(share, self.reset[time], out=self.recalled[time])
-        candidate[...] = xp.tanh(fresh, out=fresh)
-        xp.subtract(self.hidden[time], fresh, out=after)
+        share += self.candidate_bias
+        candidate += xp.multiply(share, self.reset[time], out=self.recalled[time])
+        xp.subtract(self.hidden[time], xp.tanh(candidate, out=candidate), out=after)
         after *= self.update[time]
-        after += fresh
+        after += candidate
 
     def prepare(self, span: slice, slopes: Array) -> None:
         multiply, reset, update, candidate = self.xp.multiply, self.reset[span], self.update[span], self.candidate[span]
@@ -135,7 +137,7 @@ class _LSTM(_Cells):
         xp, gates, cell = self.xp, self.gates[time], self.cells[time + 1]
         gates += from_state
         candidate = xp.tanh(self.candidate[time])
-        self.library.sigmoid(gates)  # one pass over contiguous memory beats three over the gates that need it
+        self.sigmoid(gates)  # one pass over contiguous memory beats three over the gates that need it
         self.candidate[time] = candidate
         candidate *= self.admit[time]
         xp.multiply(self.forget[time], self.cells[time], out=cell)
@@ -191,10 +193,10 @@ def recurrence(
         return None
     xp, gemm, (steps, batch, _), width = library.xp, library.gemm, x.shape, h.shape[1]
     bias = b_ih if b_hh is None else b_hh if b_ih is None else b_ih + b_hh
-    if mode == "GRU" and b_hh is not None:  # the reset gate acts on the candidate's part
+    if mode == "GRU" and bias is not None and b_hh is not None:  # the reset gate acts on the candidate's part
         bias = xp.concatenate([bias[: 2 * width], 0 * b_hh[2 * width :] if b_ih is None else b_ih[2 * width :]])
     rows = _flat(x)
-    gates = gemm(rows, w_ih.T, bias).reshape(steps, batch, -1)
+    gates = library.arranged(gemm(rows, w_ih.T, bias).reshape(steps, batch, -1))
     hidden = library.empty(h, (steps + 1, batch, width))
     hidden[0] = h
     cells: _Cells
@@ -214,7 +216,8 @@ def recurrence(
 
     def pullback(for_outputs: Array, *for_finals: Array) -> list[Array | None]:
         assert wanted
-        slopes, grads = library.empty(gates, gates.shape), list(for_finals)
+        slopes, for_outputs = library.empty(gates, gates.shape), library.arranged(for_outputs)
+        grads = [library.arranged(grad[None])[0] for grad in for_finals]
         for_hidden = library.empty(h, for_outputs.shape) if wanted[8] else None
         if isinstance(cells, _GRU):
             cells.for_candidate = library.empty(h, for_outputs.shape)
@@ -224,14 +227,15 @@ def recurrence(
             cells.prepare(slice(start, stop), slopes)
             for time in reversed(range(start, stop)):
                 grads[0] = grads[0] + for_outputs[time]
-                live = [grad * active[time] for grad in grads] if active is not None and padded[time] else grads
+                flags = active[time] if active is not None and padded[time] else None
+                live = grads if flags is None else [grad * flags for grad in grads]
                 if for_hidden is not None:
                     for_hidden[time] = live[0]
                 direct, *others = cells.step_back(time, slopes, live)
                 earlier = [to_state(slopes[time]), *others]
                 if direct is not None:
                     earlier[0] += direct
-                grads = earlier if live is grads else [xp.where(active[time], *pair) for pair in zip(earlier, grads)]
+                grads = earlier if flags is None else [xp.where(flags, *pair) for pair in zip(earlier, grads)]
         flat = _flat(slopes)
         for_w_hh = gemm(flat.T, _flat(hidden[:-1])) if wanted[5] else None
         for_b_hh = flat.sum(0) if wanted[6] or wanted[7] else None
@@ -239,7 +243,7 @@ def recurrence(
         if isinstance(cells, _GRU):
             flat[:, 2 * width :] = _flat(cells.for_candidate)
             if for_b_ih is not None:
-                for_b_ih[2 * width :] = _flat(cells.for_candidate).sum(0)
+                for_b_ih[2 * width :] = flat[:, 2 * width :].sum(0)
         for_w_ho = None
         if isinstance(cells, _LSTM) and for_hidden is not None:
             for_w_ho = gemm(_flat(cells.squashed * cells.emit).T, _flat(for_hidden))

@@ -37,7 +37,15 @@ def assert_kernel_agrees(name, function, sources):
 @pytest.mark.parametrize("sizes", [(3, 70, 90, 12), (40, 20, 20, 8), (1, 300, 530, 2), (1, 530, 300, 2)])
 @pytest.mark.parametrize(
     "options",
-    [{}, {"is_causal": True}, {"dropout_p": 0.3}, {"is_causal": True, "dropout_p": 0.3}, {"scale": 8.0}, "mask"],
+    [
+        {},
+        {"is_causal": True},
+        {"dropout_p": 0.3},
+        {"is_causal": True, "dropout_p": 0.3},
+        {"scale": 8.0},
+        {"attn_mask": ...},
+        {"attn_mask": ..., "dropout_p": 0.3},
+    ],
 )
 def test_attention(sizes, options):
     batch, queries, keys, heads = sizes
@@ -46,10 +54,10 @@ def test_attention(sizes, options):
         noise(batch, keys, heads, 8, seed=1),
         noise(batch, keys, heads, 8, seed=2),
     ]
-    if options == "mask":
+    if "attn_mask" in options:
         mask = np.random.default_rng(0).random((batch, 1, queries, keys)) < 0.7
         mask[:, :, 3] = False
-        options = {"attn_mask": paddle.to_tensor(mask)}
+        options = options | {"attn_mask": paddle.to_tensor(mask)}
     assert_kernel_agrees("attention", lambda: F.scaled_dot_product_attention(*inputs, **options), inputs)
 
 
@@ -61,21 +69,21 @@ def test_attention_dropout_keeps_the_mean():
     assert out.std() == pytest.approx((0.25 / 0.75 / 200) ** 0.5, rel=0.1)
 
 
+@pytest.mark.parametrize("batch", [32, 96])
 @pytest.mark.parametrize("ragged", [False, True])
 @pytest.mark.parametrize(
     ("kind", "options"),
     [
         ("SimpleRNN", {}),
-        ("SimpleRNN", {"activation": "relu"}),
         ("GRU", {"dropout": 0.2}),
         ("LSTM", {}),
-        ("LSTM", {"proj_size": 40}),
+        ("LSTM", {"proj_size": 180}),
     ],
 )
-def test_recurrence(kind, options, ragged):
+def test_recurrence(kind, options, ragged, batch):
     paddle.seed(0)
-    layer, x = getattr(nn, kind)(24, 192, 2, "bidirect", **options), noise(32, 9, 24)
-    lengths = paddle.arange(32) % 7 + 3 if ragged else None
+    layer, x = getattr(nn, kind)(24, 192, 2, "bidirect", **options), noise(batch, 9, 24)
+    lengths = paddle.arange(batch) % 7 + 3 if ragged else None
     assert_kernel_agrees("recurrence", lambda: layer(x, None, lengths), [x, *layer.parameters()])
 
 

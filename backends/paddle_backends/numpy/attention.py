@@ -35,7 +35,7 @@ def _powers(q: Array, keys: Array, bias: Array | None, first_row: int | None) ->
             scores += bias
         if first_row is not None:
             corner = scores[..., first_row:]
-            np.copyto(corner, -np.inf, where=~np.tri(*corner.shape[-2:], dtype=bool))
+            np.copyto(corner, -np.inf, where=~np.tri(*corner.shape[-2:], dtype=np.bool_))
         if shifted:
             scores -= np.maximum.reduce(scores, -1, keepdims=True, initial=np.finfo(q.dtype).min)
         totals = np.exp(scores, scores) @ ones

@@ -1,4 +1,4 @@
-"""Recurrences on NumPy."""
+"""Recurrences on NumPy. Each step keeps its batch on the fastest axis, so that every gate is contiguous."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +10,15 @@ from paddle_backends.protocol import Array
 from paddle_backends.recurrence import Library, recurrence
 
 _WORTH_A_COPY = 8
+_HALF = np.array(0.5, np.float32)  # an array spares each call the conversion of a Python number
+
+
+def _empty(like: Array, shape: tuple[int, ...]) -> Array:
+    return np.empty((shape[0], shape[2], shape[1]), like.dtype).swapaxes(1, 2)
+
+
+def _arranged(x: Array) -> Array:
+    return np.ascontiguousarray(x.swapaxes(1, 2)).swapaxes(1, 2)
 
 
 def _gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
@@ -20,15 +29,16 @@ def _gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
 
 
 def _multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array], Array]:
-    return (np.ascontiguousarray(matrix) if calls >= _WORTH_A_COPY else matrix).__rmatmul__
+    product = (np.ascontiguousarray(matrix.T) if calls >= _WORTH_A_COPY else matrix.T).dot
+    return lambda x: product(x.T).T
 
 
 def _sigmoid(x: Array) -> None:
-    x *= 0.5  # NumPy's tanh takes half the time of its exp
+    x *= _HALF  # NumPy's tanh takes half the time of its exp
     np.tanh(x, x)
-    x *= 0.5
-    x += 0.5
+    x *= _HALF
+    x += _HALF
 
 
-_LIBRARY = Library(np, lambda like, shape: np.empty(shape, like.dtype), _gemm, _multiplier, _sigmoid)
-NumpyBackend.kernels["recurrence"] = partial(recurrence, _LIBRARY)
+LIBRARY = Library(np, _empty, _arranged, _gemm, _multiplier, _sigmoid)
+NumpyBackend.kernels["recurrence"] = partial(recurrence, LIBRARY)

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
-import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, any_true, arange_on, as_type, broadcast, check_kind, copy, invalid, op
+from paddle_adapter.core import Array, Backend, Tensor, check_kind, copy, invalid, op, primitive
 from paddle_adapter.nn.functional.shared import check_same_shape
 
 __all__ = ["gather_tree"]
+
+
+@primitive(None, None)
+def _traced(b: Backend, ids: Array, parents: Array) -> Array:
+    xp, (steps, batch, width) = b.xp, ids.shape
+    stride, spots = batch * width, xp.arange(steps * batch * width)
+    links = xp.astype(xp.reshape(parents, (-1,))[stride:], spots.dtype, copy=False)
+    if steps > 1 and (xp.min(links) < 0 or xp.max(links) >= width):
+        raise invalid(f"gather_tree needs parents in [0, {width})")
+    # Each spot leads from a beam `reach` spots later to its ancestor in this step. The reach doubles each round.
+    spots[:-stride] = spots[:-stride] // width * width + links
+    reach = stride
+    while reach < steps * stride:
+        spots[:-reach] = xp.take(spots, spots[reach:] - reach)
+        reach *= 2
+    return xp.reshape(xp.take(xp.reshape(ids, (-1,)), spots), ids.shape)
 
 
 @op
@@ -18,10 +33,4 @@ def gather_tree(ids: Tensor, parents: Tensor) -> Tensor:
         raise invalid(f"gather_tree needs [steps, batch, beams], but got the shape {list(ids._shape)}")
     if not ids._backend.holds_data or 0 in ids._shape:
         return copy(ids)
-    width, links = ids._shape[2], parents[1:]
-    if any_true((links < 0) | (links >= width)):
-        raise invalid(f"gather_tree needs parents in [0, {width})")
-    path = [broadcast(arange_on(ids._backend, width), shape=ids._shape[1:])]
-    for link in reversed(ops.unbind(as_type(parents, path[0].dtype))[1:]):
-        path.append(ops.take_along_axis(link, path[-1], 1))
-    return ops.take_along_axis(ids, ops.stack(path[::-1]), 2)
+    return _traced(ids, parents)

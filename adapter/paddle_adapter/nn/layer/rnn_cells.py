@@ -13,7 +13,7 @@ from paddle_adapter.nn.layer.layers import Layer
 from paddle_adapter.utils.layers_utils import flatten, map_structure, pack_sequence_as
 
 
-def as_states(given: Any) -> States | None:
+def as_states(given: Any) -> Any:
     return (given,) if isinstance(given, TensorData) else given
 
 
