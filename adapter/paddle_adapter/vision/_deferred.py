@@ -1,5 +1,16 @@
 """The names that `vision` loads on first use."""
 
+from paddle_adapter.vision.datasets import (
+    MNIST,
+    VOC2012,
+    Cifar10,
+    Cifar100,
+    DatasetFolder,
+    FashionMNIST,
+    Flowers,
+    ImageFolder,
+)
+from paddle_adapter.vision.image import get_image_backend, image_load, set_image_backend
 from paddle_adapter.vision.models import (
     VGG,
     AlexNet,
@@ -52,4 +63,38 @@ from paddle_adapter.vision.models import (
     vgg19,
     wide_resnet50_2,
     wide_resnet101_2,
+)
+from paddle_adapter.vision.transforms import (
+    BaseTransform,
+    BrightnessTransform,
+    CenterCrop,
+    ColorJitter,
+    Compose,
+    ContrastTransform,
+    Grayscale,
+    HueTransform,
+    Normalize,
+    Pad,
+    RandomCrop,
+    RandomHorizontalFlip,
+    RandomResizedCrop,
+    RandomRotation,
+    RandomVerticalFlip,
+    Resize,
+    SaturationTransform,
+    ToTensor,
+    Transpose,
+    adjust_brightness,
+    adjust_contrast,
+    adjust_hue,
+    center_crop,
+    crop,
+    hflip,
+    normalize,
+    pad,
+    resize,
+    rotate,
+    to_grayscale,
+    to_tensor,
+    vflip,
 )

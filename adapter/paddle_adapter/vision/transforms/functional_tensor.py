@@ -1,0 +1,160 @@
+"""The transforms on tensors [C, H, W] or [N, C, H, W]. Sizes are (width, height)."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter import tensor as T
+from paddle_adapter.core import Tensor, as_type, constant, full_on, op
+from paddle_adapter.core.dtypes import float32, uint8
+from paddle_adapter.nn import functional as F
+from paddle_adapter.vision.transforms import geometry
+
+INTERPOLATIONS = ("nearest", "bilinear", "area", "bicubic")
+_LUMA = [0.2989, 0.587, 0.114]
+
+
+def _floats(img: Tensor) -> Tensor:
+    return img if img.dtype.kind == "f" else as_type(img, float32)
+
+
+def _batched(img: Tensor) -> Tensor:
+    return img if img.ndim == 4 else img[None]
+
+
+def _like(img: Tensor, result: Tensor) -> Tensor:
+    """`result` with the rank and dtype of `img`, rounded and saturated."""
+    if result.dtype is not img.dtype:
+        result = as_type(T.round(T.clip(result, 0, 255) if img.dtype is uint8 else result), img.dtype)
+    return result if result.ndim == img.ndim else result[0]
+
+
+def _by_channel(values: Any, like: Tensor) -> Tensor:
+    found = values if isinstance(values, Tensor) else constant(like._backend, values, like.dtype)
+    return T.reshape(as_type(found, like.dtype), [-1, 1, 1])
+
+
+def size(img: Tensor) -> tuple[int, int]:
+    return img._shape[-1], img._shape[-2]
+
+
+@op
+def resize(img: Tensor, size: tuple[int, int], interpolation: str) -> Tensor:
+    return _like(img, F.interpolate(_batched(_floats(img)), size[::-1], mode=interpolation))
+
+
+@op
+def pad(img: Tensor, sides: tuple[int, ...], fill: Any, mode: str) -> Tensor:
+    if mode == "symmetric":
+        raise ValueError("A tensor cannot be padded in the mode 'symmetric'")
+    left, top, right, bottom = sides
+    mode = "replicate" if mode == "edge" else mode
+    if mode == "constant" and isinstance(fill, list | tuple):
+        planes = zip(T.split(img, img._shape[-3], -3), fill, strict=True)
+        return T.concat([pad(plane, sides, value, mode) for plane, value in planes], -3)
+    return _like(img, F.pad(_batched(img), [left, right, top, bottom], mode, fill if mode == "constant" else 0, "NCHW"))
+
+
+def crop(img: Tensor, top: int, left: int, height: int, width: int) -> Tensor:
+    return img[..., top : top + height, left : left + width]
+
+
+def flip(img: Tensor, horizontally: bool) -> Tensor:
+    return T.flip(img, -1 if horizontally else -2)
+
+
+def erase(img: Tensor, rows: slice, columns: slice, value: Any, inplace: bool) -> Tensor:
+    erased = img if inplace else img.clone()
+    erased[..., rows, columns] = value
+    return erased
+
+
+@op
+def warp(img: Tensor, matrix: np.ndarray, size: tuple[int, int], interpolation: str, fill: Any) -> Tensor:
+    batch = _batched(_floats(img))
+    b, (_, _, height, width) = img._backend, batch._shape
+    normalised = np.array([[2 / width, 0, -1], [0, 2 / height, -1], [0, 0, 1]]) @ matrix @ geometry.shift(0.5, 0.5)
+    grid = constant(b, np.stack(geometry.sources(normalised, size), -1)[None], batch.dtype)
+    # One grid serves every image, so the images become channels, and a last channel of ones finds the outside.
+    planes = T.concat([T.flatten(batch, 0, 1), full_on(b, (1, height, width), 1, batch.dtype)])
+    sampled = F.grid_sample(planes[None], grid, interpolation, "zeros", False)[0]
+    warped, covered = T.unflatten(sampled[:-1], 0, batch._shape[:2]), sampled[-1]
+    return _like(img, warped if fill is None else warped * covered + _by_channel(fill, batch) * (1 - covered))
+
+
+@op
+def normalize(img: Tensor, mean: Any, std: Any, channels_first: bool) -> Tensor:
+    img = _floats(img)
+    mean, std = [
+        _by_channel(values, img) if channels_first else _by_channel(values, img)[:, 0, 0] for values in (mean, std)
+    ]
+    return (img - mean) / std
+
+
+def _is_grey(img: Tensor) -> bool:
+    if img._shape[-3] != 1 and img._shape[-3] != 3:
+        raise ValueError(f"An image tensor has 1 or 3 channels, on its third last axis, unlike {list(img._shape)}")
+    return img._shape[-3] == 1
+
+
+def _luma(img: Tensor) -> Tensor:
+    img = _floats(img)
+    return img if _is_grey(img) else T.sum(img * _by_channel(_LUMA, img), -3, keepdim=True)
+
+
+@op
+def to_grayscale(img: Tensor, channels: int) -> Tensor:
+    return T.concat([_like(img, _luma(img))] * channels, -3)
+
+
+def _blend(img: Tensor, factor: float, other: Tensor | None = None) -> Tensor:
+    if factor < 0:
+        raise AssertionError(f"The factor of a colour adjustment cannot be negative, as {factor} is")
+    mixed = _floats(img) * factor if other is None else _floats(img) * factor + other * (1 - factor)
+    return as_type(T.clip(mixed, 0, 1 if img.dtype.kind == "f" else 255), img.dtype)
+
+
+@op
+def adjust_brightness(img: Tensor, factor: float) -> Tensor:
+    return _blend(img, factor)
+
+
+@op
+def adjust_contrast(img: Tensor, factor: float) -> Tensor:
+    return _blend(img, factor, T.mean(_luma(img), [-3, -2, -1], keepdim=True))
+
+
+@op
+def adjust_saturation(img: Tensor, factor: float) -> Tensor:
+    return img if _is_grey(img) else _blend(img, factor, _luma(img))
+
+
+def fraction(x: Tensor) -> Tensor:
+    return x - T.floor(x)
+
+
+def to_hsv(img: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The hue in turns, give or take a whole one, the saturation, and the value."""
+    red, green, blue = T.unbind(img, -3)
+    value = T.maximum(T.maximum(red, green), blue)
+    chroma = value - T.minimum(T.minimum(red, green), blue)
+    others = T.where(value == green, blue - red + 2 * chroma, red - green + 4 * chroma)
+    grey = as_type(chroma == 0, img.dtype)
+    return T.where(value == red, green - blue, others) / (6 * chroma + grey), chroma / (value + grey), value
+
+
+def from_hsv(hue: Tensor, saturation: Tensor, value: Tensor) -> Tensor:
+    chroma = value * saturation
+    # Each channel is full within a sixth of a turn of its own hue, and fades over the next sixth.
+    lacks = [T.clip(2 - 6 * T.abs(fraction(hue - own / 3) - 0.5), 0, 1) for own in range(3)]
+    return T.stack([value - chroma * lack for lack in lacks], -3)
+
+
+@op
+def adjust_hue(img: Tensor, turn: float) -> Tensor:
+    if _is_grey(img):
+        return img
+    hue, saturation, value = to_hsv(_floats(img))
+    return _like(img, from_hsv(hue + turn, saturation, value))
