@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -62,8 +64,10 @@ def test_infer_meta_changes_nothing_real():
 
 def test_infer_meta_of_a_lazy_model_too_large_for_memory():
     with paddle.LazyGuard():
-        model = nn.Sequential(nn.Linear(10**6, 10**6), nn.ReLU(), nn.Linear(10**6, 7))
-    assert paddle.infer_meta(model, MetaTensor(shape=[10**6, 10**6])) == MetaTensor(shape=[10**6, 7])
+        encoder = nn.TransformerEncoder(nn.TransformerEncoderLayer(4096, 32, 18432), 32)
+        model = nn.Sequential(nn.Embedding(32000, 4096), encoder, nn.Linear(4096, 32000))
+    assert sum(math.prod(parameter.shape) for parameter in model.parameters()) > 7e9
+    assert paddle.infer_meta(model, MetaTensor(paddle.int64, [8, 2048])) == MetaTensor(shape=[8, 2048, 32000])
 
 
 def test_infer_meta_says_when_python_needs_values():

@@ -60,6 +60,12 @@ LAYERS = {
         [[2, 3, 2, 2, 2], [3]],
         F.conv3d_transpose,
     ),
+    "deform_conv2d": (
+        IMAGE,
+        lambda x: nn.deform_conv2d(x, paddle.zeros([2, 18, 3, 3]), None, 3, 3, bias_attr=RANDOM),
+        [[3, 4, 3, 3], [3]],
+        F.conv2d,
+    ),
     "batch_norm": (
         IMAGE,
         lambda x: nn.batch_norm(x, **BOTH),

@@ -139,7 +139,6 @@ def complex_dtype(dtype: DataType) -> DataType:
 
 
 # Both directions are filled as backends meet dtypes, since some (bfloat16 on NumPy) are slow to import.
-DTYPE_OF_NATIVE: dict[Any, DataType] = {}
 _native_of: dict[Backend, dict[DataType, Any]] = {}
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from paddle_adapter.core import Backend, PlaceLike, Tensor, backend_at, constant, invalid, to_host, wrap, wrong_type
 from paddle_adapter.core.dispatch import handlers
-from paddle_adapter.core.dtypes import DTYPE_OF_NATIVE, bfloat16
+from paddle_adapter.core.dtypes import DataType, bfloat16
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.places import place_of
 from paddle_adapter.core.selection import current_backend, use_backend
@@ -21,6 +21,8 @@ from paddle_adapter.static.steps import Step, Subprogram, leading_to
 from paddle_adapter.static.structure import leaves
 from paddle_adapter.static.value import AnyTensor, Slot, Value
 from paddle_adapter.tensor.creation.from_data import moved
+
+_HOST_DTYPES = {np.dtype(dtype.label): dtype for dtype in DataType if dtype.kind != "s" and dtype is not bfloat16}
 
 
 class BuildStrategy:
@@ -75,7 +77,7 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
         data = feed[slot.name]
     except KeyError:
         raise KeyError(f"The program needs {slot.declaration()}, but the feed has only {list(feed)}") from None
-    if type(data) is np.ndarray and DTYPE_OF_NATIVE.get(data.dtype) is slot.dtype and data.flags.carray:
+    if type(data) is np.ndarray and _HOST_DTYPES.get(data.dtype) is slot.dtype and data.flags.carray:
         x = wrap(b, b.from_host(data))  # steps write only to copies, so the memory can be shared
     elif isinstance(data, Tensor):
         x = moved(wrap(data._backend, data._array), b)
