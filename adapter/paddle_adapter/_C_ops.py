@@ -1,0 +1,41 @@
+"""The few of Paddle's C++ entry points that libraries call directly, with their positional arguments."""
+
+from __future__ import annotations
+
+import paddle_adapter.tensor as _ops
+from paddle_adapter.core import Tensor
+from paddle_adapter.incubate.nn.functional import fused_bias_act
+from paddle_adapter.nn.functional import swiglu
+from paddle_adapter.nn.functional.attention import attend as _attend
+from paddle_adapter.nn.functional.attention import swap_heads as _swap_heads
+from paddle_adapter.tensor import matmul, numel
+
+__all__ = ["argsort", "flash_attn", "fused_bias_act", "matmul", "numel", "swiglu"]
+
+
+def argsort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False) -> tuple[Tensor, Tensor]:
+    """The sorted values and their indices."""
+    order = _ops.argsort(x, axis, descending, stable)
+    return _ops.take_along_axis(x, order, axis, False) if x.ndim else x.clone(), order
+
+
+def flash_attn(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    fixed_seed_offset: Tensor | None = None,
+    attn_mask: Tensor | None = None,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    is_test: bool = False,
+    rng_name: str = "",
+) -> tuple[Tensor, Tensor | None, None, None]:
+    """The result and, on request, the weights. The last two results serve only the backward kernel, so are None."""
+    from paddle_adapter.nn.functional.flash_attention import flash_attention
+
+    if attn_mask is None:
+        seeding = {"fixed_seed_offset": fixed_seed_offset, "rng_name": rng_name}
+        return (*flash_attention(q, k, v, dropout, causal, return_softmax, training=not is_test, **seeding), None, None)
+    out, weights = _attend(*map(_swap_heads, (q, k, v)), attn_mask, 0.0 if is_test else dropout, causal, None, return_softmax)
+    return _swap_heads(out), weights, None, None

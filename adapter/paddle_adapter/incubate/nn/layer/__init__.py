@@ -1,0 +1,1 @@
+"""Fused layers, under the module names that programs import."""
