@@ -8,6 +8,7 @@ from paddle_adapter.incubate.nn.functional import fused_bias_act
 from paddle_adapter.nn.functional import swiglu
 from paddle_adapter.nn.functional.attention import attend as _attend
 from paddle_adapter.nn.functional.attention import swap_heads as _swap_heads
+from paddle_adapter.nn.functional.flash_attention.batched import dropout_rate as _dropout_rate
 from paddle_adapter.tensor import matmul, numel
 
 __all__ = ["argsort", "flash_attn", "fused_bias_act", "matmul", "numel", "swiglu"]
@@ -32,10 +33,8 @@ def flash_attn(
     rng_name: str = "",
 ) -> tuple[Tensor, Tensor | None, None, None]:
     """The result and, on request, the weights. The last two results serve only the backward kernel, so are None."""
-    from paddle_adapter.nn.functional.flash_attention import flash_attention
-
-    if attn_mask is None:
-        seeding = {"fixed_seed_offset": fixed_seed_offset, "rng_name": rng_name}
-        return (*flash_attention(q, k, v, dropout, causal, return_softmax, training=not is_test, **seeding), None, None)
-    out, weights = _attend(*map(_swap_heads, (q, k, v)), attn_mask, 0.0 if is_test else dropout, causal, None, return_softmax)
+    rate = _dropout_rate(dropout, not is_test, fixed_seed_offset, rng_name)
+    out, weights = _attend(
+        _swap_heads(q), _swap_heads(k), _swap_heads(v), attn_mask, rate, causal, None, return_softmax
+    )
     return _swap_heads(out), weights, None, None

@@ -23,6 +23,7 @@ from paddle_adapter import (
     metric,
     nn,
     optimizer,
+    profiler,
     regularizer,
     signal,
     static,
@@ -40,6 +41,7 @@ from paddle_adapter.amp import (
 from paddle_adapter.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from paddle_adapter.compat import disable_compat, enable_compat
 from paddle_adapter.device import (
+    device_guard,
     get_cudnn_version,
     get_default_device,
     get_device,
@@ -63,3 +65,4 @@ from paddle_adapter.nn.functional import adaptive_avg_pool1d, conv1d, conv2d, co
 from paddle_adapter.nn.parameter import LazyGuard, ParamAttr, create_parameter
 from paddle_adapter.static.inference import infer_meta
 from paddle_adapter.static.mode import disable_static, enable_static, in_dynamic_mode
+from paddle_adapter.version import commit as __git_commit__

@@ -4,6 +4,8 @@ Paths leave out `paddle.`. The packages above a path, and those that hold unsupp
 """
 
 INNER_PATHS: dict[str, tuple[str, ...]] = {
+    "base.layer_helper": ("framework",),
+    "common_ops_import": ("base.data_feeder", "framework", "base", "base.core"),
     "distributed.collective": ("distributed.groups", "distributed.collectives", "distributed.fleet.mp_ops"),
     "distributed.communication": (
         "distributed.collectives",
@@ -44,4 +46,10 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     "distributed.parallel.parallel_helper": ("distributed.groups",),
     "distributed.parallel_helper": ("distributed.groups",),
     "io.dataloader.dataloader_iter": ("io.dataloader",),
+    **dict.fromkeys(
+        [f"nn.initializer.{name}" for name in ("assign", "constant", "kaiming", "normal", "uniform", "xavier")],
+        ("nn.initializer",),
+    ),
+    "utils.cpp_extension.cpp_extension": ("utils.cpp_extension",),
+    "utils.cpp_extension.extension_utils": ("utils.cpp_extension",),
 }

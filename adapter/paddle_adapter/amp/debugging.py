@@ -17,6 +17,7 @@ from paddle_adapter.amp.amp_lists import op_names
 from paddle_adapter.core import Tensor, constant, to_host, unsupported, widen
 from paddle_adapter.core.dispatch import eagerly, intercepting
 from paddle_adapter.core.dtypes import float32, int64
+from paddle_adapter.core.unsupported_names import unsupported_name
 
 _COLUMNS = ("float16", "bfloat16", "float32", "other")
 _checking: ContextVar[ExitStack | None] = ContextVar("tensor_checker", default=None)
@@ -144,3 +145,6 @@ def enable_operator_stats_collection() -> None:
 def disable_operator_stats_collection() -> None:
     """Stop counting, and print the counts."""
     _switch(_counting)
+
+
+compare_accuracy = unsupported_name("paddle.amp.debugging.compare_accuracy")

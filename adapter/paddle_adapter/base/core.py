@@ -1,12 +1,14 @@
 """The names that programs take from Paddle's C++ module."""
 
 # ruff: noqa: F401
-from types import SimpleNamespace
+from collections.abc import Callable
+from typing import Any
 
 from paddle_adapter.core import DataType, Tensor
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.generator import Generator, GeneratorState, default_generator
+from paddle_adapter.core.graph import saving_hooks
 from paddle_adapter.core.places import (
     CPUPlace,
     CUDAPinnedPlace,
@@ -17,6 +19,7 @@ from paddle_adapter.core.places import (
     XPUPinnedPlace,
     XPUPlace,
 )
+from paddle_adapter.core.unsupported_names import unsupported_name
 from paddle_adapter.device import device_count as get_cuda_device_count
 from paddle_adapter.device import (
     get_all_custom_device_type,
@@ -29,10 +32,29 @@ from paddle_adapter.device import (
     is_compiled_with_rocm,
     is_compiled_with_xpu,
 )
+from paddle_adapter.framework.flags import get_flags, set_flags
+from paddle_adapter.framework.tracer import AmpLevel
 from paddle_adapter.static import Scope
 from paddle_adapter.tensor.methods.construction import DenseTensor
 
-eager = SimpleNamespace(Tensor=Tensor)
+default_cuda_generator = unsupported_name("paddle.base.core.default_cuda_generator")
+default_custom_device_generator = unsupported_name("paddle.base.core.default_custom_device_generator")
+device_memory_stat_current_value = unsupported_name("paddle.base.core.device_memory_stat_current_value")
+device_memory_stat_peak_value = unsupported_name("paddle.base.core.device_memory_stat_peak_value")
+
+
+class eager:
+    Tensor = Tensor
+    _run_custom_op = unsupported_name("paddle.base.core.eager._run_custom_op")
+
+    @staticmethod
+    def register_saved_tensors_hooks(pack_hook: Callable[..., Any], unpack_hook: Callable[..., Any]) -> None:
+        """`autograd.saved_tensors_hooks`, until `reset_saved_tensors_hooks`."""
+        saving_hooks.set((pack_hook, unpack_hook))
+
+    @staticmethod
+    def reset_saved_tensors_hooks() -> None:
+        saving_hooks.set(None)
 
 
 class VarDesc:
@@ -45,3 +67,20 @@ def default_cpu_generator() -> Generator:
 
 def get_custom_device_count(device_type: str) -> int:
     return sum([Place(label).get_device_type() == device_type for label in get_available_custom_device()])
+
+
+# Paddle needs these switches for higher-order gradients. Here those always work, so they are only remembered.
+def _set_prim_all_enabled(value: bool) -> None:
+    set_flags({"FLAGS_prim_all": value})
+
+
+def _is_all_prim_enabled() -> bool:
+    return get_flags("FLAGS_prim_all")["FLAGS_prim_all"]
+
+
+def set_prim_eager_enabled(value: bool) -> None:
+    set_flags({"FLAGS_prim_eager": value})
+
+
+def _is_eager_prim_enabled() -> bool:
+    return get_flags("FLAGS_prim_eager")["FLAGS_prim_eager"]

@@ -1,15 +1,20 @@
 """The names that clients import but that cannot work here. They import, and raise when used."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, NoReturn
 
 from paddle_adapter.core.errors import unsupported
 
+_COMPILED = "C++ operators need Paddle's own runtime; write a paddle.autograd.PyLayer"
+_GPU_KERNEL = "it is a special-purpose GPU kernel that has no composed form here"
 _EXPORT = "it writes Paddle's graph format; save the weights with paddle.save"
 
 
-def _distributed(names: str, reason: str) -> dict[str, str]:
-    return {f"paddle.distributed.{name}": reason for name in names.split()}
+def _under(package: str, names: str, reason: str) -> dict[str, str]:
+    return {f"{package}.{name}": reason for name in names.split()}
+
+
+_distributed = partial(_under, "paddle.distributed")
 
 
 UNSUPPORTED: dict[str, str] = {
@@ -39,6 +44,58 @@ UNSUPPORTED: dict[str, str] = {
         + ["paddle.cuda.cudart"],
         "it reaches into CUDA itself, beneath the backend",
     ),
+    **_under(
+        "paddle.sparse",
+        """sparse_coo_tensor sparse_csr_tensor abs add addmm asin asinh atan atanh cast coalesce deg2rad divide expm1
+        is_same_shape isnan log1p mask_as masked_matmul matmul multiply mv neg pca_lowrank pow rad2deg reshape sin sinh
+        slice sqrt square subtract sum tan tanh transpose nn.BatchNorm nn.Conv2D nn.Conv3D nn.LeakyReLU nn.MaxPool3D
+        nn.ReLU nn.ReLU6 nn.Softmax nn.SubmConv2D nn.SubmConv3D nn.SyncBatchNorm nn.functional.attention
+        nn.functional.conv2d nn.functional.conv3d nn.functional.leaky_relu nn.functional.max_pool3d nn.functional.relu
+        nn.functional.relu6 nn.functional.softmax nn.functional.subm_conv2d nn.functional.subm_conv2d_igemm
+        nn.functional.subm_conv3d nn.functional.subm_conv3d_igemm""",
+        "there are no sparse tensors; use dense ones, or paddle.geometric for graphs",
+    ),
+    **_under(
+        "paddle.utils.cpp_extension",
+        """BuildExtension CppExtension CUDAExtension get_build_directory load load_op_meta_info_and_register_op setup
+        _import_module_from_library _jit_compile""",
+        _COMPILED,
+    ),
+    "paddle.base.core.eager._run_custom_op": _COMPILED,
+    **_under(
+        "paddle.incubate.nn.functional",
+        """fp8_gemm_blockwise fp8_quant_blockwise fused_act_dequant fused_stack_transpose_quant
+        fused_transpose_split_quant fused_transpose_wlch_split_quant fused_weighted_swiglu_act_quant
+        fused_swiglu_weighted_bwd cross_entropy_with_softmax_bwd_w_downcast embedding_grad_add_to_ batched_gemm
+        fused_partial_rope fused_multi_transformer masked_multihead_attention block_multihead_attention
+        build_src_rank_and_local_expert_id expand_modality_expert_id moe_combine moe_combine_no_weight
+        moe_gate_dispatch moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk
+        moe_gate_dispatch_permute""",
+        _GPU_KERNEL,
+    ),
+    **_under(
+        "paddle.incubate.nn",
+        """FusedBiasDropoutResidualLayerNorm FusedFeedForward FusedMultiHeadAttention FusedMultiTransformer
+        FusedTransformerEncoderLayer""",
+        "use the transformer layers of paddle.nn, or the functions of paddle.incubate.nn.functional",
+    ),
+    **_under("paddle.incubate", "LookAhead ModelAverage graph_khop_sampler", "it has not been written here"),
+    **_under(
+        "paddle.base.core",
+        "device_memory_stat_current_value device_memory_stat_peak_value",
+        "use paddle.device.memory_allocated and max_memory_allocated",
+    ),
+    **_under(
+        "paddle.base.core",
+        "default_cuda_generator default_custom_device_generator",
+        "devices have no generators of their own; use paddle.seed and paddle.get_rng_state",
+    ),
+    **_under("paddle.nn.quant", "Stub format.ConvertibleQuantedLayer", "there is no quantization-aware training"),
+    **_under("paddle.profiler", "export_protobuf load_profiler_result", "use export_chrome_tracing"),
+    "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",
+    "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
+    "paddle.incubate.jit.inference": _EXPORT,
+    "paddle.incubate.tensor.manipulation.create_async_load": "there are no copies in the background; use Tensor.to",
     "paddle.jit.save": _EXPORT,
     "paddle.static.save_inference_model": _EXPORT,
 }

@@ -3,6 +3,8 @@
 from paddle_adapter.autograd import grad, is_grad_enabled, no_grad, set_grad_enabled
 from paddle_adapter.base import core
 from paddle_adapter.framework.io import async_save, clear_async_save_task_queue, load, save
+from paddle_adapter.framework.tracer import _dygraph_tracer
+from paddle_adapter.nn.layer.layers import LayerHelper
 from paddle_adapter.nn.parameter import ParamAttr, Parameter
 from paddle_adapter.nn.parameter import Parameter as EagerParamBase
 from paddle_adapter.static import Program, Variable, default_main_program, default_startup_program, program_guard

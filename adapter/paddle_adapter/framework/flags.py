@@ -19,6 +19,8 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_enable_pir_api": True,
     "FLAGS_fraction_of_cpu_memory_to_use": 1.0,
     "FLAGS_paddle_num_threads": 1,
+    "FLAGS_prim_all": False,
+    "FLAGS_prim_eager": False,
     "FLAGS_use_mkldnn": False,
     "FLAGS_use_onednn": False,
     "FLAGS_use_stride_kernel": True,

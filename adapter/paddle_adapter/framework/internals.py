@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -14,6 +15,7 @@ from paddle_adapter.core.places import Place, place_of
 __all__ = [
     "_current_expected_place",
     "_current_expected_place_",
+    "_no_check_dy2st_diff",
     "convert_np_dtype_to_dtype_",
     "convert_nptype_to_vartype",
     "convert_to_proto_type",
@@ -56,6 +58,9 @@ def use_pir_api() -> bool:
 
 
 in_dynamic_or_pir_mode = use_pir_api
+
+# Paddle can check that code does the same under `to_static`. Here it always does, so there is no check to suspend.
+_no_check_dy2st_diff = nullcontext
 
 
 def dygraph_only(func: F) -> F:

@@ -1,6 +1,6 @@
 """Layers, their functions, and their parameters."""
 
-from paddle_adapter.nn import attention, clip, decode, functional, init, initializer, layer, utils
+from paddle_adapter.nn import attention, clip, decode, functional, init, initializer, layer, quant, utils
 from paddle_adapter.nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue
 from paddle_adapter.nn.decode import *
 from paddle_adapter.nn.layer import loss

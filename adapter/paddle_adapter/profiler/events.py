@@ -10,7 +10,8 @@ from typing import NamedTuple, Self
 
 TracerEventType = Enum(
     "TracerEventType",
-    "Operator Dataloader ProfileStep UserDefined Forward Backward Optimization Communication PythonOp PythonUserDefined",
+    """Operator Dataloader ProfileStep UserDefined Forward Backward Optimization Communication PythonOp
+    PythonUserDefined""",
 )
 
 

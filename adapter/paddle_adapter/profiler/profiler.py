@@ -29,7 +29,9 @@ def export_chrome_tracing(dir_name: str, worker_name: str | None = None) -> Call
 
     def export(profiler: Profiler) -> None:
         worker = worker_name or f"host_{platform.node()}pid_{os.getpid()}"
-        profiler.export(os.path.join(dir_name, f"{worker}_time_{datetime.now():%Y_%m_%d_%H_%M_%S_%f}.paddle_trace.json"))
+        profiler.export(
+            os.path.join(dir_name, f"{worker}_time_{datetime.now():%Y_%m_%d_%H_%M_%S_%f}.paddle_trace.json")
+        )
 
     return export
 
@@ -137,7 +139,9 @@ class Profiler:
 
     def _end_step(self) -> None:
         if self._trace is not None:
-            self._trace.append(event_since(self._step_start, f"ProfileStep#{self.step_num}", TracerEventType.ProfileStep))
+            self._trace.append(
+                event_since(self._step_start, f"ProfileStep#{self.step_num}", TracerEventType.ProfileStep)
+            )
 
     def _finish_trace(self) -> None:
         if self._trace is not None:

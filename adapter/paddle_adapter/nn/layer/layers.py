@@ -45,6 +45,11 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<=.)(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])", "_", name).lower()
 
 
+def in_declarative_mode() -> bool:
+    """Whether `to_static` is converting the caller. Here it runs functions as they are."""
+    return False
+
+
 class LayerHelper:
     """What subclasses ask of `self._helper`."""
 

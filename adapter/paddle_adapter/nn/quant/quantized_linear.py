@@ -38,7 +38,9 @@ def _restored(weight: Tensor, scale: Tensor | None, algo: str, arch: int | None,
     """The weight [in, out] in float32 or wider."""
     bits = _bits(algo, arch, group_size)
     if scale is None or weight.dtype is not DataType.INT8 or weight.ndim != 2:
-        raise invalid(f"A quantized weight is an int8 matrix with scales, not {weight.dtype.label}{list(weight._shape)}")
+        raise invalid(
+            f"A quantized weight is an int8 matrix with scales, not {weight.dtype.label}{list(weight._shape)}"
+        )
     scale = _for_each_row(widen(scale), weight._shape[1], group_size)
     return as_type(weight if algo == "llm.int8" else unpacked(weight, bits), scale.dtype).mT * scale
 

@@ -35,4 +35,6 @@ def variable_length_memory_efficient_attention(
 def blha_get_max_len(seq_lens_encoder: Tensor, seq_lens_decoder: Tensor, batch_size: Tensor) -> tuple[Tensor, Tensor]:
     """The longest encoder and decoder lengths, each of shape [1]. The length of `batch_size` says how many count."""
     count = batch_size._shape[0]
-    return ops.max(ops.flatten(seq_lens_encoder)[:count], 0, True), ops.max(ops.flatten(seq_lens_decoder)[:count], 0, True)
+    return ops.max(ops.flatten(seq_lens_encoder)[:count], 0, True), ops.max(
+        ops.flatten(seq_lens_decoder)[:count], 0, True
+    )
