@@ -93,6 +93,7 @@ def test_fleet():
     hcg = fleet.get_hybrid_communicate_group()
     assert isinstance(hcg, fleet.HybridCommunicateGroup)
     assert hcg is fleet.base.topology._HYBRID_PARALLEL_GROUP
+    assert hcg.get_parallel_mode() == dist.ParallelMode.DATA_PARALLEL
     for kind in ("data", "model", "sharding", "sep"):
         facts = [getattr(hcg, f"get_{kind}_parallel_{fact}")() for fact in ("rank", "world_size", "group_src_rank")]
         assert (facts, getattr(hcg, f"get_{kind}_parallel_group")().ranks) == ([0, 1, 0], [0])

@@ -1,4 +1,4 @@
-"""Data parallelism over several processes. One process alone is a world of one, and needs no torch."""
+"""Data parallelism over several processes. One process alone is a world of one."""
 
 from paddle_adapter._lazy import lazy_names as _lazy_names
 from paddle_adapter.distributed import stream

@@ -11,13 +11,21 @@ LAUNCHED = "PADDLE_ADAPTER_LAUNCHED"
 _FIRST_PORT = 6170
 
 
+def job_rank() -> int:
+    return int(os.environ.get("PADDLE_TRAINER_ID", "0"))
+
+
+def job_size() -> int:
+    return int(os.environ.get("PADDLE_TRAINERS_NUM", "1"))
+
+
 class ParallelEnv:
     """This process's rank and the size of its job."""
 
     def __init__(self) -> None:
         read = os.environ.get
-        self.rank = self.local_rank = int(read("PADDLE_TRAINER_ID", "0"))
-        self.world_size = self.nranks = int(read("PADDLE_TRAINERS_NUM", "1"))
+        self.rank = self.local_rank = job_rank()
+        self.world_size = self.nranks = job_size()
         self.device_id = self.dev_id = int(read("FLAGS_selected_gpus", "0").split(",")[0])
         self.device_type = ""
         self.current_endpoint = read("PADDLE_CURRENT_ENDPOINT", "")

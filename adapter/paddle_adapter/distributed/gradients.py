@@ -14,7 +14,6 @@ from paddle_adapter.distributed import wire
 from paddle_adapter.distributed.collectives import broadcast
 from paddle_adapter.distributed.groups import Group
 from paddle_adapter.nn import Layer
-from paddle_backends.quiet import quiet
 
 MEBIBYTE = 1 << 20
 
@@ -77,7 +76,7 @@ def average_gradients(parameters: Iterable[Tensor], group: Group, bucket_bytes: 
         return
     trained = [x for x in parameters if not x.stop_gradient and x.dtype.kind in "fc" and is_replicated(x)]
     wire.agree(f"the averaging of {sum([math.prod(x._shape) for x in trained])} gradient values", group)
-    # One bucket travels while the next is packed.
-    for bucket in [quiet().run(_Bucket, members, group) for members in _buckets(trained, bucket_bytes)]:
-        with np.errstate(over="ignore"):  # loss scaling looks for the infinities itself
+    with np.errstate(all="ignore"):  # loss scaling looks for the infinities itself
+        # One bucket travels while the next is packed.
+        for bucket in [_Bucket(members, group) for members in _buckets(trained, bucket_bytes)]:
             bucket.finish()

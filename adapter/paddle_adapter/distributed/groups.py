@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib.util
 import itertools
 import os
 from collections.abc import Iterable
@@ -11,8 +10,8 @@ from functools import cache
 from typing import Any
 
 from paddle_adapter.core import invalid
-from paddle_adapter.distributed.environment import LAUNCHED, ParallelEnv, split_address
-from paddle_backends.collective import Transport, require_torch
+from paddle_adapter.distributed.environment import LAUNCHED, ParallelEnv, job_rank, job_size, split_address
+from paddle_backends.collective import Transport, is_available, require_transport
 
 __all__ = [
     "destroy_process_group",
@@ -70,7 +69,7 @@ _ALONE = Group(0, 0, [0])
 
 @cache
 def _store() -> Any:
-    require_torch()
+    require_transport()
     from paddle_backends.collective.store import host_store, join_store
 
     env = ParallelEnv()
@@ -113,11 +112,6 @@ def init_parallel_env(nccl_config: object = None) -> Group | None:
 def is_initialized() -> bool:
     """Whether this process is connected to others."""
     return 0 in _groups
-
-
-def is_available() -> bool:
-    """Whether jobs of several processes can run, which takes torch."""
-    return importlib.util.find_spec("torch") is not None
 
 
 def _get_global_group() -> Group:
@@ -168,12 +162,12 @@ def destroy_process_group(group: Group | None = None) -> None:
 
 def get_rank(group: Group | None = None) -> int:
     """This process's position in the group or the job."""
-    return ParallelEnv().rank if group is None else group.rank
+    return job_rank() if group is None else group.rank
 
 
 def get_world_size(group: Group | None = None) -> int:
     """The number of processes in the group or the job."""
-    return ParallelEnv().world_size if group is None else group.world_size
+    return job_size() if group is None else group.world_size
 
 
 def get_backend(group: Group | None = None) -> str:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
+import shutil
 import sys
 from typing import Any, NoReturn
 
 from paddle_adapter.distributed.environment import LOOPBACK, rank_environments, split_address
-from paddle_backends.collective import require_torch
+from paddle_backends.collective import require_transport
 
 
 def _positive(text: str) -> int:
@@ -59,9 +61,13 @@ def launch() -> NoReturn:
         parser.error("several nodes need --master HOST:PORT")
     if options.rank >= nodes:
         parser.error(f"--rank must be below --nnodes, {nodes}")
+    script = options.training_script
+    is_python = script.endswith((".py", ".pyc", ".pyz"))
+    if not (os.path.isfile(script) if is_python else shutil.which(script)):
+        parser.error(f"no such Python script or program: {script}")
     try:
         host, port = split_address(options.master) if nodes > 1 else (LOOPBACK, 0)
-        require_torch()
+        require_transport()
     except (ValueError, ImportError) as error:
         parser.error(str(error))
     from paddle_backends.collective.processes import run_ranks
@@ -75,8 +81,7 @@ def launch() -> NoReturn:
     environments = rank_environments(f"{host}:{store.port}", members, node, devices)
     for variables in environments.values():
         variables["PADDLE_JOB_ID"] = options.job_id
-    interpreter = [sys.executable, "-u"] if options.training_script.endswith((".py", ".pyc", ".pyz")) else []
-    command = [*interpreter, options.training_script, *options.training_script_args]
+    command = [*([sys.executable, "-u"] if is_python else []), script, *options.training_script_args]
     sys.exit(run_ranks(command, environments, store, nodes, options.log_dir))
 
 

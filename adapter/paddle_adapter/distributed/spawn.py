@@ -9,7 +9,7 @@ from typing import Any
 
 from paddle_adapter.core import current_backend, invalid
 from paddle_adapter.distributed.environment import LOOPBACK, rank_environments, thread_share
-from paddle_backends.collective import require_torch
+from paddle_backends.collective import require_transport
 
 
 class MultiprocessContext:
@@ -62,7 +62,7 @@ def spawn(
     count = nprocs if nprocs != -1 else len(devices) or os.cpu_count() or 1
     if count < 1 or (devices and len(devices) != count):
         raise invalid(f"spawn needs a positive nprocs that matches any gpus, but got {nprocs} and {devices}")
-    require_torch()
+    require_transport()
     from paddle_backends.collective.processes import call_in_processes
     from paddle_backends.collective.store import host_store
 

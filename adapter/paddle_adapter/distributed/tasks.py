@@ -59,7 +59,9 @@ def collective(function: Callable[P, Any]) -> Callable[P, Any]:
             warnings.warn(f"This rank is not in {group.ranks}, so {function.__name__} does nothing.", stacklevel=2)
             return None
         if positional:
-            return function(*args[:position], group, *args[position + 1 :], **kwargs) or Task()
-        return function(*args, **kwargs | {"group": group}) or Task()  # type: ignore[call-arg]
+            args = (*args[:position], group, *args[position + 1 :])
+        else:
+            kwargs["group"] = group
+        return function(*args, **kwargs) or Task()
 
     return call

@@ -1,5 +1,6 @@
 """Moving NumPy arrays between processes. Only the submodules import torch."""
 
+import importlib.util
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -26,8 +27,11 @@ class Transport:
         raise ValueError("A group of one has no peer to receive from")
 
 
-def require_torch() -> None:
-    """Raise the registry's advice on installing torch if it is absent."""
-    from paddle_backends.registry import load_backend
+def is_available() -> bool:
+    """Whether jobs of several processes can run."""
+    return importlib.util.find_spec("torch") is not None
 
-    load_backend("torch")
+
+def require_transport() -> None:
+    if not is_available():
+        raise ModuleNotFoundError("Several processes need torch: pip install 'paddle-adapter[torch]'", name="torch")

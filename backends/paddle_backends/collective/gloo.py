@@ -1,6 +1,7 @@
 """Groups on torch.distributed's gloo. They leave torch's default process group to the host program."""
 
 import time
+import weakref
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
@@ -34,6 +35,9 @@ class Gloo(Transport):
         options._devices = [ProcessGroupGloo.create_device(hostname=own_address(store))]
         options._timeout = timeout
         self._group = ProcessGroupGloo(PrefixStore(name, store), rank, size, options)
+        # End gloo's threads before Python does: one that frees an array during finalization aborts the process.
+        weakref.finalize(self, vars(self).clear)
+        _finish(self._group.barrier)  # or a quick rank could exit while another is still connecting
 
     def start_all_reduce(self, array: np.ndarray, operation: str) -> Callable[[], object]:
         work = self._group.allreduce(torch.from_numpy(array), getattr(ReduceOp, operation))
