@@ -111,7 +111,6 @@ OTHERS = {
     "broadcast_object_list": [[1, "1"]] * 2,
     "send_object_list": [[], [1, "a"]],
     "isend": [(1, [-1, -1], True), (0, [0, 0], True)],
-    "view": [[[0, 2, 2], [3, 8, 5]]] * 2,
 }
 
 
@@ -124,6 +123,11 @@ def test_collectives(spawned, backend, api, expected):
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_every_kind_of_dtype_travels(spawned, backend):
     assert {arrived for own in spawned for arrived in own[backend]["other"]["dtypes"]} == {True}
+
+
+@pytest.mark.parametrize("backend", ["numpy", "torch"])
+def test_a_collective_writes_through_a_view(spawned, backend):
+    assert [own[backend]["other"]["view"] for own in spawned] == [[[0, 2, 2], [3, 8, 5]]] * 2
 
 
 def test_ranks_that_disagree_are_told_so(spawned):
