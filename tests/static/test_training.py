@@ -130,6 +130,24 @@ def test_a_clone_for_testing_has_no_dropout(program):
     assert set(fetch(program.clone(for_test=True), {}, y)[0].tolist()) == {1}
 
 
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: nn.LSTM(4, 4, 2, dropout=0.5),
+        lambda: nn.TransformerEncoderLayer(4, 2, 8, dropout=0.5),
+        lambda: nn.Sequential(nn.RReLU(), nn.AlphaDropout(), nn.BatchNorm1D(3), nn.BatchNorm(3), nn.SyncBatchNorm(3)),
+    ],
+)
+def test_a_clone_for_testing_matches_eval(make):
+    x = RNG.standard_normal((2, 3, 4)).astype("float32")
+    with building() as program:
+        layer = make()
+        y = layer(static.data("x", [-1, 3, 4]))[0].reshape(-1, 2)
+    layer.eval()
+    expected = layer(paddle.to_tensor(x))[0].reshape(-1, 2).numpy()
+    assert_allclose(fetch(program.clone(for_test=True), {"x": x}, y)[0], expected, atol=1e-5)
+
+
 def test_the_startup_program_starts_again(program):
     loss = regression()
     steps, _ = paddle.optimizer.Adam(0.1).minimize(loss)

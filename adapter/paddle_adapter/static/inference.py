@@ -35,7 +35,9 @@ def infer(call: Call, constant_of: Callable[[Tensor], Tensor | None] = lambda x:
     with probing.keeping_random_state():
         outcome = probing.with_made_up_sizes(call, constants) or outcome
         outcome = outcome or probing.with_made_up_sizes(call, [None] * len(constants))
-        outcome = outcome or probing.with_made_up_values(call, constants)
+        # Any other failure is most likely the user's mistake, which should be reported without delay.
+        most_elements = 1 << 24 if isinstance(failure, NeedsValue) else 1 << 16
+        outcome = outcome or probing.with_made_up_values(call, constants, most_elements)
     if outcome is not None:
         return outcome
     if isinstance(failure, NeedsValue):

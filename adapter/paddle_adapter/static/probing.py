@@ -24,7 +24,6 @@ from paddle_backends import load_backend
 
 Shapes = tuple[tuple[int, ...], ...]
 
-_MOST_ELEMENTS = 1 << 24
 _LARGEST_SETTING = 1024
 
 
@@ -121,8 +120,8 @@ def _on_values(call: Call, shapes: Shapes, constants: Sequence[Tensor | None]) -
     return outcomes
 
 
-def with_made_up_values(call: Call, constants: Sequence[Tensor | None]) -> Outcome | None:
-    affordable = [shapes for shapes in _trial_shapes(call) if sum(map(math.prod, shapes)) <= _MOST_ELEMENTS]
+def with_made_up_values(call: Call, constants: Sequence[Tensor | None], most_elements: int) -> Outcome | None:
+    affordable = [shapes for shapes in _trial_shapes(call) if sum(map(math.prod, shapes)) <= most_elements]
     successes = filter(None, (_on_values(call, shapes, constants) for shapes in affordable))
     return _merged([outcome for outcomes in itertools.islice(successes, 2) for outcome in outcomes], trusted=False)
 

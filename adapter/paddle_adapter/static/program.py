@@ -149,10 +149,13 @@ def _in_inference_mode(step: Step) -> Step:
     def convert(leaf: Any) -> Any:
         return dataclasses.replace(leaf, steps=_for_test(leaf.steps)) if isinstance(leaf, Subprogram) else leaf
 
-    call = inspect.signature(step.function).bind(*mapped(convert, step.args), **mapped(convert, step.kwargs))
-    switches = {name: value for name, value in _FOR_TEST.items() if name in call.signature.parameters}
+    args, kwargs = mapped(convert, (step.args, step.kwargs))
+    signature = inspect.signature(step.function)
+    if not (switches := {name: value for name, value in _FOR_TEST.items() if name in signature.parameters}):
+        return dataclasses.replace(step, args=args, kwargs=kwargs)
+    call = signature.bind(*args, **kwargs)
     call.arguments.update(switches)
-    return dataclasses.replace(step, args=call.args, kwargs=call.kwargs, has_effect=step.has_effect and not switches)
+    return dataclasses.replace(step, args=call.args, kwargs=call.kwargs, has_effect=False)
 
 
 _main, _startup = Program(), Program()
