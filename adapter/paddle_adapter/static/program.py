@@ -19,7 +19,7 @@ from paddle_adapter.static.value import Slot, Value, shape_only
 if TYPE_CHECKING:
     from paddle_adapter.static.scope import Scope
 
-_FOR_TEST = {"training": False, "is_test": True}
+_FOR_TEST = {"training": False, "is_test": True, "dropout": 0.0, "dropout_p": 0.0}
 
 
 class Block:
