@@ -109,7 +109,7 @@ def _is_zip(path: str) -> bool:
 
 def _destination(archive: str, names: Iterable[str]) -> tuple[str, str]:
     """Where to unpack, and the path to report: the archive's one top entry, or else a folder named after it."""
-    tops = set()
+    tops: set[str] = set()
     for name in names:
         if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
             raise ValueError(f"{archive} has the entry {name!r}, which lies outside its folder")

@@ -10,7 +10,7 @@ from paddle_backends.protocol import Array, Backend
 _CACHED_ELEMENTS = 1 << 16
 
 
-def _matrix(weights: np.ndarray, index: np.ndarray, starts: np.ndarray, rows: int) -> Any:
+def _matrix(weights: np.ndarray, index: np.ndarray, starts: np.ndarray, *, rows: int) -> Any:
     from scipy.sparse import csr_array
 
     return csr_array((weights, index, starts), shape=(len(starts) - 1, rows))
@@ -51,7 +51,12 @@ def _maxima(table: np.ndarray, index: np.ndarray, starts: np.ndarray, locate: bo
         for bags in np.array_split(alike, min(len(alike), len(alike) * size * table.shape[1] // _CACHED_ELEMENTS + 1)):
             rows = index[starts[bags] + np.arange(size)[:, None]]
             members = table.take(rows, 0)
-            out[bags] = np.take_along_axis(rows.T, members.argmax(0), 1) if locate else members.max(0)
+            best = members.max(0)
+            if locate:  # far faster than `argmax` along a short axis
+                from_end = np.arange(size, dtype=np.min_scalar_type(size))[::-1, None, None]
+                found = (~(members < best) * from_end).max(0)
+                best = rows[::-1].T.ravel().take(found + np.arange(0, rows.size, size)[:, None])
+            out[bags] = best
     return out
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
 
-_BLOCK = 128
+_BLOCK = 256
 
 
 class Greedy(NamedTuple):
@@ -36,24 +36,34 @@ class Quota(NamedTuple):
     per_image: int
 
 
-def _measured(boxes: np.ndarray, pixel: int) -> np.ndarray:
-    """Five rows: the coordinates and the area."""
-    width, height = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
-    return np.stack([*boxes.T, (width + pixel) * (height + pixel) * (np.minimum(width, height) >= 0)])
+class _Boxes:
+    """Boxes, prepared for finding the pairs in one group whose intersection over union exceeds `least`."""
 
+    def __init__(self, boxes: np.ndarray, groups: np.ndarray | None, pixel: int, least: float) -> None:
+        corners = boxes.T.copy()
+        sides = corners[2:] - corners[:2]
+        area = (sides[0] + pixel) * (sides[1] + pixel) * (sides.min(0) >= 0)
+        self.measures, self.groups, self.pixel = np.concatenate([corners, area[None]]), groups, pixel
+        # Such boxes still meet when each side loses that share, which four comparisons can tell.
+        margins = (sides + pixel) * (0.49 * least) if least >= 0 else -np.inf
+        self.cores = np.concatenate([corners[:2] + margins, corners[2:] + pixel - margins])
 
-def _overlaps(first: np.ndarray, second: np.ndarray, pixel: int) -> np.ndarray:
-    """The intersection over union of each measured box of `first` with each of `second`; NaN for two empty ones."""
-    first, sides = first[..., None], []
-    for axis in (0, 1):
-        side = np.minimum(first[axis + 2], second[axis + 2])
-        side -= np.maximum(first[axis], second[axis])
-        sides.append((side + pixel) * (side >= 0) if pixel else np.maximum(side, 0, out=side))
-    shared = np.multiply(*sides, out=sides[0])
-    union = np.add(first[4], second[4], out=sides[1])
-    union -= shared
-    shared /= union
-    return shared
+    def overlaps(self, first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, ...]:
+        """The likely pairs, as places in `first` and in `second` (the earlier box), and their overlaps."""
+        own, other = self.cores.take(first, 1)[..., None], self.cores.take(second, 1)
+        near = own[0] <= other[2]
+        near &= own[1] <= other[3]
+        near &= own[2] >= other[0]
+        near &= own[3] >= other[1]
+        rows, columns = np.divmod(np.flatnonzero(near), max(len(second), 1))
+        first, second = first[rows], second[columns]
+        apply = (
+            first > second if self.groups is None else (first > second) & (self.groups[first] == self.groups[second])
+        )
+        own, other = self.measures.take(first[apply], 1), self.measures.take(second[apply], 1)
+        sides = np.minimum(own[2:4], other[2:4]) - np.maximum(own[:2], other[:2])
+        shared = ((sides + self.pixel) * (sides >= 0)).prod(0)
+        return rows[apply], columns[apply], shared / (own[4] + other[4] - shared)
 
 
 def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: int) -> np.ndarray:
@@ -62,22 +72,23 @@ def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: i
     if groups is not None and len(groups) and rule.eta < 1 and threshold > 0.5:  # each group has its own threshold
         members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
         return np.sort(np.concatenate([at[_greedy(boxes[at], None, rule, limit)] for at in members]))[:limit]
-    measured, kept, done = _measured(boxes, rule.pixel), np.empty(0, np.int64), 0
-
-    def clashes(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        close = _overlaps(measured.take(first, 1), measured.take(second, 1), rule.pixel) > threshold
-        return close if groups is None else close & (groups[first, None] == groups[second])
-
+    prepared = _Boxes(boxes, groups, rule.pixel, threshold if rule.eta >= 1 else min(threshold, 0.5 * rule.eta))
+    kept, done = np.empty(0, np.int64), 0
     while done < len(boxes) and len(kept) < limit:
         adapts = rule.eta < 1 and threshold > 0.5
         block = np.arange(done, done := min(done + (1 if adapts else _BLOCK), len(boxes)))
         rivals = kept if groups is None else kept[groups[kept] >= groups[block].min()]
-        for first in range(0, len(rivals), 4 * _BLOCK):
-            block = block[~clashes(block, rivals[first : first + 4 * _BLOCK]).any(1)]
-        within, alive = np.triu(clashes(block, block), 1), np.ones(len(block), bool)
-        for row in np.flatnonzero(within.any(1)).tolist():
-            if alive[row]:
-                alive[within[row]] = False
+        for first in range(0, len(rivals), 8 * _BLOCK):
+            later, _, overlaps = prepared.overlaps(block, rivals[first : first + 8 * _BLOCK])
+            block = np.delete(block, later[overlaps > threshold])
+        later, earlier, overlaps = prepared.overlaps(block, block)
+        clash, alive = overlaps > threshold, np.ones(len(block), bool)
+        later, earlier = later[clash], earlier[clash]
+        while len(later):  # each round settles at least one more box, and usually most
+            before, alive = alive, np.ones(len(block), bool)
+            alive[later[before[earlier]]] = False
+            if (alive == before).all():
+                break
         kept = np.concatenate([kept, block[alive]])
         if adapts and len(block):
             threshold *= rule.eta
@@ -85,7 +96,7 @@ def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: i
 
 
 def _survivors(boxes: np.ndarray, groups: np.ndarray | None = None, *, rule: Greedy, limit: int) -> np.ndarray:
-    if groups is None or 0 <= limit <= 8 * _BLOCK:
+    if groups is None or 0 <= limit <= 4 * _BLOCK:
         return _greedy(boxes, groups, rule, limit)
     order = np.argsort(groups, kind="stable")  # then a block meets only the boxes of its own groups
     return np.sort(order[_greedy(boxes[order], groups[order], rule, -1)])[: None if limit < 0 else limit]
@@ -105,13 +116,23 @@ def _best_first(scores: np.ndarray, limit: int) -> np.ndarray:
     return contenders[np.argsort(-scores[contenders], kind="stable")[:limit]]
 
 
-def _decayed(boxes: np.ndarray, rule: Decay) -> np.ndarray:
-    measured = _measured(boxes, rule.pixel)
-    overlaps = np.triu(np.fmax(_overlaps(measured, measured, rule.pixel), 0), 1)
-    own = overlaps.max(0)[:, None]  # a box that is itself suppressed suppresses less
-    if rule.sigma is None:
-        return np.fmin.reduce((1 - overlaps) / (1 - own), 0, initial=1)
-    return np.exp(((own * own - overlaps * overlaps) * rule.sigma).min(0, initial=0))
+def _decay(boxes: np.ndarray, groups: np.ndarray, rule: Decay) -> np.ndarray:
+    """What the earlier boxes of its group multiply each box's score by."""
+    prepared, factors, most = (
+        _Boxes(boxes, groups, rule.pixel, 0),
+        np.ones_like(boxes[:, 0]),
+        np.zeros_like(boxes[:, 0]),
+    )
+    order = np.argsort(groups, kind="stable")
+    for first in range(0, len(boxes), _BLOCK):
+        block = order[first : first + _BLOCK]
+        rivals = order[np.searchsorted(groups, groups[block[0]], sorter=order) : first + _BLOCK]
+        later, earlier, overlaps = prepared.overlaps(block, rivals)
+        np.fmax.at(most, block[later], overlaps)
+        own = most[rivals[earlier]]  # a box that is itself suppressed suppresses less
+        parts = (1 - overlaps) / (1 - own) if rule.sigma is None else np.exp((own**2 - overlaps**2) * rule.sigma)
+        np.fmin.at(factors, block[later], parts)
+    return factors
 
 
 def _detect(boxes: np.ndarray, scores: np.ndarray, quota: Quota, rule: Greedy | Decay) -> tuple[np.ndarray, ...]:
@@ -125,23 +146,19 @@ def _detect(boxes: np.ndarray, scores: np.ndarray, quota: Quota, rule: Greedy | 
             passes[label, _best_first(np.fmax(scores[label], -np.inf), quota.per_class)] = True
     labels, numbers = np.divmod(np.flatnonzero(passes), max(scores.shape[1], 1))
     values = scores[labels, numbers]
-    if isinstance(rule, Greedy):
-        # The best few usually fill the quota, and then the others need no sorting.
-        for count in (16 * quota.per_image, -1):
-            order = _best_first(values, count)
-            kept = order[
-                _survivors(boxes[labels[order], numbers[order]], labels[order], rule=rule, limit=quota.per_image)
-            ]
-            if len(kept) == quota.per_image or len(order) == len(values):
-                break
-    else:
-        for members in np.split(np.arange(len(labels)), np.flatnonzero(np.diff(labels)) + 1):
-            if len(members) > 1:
-                members = members[_best_first(values[members], -1)]
-                values[members] *= _decayed(boxes[labels[members], numbers[members]], rule)
-        kept = _best_first(values, quota.per_image)
-        kept = kept[values[kept] > rule.threshold]
-    return labels[kept], numbers[kept], values[kept]
+    # Boxes affect only worse ones. So the best few usually fill the quota, and the others need no look.
+    for count in (2 * quota.per_image, 16 * quota.per_image, -1):
+        order = _best_first(values, count)
+        groups, best = labels[order], values[order]
+        if isinstance(rule, Greedy):
+            kept = _survivors(boxes[groups, numbers[order]], groups, rule=rule, limit=quota.per_image)
+        else:
+            best *= _decay(boxes[groups, numbers[order]], groups, rule)
+            kept = _best_first(best, quota.per_image)
+            kept = kept[best[kept] > rule.threshold]
+        if len(order) == len(values) or (len(kept) == quota.per_image and (best[kept] >= values[order[-1:]]).all()):
+            break
+    return groups[kept], numbers[order[kept]], best[kept]
 
 
 def _detections(

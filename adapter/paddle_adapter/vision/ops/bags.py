@@ -7,9 +7,11 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
+    arange_on,
     as_type,
     full_on,
     primitive,
+    reshaped,
     wrap,
 )
 from paddle_backends.extras import bags
@@ -48,8 +50,10 @@ def _dots(b: Backend, values: Array, table: Array, index: Array, starts: Array) 
 def _to_maxima(g: Tensor, table: Tensor, index: Tensor, starts: Tensor) -> Tensor:
     b = g._backend
     rows = wrap(b, bags.bag_maxima(b, table._array, index._array, starts._array, True))
-    filled = as_type(starts[1:] > starts[:-1], g.dtype)[:, None]
-    return T.put_along_axis(full_on(b, table._shape, 0, g.dtype), rows, g * filled, 0, "add", broadcast=False)
+    height, width = table._shape
+    places, shares = rows * width + arange_on(b, width), g * as_type(starts[1:] > starts[:-1], g.dtype)[:, None]
+    zeros = full_on(b, (height * width,), 0, g.dtype)
+    return reshaped(T.index_add(zeros, T.flatten(places), 0, T.flatten(shares)), table._shape)
 
 
 @primitive(_to_maxima, None, None)

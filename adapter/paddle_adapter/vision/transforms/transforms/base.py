@@ -92,7 +92,7 @@ class BaseTransform:
 
 
 @op
-def _drawn_on_each_run(img: Tensor, vary: Callable[[Tensor], Tensor]) -> Tensor:
+def _drawn_on_each_run(img: Picture, vary: Callable[[Tensor], Tensor]) -> Tensor:
     return vary(img.clone()).clone()
 
 

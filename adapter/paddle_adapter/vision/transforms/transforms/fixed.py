@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import Tensor
-from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.vision.transforms import functional as F
 from paddle_adapter.vision.transforms.functional import Picture
 from paddle_adapter.vision.transforms.transforms.base import BaseTransform, Keys
@@ -36,7 +35,7 @@ class Transpose(BaseTransform):
         self.order = order
 
     def _apply_image(self, img: Picture) -> Picture:
-        return (img if isinstance(img, TensorData) else np.atleast_3d(img)).transpose(self.order)
+        return (img if F._is_tensor_image(img) else np.atleast_3d(img)).transpose(self.order)
 
 
 class Normalize(BaseTransform):

@@ -23,7 +23,10 @@ _ATTEMPTS = 10
 
 def _random_sides(area: int, scale: Sequence[float], ratio: Sequence[float]) -> tuple[int, int]:
     """Two sides whose product is a random share of `area`, and whose quotient is log-uniform."""
-    product, quotient = area * np.random.uniform(*scale), math.exp(np.random.uniform(*map(math.log, ratio)))
+    product, quotient = (
+        area * np.random.uniform(scale[0], scale[1]),
+        math.exp(np.random.uniform(*np.log(ratio).tolist())),
+    )
     return round(math.sqrt(product * quotient)), round(math.sqrt(product / quotient))
 
 
@@ -103,7 +106,8 @@ class RandomErasing(RandomTransform):
             raise AssertionError(f"value is a number, one for each channel, or 'random', not {value!r}")
         if isinstance(value, str) and value != "random":
             raise ValueError(f"The only word for value is 'random', not {value!r}")
-        self.value, self.inplace = value, inplace
+        self.value: Any = value
+        self.inplace = inplace
 
     def _patch(self, img: Picture, tall: int, wide: int) -> Any:
         is_tensor = isinstance(img, Tensor)
