@@ -1,0 +1,65 @@
+"""Reading the entry points of a `hubconf.py`."""
+
+from __future__ import annotations
+
+import builtins
+import importlib.util
+import os
+import runpy
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from paddle_adapter.core import unsupported
+
+
+@contextmanager
+def _opened(repo_dir: str | os.PathLike[str], source: str) -> Iterator[dict[str, Any]]:
+    """The names in the folder's hubconf. Inside the block it can import the folder's other modules."""
+    if source in ("github", "gitee"):
+        raise unsupported(f"paddle.hub does not fetch code from {source}: clone {repo_dir} and pass source='local'")
+    if source != "local":
+        raise ValueError(f"source must be 'github', 'gitee' or 'local', not {source!r}")
+    folder = Path(repo_dir).expanduser().resolve()
+    if not (folder / "hubconf.py").is_file():
+        raise RuntimeError(f"{folder} has no hubconf.py")
+    sys.path.insert(0, str(folder))
+    try:
+        yield runpy.run_path(str(folder / "hubconf.py"), run_name="hubconf")
+    finally:
+        sys.path.remove(str(folder))
+
+
+def _entry_points(names: dict[str, Any]) -> builtins.list[str]:
+    return sorted([name for name, value in names.items() if callable(value) and not name.startswith("_")])
+
+
+def _entry(names: dict[str, Any], model: str) -> Callable[..., Any]:
+    if not isinstance(model, str):
+        raise ValueError(f"model must be the name of an entry point, not {model!r}")
+    if not callable(names.get(model)):
+        raise RuntimeError(f"hubconf.py has no entry point {model!r}, only {_entry_points(names)}")
+    return names[model]
+
+
+def list(repo_dir: str, source: str = "github", force_reload: bool = False) -> builtins.list[str]:
+    """The names of the folder's entry points. Its hubconf.py is run afresh on every call."""
+    with _opened(repo_dir, source) as names:
+        return _entry_points(names)
+
+
+def help(repo_dir: str, model: str, source: str = "github", force_reload: bool = False) -> str | None:
+    """The docstring of an entry point."""
+    with _opened(repo_dir, source) as names:
+        return _entry(names, model).__doc__
+
+
+def load(repo_dir: str, model: str, source: str = "github", force_reload: bool = False, **kwargs: Any) -> Any:
+    """What an entry point returns for `kwargs`."""
+    with _opened(repo_dir, source) as names:
+        packages = [name.partition(".")[0] for name in names.get("dependencies") or ()]
+        if missing := [name for name in packages if name not in sys.modules and not importlib.util.find_spec(name)]:
+            raise RuntimeError(f"hubconf.py needs packages that are not installed: {', '.join(missing)}")
+        return _entry(names, model)(**kwargs)
