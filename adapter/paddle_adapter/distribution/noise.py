@@ -1,0 +1,65 @@
+"""The draws that samples are made from. Each has the sample's shape, then that of the parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import (
+    DataType,
+    Tensor,
+    as_type,
+    broadcast,
+    broadcast_shapes,
+    op,
+)
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.distribution.operands import Shape, sample_sizes
+from paddle_adapter.tensor.random.samplers import normal_on, uniform_on
+
+
+def _full_shape(shape: Shape, likes: Sequence[Tensor]) -> tuple[int, ...]:
+    return (*sample_sizes(shape), *broadcast_shapes("sample", *[like._shape for like in likes]))
+
+
+@op
+def repeated(x: Tensor, shape: Shape, *others: Tensor) -> Tensor:
+    """`x` for each draw."""
+    return broadcast(x, shape=_full_shape(shape, [x, *others]))
+
+
+@op
+def normal_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
+    return normal_on(likes[0]._backend, _full_shape(shape, likes), likes[0].dtype, 0.0, 1.0, seed)
+
+
+@op
+def uniform_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
+    """Strictly between 0 and 1, so that both `log(u)` and `log(1 - u)` are finite."""
+    dtype = likes[0].dtype
+    return uniform_on(likes[0]._backend, _full_shape(shape, likes), dtype, ops.finfo(dtype).eps / 4, 1.0, seed)
+
+
+def _gamma_slope(concentration: Tensor, draws: Tensor) -> Tensor:
+    """How a draw moves with the concentration while its quantile stays put: -(dF/da) / density."""
+    a, x = as_type(concentration, DataType.FLOAT64), as_type(draws, DataType.FLOAT64)
+    step = 1e-4 * a * ops.rsqrt(a + 1)
+    # F has no closed derivative in a. Differences in float64 give about 8 digits.
+    change = (ops.gammainc(a - step, x) - ops.gammainc(a + step, x)) / (2 * step)
+    return as_type(change * ops.exp(x + ops.lgamma(a) - (a - 1) * ops.log(x)), draws.dtype)
+
+
+@op
+def gamma_draws(concentration: Tensor, shape: Shape, *others: Tensor) -> Tensor:
+    """Positive draws of rate 1, which pass a first-order gradient to `concentration`."""
+    fixed = concentration.detach()
+    draws = ops.clip(ops.standard_gamma(repeated(fixed, shape, *others)), ops.finfo(fixed.dtype).tiny)
+    if concentration.stop_gradient or not grad_enabled():
+        return draws
+    return draws + (concentration - fixed) * _gamma_slope(fixed, draws)
+
+
+def log_gamma_draws(concentration: Tensor, shape: Shape) -> Tensor:
+    """Their logarithms, which stay apart where the draws of a small concentration all round to 0."""
+    boosted = gamma_draws(concentration + 1, shape)
+    return ops.log(boosted) + ops.log(uniform_noise((), boosted)) / concentration
