@@ -38,6 +38,7 @@ UNSUPPORTED: dict[str, str] = {
         "it splits a model or an optimizer among ranks; use DataParallel",
     ),
     **_distributed("save_state_dict load_state_dict", "it is for sharded checkpoints; use paddle.save and paddle.load"),
+    **_distributed("communication.reduce._get_reduce_op", "it serves Paddle's C++ process groups"),
     **_distributed("InMemoryDataset QueueDataset fleet.UserDefinedRoleMaker", "there are no parameter servers"),
     **dict.fromkeys(
         [f"paddle.{home}.{name}" for home in ("device", "cuda") for name in ("get_stream_from_external", "ipc_collect")]
