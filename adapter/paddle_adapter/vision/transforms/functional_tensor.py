@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter import tensor as T
-from paddle_adapter.core import Tensor, as_type, constant, full_on, op
+from paddle_adapter.core import Tensor, arange_on, as_type, constant, full_on, op, widen
 from paddle_adapter.core.dtypes import float32, uint8
 from paddle_adapter.nn import functional as F
-from paddle_adapter.vision.transforms import geometry
+from paddle_adapter.vision.transforms.geometry import shift
 
 INTERPOLATIONS = ("nearest", "bilinear", "area", "bicubic")
 _LUMA = [0.2989, 0.587, 0.114]
@@ -27,7 +27,8 @@ def _batched(img: Tensor) -> Tensor:
 def _like(img: Tensor, result: Tensor) -> Tensor:
     """`result` with the rank and dtype of `img`, rounded and saturated."""
     if result.dtype is not img.dtype:
-        result = as_type(T.round(T.clip(result, 0, 255) if img.dtype is uint8 else result), img.dtype)
+        result = T.clip(result, 0, 255) if img.dtype is uint8 else result
+        result = as_type(result if img.dtype.kind == "f" else T.round(result), img.dtype)
     return result if result.ndim == img.ndim else result[0]
 
 
@@ -73,10 +74,16 @@ def erase(img: Tensor, rows: slice, columns: slice, value: Any, inplace: bool) -
 
 @op
 def warp(img: Tensor, matrix: np.ndarray, size: tuple[int, int], interpolation: str, fill: Any) -> Tensor:
-    batch = _batched(_floats(img))
+    batch = _batched(widen(_floats(img)))
     b, (_, _, height, width) = img._backend, batch._shape
-    normalised = np.array([[2 / width, 0, -1], [0, 2 / height, -1], [0, 0, 1]]) @ matrix @ geometry.shift(0.5, 0.5)
-    grid = constant(b, np.stack(geometry.sources(normalised, size), -1)[None], batch.dtype)
+    # Rounding decides between two pixels equally near, so precision and origin are Paddle's: the middle, unless
+    # the warp is a projection.
+    origin = 0 if matrix[2, :2].any() else 0.5
+    matrix = shift(-width * origin, -height * origin) @ matrix @ shift(size[0] * origin, size[1] * origin)
+    terms = constant(b, matrix, batch.dtype) / constant(b, [[width / 2], [height / 2], [1]], batch.dtype)
+    columns, rows = [arange_on(b, count, batch.dtype) + (0.5 - count * origin) for count in size]
+    x, y, depth = [row[0] * columns + row[1] * rows[:, None] + row[2] for row in terms]
+    grid = T.stack([x / depth + (2 * origin - 1), y / depth + (2 * origin - 1)], -1)[None]
     # One grid serves every image, so the images become channels, and a last channel of ones finds the outside.
     planes = T.concat([T.flatten(batch, 0, 1), full_on(b, (1, height, width), 1, batch.dtype)])
     sampled = F.grid_sample(planes[None], grid, interpolation, "zeros", False)[0]
