@@ -29,7 +29,7 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     if _declines(x):
         return None
     x = laid_out_like(x, x)
-    if x.is_cpu and x.numel() >= _LARGE and x.stride(1) > 1:  # here torch's own statistics are not vectorised
+    if x.is_cpu and x.numel() >= _LARGE:  # torch's own statistics are slow, or with channels last, inexact
         axes = (0, *range(2, x.ndim))
         mean = x.mean(axes, keepdim=True)
         mean, variance = mean.flatten(), (x - mean).square_().mean(axes)
