@@ -1,0 +1,107 @@
+"""What the lines of ops.txt can use. Paddle's converter reads the Python control flow here."""
+
+import numpy as np  # noqa: F401
+import paddle
+from paddle import nn
+from paddle.nn import functional as F
+from paddle.vision import ops as V  # noqa: F401
+
+flat = paddle.utils.flatten
+made = []
+"""A line first runs eagerly, which makes its parameters and layers. The conversion then takes them in turn."""
+
+
+@paddle.jit.not_to_static
+def w(*shape):
+    if not paddle.in_dynamic_mode():
+        return paddle.jit.dy2static.Ld(made.pop(0))
+    made.append(paddle.create_parameter(shape, "float32", default_initializer=nn.initializer.Normal()))
+    return made[-1]
+
+
+@paddle.jit.not_to_static
+def layer(kind, *args, **kwargs):
+    if not paddle.in_dynamic_mode():
+        return made.pop(0)
+    made.append(kind(*args, **kwargs))
+    made[-1].eval()
+    return made[-1]
+
+
+def normed(x):
+    channels = x.shape[1]
+    return F.batch_norm(x, w(channels), w(channels) ** 2 + 0.1, w(channels), w(channels))
+
+
+def boxes(x):
+    corners = x.abs() * 3
+    return paddle.concat([corners[..., :2], corners[..., :2] + corners[..., 2:] + 1], -1)
+
+
+def counts(numbers):
+    return paddle.to_tensor(numbers, "int32")
+
+
+def assigned(x, where, value):
+    y = x * 1
+    y[where] = value
+    return y
+
+
+def written_through_a_view(x):
+    y = x + 1
+    before = y * 2
+    y[0] = 5.0
+    y[:, 1] += y[:, 2]
+    return before, y
+
+
+def changed_in_place(x):
+    total = paddle.zeros([5])
+    earlier = total + 1
+    paddle.assign(total + x[0], total)
+    count = paddle.zeros([1], "int64")
+    paddle.increment(count, 2)
+    return earlier, total * 2, count * 1
+
+
+def branched(x):
+    y = x * 2
+    if x.sum() > 0:
+        y[0] = 1.0
+        z = x[:, :2]
+    elif x.sum() < -100:
+        z = x[:, 2:4]
+    else:
+        z = F.relu(x[:, 3:])
+    return y, z
+
+
+def looped(x, ids):
+    total = paddle.zeros([5])
+    marks = paddle.zeros_like(x)
+    for row in range(paddle.shape(x)[0]):
+        if ids[row, 0] > 0:
+            total = total + x[row]
+        marks[row] = total
+    while total.abs().sum() < 50:
+        total = total.abs() * 2 + 1
+    return total, marks
+
+
+def collected(x):
+    steps = []
+    for at in range(paddle.shape(x)[1]):
+        steps.append(x[:, at] * 2)
+    last = steps.pop()
+    return paddle.stack(steps, 1), paddle.concat(steps), steps[1], last, len(steps)
+
+
+def decoded(state, weight):
+    tokens = paddle.zeros([paddle.shape(state)[0], 1], "int64")
+    for _ in range(paddle.full([], 6, "int64")):
+        state = paddle.tanh(state @ weight)
+        tokens = paddle.concat([tokens, state.argmax(1, keepdim=True)], 1)
+        if paddle.shape(tokens)[1] > 4:
+            break
+    return tokens, state

@@ -1,0 +1,55 @@
+"""On real Paddle: `python -m exported.record_ops` exports each line of ops.txt into ops.zip, with its results."""
+
+import importlib
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import paddle
+
+from exported import op_helpers
+from exported.export import record, succeeds
+from exported.op_cases import ARCHIVE, INPUTS, key_of, lines
+
+SPECS = {"x": [-1, 4, -1, -1], "m": [-1, 5], "s": [-1, -1, 4], "i": [-1, 3], "v": [-1]}
+SOURCE = """\
+from exported.op_helpers import *
+
+class Case(nn.Layer):
+    def forward(self, {names}):
+        return flat([{line}])
+"""
+
+
+def export(line, folder):
+    key = key_of(line)
+    names = [name for name in SPECS if name in compile(f"[{line}]", "ops.txt", "eval").co_names]
+    Path(folder, f"case_{key}.py").write_text(SOURCE.format(names=", ".join(names), line=line))
+    case = importlib.import_module(f"case_{key}").Case()
+    paddle.seed(0)
+    with paddle.utils.unique_name.guard():
+        case(*[paddle.to_tensor(INPUTS[name]) for name in names])
+        for at, part in enumerate(op_helpers.made):
+            setattr(case, f"part_{at}", part)
+        specs = [paddle.static.InputSpec(SPECS[name], INPUTS[name].dtype, name) for name in names]
+        paddle.jit.save(paddle.jit.to_static(case, specs, full_graph=True), f"{folder}/{key}")
+    record(f"{folder}/{key}", [INPUTS[name] for name in names])
+
+
+def main():
+    failed = 0
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(ARCHIVE, "w") as archive:
+        sys.path.append(folder)
+        for line in lines():
+            if not succeeds(10, export, line, folder):
+                failed += 1
+                print(f"Paddle could not export {line}", file=sys.stderr)
+                continue
+            for path in sorted(Path(folder).glob(f"{key_of(line)}.*")):
+                archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return int(failed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
