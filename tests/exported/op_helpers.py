@@ -62,7 +62,7 @@ def changed_in_place(x):
     paddle.assign(total + x[0], total)
     count = paddle.zeros([1], "int64")
     paddle.increment(count, 2)
-    return earlier, total * 2, count * 1
+    return earlier, total * x, count * 1
 
 
 def branched(x):

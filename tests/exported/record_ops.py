@@ -6,10 +6,11 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import paddle
 
 from exported import op_helpers
-from exported.export import record, succeeds
+from exported.export import succeeds
 from exported.op_cases import ARCHIVE, INPUTS, key_of, lines
 
 SPECS = {"x": [-1, 4, -1, -1], "m": [-1, 5], "s": [-1, -1, 4], "i": [-1, 3], "v": [-1]}
@@ -34,7 +35,8 @@ def export(line, folder):
             setattr(case, f"part_{at}", part)
         specs = [paddle.static.InputSpec(SPECS[name], INPUTS[name].dtype, name) for name in names]
         paddle.jit.save(paddle.jit.to_static(case, specs, full_graph=True), f"{folder}/{key}")
-    record(f"{folder}/{key}", [INPUTS[name] for name in names])
+    results = paddle.jit.load(f"{folder}/{key}")(*[paddle.to_tensor(INPUTS[name]) for name in names])
+    np.savez(f"{folder}/{key}.npz", *[result.numpy() for result in op_helpers.flat(results)])
 
 
 def main():

@@ -1,0 +1,1 @@
+"""Reading the two files of an exported model. Both are untrusted data."""

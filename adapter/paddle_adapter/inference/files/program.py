@@ -1,0 +1,148 @@
+"""NAME.json: a program in Paddle's intermediate representation, PIR."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from paddle_adapter.core import UNKNOWN, DataType, as_dtype, invalid, unsupported
+
+MOST_BYTES = 256 << 20
+MOST_OPS = 200_000
+DEEPEST_NESTING = 32
+NEWEST_VERSION = 4
+
+_DTYPES = {
+    **{f"0.t_f{bits}": f"float{bits}" for bits in (16, 32, 64)},
+    **{f"0.t_i{bits}": f"int{bits}" for bits in (8, 16, 32, 64)},
+    **{f"0.t_c{bits}": f"complex{bits}" for bits in (64, 128)},
+    "0.t_ui8": "uint8",
+    "0.t_bool": "bool",
+    "0.t_bf16": "bfloat16",
+}
+_NOT_FINITE = {"INF": float("inf"), "-INF": float("-inf"), "NaN": float("nan")}
+_DIALECTS = {"0": "builtin.", "1": "", "2": "cf."}
+OLD_FORMAT = (
+    "is in the .pdmodel format of Paddle 2, which paddle-adapter does not read. "
+    "Export the model again with Paddle 3, which writes NAME.json."
+)
+
+
+class Declared(NamedTuple):
+    """What the file says of a tensor, under the names that a Slot reads."""
+
+    shape: tuple[int, ...]
+    dtype: DataType
+    stop_gradient: bool = True
+
+    @property
+    def _shape(self) -> tuple[int, ...]:
+        return self.shape
+
+
+class Node(NamedTuple):
+    """One op. Values are numbers, and 0 stands for none."""
+
+    name: str
+    inputs: list[int]
+    outputs: list[tuple[int, Any]]
+    """Each with its type as the file has it, for `declared`."""
+    attributes: dict[str, Any]
+    blocks: list[Block]
+
+
+class Block(NamedTuple):
+    arguments: list[tuple[int, Any]]
+    nodes: list[Node]
+
+    def walk(self) -> Iterator[Node]:
+        for node in self.nodes:
+            yield node
+            for block in node.blocks:
+                yield from block.walk()
+
+
+def declared(kind: Any) -> Any:
+    """A Declared, or for a vector of tensors a list of them. An array of tensors reads as one of its elements."""
+    if kind["#"] == "0.t_vec":
+        return list(map(declared, kind["D"]))
+    if kind["#"] == "NULL":
+        return Declared((), DataType.FLOAT32)
+    if kind["#"] not in ("0.t_dtensor", "1.t_dense_tensor_array"):
+        raise unsupported(f"The model has a value of the type {str(kind['#'])[:40]!r}, which is no dense tensor")
+    element, sizes = kind["D"][:2]
+    if any([type(size) is not int for size in sizes]):
+        raise ValueError("a shape holds something other than integers")
+    if element["#"] not in _DTYPES and element["#"] != "0.t_undefined":
+        raise unsupported(f"The model has a tensor of the type {str(element['#'])[:40]!r}")
+    shape = tuple([UNKNOWN if size < 0 else size for size in sizes])
+    return Declared(shape, as_dtype(_DTYPES.get(element["#"], "float32")))
+
+
+def _attribute(item: dict[str, Any]) -> Any:
+    if "VD" in item:
+        return _NOT_FINITE[item["VD"]]
+    kind, data = item["#"], item.get("D")
+    if kind == "0.a_array":
+        return list(map(_attribute, data))
+    if kind == "1.a_scalar":
+        return _attribute(data) if isinstance(data, dict) else data[1]
+    if kind in ("0.a_c64", "0.a_c128"):
+        return complex(*data)
+    return None if kind == "1.a_dtype" and data.startswith("Undefined") else data
+
+
+def _node(item: dict[str, Any], depth: int) -> Node:
+    if item["#"] == "p":
+        persistable, stop_gradient, trainable = item["OA"]
+        trains = bool(trainable and not stop_gradient)
+        attributes = {"name": str(item["A"][3]), "is_saved": bool(persistable), "trains": trains}
+        return Node("parameter", [], [(int(item["O"]["%"]), item["O"]["TT"])], attributes, [])
+    dialect, _, name = item["#"].partition(".")
+    return Node(
+        _DIALECTS.get(dialect, f"{dialect}.") + name,
+        [int(value["%"]) for value in item["I"]],
+        [(int(value["%"]), value["TT"]) for value in item["O"]],
+        {entry["N"]: _attribute(entry["AT"]) for entry in item["A"]},
+        [_block(region, depth + 1) for region in item.get("regions", ())],
+    )
+
+
+def _block(region: dict[str, Any], depth: int) -> Block:
+    if depth > DEEPEST_NESTING:
+        raise ValueError(f"its branches and loops nest more than {DEEPEST_NESTING} deep")
+    (block,) = region["blocks"] or [{"args": [], "ops": []}]
+    return Block([(int(item["#"]), item["TT"]) for item in block["args"]], [_node(op, depth) for op in block["ops"]])
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Report what goes wrong while the block reads a program as a fault of that file."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError) as error:
+        cause = f"it lacks the entry {error}" if type(error) is KeyError else str(error)
+        raise invalid(f"{source} is not a valid program: {cause.removeprefix('(InvalidArgument) ')[:300]}") from error
+
+
+def parse_program(data: bytes, source: str) -> Block:
+    """The outermost block."""
+    if data.startswith(b"version https://git-lfs"):
+        raise invalid(f"{source} is a Git LFS pointer, not the model; fetch it with `git lfs pull`")
+    if data[:1] == b"\n" and b"\x08\x00\x10" in data[:10]:  # the protobuf of a first block, whose index is 0
+        raise unsupported(f"{source} {OLD_FORMAT}")
+    if data.count(b'"O"') > MOST_OPS:
+        raise invalid(f"{source} is over the limit of {MOST_OPS} ops")
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise invalid(f"{source} is truncated, or is not the JSON that Paddle exports: {error}") from None
+    header = document.get("base_code") if isinstance(document, dict) else None
+    if not isinstance(header, dict) or header.get("magic") != "pir":
+        raise invalid(f"{source} is JSON, but no exported program: its base_code.magic is not 'pir'")
+    with blaming(source):
+        if header["version"] > NEWEST_VERSION:
+            raise unsupported(f"{source} has format version {header['version']}; the newest known is {NEWEST_VERSION}")
+        return _block(document["program"]["regions"][0], 0)

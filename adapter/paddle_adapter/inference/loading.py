@@ -1,0 +1,97 @@
+"""An exported model as a Layer that can be trained, or as a Program."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core import Backend, Tensor, backend_at, constant, copy, current_backend, invalid, unsupported, wrap
+from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.inference.files.model import ExportedModel, files_at, read_model
+from paddle_adapter.inference.files.program import Declared
+from paddle_adapter.inference.running import Runner
+from paddle_adapter.inference.translation import translate
+from paddle_adapter.nn import Layer, Parameter
+from paddle_adapter.static.program import Program
+from paddle_adapter.static.scope import global_scope
+from paddle_adapter.static.steps import Step
+from paddle_adapter.static.value import Slot, Value
+
+
+def _model_at(caller: str, path: str | os.PathLike[str], settings: dict[str, Any]) -> ExportedModel:
+    program, parameters = settings.pop("model_filename", None), settings.pop("params_filename", None)
+    if settings:
+        raise invalid(f"{caller} takes model_filename and params_filename, but not {', '.join(settings)}")
+    if program is None:
+        return read_model(*files_at(path))
+    stem = os.path.join(path, program.removesuffix(".json").removesuffix(".pdmodel"))
+    return read_model(f"{stem}.json", os.path.join(path, parameters) if parameters else f"{stem}.pdiparams")
+
+
+def _parameters(model: ExportedModel, b: Backend) -> dict[str, Any]:
+    return {
+        name: Parameter(wrap(b, b.from_host(values)), name in model.trainable, name=name)
+        for name, values in model.values.items()
+    }
+
+
+def _program(model: ExportedModel, parameters: dict[str, Any], b: Backend) -> tuple[Program, list[str], list[Value]]:
+    feeds, steps, fetches = translate(model, parameters, b)
+    program = Program()
+    block = program.global_block()
+    program.state = {id(parameter): parameter for parameter in parameters.values()}
+    copies = [Step("fetch", copy, (source,), results=Slot(name, _like(source))) for name, source in fetches.items()]
+    block.ops = [*steps, *copies]
+    for step in block.ops:
+        for slot in step.outputs:
+            slot.step = step
+    program.values = [Value(slot, block) for slot in (*feeds, *[step.results for step in copies])]
+    return program, [slot.name for slot in feeds], program.values[len(feeds) :]
+
+
+def _like(source: Any) -> Any:
+    return Declared(source.shape, source.dtype) if isinstance(source, Slot) else source
+
+
+class TranslatedLayer(Layer):
+    """What `jit.load` gives. Dropout and BatchNorm stay in the mode that they were exported in, as in Paddle."""
+
+    def __init__(self, model: ExportedModel) -> None:
+        super().__init__()
+        parameters = _parameters(model, current_backend())
+        slots = {name: Slot(name, parameter) for name, parameter in parameters.items()}
+        self._runner = Runner(translate(model, slots, current_backend()), list(slots.values()))
+        self._parameters.update(parameters)
+        self.eval()
+
+    def forward(self, *inputs: Tensor | np.ndarray) -> Any:
+        if is_recording():
+            raise unsupported("A TranslatedLayer runs only in dynamic mode; use static.load_inference_model")
+        weights: list[Any] = [self._parameters[slot.name] for slot in self._runner.parameters]
+        b = next((x._backend for x in (*weights, *inputs) if isinstance(x, Tensor)), current_backend())
+        tensors = [x if isinstance(x, Tensor) else constant(b, x) for x in inputs]
+        results = list(map(copy, self._runner(b, tensors, weights, taped=grad_enabled())))
+        return results[0] if len(results) == 1 else results
+
+
+def load(path: str | os.PathLike[str], **configs: Any) -> TranslatedLayer:
+    """The model that Paddle's `jit.save` wrote at the prefix `path`, as a Layer."""
+    return TranslatedLayer(_model_at("jit.load", path, configs))
+
+
+def load_inference_model(path_prefix: str | os.PathLike[str] | None, executor: Any, **kwargs: Any) -> list[Any]:
+    """`[program, feed names, fetch targets]` for an exported model. Its parameters go into the global scope.
+
+    Without a prefix, `model_filename` and `params_filename` are the contents of the two files.
+    """
+    if path_prefix is None:
+        model = read_model(bytes(kwargs["model_filename"]), bytes(kwargs.get("params_filename") or b""))
+    else:
+        model = _model_at("load_inference_model", path_prefix, kwargs)
+    b = backend_at(executor.place)
+    loaded = _program(model, _parameters(model, b), b)
+    global_scope().take_over(loaded[0].state, load=False)
+    return list(loaded)

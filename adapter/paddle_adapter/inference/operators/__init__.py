@@ -1,0 +1,31 @@
+"""The table from the names of PIR's ops to ours. A topic is imported only when an earlier one lacks a name."""
+
+from __future__ import annotations
+
+import importlib
+from functools import lru_cache
+
+from paddle_adapter.inference.files.program import Block
+from paddle_adapter.inference.operators.row import Row
+
+TOPICS = ("arithmetic", "shapes", "networks", "subscripts", "creation", "sequences", "detection")
+STRUCTURE = frozenset(
+    "parameter data feed fetch full full_int_array if while cf.yield builtin.combine builtin.split builtin.slice "
+    "builtin.shadow_output".split()
+)
+"""The ops that the translator follows itself."""
+
+
+@lru_cache(1024)
+def row_of(name: str) -> Row | None:
+    """An op and its in-place twin share a row: a write gives the value a new slot."""
+    for topic in TOPICS:
+        if row := importlib.import_module(f"{__name__}.{topic}").ROWS.get(name.removesuffix("_")):
+            return row
+    return None
+
+
+def lacking(block: Block) -> list[str]:
+    """The ops of a program that we cannot run."""
+    names = {node.name for node in block.walk()} - STRUCTURE - {"full_"}
+    return [name[:60] if name.isprintable() else ascii(name[:60]) for name in sorted(names) if row_of(name) is None]

@@ -1,0 +1,33 @@
+"""Ops that make a tensor from numbers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, as_dtype, constant, current_backend
+from paddle_adapter.inference.operators.row import Row, namesakes
+
+
+def _from_values(*, values: list[Any], shape: list[int], dtype: str) -> Tensor:
+    return ops.reshape(constant(current_backend(), values, as_dtype(dtype)), shape)
+
+
+ROWS = {
+    "assign_value": Row(_from_values, "; values shape dtype"),
+    "full_with_tensor": Row(ops.full, "fill_value=value:number shape=shape:ints; dtype"),
+    **namesakes(ops, "full_like", "x value:number; dtype"),
+    "empty": Row(ops.zeros, "shape:ints; dtype"),
+    "empty_like": Row(ops.zeros_like, "x; dtype"),
+    "arange": Row(ops.arange, "start:number end:number step:number; dtype"),
+    "linspace": Row(ops.linspace, "start:number stop:number number:int; dtype"),
+    "eye": Row(lambda *sizes, dtype: ops.eye(*map(int, sizes), dtype), "num_rows:number num_columns:number; dtype"),
+    "tril_indices": Row(ops.tril_indices, "; row=rows col=cols offset dtype"),
+    "triu_indices": Row(ops.triu_indices, "; row col offset dtype"),
+    "uniform": Row(ops.uniform, "shape:ints min=min:number max=max:number; dtype seed", folds=False),
+    "gaussian": Row(ops.gaussian, "shape:ints; mean std seed dtype", folds=False),
+    "randint": Row(ops.randint, "shape=shape:ints; low high dtype", folds=False),
+    "randperm": Row(ops.randperm, "; n dtype", folds=False),
+    "bernoulli": Row(ops.bernoulli, folds=False),
+    "multinomial": Row(ops.multinomial, "x num_samples:int; replacement", folds=False),
+}

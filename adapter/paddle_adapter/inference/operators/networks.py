@@ -1,0 +1,195 @@
+"""Activations, convolution, pooling, normalisation and resizing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, unsupported
+from paddle_adapter.inference.operators.row import Row, namesakes
+from paddle_adapter.nn import functional as F
+
+
+def _layout(x: Tensor, data_format: str) -> str:
+    """PIR says NCHW or NHWC for any rank."""
+    space = {3: "W", 4: "HW", 5: "DHW"}[x.ndim]
+    return f"N{space}C" if data_format.endswith("C") else f"NC{space}"
+
+
+def _padding(paddings: list[int], algorithm: str) -> Any:
+    return paddings if algorithm == "EXPLICIT" else algorithm
+
+
+def _conv(function: Callable[..., Tensor], inputs: str = "", attributes: str = "") -> Row:
+    def conv(x: Tensor, weight: Tensor, *, paddings: list[int], algorithm: str, layout: str, **others: Any) -> Tensor:
+        size, more = others.pop("output_size", None), others.pop("output_padding", None)
+        others |= {"output_size": size} if size else {"output_padding": more} if more else {}
+        return function(x, weight, padding=_padding(paddings, algorithm), data_format=_layout(x, layout), **others)
+
+    settings = "stride=strides paddings algorithm=padding_algorithm dilation=dilations groups layout=data_format"
+    return Row(conv, f"x filter {inputs}; {settings} {attributes}")
+
+
+def _pool(
+    x: Tensor,
+    kernel_size: list[int],
+    *,
+    strides: list[int],
+    paddings: list[int],
+    global_pooling: bool,
+    adaptive: bool,
+    ceil_mode: bool = False,
+    exclusive: bool = True,
+    data_format: str = "NCHW",
+    pooling_type: str = "max",
+    padding_algorithm: str = "EXPLICIT",
+    **others: Any,
+) -> Any:
+    rank, layout = x.ndim - 2, _layout(x, data_format)
+    kind = {"max": "max", "avg": "avg", "lp": "lp"}[pooling_type]
+    if global_pooling or adaptive:
+        last = layout.endswith("C")
+        pool = getattr(F, f"adaptive_{kind}_pool{rank}d")
+        out = pool(ops.moveaxis(x, -1, 1) if last else x, 1 if global_pooling else kernel_size, **others)
+        return ops.moveaxis(out, 1, -1) if last else out
+    others |= {"exclusive": exclusive} if kind == "avg" else {}
+    return getattr(F, f"{kind}_pool{rank}d")(
+        x,
+        kernel_size=kernel_size,
+        stride=strides,
+        padding=_padding(paddings, padding_algorithm),
+        ceil_mode=ceil_mode,
+        data_format=layout,
+        **others,
+    )
+
+
+def _unpool(x: Tensor, indices: Tensor, size: list[int], **settings: Any) -> Tensor:
+    return F.max_unpool2d(x, indices, output_size=None if -1 in size else size, **settings)
+
+
+def has_fixed_statistics(is_test: bool, use_global_stats: bool, trainable_statistics: bool, **_: Any) -> bool:
+    return use_global_stats or (is_test and not trainable_statistics)
+
+
+def _batch_norm(*inputs: Any, momentum: float, epsilon: float, data_format: str, **mode: bool) -> Tensor:
+    is_fixed = has_fixed_statistics(**mode)
+    return F.batch_norm(*inputs, not is_fixed, momentum, epsilon, data_format, is_fixed)
+
+
+def _layer_norm(x: Tensor, scale: Any, bias: Any, *, epsilon: float, begin_norm_axis: int) -> Tensor:
+    return F.layer_norm(x, x._shape[begin_norm_axis:], scale, bias, epsilon)
+
+
+def _prelu(x: Tensor, alpha: Tensor, *, data_format: str, mode: str) -> Tensor:
+    return ops.where(x > 0, x, x * alpha) if mode == "element" else F.prelu(x, alpha, data_format)
+
+
+def _mish(x: Tensor, *, threshold: float) -> Tensor:
+    return F.mish(x) if threshold == 20 else x * ops.tanh(F.softplus(x, 1, threshold))
+
+
+def _linear(x: Tensor, weight: Tensor, bias: Tensor | None, *, transpose_weight: bool = False) -> Tensor:
+    return F.linear(x, ops.t(weight) if transpose_weight else weight, bias)
+
+
+def _resize(
+    x: Tensor,
+    out_size: list[int] | None,
+    size_tensor: list[int] | None,
+    scale_tensor: Tensor | None,
+    *,
+    out_d: int,
+    out_h: int,
+    out_w: int,
+    scale: list[float],
+    mode: str,
+    align_corners: bool,
+    align_mode: int,
+    data_format: str,
+) -> Tensor:
+    if mode == "nearest" and align_corners:
+        raise unsupported("nearest_interp with align_corners is not supported")
+    size, factors = size_tensor or out_size, (scale or None) if scale_tensor is None else scale_tensor
+    if not size and factors is None:
+        size = [out_d, out_h, out_w][5 - x.ndim :]
+    return F.interpolate(x, size, None if size else factors, mode, align_corners, int(align_mode), _layout(x, data_format))
+
+
+def _cross_entropy(x: Tensor, label: Tensor, *, use_softmax: bool, **settings: Any) -> Any:
+    loss, softmax = F.softmax_with_cross_entropy(x if use_softmax else ops.log(x), label, return_softmax=True, **settings)
+    return softmax, loss
+
+
+_WINDOW = "strides paddings global_pooling adaptive"
+_POOL = f"{_WINDOW} ceil_mode exclusive data_format pooling_type padding_algorithm"
+_NORM = "x mean variance scale bias; momentum epsilon data_format is_test use_global_stats trainable_statistics"
+_RESIZE = Row(
+    _resize,
+    "x out_size:ints size_tensor:ints scale_tensor;"
+    "out_d out_h out_w scale mode=interp_method align_corners align_mode data_format",
+)
+
+ROWS = {
+    **namesakes(F, "hardswish relu relu6 sigmoid silu softsign swish"),
+    **namesakes(F, "celu elu", "x; alpha"),
+    **namesakes(F, "hardshrink softshrink", "x; threshold"),
+    **namesakes(F, "softmax log_softmax", "x; axis"),
+    "gelu": Row(F.gelu, "x; approximate"),
+    "hardsigmoid": Row(F.hardsigmoid, "x; slope offset"),
+    "hardtanh": Row(F.hardtanh, "x; min=t_min max=t_max"),
+    "leaky_relu": Row(F.leaky_relu, "x; negative_slope"),
+    "logsigmoid": Row(F.log_sigmoid),
+    "maxout": Row(F.maxout, "x; groups axis"),
+    "mish": Row(_mish, "x; threshold=lambda"),
+    "prelu": Row(_prelu, "x alpha; data_format mode"),
+    "rrelu": Row(lambda x, is_test, **span: F.rrelu(x, **span, training=not is_test), "x; lower upper is_test", folds=False),
+    "selu": Row(F.selu, "x; scale alpha"),
+    "softplus": Row(F.softplus, "x; beta threshold"),
+    "swiglu": Row(F.swiglu, "x y"),
+    "tanh_shrink": Row(F.tanhshrink),
+    "thresholded_relu": Row(F.thresholded_relu, "x; threshold value:optional"),
+    "dropout": Row(
+        lambda x, p, is_test, mode: F.dropout(x, p, training=not is_test, mode=mode),
+        "x seed_tensor:unused p:number; is_test mode",
+        folds=False,
+    ),
+    # Linear maps
+    "linear_v2": Row(_linear, "input weight bias; transpose_weight:optional"),
+    "bilinear": Row(F.bilinear, "x y weight bias"),
+    "embedding": Row(lambda x, table, at: F.embedding(x, table, None if at == -1 else at), "x weight; at=padding_idx"),
+    "one_hot": Row(F.one_hot, "x num_classes:int"),
+    **dict.fromkeys(("conv2d", "depthwise_conv2d"), _conv(F.conv2d)),
+    "conv3d": _conv(F.conv3d),
+    **dict.fromkeys(
+        ("conv2d_transpose", "depthwise_conv2d_transpose"),
+        _conv(F.conv2d_transpose, "output_size=output_size:ints", "output_padding"),
+    ),
+    "conv3d_transpose": _conv(F.conv3d_transpose, "", "output_size output_padding"),
+    # Pooling and rearranging
+    "pool2d": Row(_pool, f"x kernel_size:ints; {_POOL}"),
+    "pool3d": Row(_pool, f"x; kernel_size {_POOL}"),
+    "lp_pool2d": Row(_pool, f"x; kernel_size norm_type {_POOL}"),
+    **dict.fromkeys(
+        ("max_pool2d_with_index", "max_pool3d_with_index"),
+        Row(lambda x, **settings: _pool(x, **settings, return_mask=True), f"x; kernel_size {_WINDOW} ceil_mode", 2),
+    ),
+    "unpool": Row(_unpool, "x indices output_size:ints; kernel_size=ksize stride=strides padding data_format"),
+    "unfold": Row(F.unfold, "x; kernel_sizes strides paddings dilations"),
+    "fold": Row(F.fold, "x; output_sizes kernel_sizes strides paddings dilations"),
+    "pixel_shuffle": Row(F.pixel_shuffle, "x; upscale_factor data_format"),
+    "pixel_unshuffle": Row(F.pixel_unshuffle, "x; downscale_factor data_format"),
+    "channel_shuffle": Row(F.channel_shuffle, "x; groups data_format"),
+    "temporal_shift": Row(F.temporal_shift, "x; seg_num shift_ratio data_format"),
+    **{f"{mode}_interp": _RESIZE for mode in ("nearest", "linear", "bilinear", "bicubic", "trilinear")},
+    "grid_sample": Row(F.grid_sample, "x grid; mode padding_mode align_corners"),
+    "affine_grid": Row(F.affine_grid, "input output_shape:ints; align_corners"),
+    # Normalisation
+    **dict.fromkeys(("batch_norm", "sync_batch_norm"), Row(_batch_norm, _NORM, folds=False)),
+    "layer_norm": Row(_layer_norm, "x scale bias; epsilon begin_norm_axis"),
+    "group_norm": Row(F.group_norm, "x weight=scale bias=bias; epsilon num_groups=groups data_format"),
+    "instance_norm": Row(F.instance_norm, "x weight=scale bias=bias; eps=epsilon"),
+    "label_smooth": Row(F.label_smooth, "label prior_dist; epsilon"),
+    "cross_entropy_with_softmax": Row(_cross_entropy, "input label; soft_label use_softmax ignore_index axis", 2),
+}

@@ -1,0 +1,52 @@
+"""Running a translated program on tensors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from paddle_adapter.core import Backend, Tensor, invalid
+from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.selection import use_backend
+from paddle_adapter.inference.translation import Translation
+from paddle_adapter.static.replay import compiled, failed_step
+from paddle_adapter.static.value import Slot
+
+
+def check_input(slot: Slot, x: Tensor) -> None:
+    """Paddle takes other sizes than the file declares, and many models work with them."""
+    if x.dtype is not slot.dtype or x.ndim != len(slot.shape):
+        raise invalid(f"The model needs the input {slot.declaration()}, but got {x.dtype.label}{list(x._shape)}")
+
+
+class Runner:
+    """Its `parameters` are the slots that stand for weights which can change."""
+
+    def __init__(self, translation: Translation, parameters: Sequence[Slot] = ()) -> None:
+        self.feeds, self.steps, self.fetches = translation
+        self.parameters = parameters
+        self.functions: dict[bool, Callable[..., list[Tensor]]] = {}
+
+    def __deepcopy__(self, memo: object) -> Runner:
+        return self  # nothing in it changes
+
+    def __call__(self, b: Backend, inputs: Sequence[Tensor], weights: Sequence[Tensor] = (), *, taped: bool) -> list[Tensor]:
+        """The results, which may share memory with anything that the program reads."""
+        if len(inputs) != len(self.feeds):
+            names = [slot.name for slot in self.feeds]
+            raise invalid(f"The model needs the {len(names)} inputs {names}, but got {len(inputs)}")
+        for slot, x in zip(self.feeds, inputs):
+            check_input(slot, x)
+        if taped not in self.functions:
+            slots = [*self.feeds, *self.parameters]
+            self.functions[taped] = compiled(self.steps, slots, list(self.fetches.values()), taped=taped)
+        token = grad_mode.set(taped)
+        try:
+            with eagerly(), use_backend(b):
+                return self.functions[taped](*inputs, *weights)
+        except Exception as error:
+            if step := failed_step(error):
+                error.add_note(f"while running the model's op {step.type}, which gives {step.outputs}")
+            raise
+        finally:
+            grad_mode.reset(token)

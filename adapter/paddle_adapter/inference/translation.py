@@ -1,0 +1,239 @@
+"""Turning an exported program into the steps of one of ours.
+
+PIR has ops that write in place. Here a write gives the value a new slot, which a branch or loop hands back, so no
+step changes a tensor.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import ChainMap
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from typing import Any, NamedTuple
+
+from paddle_adapter.core import Backend, DataType, Tensor, as_dtype, as_shape, full_on, invalid, unsupported
+from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.selection import current_backend, use_backend
+from paddle_adapter.inference.constants import READERS, Folder, Literal
+from paddle_adapter.inference.files.model import ExportedModel
+from paddle_adapter.inference.files.program import Block, Declared, Node, blaming, declared
+from paddle_adapter.inference.operators import row_of
+from paddle_adapter.inference.operators.row import Row, unchanged
+from paddle_adapter.inference.simplification import simplified
+from paddle_adapter.static.steps import Source, Step, Subprogram
+from paddle_adapter.static.structure import leaves, mapped
+from paddle_adapter.static.value import Slot
+
+_LONGEST_LITERAL = 64
+_WRITTEN_INPUT = {"assign_out_": 1, "array_pop": 0, "batch_norm_": None, "sync_batch_norm_": None, "share_data_": None}
+_ANY = Declared((), DataType.INT64)
+
+
+class Translation(NamedTuple):
+    feeds: list[Slot]
+    steps: list[Step]
+    fetches: dict[str, Source]
+
+
+def slot_for(name: str, like: Any) -> Slot:
+    return Slot(name, like)
+
+
+def _branch(condition: Tensor, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> Any:
+    return if_true() if condition else if_false()
+
+
+def _loop(body: Callable[..., Any], condition: Tensor, *state: Any) -> Sequence[Any]:
+    while condition:
+        condition, *state = body(*state)  # type: ignore[assignment]
+    return state
+
+
+def _written_input(node: Node) -> int | None:
+    return _WRITTEN_INPUT.get(node.name, 0 if node.name.endswith("_") and node.inputs else None)
+
+
+class _Translator:
+    def __init__(self, model: ExportedModel, parameters: Mapping[str, Source], b: Backend) -> None:
+        self.parameters, self.b = parameters, b
+        self.folder = Folder(sum([values.size for values in model.values.values()]))
+        self.feeds: list[Slot] = []
+        self.fetches: dict[str, Source] = {}
+        self.steps: list[Step] = []
+        self.values: MutableMapping[int, Any] = {0: None}
+        self.variable: dict[int, int] = {}
+        """For the result of a write, the value that was written to: both name one variable."""
+        self.read = {value for node in model.block.walk() for value in node.inputs}
+        saved = {n.outputs[0][0] for n in model.block.walk() if n.name == "parameter" and n.attributes["is_saved"]}
+        for node in model.block.walk():
+            if (at := _written_input(node)) is not None:
+                target = self.variable[node.outputs[0][0]] = self.variable.get(node.inputs[at], node.inputs[at])
+                if target in saved:
+                    raise unsupported(f"{model.source} changes a parameter in each run, with the op {node.name}")
+
+    def value(self, number: int) -> Any:
+        try:
+            return self.values[self.variable.get(number, number)]
+        except KeyError:
+            raise ValueError(f"an op reads the value %{number}, which nothing before it gives") from None
+
+    def bind(self, outputs: Sequence[tuple[int, Any]], results: Sequence[Any]) -> None:
+        for (number, _), result in zip(outputs, results, strict=True):
+            if number:
+                self.values[self.variable.get(number, number)] = result
+
+    def tensors(self, value: Any) -> Any:
+        if type(value) is list:
+            return list(map(self.tensors, value))
+        return value.on(self.b) if type(value) is Literal else value
+
+    def numbers(self, value: Any, kind: str) -> Any:
+        """An input as Python numbers: now if it is constant, and otherwise by a step."""
+        if type(value) is Literal:
+            return value.read(kind)
+        if type(value) is list:
+            return [self.numbers(item, "int") for item in value]
+        if isinstance(value, Slot) or getattr(value, "persistable", False):
+            self.steps.append(Step(f"as_{kind}", READERS[kind], (value,), results=slot_for(kind, _ANY)))
+            return self.steps[-1].results
+        return None if value is None else READERS[kind](value)
+
+    def slots(self, outputs: Sequence[tuple[int, Any]]) -> list[Any]:
+        def slots_for(name: str, like: Any) -> Any:
+            return [slots_for(name, one) for one in like] if type(like) is list else slot_for(name, like)
+
+        return [slots_for(f"%{number}", declared(kind)) for number, kind in outputs]
+
+    def call(self, node: Node, row: Row) -> None:
+        args, kwargs = [], {}
+        for at, (name, keyword, kind) in enumerate(row.inputs):
+            if kind == "unused":
+                continue
+            if at < len(node.inputs):
+                value = self.value(node.inputs[at])
+                value = self.numbers(value, kind) if kind else self.tensors(value)
+            else:  # earlier versions of the format have some inputs as attributes
+                value = node.attributes[name]
+            if keyword:
+                kwargs[keyword] = value
+            else:
+                args.append(value)
+        for name, keyword, kind in row.attributes:
+            if kind != "optional" or name in node.attributes:
+                kwargs[keyword or name] = node.attributes[name]
+        for at, (number, _) in enumerate(node.outputs):
+            if at >= row.results and number and number in self.read:
+                raise unsupported(f"The model reads result {at} of {node.name}, which paddle-adapter does not compute")
+        outputs = node.outputs[: row.results]
+        is_idle = node.name == "dropout" and kwargs["is_test"] and kwargs["mode"] == "upscale_in_train"
+        if row.function is unchanged or is_idle:
+            return self.bind(outputs, args[:1])
+        slots = self.slots(outputs)
+        results = slots[0] if row.results == 1 else slots
+        step = Step(node.name.removesuffix("_"), row.function, (*args,), kwargs, results, has_effect=not row.results)
+        if row.folds and (known := self.folder.result_of(step)) is not None:
+            return self.bind(outputs, [known] if row.results == 1 else known)
+        self.steps.append(step)
+        self.bind(outputs, slots)
+
+    def filled(self, node: Node) -> Any:
+        value, dtype = node.attributes["value"], as_dtype(node.attributes["dtype"])
+        if node.name == "full_int_array":
+            return Literal(list(map(int, value)), dtype, (len(value),))
+        shape = as_shape(node.attributes["shape"], "full")
+        if not isinstance(value, int | float | complex):
+            raise invalid("the value of a full is no number")
+        if math.prod(shape) <= _LONGEST_LITERAL:
+            return Literal(value, dtype, shape)
+        step = Step("full", _full, (shape, value, dtype), results=self.slots(node.outputs)[0])
+        if (known := self.folder.result_of(step)) is not None:
+            return known
+        self.steps.append(step)
+        return step.results
+
+    def written_in(self, node: Node) -> list[int]:
+        """The variables from outside that the blocks of `node` write to."""
+        inner = [inner for block in node.blocks for inner in block.walk() if _written_input(inner) is not None]
+        return [number for number in dict.fromkeys([self.variable[n.outputs[0][0]] for n in inner]) if number in self.values]
+
+    def like(self, number: int) -> Slot:
+        value = self.tensors(self.values[number])
+        shape = value.shape if isinstance(value, Slot) else value._shape
+        return slot_for(f"%{number}", Declared(shape, value.dtype))
+
+    def subprogram(self, block: Block, written: Sequence[int], carried: Sequence[Slot] = ()) -> Subprogram:
+        outer = self.steps, self.values
+        self.steps, self.values = [], ChainMap(dict(zip(written, carried)), self.values)
+        arguments = self.slots(block.arguments)
+        self.bind(block.arguments, arguments)
+        results = self.tensors([*self.follow(block), *[self.values[number] for number in written]])
+        steps = simplified(self.steps, results)
+        self.steps, self.values = outer
+        return Subprogram(steps, [*arguments, *carried], results)
+
+    def control_flow(self, node: Node) -> None:
+        written, inputs = self.written_in(node), self.tensors(list(map(self.value, node.inputs)))
+        if node.name == "if":
+            (condition,), (first, second) = inputs, [self.subprogram(block, written) for block in node.blocks]
+            step = Step("if", _branch, (condition, first, second))
+        else:
+            (block,), before = node.blocks, self.tensors([self.values[number] for number in written])
+            body = self.subprogram(block, written, list(map(self.like, written)))
+            step = Step("while", _loop, (body, *inputs, *before))
+        step.results = [*self.slots(node.outputs), *map(self.like, written)]
+        step.has_effect = any([inner.has_effect for part in step.subprograms for inner in part.steps])
+        self.steps.append(step)
+        self.bind([*node.outputs, *[(number, None) for number in written]], step.results)
+
+    def follow(self, block: Block) -> list[Any]:
+        """Add the block's steps, and give what it yields."""
+        for node in block.nodes:
+            name, attributes = node.name, node.attributes
+            if name in ("full", "full_", "full_int_array"):
+                self.bind(node.outputs, [self.filled(node)])
+            elif name == "parameter":
+                self.bind(node.outputs, [self.parameters.get(attributes["name"])])
+            elif name in ("data", "feed"):
+                self.feeds.append(slot_for(str(attributes["name"]), declared(node.outputs[0][1])))
+                self.feeds[-1].is_feed = True
+                self.bind(node.outputs, self.feeds[-1:])
+            elif name in ("fetch", "builtin.shadow_output"):
+                result = self.tensors(self.value(node.inputs[0]))
+                if not isinstance(result, Slot | Tensor):
+                    raise ValueError("one of its outputs is no tensor")
+                self.fetches[str(attributes["name" if name == "fetch" else "output_name"])] = result
+                self.bind(node.outputs, [result] * len(node.outputs))
+            elif name == "builtin.combine":
+                self.bind(node.outputs, [[_single(self.value(number)) for number in node.inputs]])
+            elif name == "builtin.split":
+                self.bind(node.outputs, self.value(node.inputs[0]))
+            elif name == "builtin.slice":
+                self.bind(node.outputs, [self.value(node.inputs[0])[attributes["index"]]])
+            elif name in ("if", "while"):
+                self.control_flow(node)
+            elif name == "cf.yield":
+                return list(map(self.value, node.inputs))
+            else:
+                self.call(node, row_of(name))  # type: ignore[arg-type]
+        return []
+
+
+def _single(value: Any) -> Any:
+    if type(value) is list:  # vectors of vectors would let a small file grow exponentially
+        raise ValueError("it combines a vector into a vector")
+    return value
+
+
+def _full(shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
+    return full_on(current_backend(), shape, value, dtype)
+
+
+def translate(model: ExportedModel, parameters: Mapping[str, Source], b: Backend) -> Translation:
+    """The steps, simplified. Those `parameters` that are plain tensors count as constants."""
+    with blaming(model.source), eagerly(), use_backend(b):
+        translator = _Translator(model, parameters, b)
+        translator.follow(model.block)
+        if not translator.fetches:
+            raise ValueError("it has no outputs")
+        steps = simplified(translator.steps, translator.fetches)
+    return Translation(translator.feeds, steps, translator.fetches)

@@ -1,0 +1,24 @@
+"""Running a predictor, and measuring how far its outputs are from Paddle's."""
+
+import numpy as np
+
+
+def recorded(path):
+    """The inputs and the outputs in a NAME.npz."""
+    with np.load(path) as arrays:
+        return [[arrays[key] for key in arrays if key.startswith(prefix)] for prefix in ("arr_", "out_")]
+
+
+def predicted(predictor, inputs):
+    for name, values in zip(predictor.get_input_names(), inputs, strict=True):
+        predictor.get_input_handle(name).copy_from_cpu(values)
+    predictor.run()
+    return [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
+
+
+def distance(ours, theirs):
+    """The largest difference, as a share of the largest value. It is infinite if a shape or dtype differs."""
+    if [(x.shape, x.dtype) for x in ours] != [(x.shape, x.dtype) for x in theirs]:
+        return np.inf
+    shares = [np.abs(x.astype("float64") - y).max() / np.abs(y).max() for x, y in zip(ours, theirs)]
+    return np.nan_to_num(np.max(shares), nan=np.inf)

@@ -1,0 +1,37 @@
+"""Each line of ops.txt gives real Paddle's results, through each way to load a model."""
+
+import numpy as np
+import pytest
+
+import paddle
+from exported.comparing import predicted, recorded
+from exported.op_cases import INPUTS, key_of, lines
+from paddle_adapter.inference.files.model import read_program
+
+
+def feed_names(prefix):
+    return [node.attributes["name"] for node in read_program(f"{prefix}.json").nodes if node.name == "data"]
+
+
+def by_predictor(prefix):
+    predictor = paddle.inference.create_predictor(paddle.inference.Config(prefix.parent, prefix.name))
+    return predicted(predictor, [INPUTS[name] for name in predictor.get_input_names()])
+
+
+def by_layer(prefix):
+    results = paddle.jit.load(prefix)(*[paddle.to_tensor(INPUTS[name]) for name in feed_names(prefix)])
+    return [result.numpy() for result in paddle.utils.flatten(results)]
+
+
+def by_executor(prefix):
+    with paddle.static.scope_guard(paddle.static.Scope()):
+        program, names, fetches = paddle.static.load_inference_model(prefix, executor := paddle.static.Executor())
+        return executor.run(program, {name: INPUTS[name] for name in names}, fetches)
+
+
+@pytest.mark.parametrize("run", [by_predictor, by_layer, by_executor])
+@pytest.mark.parametrize("line", lines(), ids=lambda line: f"{key_of(line)} {line[:30]}")
+def test_results_are_paddles(exports, line, run):
+    expected, _ = recorded(exports / f"{key_of(line)}.npz")
+    for at, (ours, theirs) in enumerate(zip(run(exports / key_of(line)), expected, strict=True)):
+        np.testing.assert_allclose(ours, theirs, rtol=1e-4, atol=2e-5, strict=True, err_msg=f"result {at}")
