@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import paddle
 
+import paddle
 from exported.networks import ZOO
 
 

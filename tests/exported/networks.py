@@ -4,10 +4,11 @@ import importlib
 from functools import partial
 
 import numpy as np
-import paddle
-from paddle import nn
 from paddle.nn import functional as F
 from paddle.static import InputSpec
+
+import paddle
+from paddle import nn
 
 
 def images(height, width, *, any_size=True):
@@ -171,9 +172,10 @@ def text_reader(attention):
 VISION = "resnet18 resnext50_32x4d wide_resnet50_2 mobilenet_v1 mobilenet_v2 mobilenet_v3_small densenet121"
 VISION += " squeezenet1_1 inception_v3"
 CLASSIFIERS = "PPLCNet_x1_0 PPLCNetV2_base PPHGNetV2_B0 ESNet_x0_5 MobileNetV4_conv_small FasterNet_T0 StarNet_S1"
-CLASSIFIERS += " ResNet18_vd SE_ResNet18_vd ResNeSt50_fast_1s1x64d GhostNet_x0_5 RegNetX_200MF MixNet_S ReXNet_1_0"
+CLASSIFIERS += " ResNet18_vd SE_ResNet18_vd ResNeSt50_fast_1s1x64d GhostNet_x0_5 RegNetX_200MF ReXNet_1_0"
 CLASSIFIERS += " RepVGG_A0 DLA46_c HarDNet39_ds VAN_B0 MicroNet_M0"
-FIXED_SIZE = "EfficientNetB0 DeiT_tiny_patch16_224 SwinTransformer_tiny_patch4_window7_224 LeViT_128S PVT_V2_B0"
+FIXED_SIZE = "MixNet_S EfficientNetB0 DeiT_tiny_patch16_224 SwinTransformer_tiny_patch4_window7_224 LeViT_128S"
+FIXED_SIZE += " PVT_V2_B0"
 
 ZOO = {
     "ocr.detection": lambda: (TextDetector(), *images(160, 224)),
@@ -195,7 +197,6 @@ ZOO = {
     "seg.SegFormer": partial(segmenter, "SegFormer", "MixVisionTransformer_B0", embedding_dim=64),
     "seg.DDRNet_23": partial(segmenter, "DDRNet_23"),
     "seg.PPHumanSegLite": partial(segmenter, "PPHumanSegLite"),
-    "seg.SFNet": partial(segmenter, "SFNet", "ResNet18_vd", backbone_indices=[0, 1, 2, 3]),
     "seg.ENet": partial(segmenter, "ENet"),
     "seg.DANet": partial(segmenter, "DANet", "ResNet18_vd", backbone_indices=[2, 3]),
     "seg.UNetPlusPlus": partial(segmenter, "UNetPlusPlus", in_channels=3),

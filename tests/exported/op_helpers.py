@@ -1,10 +1,11 @@
 """What the lines of ops.txt can use. Paddle's converter reads the Python control flow here."""
 
 import numpy as np  # noqa: F401
-import paddle
-from paddle import nn
 from paddle.nn import functional as F
 from paddle.vision import ops as V  # noqa: F401
+
+import paddle
+from paddle import nn
 
 flat = paddle.utils.flatten
 made = []

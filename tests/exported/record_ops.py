@@ -1,4 +1,4 @@
-"""On real Paddle: `python -m exported.record_ops` exports each line of ops.txt into ops.zip, with its results."""
+"""On real Paddle: `python -m exported.record_ops` adds the lines of ops.txt that ops.zip lacks, with their results."""
 
 import importlib
 import sys
@@ -7,8 +7,8 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
-import paddle
 
+import paddle
 from exported import op_helpers
 from exported.export import succeeds
 from exported.op_cases import ARCHIVE, INPUTS, key_of, lines
@@ -40,17 +40,16 @@ def export(line, folder):
 
 
 def main():
-    failed = 0
-    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(ARCHIVE, "w") as archive:
+    with tempfile.TemporaryDirectory() as folder:
         sys.path.append(folder)
-        for line in lines():
-            if not succeeds(10, export, line, folder):
-                failed += 1
-                print(f"Paddle could not export {line}", file=sys.stderr)
-                continue
-            for path in sorted(Path(folder).glob(f"{key_of(line)}.*")):
+        with zipfile.ZipFile(ARCHIVE) as archive:
+            archive.extractall(folder)
+        new = [line for line in lines() if not Path(folder, f"{key_of(line)}.npz").exists()]
+        failed = [line for line in new if not succeeds(20, export, line, folder)]
+        with zipfile.ZipFile(ARCHIVE, "w") as archive:
+            for path in [path for line in lines() for path in sorted(Path(folder).glob(f"{key_of(line)}.*"))]:
                 archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return int(failed > 0)
+    return "\n".join([f"Paddle could not export {line}" for line in failed]) or 0
 
 
 if __name__ == "__main__":

@@ -30,7 +30,9 @@ class Runner:
     def __deepcopy__(self, memo: object) -> Runner:
         return self  # nothing in it changes
 
-    def __call__(self, b: Backend, inputs: Sequence[Tensor], weights: Sequence[Tensor] = (), *, taped: bool) -> list[Tensor]:
+    def __call__(
+        self, b: Backend, inputs: Sequence[Tensor], weights: Sequence[Tensor] = (), *, taped: bool
+    ) -> list[Tensor]:
         """The results, which may share memory with anything that the program reads."""
         if len(inputs) != len(self.feeds):
             names = [slot.name for slot in self.feeds]

@@ -80,7 +80,9 @@ def _with_affine(first: Step, second: Step) -> Step | None:
     if is_constant(weight) and (bias is None or is_constant(bias)) and (affine := _as_affine(second, x, axis)):
         factor, offset = affine
         bias = (full_on(weight._backend, (channels,), 0, x.dtype) if bias is None else bias) * factor + offset
-        return replace(first, args=(first.args[0], _scaled(first, factor, channels)), kwargs=first.kwargs | {"bias": bias})
+        return replace(
+            first, args=(first.args[0], _scaled(first, factor, channels)), kwargs=first.kwargs | {"bias": bias}
+        )
     if second.type == "add" and bias is None and second.args[0] is x and second.args[1] is not x:
         bias = second.args[1]
         if _is_per_channel(bias, x, axis) and math.prod(_shape_of(bias)) == channels and not is_constant(weight):

@@ -21,7 +21,6 @@ from paddle_adapter.inference.operators import row_of
 from paddle_adapter.inference.operators.row import Row, unchanged
 from paddle_adapter.inference.simplification import simplified
 from paddle_adapter.static.steps import Source, Step, Subprogram
-from paddle_adapter.static.structure import leaves, mapped
 from paddle_adapter.static.value import Slot
 
 _LONGEST_LITERAL = 64
@@ -154,7 +153,9 @@ class _Translator:
     def written_in(self, node: Node) -> list[int]:
         """The variables from outside that the blocks of `node` write to."""
         inner = [inner for block in node.blocks for inner in block.walk() if _written_input(inner) is not None]
-        return [number for number in dict.fromkeys([self.variable[n.outputs[0][0]] for n in inner]) if number in self.values]
+        return [
+            number for number in dict.fromkeys([self.variable[n.outputs[0][0]] for n in inner]) if number in self.values
+        ]
 
     def like(self, number: int) -> Slot:
         value = self.tensors(self.values[number])

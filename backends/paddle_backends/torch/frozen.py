@@ -82,7 +82,12 @@ def frozen_linear(
     settings: tuple[Any, ...],
     kept: SimpleNamespace,
 ) -> Any:
-    if not _suits(wanted, x, weight) or x.ndim < 2 or x.shape[-1] != len(weight) or x.numel() * weight.shape[1] < 1 << 19:
+    if (
+        not _suits(wanted, x, weight)
+        or x.ndim < 2
+        or x.shape[-1] != len(weight)
+        or x.numel() * weight.shape[1] < 1 << 19
+    ):
         return None
     if not hasattr(kept, "weight"):
         kept.weight = _onednn._reorder_linear_weight(weight.t().contiguous(), x.numel() // len(weight))

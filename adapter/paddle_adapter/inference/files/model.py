@@ -78,4 +78,6 @@ def read_model(program_file: File, parameter_file: File) -> ExportedModel:
     if expected:
         with _opened(parameter_file) as stream:
             values = read_parameters(stream, _name(parameter_file), expected)
-    return ExportedModel(source, block, values, {node.attributes["name"] for node in saved if node.attributes["trains"]})
+    return ExportedModel(
+        source, block, values, {node.attributes["name"] for node in saved if node.attributes["trains"]}
+    )

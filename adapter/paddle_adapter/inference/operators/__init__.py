@@ -10,8 +10,21 @@ from paddle_adapter.inference.operators.row import Row
 
 TOPICS = ("arithmetic", "shapes", "networks", "subscripts", "creation", "sequences", "detection")
 STRUCTURE = frozenset(
-    "parameter data feed fetch full full_int_array if while cf.yield builtin.combine builtin.split builtin.slice "
-    "builtin.shadow_output".split()
+    [
+        "parameter",
+        "data",
+        "feed",
+        "fetch",
+        "full",
+        "full_int_array",
+        "if",
+        "while",
+        "cf.yield",
+        "builtin.combine",
+        "builtin.split",
+        "builtin.slice",
+        "builtin.shadow_output",
+    ]
 )
 """The ops that the translator follows itself."""
 

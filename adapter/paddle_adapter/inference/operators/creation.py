@@ -13,7 +13,12 @@ def _from_values(*, values: list[Any], shape: list[int], dtype: str) -> Tensor:
     return ops.reshape(constant(current_backend(), values, as_dtype(dtype)), shape)
 
 
+def _with_batch_of(x: Tensor, *, shape: list[int], value: float, dtype: str, source: int, target: int) -> Tensor:
+    return ops.full([x._shape[source] if axis == target else size for axis, size in enumerate(shape)], value, dtype)
+
+
 ROWS = {
+    "full_batch_size_like": Row(_with_batch_of, "input; shape value dtype source=input_dim_idx target=output_dim_idx"),
     "assign_value": Row(_from_values, "; values shape dtype"),
     "full_with_tensor": Row(ops.full, "fill_value=value:number shape=shape:ints; dtype"),
     **namesakes(ops, "full_like", "x value:number; dtype"),

@@ -114,11 +114,15 @@ def _resize(
     size, factors = size_tensor or out_size, (scale or None) if scale_tensor is None else scale_tensor
     if not size and factors is None:
         size = [out_d, out_h, out_w][5 - x.ndim :]
-    return F.interpolate(x, size, None if size else factors, mode, align_corners, int(align_mode), _layout(x, data_format))
+    return F.interpolate(
+        x, size, None if size else factors, mode, align_corners, int(align_mode), _layout(x, data_format)
+    )
 
 
 def _cross_entropy(x: Tensor, label: Tensor, *, use_softmax: bool, **settings: Any) -> Any:
-    loss, softmax = F.softmax_with_cross_entropy(x if use_softmax else ops.log(x), label, return_softmax=True, **settings)
+    loss, softmax = F.softmax_with_cross_entropy(
+        x if use_softmax else ops.log(x), label, return_softmax=True, **settings
+    )
     return softmax, loss
 
 
@@ -144,14 +148,16 @@ ROWS = {
     "maxout": Row(F.maxout, "x; groups axis"),
     "mish": Row(_mish, "x; threshold=lambda"),
     "prelu": Row(_prelu, "x alpha; data_format mode"),
-    "rrelu": Row(lambda x, is_test, **span: F.rrelu(x, **span, training=not is_test), "x; lower upper is_test", folds=False),
+    "rrelu": Row(
+        lambda x, is_test, **span: F.rrelu(x, **span, training=not is_test), "x; lower upper is_test", folds=False
+    ),
     "selu": Row(F.selu, "x; scale alpha"),
     "softplus": Row(F.softplus, "x; beta threshold"),
     "swiglu": Row(F.swiglu, "x y"),
     "tanh_shrink": Row(F.tanhshrink),
     "thresholded_relu": Row(F.thresholded_relu, "x; threshold value:optional"),
     "dropout": Row(
-        lambda x, p, is_test, mode: F.dropout(x, p, training=not is_test, mode=mode),
+        lambda x, p, is_test, mode: F.dropout(x, p, training=not is_test, mode=mode.replace("downgrade", "downscale")),
         "x seed_tensor:unused p:number; is_test mode",
         folds=False,
     ),

@@ -1,0 +1,3 @@
+"""The names of `paddle.jit` that load on first use."""
+
+from paddle_adapter.inference.loading import TranslatedLayer, load
