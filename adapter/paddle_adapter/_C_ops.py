@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import paddle_adapter.tensor as _ops
 from paddle_adapter.core import Tensor
+from paddle_adapter.core import op as _op
 from paddle_adapter.incubate.nn.functional import fused_bias_act
 from paddle_adapter.nn.functional import swiglu
 from paddle_adapter.nn.functional.attention import attend as _attend
@@ -14,12 +15,14 @@ from paddle_adapter.tensor import matmul, numel
 __all__ = ["argsort", "flash_attn", "fused_bias_act", "matmul", "numel", "swiglu"]
 
 
+@_op
 def argsort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False) -> tuple[Tensor, Tensor]:
     """The sorted values and their indices."""
     order = _ops.argsort(x, axis, descending, stable)
     return _ops.take_along_axis(x, order, axis, False) if x.ndim else x.clone(), order
 
 
+@_op
 def flash_attn(
     q: Tensor,
     k: Tensor,

@@ -27,6 +27,7 @@ from paddle_adapter import (
     regularizer,
     signal,
     static,
+    text,
     utils,
     version,
     vision,
@@ -37,6 +38,13 @@ from paddle_adapter.amp import (
     get_autocast_dtype,
     get_autocast_gpu_dtype,
     is_autocast_enabled,
+)
+from paddle_adapter.audio.functional.window import (
+    bartlett_window,
+    blackman_window,
+    hamming_window,
+    hann_window,
+    kaiser_window,
 )
 from paddle_adapter.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from paddle_adapter.compat import disable_compat, enable_compat

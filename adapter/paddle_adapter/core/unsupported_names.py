@@ -74,12 +74,7 @@ UNSUPPORTED: dict[str, str] = {
         moe_gate_dispatch_permute""",
         _GPU_KERNEL,
     ),
-    **_under(
-        "paddle.incubate.nn",
-        """FusedBiasDropoutResidualLayerNorm FusedFeedForward FusedMultiHeadAttention FusedMultiTransformer
-        FusedTransformerEncoderLayer""",
-        "use the transformer layers of paddle.nn, or the functions of paddle.incubate.nn.functional",
-    ),
+    "paddle.incubate.nn.FusedMultiTransformer": _GPU_KERNEL,
     **_under("paddle.incubate", "LookAhead ModelAverage graph_khop_sampler", "it has not been written here"),
     **_under(
         "paddle.base.core",
@@ -91,6 +86,7 @@ UNSUPPORTED: dict[str, str] = {
         "default_cuda_generator default_custom_device_generator",
         "devices have no generators of their own; use paddle.seed and paddle.get_rng_state",
     ),
+    **_under("paddle.audio.datasets", "ESC50 TESS", "it downloads its files; read your copy with paddle.audio.load"),
     **_under("paddle.nn.quant", "Stub format.ConvertibleQuantedLayer", "there is no quantization-aware training"),
     **_under("paddle.profiler", "export_protobuf load_profiler_result", "use export_chrome_tracing"),
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",

@@ -1,0 +1,6 @@
+"""Learning on graphs."""
+
+from paddle_adapter.geometric.math import *
+from paddle_adapter.geometric.message_passing import *
+from paddle_adapter.geometric.reindex import *
+from paddle_adapter.geometric.sampling import *

@@ -1,0 +1,66 @@
+import io
+import wave
+
+import numpy as np
+import pytest
+from scipy.io import wavfile
+
+import paddle
+from paddle import audio
+
+SOUND = [[0.0, 0.5, -1.0, 0.25], [-0.5, 0.125, 0.75, 0.0]]
+
+
+def test_a_saved_file_reads_back_here_and_in_scipy(tmp_path):
+    path = tmp_path / "sound.wav"
+    audio.save(path, paddle.to_tensor(SOUND, "float64"), 8000)
+    assert wavfile.read(path)[1].T.tolist() == (np.array(SOUND) * 2**15).tolist()
+    assert list(vars(audio.info(path)).values()) == [8000, 4, 2, 16, "PCM_S"]
+    samples, rate = audio.load(str(path))
+    assert (samples.tolist(), samples.dtype, rate) == (SOUND, paddle.float32, 8000)
+    assert audio.load(path, 1, 2, False, False)[0].tolist() == [[16384, 4096], [-32768, 24576]]
+    assert audio.load(path, 3)[0].tolist() == [[0.25], [0.0]]
+    assert audio.load(path, 9)[0].shape == [2, 0]
+
+
+def test_loud_samples_are_clipped_and_file_objects_stay_open():
+    file = io.BytesIO()
+    audio.save(file, paddle.to_tensor([[1.0], [7.0], [-7.0]]), 100, channels_first=False)
+    file.seek(0)
+    assert audio.load(file, normalize=False)[0].tolist() == [[32767, 32767, -32768]]
+    assert not file.closed
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4])
+def test_every_sample_width(tmp_path, width):
+    path = str(tmp_path / "sound.wav")
+    levels = [int(value * 2 ** (8 * width - 1)) + 128 * (width == 1) for value in SOUND[0]]
+    with wave.open(path, "wb") as sound:
+        sound.setparams((1, width, 100, 4, "NONE", ""))
+        sound.writeframes(b"".join([level.to_bytes(width, "little", signed=width > 1) for level in levels]))
+    assert audio.load(path)[0].tolist() == SOUND[:1]
+
+
+def test_other_files_name_the_cause(tmp_path):
+    path = tmp_path / "sound.wav"
+    wavfile.write(path, 100, np.zeros(4, "float32"))
+    for content, cause in [(path.read_bytes(), "floats"), (b"ID3 and so on", "RIFF"), (b"", "within its header")]:
+        path.write_bytes(content)
+        with pytest.raises(NotImplementedError, match=cause):
+            audio.load(path)
+
+
+def test_a_refused_save_keeps_the_earlier_file(tmp_path):
+    path = tmp_path / "sound.wav"
+    path.write_bytes(b"earlier")
+    for samples, cause in [([[float("nan")]], "NaN"), ([[1]], "int64"), ([[0.0]] * 40000, "channels_first")]:
+        with pytest.raises(ValueError, match=cause):
+            audio.save(path, paddle.to_tensor(samples), 100)
+    assert path.read_bytes() == b"earlier"
+
+
+def test_the_one_backend():
+    audio.backends.set_backend(audio.backends.get_current_backend())
+    assert audio.backends.list_available_backends() == ["wave_backend"]
+    with pytest.raises(NotImplementedError, match="soundfile"):
+        audio.backends.set_backend("soundfile")
