@@ -4,33 +4,18 @@ import argparse
 import json
 import os
 import re
-import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 from benchmarks import models, worker
+from benchmarks.comparison import output_of, report
 
 GROUPS = ["small", "large", "layers", "training", "inference", "data", "start", "memory"]
 START = (
     "import paddle; paddle.ones([8, 8]) + 1; import re;"
     "print(re.search(r'VmHWM:\\s*(\\d+)', open('/proc/self/status').read())[1])"
 )
-
-
-def output_of(python, arguments, threads, backend=None):
-    environment = os.environ | dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], str(threads))
-    if backend:
-        environment["PADDLE_BACKEND"] = backend
-    else:
-        environment.pop("PYTHONPATH", None)
-    done = subprocess.run(
-        [python, *arguments], env=environment, cwd=Path(__file__).parents[1], capture_output=True, text=True
-    )
-    if done.returncode:
-        sys.exit(done.stderr)
-    return done.stdout.splitlines()[-1]
 
 
 def measure(group, pattern, python, threads, backend=None, flags=()):
@@ -59,23 +44,6 @@ def compare(group, options):
         flags = ["--plain-torch"]
         columns["plain torch"] = measure(group, options.only, sys.executable, options.threads or cores, None, flags)
     return columns
-
-
-def shown(value):
-    if value > 1e5:
-        return f"{value / 2**20:.0f} MiB"
-    return f"{value * 1e6:.2f} us" if value < 1e-3 else f"{value * 1e3:.1f} ms"
-
-
-def report(group, columns):
-    reference, *others = columns
-    print(f"\n{group:48}{reference:>12}" + "".join(f"{name:>21}" for name in others))
-    for name, base in columns[reference].items():
-        cells = [f"{shown(columns[other][name]):>13}{base / columns[other][name]:7.2f}x" for other in others]
-        print(f"{name[-47:]:48}{shown(base):>12}" + "".join(cells))
-    if group not in ("start", "memory") and columns[reference]:
-        ratios = [[base / columns[other][name] for name, base in columns[reference].items()] for other in others]
-        print(f"{'geometric mean':60}" + "".join(f"{statistics.geometric_mean(row):20.2f}x" for row in ratios))
 
 
 def main():

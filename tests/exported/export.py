@@ -19,7 +19,8 @@ def enliven(layer, inputs, rng):
     for weight in layer.parameters():
         values = weight.numpy()
         if values.dtype.kind == "f" and values.min() == values.max():
-            weight.set_value(values + rng.uniform(-0.1, 0.1, values.shape).astype(values.dtype))
+            reach = 0.1 / np.prod(values.shape[1:]) ** 0.25
+            weight.set_value(values + rng.uniform(-reach, reach, values.shape).astype(values.dtype))
 
     def calibrate(norm, arguments):
         values = arguments[0].numpy().swapaxes(0, 1).reshape(len(norm._mean), -1)

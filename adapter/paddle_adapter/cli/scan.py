@@ -1,4 +1,4 @@
-"""Finding the Paddle names that a code base uses and that we lack, without running it."""
+"""Finding the Paddle names that a code base uses, or the ops that an exported model uses, that we lack."""
 
 import ast
 import importlib
@@ -67,11 +67,19 @@ def uses(tree: ast.AST) -> Iterator[tuple[int, str]]:
                 yield node.lineno, ".".join([bound[first], *rest])
 
 
+def _program_of(parameters: Path) -> Path:
+    older = parameters.with_suffix(".pdmodel")
+    return (
+        older if older.is_file() and not parameters.with_suffix(".json").is_file() else parameters.with_suffix(".json")
+    )
+
+
 def _source_files(path: Path) -> list[Path]:
     if not path.is_dir():
-        return [path]
+        return [_program_of(path) if path.suffix == ".pdiparams" else path]
     environments = [marker.parent for marker in path.rglob("pyvenv.cfg")]
     files = [file for file in path.rglob("*.py") if file.is_file()]
+    files += [_program_of(file) for file in path.rglob("*.pdiparams")]
     return sorted(file for file in files if not any(map(file.is_relative_to, environments)))
 
 
@@ -84,11 +92,25 @@ def _code_findings(file: Path) -> list[str]:
     return [f"{file}:{line}: {name} {reason}" for line, name in sorted(set(uses(tree))) if (reason := lack(name))]
 
 
+def _model_findings(file: Path) -> list[str]:
+    from paddle_adapter.inference.files.model import read_program
+    from paddle_adapter.inference.operators import lacking
+
+    try:
+        return [f"{file}: the op {name} is missing" for name in lacking(read_program(file))]
+    except (ValueError, NotImplementedError, OSError) as error:
+        return [f"{file}: {error}"]
+
+
+def _findings(file: Path) -> list[str]:
+    return _model_findings(file) if file.suffix in (".json", ".pdmodel") else _code_findings(file)
+
+
 def scan(paths: Sequence[Path]) -> int:
     """Print each finding, and give the exit status."""
     paddle_adapter.install()
     files = [file for path in paths for file in _source_files(path)]
-    findings = [finding for file in files for finding in _code_findings(file)]
+    findings = [finding for file in files for finding in _findings(file)]
     for finding in findings:
         print(finding)
     print(f"{len(findings)} problems in {len(files)} files", file=sys.stderr)

@@ -68,7 +68,8 @@ def frozen_conv(
     if residual.shape != shape or residual.dtype is not x.dtype or activation not in ("none", "relu"):
         return None
     residual = residual.contiguous(memory_format=torch.channels_last)
-    return _onednn._convolution_pointwise.binary(x, residual, kept.weight, bias, *window, "add", 1.0, *post_op), None
+    tail = ("add", 1.0, "relu" if activation == "relu" else None, [], None)
+    return _onednn._convolution_pointwise.binary(x, residual, kept.weight, bias, *window, *tail), None
 
 
 @TorchBackend.kernel

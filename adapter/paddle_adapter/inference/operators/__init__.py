@@ -9,23 +9,8 @@ from paddle_adapter.inference.files.program import Block
 from paddle_adapter.inference.operators.row import Row
 
 TOPICS = ("arithmetic", "shapes", "networks", "subscripts", "creation", "sequences", "detection")
-STRUCTURE = frozenset(
-    [
-        "parameter",
-        "data",
-        "feed",
-        "fetch",
-        "full",
-        "full_int_array",
-        "if",
-        "while",
-        "cf.yield",
-        "builtin.combine",
-        "builtin.split",
-        "builtin.slice",
-        "builtin.shadow_output",
-    ]
-)
+STRUCTURE = {"parameter", "data", "feed", "fetch", "full", "full_", "full_int_array", "if", "while", "cf.yield"}
+STRUCTURE |= {"builtin.combine", "builtin.split", "builtin.slice", "builtin.shadow_output"}
 """The ops that the translator follows itself."""
 
 
@@ -40,5 +25,5 @@ def row_of(name: str) -> Row | None:
 
 def lacking(block: Block) -> list[str]:
     """The ops of a program that we cannot run."""
-    names = {node.name for node in block.walk()} - STRUCTURE - {"full_"}
+    names = {node.name for node in block.walk()} - STRUCTURE
     return [name[:60] if name.isprintable() else ascii(name[:60]) for name in sorted(names) if row_of(name) is None]
