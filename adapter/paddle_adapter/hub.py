@@ -1,5 +1,5 @@
-"""Models that a folder publishes through its `hubconf.py`."""
+"""Models that others publish."""
 
-from paddle_adapter.hapi.hub import help, list, load
+from paddle_adapter.hapi.hub import help, list, load, load_state_dict_from_url
 
-__all__ = ["help", "list", "load"]
+__all__ = ["help", "list", "load", "load_state_dict_from_url"]

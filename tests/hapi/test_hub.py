@@ -1,4 +1,9 @@
+import hashlib
 import sys
+import threading
+import zipfile
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
@@ -28,3 +33,20 @@ def test_what_is_missing_is_named(tmp_path):
         paddle.hub.load(tmp_path, "dense", "local")
     with pytest.raises(NotImplementedError, match="source='local'"):
         paddle.hub.list("owner/repository")
+
+
+def test_weights_are_fetched_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("PADDLE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    paddle.save({"w": paddle.ones([2])}, plain := tmp_path / "w.pdparams")
+    with zipfile.ZipFile(tmp_path / "w.zip", "w") as archive:
+        archive.write(plain, plain.name)
+    fetch, digest = paddle.hub.load_state_dict_from_url, hashlib.md5(plain.read_bytes()).hexdigest()
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        assert fetch(f"{address}/w.pdparams", check_hash=digest, map_location="cpu")["w"].tolist() == [1, 1]
+        assert fetch(f"{address}/w.zip", tmp_path / "own", file_name="z", map_location="np")["w"].shape == (2,)
+        server.shutdown()
+    assert (tmp_path / "own/z").exists() and (tmp_path / "home/hub/checkpoints/w.pdparams").exists()
+    assert fetch(f"{address}/w.pdparams")["w"].tolist() == [1, 1]

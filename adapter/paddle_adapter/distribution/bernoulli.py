@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import UNKNOWN, Tensor, op
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
 from paddle_adapter.distribution.formulas import clipped_probs
-from paddle_adapter.distribution.noise import repeated, uniform_noise
-from paddle_adapter.distribution.operands import Operand, Shape, cast_like, parameters, require
+from paddle_adapter.distribution.noise import uniform_noise
+from paddle_adapter.distribution.operands import Operand, Shape, cast_like, parameters, require, spread
 from paddle_adapter.nn import functional as F
 
 
+@op
 def _cross_entropy(logits: Tensor, chance: Tensor) -> Tensor:
-    return -(chance * F.log_sigmoid(logits) + (1 - chance) * F.log_sigmoid(-logits))
+    if logits._shape != chance._shape or UNKNOWN in logits._shape:
+        logits, chance = spread(logits, chance), spread(chance, logits)
+    return F.binary_cross_entropy_with_logits(logits, chance, None, "none")
 
 
 class Bernoulli(ExponentialFamily):
@@ -35,7 +36,7 @@ class Bernoulli(ExponentialFamily):
         return self.probs * (1 - self.probs)
 
     def sample(self, shape: Shape = []) -> Tensor:
-        return ops.bernoulli(repeated(self.probs, shape))
+        return ops.cast(uniform_noise(shape, self.probs) < self.probs, self.probs.dtype)
 
     def rsample(self, shape: Shape = [], temperature: float = 1.0) -> Tensor:
         """The logits of relaxed draws: their sigmoid nears 0 or 1 as `temperature` falls."""

@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    op,
-)
+from paddle_adapter.core import Tensor, op
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
-from paddle_adapter.distribution.formulas import log_beta, xlogy
+from paddle_adapter.distribution.formulas import limits_of, log_beta, xlogy
 from paddle_adapter.distribution.noise import log_gamma_draws
 from paddle_adapter.distribution.operands import Operand, Shape, floating, parameters, require
 
 
 @op
-def beta_draws(alpha: Tensor, beta: Tensor, shape: Shape) -> Tensor:
+def _draws(alpha: Tensor, beta: Tensor, shape: Shape) -> Tensor:
     """Draws strictly between 0 and 1, for parameters of one shape."""
-    limits = ops.finfo(alpha.dtype)
+    limits = limits_of(alpha.dtype)
     draws = ops.sigmoid(log_gamma_draws(alpha, shape) - log_gamma_draws(beta, shape))
     return ops.clip(draws, limits.tiny, 1 - limits.eps / 2)
 
@@ -44,7 +41,7 @@ class Beta(ExponentialFamily):
         return ops.squeeze(super().sample(shape), -1)
 
     def rsample(self, shape: Shape = []) -> Tensor:
-        return beta_draws(self.alpha, self.beta, shape)
+        return _draws(self.alpha, self.beta, shape)
 
     def log_prob(self, value: Tensor) -> Tensor:
         value = floating(value, self.alpha)

@@ -6,12 +6,7 @@ import math
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    arange_on,
-    as_type,
-    op,
-)
+from paddle_adapter.core import Tensor, arange_on, as_type, op
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import clipped_probs
 from paddle_adapter.distribution.noise import repeated

@@ -5,13 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    DataType,
-    Tensor,
-    full_on,
-    op,
-    widen,
-)
+from paddle_adapter.core import DataType, Tensor, full_on, op, widen
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.operands import Operand, Shape, parameters, require, sample_sizes
 from paddle_adapter.nn import functional as F

@@ -5,9 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import uniform_noise

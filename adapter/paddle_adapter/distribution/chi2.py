@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    any_true,
-)
+from paddle_adapter.core import any_true
 from paddle_adapter.distribution.gamma import Gamma
 from paddle_adapter.distribution.operands import Operand, parameters
 

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
-from paddle_adapter.distribution.formulas import xlogy
+from paddle_adapter.distribution.formulas import limits_of, xlogy
 from paddle_adapter.distribution.noise import log_gamma_draws
 from paddle_adapter.distribution.operands import Shape, floating, parameters, require
 from paddle_adapter.nn import functional as F
@@ -40,7 +38,7 @@ class Dirichlet(ExponentialFamily):
         return share * (1 - share) / (self._total() + 1)
 
     def rsample(self, shape: Shape = []) -> Tensor:
-        return ops.clip(F.softmax(log_gamma_draws(self.concentration, shape)), ops.finfo(self.concentration.dtype).tiny)
+        return ops.clip(F.softmax(log_gamma_draws(self.concentration, shape)), limits_of(self.concentration.dtype).tiny)
 
     def log_prob(self, value: Tensor) -> Tensor:
         powers = xlogy(self.concentration - 1, floating(value, self.concentration))

@@ -6,9 +6,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import no_grad
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.operands import Shape
 
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Array,
-    Backend,
-    Tensor,
-    binary,
-    op,
-)
+from paddle_adapter.core import Array, Backend, Tensor, binary, op
+
+limits_of = cache(ops.finfo)
 
 
 def _unless_zero(factor: Tensor, divisor: Tensor) -> Tensor:
@@ -18,7 +16,7 @@ def _unless_zero(factor: Tensor, divisor: Tensor) -> Tensor:
 
 
 def _times_log(b: Backend, x: Array, y: Array) -> Array:
-    return x * b.xp.log(b.xp.where((x == 0) & (y == 0), b.xp.ones_like(y), y))
+    return x * b.xp.log(y + b.xp.astype((x == 0) & (y == 0), y.dtype))
 
 
 _xlogy = binary(
@@ -54,5 +52,5 @@ def sum_last(x: Tensor, count: int) -> Tensor:
 @op
 def clipped_probs(probs: Tensor) -> Tensor:
     """Kept one rounding step away from 0 and 1, so that logits are finite."""
-    step = ops.finfo(probs.dtype).eps
+    step = limits_of(probs.dtype).eps
     return ops.clip(probs, step, 1 - step)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
 from paddle_adapter.distribution.formulas import xlogy
 from paddle_adapter.distribution.noise import gamma_draws

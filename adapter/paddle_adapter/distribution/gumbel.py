@@ -7,9 +7,7 @@ import math
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.operands import Operand, Shape, cast_like, floating, parameters
 from paddle_adapter.distribution.transformed_distribution import TransformedDistribution

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import sum_last
 from paddle_adapter.distribution.operands import Shape, require

@@ -7,9 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.bernoulli import Bernoulli
 from paddle_adapter.distribution.beta import Beta
 from paddle_adapter.distribution.binomial import Binomial
@@ -35,7 +33,8 @@ _REGISTER_TABLE: dict[tuple[type, type], Callable[..., Tensor]] = {}
 
 def kl_divergence(p: Distribution, q: Distribution) -> Tensor:
     """KL(p || q), by the most specific rule that is registered for their classes."""
-    return _dispatch(type(p), type(q))(p, q)
+    classes: tuple[type, type] = type(p), type(q)
+    return _dispatch(*classes)(p, q)
 
 
 def register_kl(cls_p: type[Distribution], cls_q: type[Distribution]) -> Callable[[Rule], Rule]:

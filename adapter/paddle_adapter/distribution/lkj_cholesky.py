@@ -6,13 +6,7 @@ import math
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import no_grad
-from paddle_adapter.core import (
-    Tensor,
-    any_true,
-    arange_on,
-    full_on,
-    op,
-)
+from paddle_adapter.core import Tensor, any_true, arange_on, full_on, op
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import xlogy
 from paddle_adapter.distribution.noise import log_gamma_draws, normal_noise

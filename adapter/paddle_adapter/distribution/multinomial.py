@@ -7,13 +7,7 @@ import math
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    constant,
-    full_on,
-    op,
-    to_host,
-)
+from paddle_adapter.core import Tensor, constant, full_on, op, to_host
 from paddle_adapter.core.generator import generator
 from paddle_adapter.distribution.binomial import binomial_log_mass, counts_up_to
 from paddle_adapter.distribution.distribution import Distribution

@@ -5,10 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    op,
-)
+from paddle_adapter.core import Tensor, op
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import normal_noise

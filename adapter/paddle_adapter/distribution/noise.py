@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    DataType,
-    Tensor,
-    as_type,
-    broadcast,
-    broadcast_shapes,
-    op,
-)
+from paddle_adapter.core import UNKNOWN, DataType, Tensor, as_type, broadcast, broadcast_shapes, op
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.distribution.formulas import limits_of
 from paddle_adapter.distribution.operands import Shape, sample_sizes
 from paddle_adapter.tensor.random.samplers import normal_on, uniform_on
 
 
 def _full_shape(shape: Shape, likes: Sequence[Tensor]) -> tuple[int, ...]:
-    return (*sample_sizes(shape), *broadcast_shapes("sample", *[like._shape for like in likes]))
+    batch = likes[0]._shape
+    for like in likes[1:]:
+        if like._shape != batch or UNKNOWN in batch:
+            batch = broadcast_shapes("sample", batch, like._shape)
+    return (*sample_sizes(shape), *batch)
 
 
 @op
@@ -37,7 +35,7 @@ def normal_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
 def uniform_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
     """Strictly between 0 and 1, so that both `log(u)` and `log(1 - u)` are finite."""
     dtype = likes[0].dtype
-    return uniform_on(likes[0]._backend, _full_shape(shape, likes), dtype, ops.finfo(dtype).eps / 4, 1.0, seed)
+    return uniform_on(likes[0]._backend, _full_shape(shape, likes), dtype, limits_of(dtype).eps / 4, 1.0, seed)
 
 
 def _gamma_slope(concentration: Tensor, draws: Tensor) -> Tensor:
@@ -53,7 +51,7 @@ def _gamma_slope(concentration: Tensor, draws: Tensor) -> Tensor:
 def gamma_draws(concentration: Tensor, shape: Shape, *others: Tensor) -> Tensor:
     """Positive draws of rate 1, which pass a first-order gradient to `concentration`."""
     fixed = concentration.detach()
-    draws = ops.clip(ops.standard_gamma(repeated(fixed, shape, *others)), ops.finfo(fixed.dtype).tiny)
+    draws = ops.clip(ops.standard_gamma(repeated(fixed, shape, *others)), limits_of(fixed.dtype).tiny)
     if concentration.stop_gradient or not grad_enabled():
         return draws
     return draws + (concentration - fixed) * _gamma_slope(fixed, draws)

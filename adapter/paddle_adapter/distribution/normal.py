@@ -8,17 +8,19 @@ from typing import Any
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Array,
-    Backend,
-    Tensor,
-    nary,
-    op,
-)
-from paddle_adapter.core.tensor import TensorData
+from paddle_adapter.core import Array, Backend, Tensor, nary, op
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import normal_noise
-from paddle_adapter.distribution.operands import Operand, Shape, batch_shape_of, cast_like, parameters, require, spread
+from paddle_adapter.distribution.operands import (
+    TENSORS,
+    Operand,
+    Shape,
+    batch_shape_of,
+    cast_like,
+    parameters,
+    require,
+    spread,
+)
 
 _HALF_LOG_TAU = 0.5 * math.log(math.tau)
 
@@ -47,7 +49,7 @@ def _log_density(x: Tensor, loc: Tensor, scale: Tensor) -> Tensor:
 
 
 def _parts(loc: Any) -> tuple[Any, Any]:
-    if isinstance(loc, TensorData):
+    if isinstance(loc, TENSORS):
         return ops.real(loc), ops.imag(loc)
     if isinstance(loc, list | tuple):  # which, unlike an array, takes the default precision
         return np.real(loc).tolist(), np.imag(loc).tolist()
@@ -59,7 +61,7 @@ class Normal(Distribution):
 
     def __init__(self, loc: Operand, scale: Operand, name: str | None = None) -> None:
         given: Any = loc
-        is_tensor = isinstance(given, TensorData)
+        is_tensor = isinstance(given, TENSORS)
         self._is_complex = given.dtype.kind == "c" if is_tensor else type(loc) is not float and np.iscomplexobj(given)
         if self._is_complex:
             real, imaginary, self.scale = parameters(*_parts(loc), scale, broadcasts=False)

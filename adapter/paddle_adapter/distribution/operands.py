@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any, TypeAlias
 
@@ -26,6 +26,8 @@ from paddle_adapter.core.tensor import TensorData
 
 Operand: TypeAlias = "complex | Sequence[Any] | np.ndarray | Tensor"
 Shape: TypeAlias = Sequence[int]
+TENSORS: Any = TensorData
+"""Tensors and static values, which type checkers are not to tell apart."""
 
 
 def _beside(like: Any, data: Any, dtype: DataType) -> Tensor:
@@ -36,14 +38,14 @@ def _beside(like: Any, data: Any, dtype: DataType) -> Tensor:
 
 def cast_like(value: Any, like: Tensor) -> Tensor:
     """`value` as a tensor of the dtype of `like`."""
-    if not isinstance(value, TensorData):
+    if not isinstance(value, TENSORS):
         return _beside(like, value, like.dtype)
     return value if value.dtype is like.dtype else ops.cast(value, like.dtype)
 
 
 def floating(value: Any, like: Tensor) -> Tensor:
     """Like `cast_like`, but a tensor of floats keeps its precision."""
-    return value if isinstance(value, TensorData) and value.dtype.kind == "f" else cast_like(value, like)
+    return value if isinstance(value, TENSORS) and value.dtype.kind == "f" else cast_like(value, like)
 
 
 def parameters(*values: Any, broadcasts: bool = True) -> list[Tensor]:
@@ -51,12 +53,20 @@ def parameters(*values: Any, broadcasts: bool = True) -> list[Tensor]:
 
     Without `broadcasts` the tensors that were given keep their shapes, and so stay the objects that optimizers update.
     """
-    tensors: list[Any] = [value for value in values if isinstance(value, TensorData)]
+    first = values[0]
+    for x in values:
+        if not (isinstance(x, TENSORS) and x.dtype is first.dtype and x._shape == first._shape and x.dtype.kind == "f"):
+            return _converted(values, broadcasts)
+    return list(values)
+
+
+def _converted(values: Sequence[Any], broadcasts: bool) -> list[Tensor]:
+    tensors = [value for value in values if isinstance(value, TENSORS)]
     given = [x.dtype for x in tensors] or [as_dtype(x.dtype) for x in values if isinstance(x, np.ndarray)]
     dtype = reduce(promote_types, {dtype for dtype in given if dtype.kind == "f"} or [as_dtype(None)])
     like = tensors[0] if tensors else None
     results = [
-        _beside(like, x, dtype) if not isinstance(x, TensorData) else x if x.dtype is dtype else ops.cast(x, dtype)
+        _beside(like, x, dtype) if not isinstance(x, TENSORS) else x if x.dtype is dtype else ops.cast(x, dtype)
         for x in values
     ]
     if (broadcasts or not tensors) and len({x._shape for x in results}) > 1:
@@ -76,7 +86,7 @@ def batch_shape_of(first: Tensor, second: Tensor) -> Sequence[int]:
 
 
 def sample_sizes(shape: Any) -> tuple[int, ...]:
-    if not isinstance(shape, Iterable):
+    if not hasattr(shape, "__iter__"):
         raise TypeError(f"The shape of a sample must be a sequence of sizes, not {type(shape).__name__}")
     return as_shape(shape, "sample")
 

@@ -6,10 +6,7 @@ import math
 import numbers
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    op,
-)
+from paddle_adapter.core import Tensor, op
 from paddle_adapter.distribution.binomial import counts_up_to
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import xlogy

@@ -5,10 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    any_true,
-)
+from paddle_adapter.core import Tensor, any_true
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import gamma_draws, normal_noise
 from paddle_adapter.distribution.operands import Operand, Shape, cast_like, parameters

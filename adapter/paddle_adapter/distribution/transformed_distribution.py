@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import sum_last
 from paddle_adapter.distribution.operands import Shape, require

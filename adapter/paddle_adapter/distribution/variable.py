@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution import constraint as sets
 
 

@@ -1,4 +1,4 @@
-"""Reading the entry points of a `hubconf.py`."""
+"""Published models: the entry points of a `hubconf.py`, and weights at an address."""
 
 from __future__ import annotations
 
@@ -7,12 +7,18 @@ import importlib.util
 import os
 import runpy
 import sys
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from paddle_adapter.core import unsupported
+from paddle_adapter.framework import io
+from paddle_adapter.static.structure import mapped
+from paddle_adapter.tensor import is_tensor
+from paddle_adapter.utils import download
 
 
 @contextmanager
@@ -63,3 +69,36 @@ def load(repo_dir: str, model: str, source: str = "github", force_reload: bool =
         if missing := [name for name in packages if name not in sys.modules and not importlib.util.find_spec(name)]:
             raise RuntimeError(f"hubconf.py needs packages that are not installed: {', '.join(missing)}")
         return _entry(names, model)(**kwargs)
+
+
+def get_dir() -> str:
+    """The cache folder: "hub" in PADDLE_HOME, by default ~/.cache/paddle."""
+    home = os.environ.get("PADDLE_HOME") or Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "paddle")
+    return str(Path(home, "hub").expanduser())
+
+
+def load_state_dict_from_url(
+    url: str,
+    model_dir: str | None = None,
+    check_hash: bool | str = False,
+    file_name: str | None = None,
+    map_location: str | None = None,
+) -> Any:
+    """Load a checkpoint, or a zip of one, fetching it unless it is cached. `check_hash` is its MD5 digest."""
+    if check_hash is True:
+        raise ValueError("check_hash must be the MD5 digest that the file should have, not True")
+    folder = model_dir or os.path.join(get_dir(), "checkpoints")
+    path = os.path.join(folder, file_name) if file_name else download._map_path(url, folder)
+    if not (os.path.isfile(path) and download._md5check(path, check_hash or None)):
+        if not download.is_url(url):
+            raise ValueError(f"{url!r} is not an http or https address, and {path} is not cached")
+        os.makedirs(folder, exist_ok=True)
+        download._fetch_with_retries(url, path, check_hash or None)
+    source: Any = path
+    if download._is_zip(path):
+        with zipfile.ZipFile(path) as archive:
+            if len(members := archive.namelist()) == 1:
+                source = BytesIO(archive.read(members[0]))
+    if map_location in (None, "numpy", "np"):
+        return io.load(source, return_numpy=map_location is not None)
+    return mapped(lambda x: x.to(map_location) if is_tensor(x) else x, io.load(source))

@@ -8,9 +8,7 @@ from functools import reduce
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.distribution import variable
 from paddle_adapter.distribution.distribution import Distribution

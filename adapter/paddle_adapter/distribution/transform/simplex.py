@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-)
+from paddle_adapter.core import Tensor
 from paddle_adapter.distribution import constraint, variable
 from paddle_adapter.distribution.operands import Shape
 from paddle_adapter.distribution.transform.base import Transform, Type

@@ -7,10 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import (
-    Tensor,
-    op,
-)
+from paddle_adapter.core import Tensor, op
 from paddle_adapter.distribution import variable
 from paddle_adapter.distribution.formulas import sum_last
 from paddle_adapter.distribution.operands import Shape, require, spread
