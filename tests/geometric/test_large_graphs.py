@@ -8,7 +8,7 @@ RNG = np.random.default_rng(0)
 
 
 @pytest.mark.parametrize("how", ["sum", "mean", "max", "min"])
-@pytest.mark.parametrize("features", [(), (3, 8)])
+@pytest.mark.parametrize("features", [(), (3, 16)])
 def test_many_edges_with_a_hub_and_unreached_nodes(how, features):
     x, sources = RNG.normal(size=(500, *features)).astype("float32"), RNG.integers(500, size=6000)
     targets = np.where(RNG.random(6000) < 0.2, 7, RNG.integers(450, size=6000))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import UNKNOWN, Tensor, check_kind, invalid, op
+from paddle_adapter.core import UNKNOWN, Tensor, check_kind, invalid, op, to_host
 from paddle_adapter.geometric.pooling import pooled
 from paddle_adapter.tensor.manipulation.gathering import index_vector
 
@@ -15,12 +15,12 @@ def _segments(how: str, data: Tensor, segment_ids: Tensor) -> Tensor:
     ids = index_vector(name, segment_ids)
     if not ids.ndim or not data.ndim or ids._shape[0] != data._shape[0]:
         raise invalid(f"{name} needs an id for each row, but got {list(ids._shape)} for {list(data._shape)}")
-    b, values = ids._backend, ids._array
-    if not b.holds_data or ids._shape[0] == 0:
-        return pooled(data, ids, 0 if b.holds_data else UNKNOWN, how)
-    if values[0] < 0 or b.xp.any(values[1:] < values[:-1]):
+    if not ids._backend.holds_data:
+        return pooled(data, ids, UNKNOWN, how)
+    values = to_host(ids)
+    if len(values) and (values[0] < 0 or (values[1:] < values[:-1]).any()):
         raise invalid(f"{name} needs segment_ids that are sorted and not negative")
-    return pooled(data, ids, int(values[-1]) + 1, how)
+    return pooled(data, ids, int(values[-1]) + 1 if len(values) else 0, how)
 
 
 @op

@@ -4,31 +4,20 @@ from __future__ import annotations
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    Array,
-    Backend,
     IntLike,
     Tensor,
     as_int,
-    as_type,
     check_kind,
     invalid,
     op,
-    primitive,
     reshaped,
-    widen,
 )
-from paddle_adapter.geometric.pooling import POOLS, mean_from, node_index, pooled
+from paddle_adapter.geometric.pooling import POOLS, node_index, pooled
 from paddle_adapter.tensor.manipulation.positions import take_slices
-from paddle_backends.extras import graphs
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
 
 _MESSAGES = {"add": ops.add, "sub": ops.subtract, "mul": ops.multiply, "div": ops.divide}
-
-
-@primitive(lambda g, x_shape, sources, targets: _edge_sums(g, targets, sources, size=x_shape[0]), None, None, wide=True)
-def _edge_sums(b: Backend, x: Array, sources: Array, targets: Array, *, size: int) -> Array:
-    return graphs.sum_over_edges(b, x, sources, targets, size)
 
 
 def _rows(name: str, x: Tensor) -> int:
@@ -74,10 +63,6 @@ def send_u_recv(
     """For each node, the reduced rows of `x` at the sources of its edges. A positive `out_size` counts the nodes."""
     size = _receivers("send_u_recv", x, reduce_op, out_size)
     sources, targets = _edges("send_u_recv", src_index, x._shape[0], dst_index, size)
-    if reduce_op == "sum":
-        return _edge_sums(x, sources, targets, size=size)
-    if reduce_op == "mean":
-        return as_type(mean_from(_edge_sums(widen(x), sources, targets, size=size), targets), x.dtype)
     return pooled(take_slices(x, sources, axis=0), targets, size, reduce_op)
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, as_type, invalid, primitive, reshaped, widen
+from paddle_adapter.core import Array, Backend, Tensor, as_type, invalid, primitive, reshaped, to_host, widen
 from paddle_adapter.tensor.manipulation.gathering import index_vector
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import graphs, indexing
@@ -12,12 +14,11 @@ POOLS = ("sum", "mean", "max", "min")
 
 
 def node_index(name: str, index: Tensor, nodes: int) -> Tensor:
-    """A vector of int64, checked to lie in `[0, nodes)`."""
+    """A vector of int64, checked to lie in `[0, nodes)`. Read as unsigned, a negative index is too large."""
     index = index_vector(name, index)
     if index.ndim != 1:
         raise invalid(f"{name} needs vectors of indices, not a 0-D tensor")
-    b = index._backend
-    if b.holds_data and index._shape[0] and not 0 <= b.xp.min(index._array) <= b.xp.max(index._array) < nodes:
+    if index._backend.holds_data and len(values := to_host(index)) and values.view(np.uint64).max() >= nodes:
         raise invalid(f"{name} got indices from {index.min().item()} to {index.max().item()}, outside [0, {nodes})")
     return index
 
@@ -39,7 +40,7 @@ def _counts(b: Backend, index: Array, *, size: int) -> Array:
     return b.xp.clip(indexing.sum_at(b, (size,), (index,), ones), 1, None)
 
 
-def mean_from(sums: Tensor, index: Tensor) -> Tensor:
+def _mean_from(sums: Tensor, index: Tensor) -> Tensor:
     """The sums over `index`, each divided by its number of rows. Integers are truncated."""
     size = sums._shape[0]
     counts = reshaped(_counts(index, size=size), (size, *[1] * (sums.ndim - 1)))
@@ -53,5 +54,5 @@ def pooled(rows: Tensor, index: Tensor, size: int, how: str) -> Tensor:
     if how == "sum":
         return add_at_zeros(rows, index, shape=shape)
     if how == "mean":
-        return as_type(mean_from(add_at_zeros(widen(rows), index, shape=shape), index), rows.dtype)
+        return as_type(_mean_from(add_at_zeros(widen(rows), index, shape=shape), index), rows.dtype)
     return _extremes(rows, index, size=size, largest=how == "max")

@@ -5,12 +5,6 @@ from paddle_backends.protocol import Array, Backend
 
 
 @extra
-def sum_over_edges(b: Backend, x: Array, sources: Array, targets: Array, size: int) -> Array:
-    """`size` rows, each the sum of the rows of `x` at the sources of the edges that end there."""
-    return indexing.sum_at(b, (size, *x.shape[1:]), (targets,), indexing.take_slices(b, x, sources, 0))
-
-
-@extra
 def extreme_rows(b: Backend, rows: Array, index: Array, size: int, largest: bool) -> Array:
     """`size` rows, each the elementwise maximum or minimum of the `rows` with that index, or else zeros."""
     out = b.xp.zeros((size, *rows.shape[1:]), dtype=rows.dtype)

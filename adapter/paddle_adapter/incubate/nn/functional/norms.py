@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
+
 import paddle_adapter.nn.functional as F
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_axis, as_type, copy, full_on, op, reshaped, widen
+from paddle_adapter.core import Array, Backend, Tensor, as_axis, as_type, copy, full_on, op, primitive, reshaped
 from paddle_adapter.nn.quant.rounding import scaled_to_int8
 
 __all__ = ["fast_ln", "fast_rms_norm", "fused_layer_norm", "fused_rms_norm", "fused_rms_norm_ext"]
@@ -15,12 +17,15 @@ def _total(x: Tensor, bias: Tensor | None, residual: Tensor | None, alpha: float
     return total if bias is None else total + bias
 
 
-def _moments(x: Tensor, start: int) -> tuple[Tensor, Tensor]:
-    """The mean and variance of each row, which are for reading and carry no gradient."""
-    rows = ops.flatten(widen(x.detach()), start)
-    mean = ops.mean(rows, -1, True)
-    centred = rows - mean
-    return ops.squeeze(mean, -1), ops.mean(centred * centred, -1)
+@primitive()
+def _moments(b: Backend, x: Array, *, shape: tuple[int, ...]) -> tuple[Array, Array]:
+    """The mean and variance over the last axis of `x` in `shape`, which are for reading and carry no gradient."""
+    rows = b.xp.reshape(b.widen(x), shape)
+    ones = b.xp.ones(shape[-1:], dtype=rows.dtype)
+    mean = rows @ ones / shape[-1]
+    squares = rows - mean[..., None]
+    squares *= squares
+    return mean, squares @ ones / shape[-1]
 
 
 @op
@@ -75,8 +80,8 @@ def fused_layer_norm(
         out = F.layer_norm(total, x._shape[start:], norm_weight, norm_bias, epsilon)
     if quant_scale > 0:
         out = scaled_to_int8(out, quant_scale, quant_round_type, quant_max_bound, quant_min_bound)
-    mean, variance = _moments(total, start)
-    return out, copy(x) if total is x else total, ops.flatten(mean), ops.flatten(variance)
+    mean, variance = _moments(total, shape=(math.prod(x._shape[:start]), math.prod(x._shape[start:])))
+    return out, copy(x) if total is x else total, mean, variance
 
 
 @op
@@ -95,5 +100,5 @@ def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-05) -> tuple[Ten
 @op
 def fast_ln(x: Tensor, scale: Tensor, bias: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor, Tensor]:
     """`layer_norm` over the last axis, and each row's mean and inverse deviation."""
-    mean, variance = _moments(x, x.ndim - 1)
+    mean, variance = _moments(x, shape=x._shape)
     return F.layer_norm(x, x._shape[-1:], scale, bias, epsilon), mean, ops.rsqrt(variance + epsilon)
