@@ -1,4 +1,4 @@
-"""One exported model in this process: `python -m benchmarks.exported_worker PREFIX SECONDS SHAPE...`.
+"""One exported model in this process: `python -m benchmarks.exported_worker PREFIX on|off SECONDS SHAPE...`.
 
 With 0 seconds it stops at the first result. Otherwise it prints the least time of a run, with its copies in and out.
 """
@@ -12,9 +12,9 @@ import numpy as np
 from paddle import inference
 
 
-def main(prefix, seconds, *shape):
+def main(prefix, onednn, seconds, *shape):
     config = inference.Config(f"{prefix}.json", f"{prefix}.pdiparams")
-    config.enable_mkldnn()
+    config.enable_mkldnn() if onednn == "on" else config.disable_mkldnn()
     config.set_cpu_math_library_num_threads(int(os.environ["OMP_NUM_THREADS"]))
     config.disable_glog_info()
     predictor = inference.create_predictor(config)

@@ -1,8 +1,9 @@
+import shutil
 import zipfile
 
 import pytest
 
-from exported.op_cases import ARCHIVE
+from exported.op_cases import ARCHIVE, key_of
 
 
 @pytest.fixture(scope="session")
@@ -12,3 +13,11 @@ def exports(tmp_path_factory):
     with zipfile.ZipFile(ARCHIVE) as archive:
         archive.extractall(folder)
     return folder
+
+
+@pytest.fixture
+def classifier(exports, tmp_path):
+    """The prefix of a private copy of a small CNN, from [N, 4, H, W] to [N, 3]."""
+    for path in exports.glob(f"{key_of('layer(classifier)(x)')}.*"):
+        shutil.copy(path, tmp_path / f"模型 v1.0{path.suffix}")
+    return tmp_path / "模型 v1.0"

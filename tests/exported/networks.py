@@ -136,8 +136,8 @@ class TextDetector(nn.Layer):
             x = stage(x)
             levels.append(lateral(x))
         for at in (2, 1, 0):
-            levels[at] = levels[at] + F.upsample(levels[at + 1], scale_factor=2, mode="nearest", align_mode=1)
-        maps = [F.upsample(self.smooth[at](levels[at]), scale_factor=2**at, mode="nearest") for at in range(4)]
+            levels[at] = levels[at] + F.upsample(levels[at + 1], paddle.shape(levels[at])[2:])
+        maps = [F.upsample(self.smooth[at](levels[at]), paddle.shape(levels[0])[2:]) for at in range(4)]
         return self.head(paddle.concat(maps, 1))
 
 

@@ -29,6 +29,11 @@ def layer(kind, *args, **kwargs):
     return made[-1]
 
 
+def classifier():
+    features = [nn.Conv2D(4, 8, 3, padding=1), nn.BatchNorm2D(8), nn.ReLU(), nn.AdaptiveAvgPool2D(1)]
+    return nn.Sequential(*features, nn.Flatten(), nn.Dropout(), nn.Linear(8, 3))
+
+
 def normed(x):
     channels = x.shape[1]
     return F.batch_norm(x, w(channels), w(channels) ** 2 + 0.1, w(channels), w(channels))

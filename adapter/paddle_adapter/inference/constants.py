@@ -10,11 +10,19 @@ from typing import Any
 from paddle_adapter.core import Backend, DataType, Tensor, as_int, as_ints, as_number, constant, full_on
 from paddle_adapter.core.selection import use_backend
 from paddle_adapter.static.steps import Step
-from paddle_adapter.static.structure import leaves, mapped
-from paddle_adapter.static.value import META, Slot, shape_only
+from paddle_adapter.static.structure import mapped
+from paddle_adapter.static.value import META, shape_only
 
 SPARE_ELEMENTS = 1 << 24
-"""How much folding may allocate beyond twice the parameters. What would need more is left to each run."""
+"""How much folding may read and write beyond four times the parameters. What needs more is left to each run."""
+LONGEST_LITERAL = 64
+_CHEAP = """abs add arange assign_value cast clip concat cos cumsum divide elementwise_pow equal exp expand expand_as
+flatten flip floor floor_divide full full_like full_with_tensor gather greater_equal greater_than index_select
+less_equal less_than linspace log logical_not maximum minimum multiply not_equal pow reciprocal remainder reshape roll
+rsqrt scale set_value set_value_with_tensor shape shape64 share_data sigmoid sin slice softmax sqrt squeeze
+stack strided_slice subtract sum tile transpose tril triu unsqueeze where"""
+_FOLDED = frozenset(_CHEAP.split())
+"""Ops that draw no random numbers, and whose work is in proportion to their inputs and their one result."""
 READERS: dict[str, Callable[[Any], Any]] = {
     "int": lambda x: as_int(x, "An integer input"),
     "ints": lambda x: list(as_ints(x, "A list of integers")),
@@ -46,24 +54,37 @@ def is_constant(source: Any) -> bool:
     return isinstance(source, Tensor) and not source.persistable
 
 
-class Folder:
-    def __init__(self, parameter_elements: int) -> None:
-        self.budget = 2 * parameter_elements + SPARE_ELEMENTS
+def is_short(x: Tensor) -> bool:
+    return _cost(x) <= LONGEST_LITERAL
 
-    def result_of(self, step: Step) -> Any:
+
+def _cost(x: Tensor) -> int:
+    return math.prod([size or 1 for size in x._shape])  # an op may make a mask or a table even for an empty tensor
+
+
+class Folder:
+    """Computes at load until its budget is spent, since a few bytes of a program can ask for any amount of work."""
+
+    def __init__(self, parameter_elements: int) -> None:
+        self.budget = 4 * parameter_elements + SPARE_ELEMENTS
+
+    def affords(self, *tensors: Tensor) -> bool:
+        """Whether the budget covers a pass over these. If so, it pays."""
+        cost = sum(map(_cost, tensors))
+        if not cost <= self.budget:
+            return False
+        self.budget -= cost
+        return True
+
+    def result_of(self, step: Step) -> Tensor | None:
         """What the step gives in every run, or None."""
-        if not all(map(is_constant, step.inputs)):
+        if step.type not in _FOLDED or not all(map(is_constant, step.inputs)):
             return None
         try:
-            # Shapes first, since a few bytes of a program can ask for any amount of memory.
             with use_backend(META):
                 args, kwargs = mapped(_outline, (step.args, step.kwargs))
-                likes = leaves(step.function(*args, **kwargs), Tensor)
-            size = sum([math.prod(x._shape) for x in likes])
-            if not size <= self.budget or len(likes) != len(leaves(step.results, Slot)):
-                return None
-            self.budget -= size
-            return step.function(*step.args, **step.kwargs)
+                like = step.function(*args, **kwargs)
+            return step.function(*step.args, **step.kwargs) if self.affords(like, *step.inputs) else None  # type: ignore[arg-type]
         except Exception:  # the step may lie in a branch that never runs; if it does run, it fails again
             return None
 

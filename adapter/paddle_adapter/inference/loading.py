@@ -7,7 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import Backend, Tensor, backend_at, constant, copy, current_backend, invalid, unsupported, wrap
+from paddle_adapter.core import (
+    UNKNOWN,
+    Backend,
+    Tensor,
+    backend_at,
+    constant,
+    copy,
+    current_backend,
+    invalid,
+    unsupported,
+    wrap,
+)
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.inference.files.model import ExportedModel, files_at, read_model
@@ -15,6 +26,7 @@ from paddle_adapter.inference.files.program import Declared
 from paddle_adapter.inference.running import Runner
 from paddle_adapter.inference.translation import translate
 from paddle_adapter.nn import Layer, Parameter
+from paddle_adapter.static.input import InputSpec
 from paddle_adapter.static.program import Program
 from paddle_adapter.static.scope import global_scope
 from paddle_adapter.static.steps import Step
@@ -64,13 +76,28 @@ class TranslatedLayer(Layer):
         parameters = _parameters(model, current_backend())
         slots = {name: Slot(name, parameter) for name, parameter in parameters.items()}
         self._runner = Runner(translate(model, slots, current_backend()), list(slots.values()))
-        self._parameters.update(parameters)
+        self._model = model._replace(values={})
+        for at, parameter in enumerate(parameters.values()):
+            self.add_parameter(f"param_{at}", parameter)
         self.eval()
+
+    def _weights(self) -> dict[str, Any]:
+        return {slot.name: self._parameters[f"param_{at}"] for at, slot in enumerate(self._runner.parameters)}
+
+    def program(self, method_name: str = "forward") -> Program:
+        """The model as a Program that shares these parameters."""
+        if method_name != "forward":
+            raise invalid(f"A TranslatedLayer has only the method 'forward', not {method_name!r}")
+        return _program(self._model, self._weights(), current_backend())[0]
+
+    def _input_spec(self) -> list[InputSpec]:
+        shapes = [[-1 if size is UNKNOWN else size for size in slot.shape] for slot in self._runner.feeds]
+        return [InputSpec(shape, slot.dtype, slot.name) for shape, slot in zip(shapes, self._runner.feeds)]
 
     def forward(self, *inputs: Tensor | np.ndarray) -> Any:
         if is_recording():
             raise unsupported("A TranslatedLayer runs only in dynamic mode; use static.load_inference_model")
-        weights: list[Any] = [self._parameters[slot.name] for slot in self._runner.parameters]
+        weights = list(self._weights().values())
         b = next((x._backend for x in (*weights, *inputs) if isinstance(x, Tensor)), current_backend())
         tensors = [x if isinstance(x, Tensor) else constant(b, x) for x in inputs]
         results = list(map(copy, self._runner(b, tensors, weights, taped=grad_enabled())))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,8 +36,10 @@ class Tensor:
         return self._values
 
     def reshape(self, shape: Sequence[int]) -> None:
-        """Announce a shape. The next `copy_from_cpu` brings its own, as in Paddle."""
-        self._shape, self._values = as_shape(shape, "reshape"), None
+        """Values that it holds stay if they fit. The next `copy_from_cpu` brings its own shape, as in Paddle."""
+        self._shape, held = as_shape(shape, "reshape"), self._values
+        fits = held is not None and math.prod(held._shape) == math.prod(self._shape)
+        self._values = core.reshaped(held, self._shape) if held is not None and fits else None
 
     def copy_from_cpu(self, data: np.ndarray) -> None:
         if not isinstance(data, np.ndarray):
@@ -119,7 +122,7 @@ class Predictor:
         results = self._runner(b, [handle._held() for handle in self._inputs.values()], taped=False)
         for handle, result in zip(self._outputs.values(), results):
             handle._values = result
-        return True if inputs is None else [wrap(b, b.copy(result._array)) for result in results]
+        return None if inputs is None else [wrap(b, b.copy(result._array)) for result in results]
 
     def clear_intermediate_tensor(self) -> None:
         """There are none: a run frees each value after its last use."""

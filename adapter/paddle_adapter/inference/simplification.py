@@ -6,12 +6,13 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, full_on
-from paddle_adapter.inference.constants import is_constant
+from paddle_adapter.inference.constants import Folder, is_constant
 from paddle_adapter.inference.frozen import ACTIVATIONS, frozen_conv, frozen_linear
 from paddle_adapter.inference.operators.networks import has_fixed_statistics
 from paddle_adapter.nn import functional as F
@@ -67,7 +68,7 @@ def _scaled(first: Step, factor: Any, channels: int) -> Tensor:
     return weight * (factor if first.type == "linear" else ops.reshape(factor, [-1, 1, 1, 1]))
 
 
-def _with_affine(first: Step, second: Step) -> Step | None:
+def _with_affine(folder: Folder, first: Step, second: Step) -> Step | None:
     """A bias, BatchNorm or scale goes into the weights of the convolution or linear map before it."""
     is_conv = first.type in _CONVOLUTIONS + _TRANSPOSED and first.kwargs["layout"] == "NCHW"
     if not (is_conv or first.type == "linear") or first.results.dtype.kind != "f":
@@ -79,6 +80,8 @@ def _with_affine(first: Step, second: Step) -> Step | None:
         return None
     if is_constant(weight) and (bias is None or is_constant(bias)) and (affine := _as_affine(second, x, axis)):
         factor, offset = affine
+        if not folder.affords(weight):
+            return None
         bias = (full_on(weight._backend, (channels,), 0, x.dtype) if bias is None else bias) * factor + offset
         return replace(
             first, args=(first.args[0], _scaled(first, factor, channels)), kwargs=first.kwargs | {"bias": bias}
@@ -146,7 +149,7 @@ def _frozen(step: Step) -> Step:
     return Step(step.type, frozen_conv, (*inputs, None), window | {"groups": given["groups"]} | tail, step.results)
 
 
-def simplified(steps: Sequence[Step], results: Any) -> list[Step]:
+def simplified(steps: Sequence[Step], results: Any, folder: Folder) -> list[Step]:
     steps = leading_to(steps, leaves(results), lambda step: step.has_effect)
-    steps = _merged(list(map(_as_linear, steps)), results, _with_affine)
+    steps = _merged(list(map(_as_linear, steps)), results, partial(_with_affine, folder))
     return _merged(list(map(_frozen, steps)), results, _with_tail)

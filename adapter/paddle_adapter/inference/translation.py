@@ -14,17 +14,17 @@ from typing import Any, NamedTuple
 from paddle_adapter.core import Backend, DataType, Tensor, as_dtype, as_shape, full_on, invalid, unsupported
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.selection import current_backend, use_backend
-from paddle_adapter.inference.constants import READERS, Folder, Literal
+from paddle_adapter.inference.constants import LONGEST_LITERAL, READERS, Folder, Literal, is_constant, is_short
 from paddle_adapter.inference.files.model import ExportedModel
-from paddle_adapter.inference.files.program import Block, Declared, Node, blaming, declared
+from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Node, blaming, declared
 from paddle_adapter.inference.operators import row_of
 from paddle_adapter.inference.operators.row import Row, unchanged
 from paddle_adapter.inference.simplification import simplified
 from paddle_adapter.static.steps import Source, Step, Subprogram
 from paddle_adapter.static.value import Slot
 
-_LONGEST_LITERAL = 64
 _WRITTEN_INPUT = {"assign_out_": 1, "array_pop": 0, "batch_norm_": None, "sync_batch_norm_": None, "share_data_": None}
+_MOST_READS = 5 * MOST_OPS
 _ANY = Declared((), DataType.INT64)
 
 
@@ -59,6 +59,7 @@ class _Translator:
         self.feeds: list[Slot] = []
         self.fetches: dict[str, Source] = {}
         self.steps: list[Step] = []
+        self.reads = 0
         self.values: MutableMapping[int, Any] = {0: None}
         self.variable: dict[int, int] = {}
         """For the result of a write, the value that was written to: both name one variable."""
@@ -72,9 +73,13 @@ class _Translator:
 
     def value(self, number: int) -> Any:
         try:
-            return self.values[self.variable.get(number, number)]
+            value = self.values[self.variable.get(number, number)]
         except KeyError:
             raise ValueError(f"an op reads the value %{number}, which nothing before it gives") from None
+        self.reads += len(value) if type(value) is list else 1
+        if self.reads > _MOST_READS:
+            raise ValueError(f"its ops have more inputs than the limit of {_MOST_READS}")
+        return value
 
     def bind(self, outputs: Sequence[tuple[int, Any]], results: Sequence[Any]) -> None:
         for (number, _), result in zip(outputs, results, strict=True):
@@ -92,10 +97,12 @@ class _Translator:
             return value.read(kind)
         if type(value) is list:
             return [self.numbers(item, "int") for item in value]
-        if isinstance(value, Slot) or getattr(value, "persistable", False):
-            self.steps.append(Step(f"as_{kind}", READERS[kind], (value,), results=slot_for(kind, _ANY)))
-            return self.steps[-1].results
-        return None if value is None else READERS[kind](value)
+        if value is None:
+            return None
+        if is_constant(value) and is_short(value):
+            return READERS[kind](value)
+        self.steps.append(Step(f"as_{kind}", READERS[kind], (value,), results=slot_for(kind, _ANY)))
+        return self.steps[-1].results
 
     def slots(self, outputs: Sequence[tuple[int, Any]]) -> list[Any]:
         def slots_for(name: str, like: Any) -> Any:
@@ -130,19 +137,20 @@ class _Translator:
         slots = self.slots(outputs)
         results = slots[0] if row.results == 1 else slots
         step = Step(node.name.removesuffix("_"), row.function, (*args,), kwargs, results, has_effect=not row.results)
-        if row.folds and (known := self.folder.result_of(step)) is not None:
-            return self.bind(outputs, [known] if row.results == 1 else known)
+        if (known := self.folder.result_of(step)) is not None:
+            return self.bind(outputs, [known])
         self.steps.append(step)
         self.bind(outputs, slots)
 
     def filled(self, node: Node) -> Any:
         value, dtype = node.attributes["value"], as_dtype(node.attributes["dtype"])
         if node.name == "full_int_array":
-            return Literal(list(map(int, value)), dtype, (len(value),))
+            numbers = Literal(list(map(int, value)), dtype, (len(value),))
+            return numbers if len(value) <= LONGEST_LITERAL else numbers.on(self.b)
         shape = as_shape(node.attributes["shape"], "full")
         if not isinstance(value, int | float | complex):
             raise invalid("the value of a full is no number")
-        if math.prod(shape) <= _LONGEST_LITERAL:
+        if math.prod(shape) <= LONGEST_LITERAL:
             return Literal(value, dtype, shape)
         step = Step("full", _full, (shape, value, dtype), results=self.slots(node.outputs)[0])
         if (known := self.folder.result_of(step)) is not None:
@@ -168,7 +176,7 @@ class _Translator:
         arguments = self.slots(block.arguments)
         self.bind(block.arguments, arguments)
         results = self.tensors([*self.follow(block), *[self.values[number] for number in written]])
-        steps = simplified(self.steps, results)
+        steps = simplified(self.steps, results, self.folder)
         self.steps, self.values = outer
         return Subprogram(steps, [*arguments, *carried], results)
 
@@ -236,5 +244,5 @@ def translate(model: ExportedModel, parameters: Mapping[str, Source], b: Backend
         translator.follow(model.block)
         if not translator.fetches:
             raise ValueError("it has no outputs")
-        steps = simplified(translator.steps, translator.fetches)
+        steps = simplified(translator.steps, translator.fetches, translator.folder)
     return Translation(translator.feeds, steps, translator.fetches)

@@ -104,7 +104,7 @@ ROWS = {
     "cast": Row(ops.cast, "x; dtype"),
     **dict.fromkeys(("assign", "assign_out", "memcpy", "memcpy_d2h", "memcpy_h2d"), Row(unchanged)),
     "share_data": Row(lambda x: x.detach()),
-    "assert": Row(_check, "cond", 0, folds=False),
+    "assert": Row(_check, "cond", 0),
     # Reductions and searches
     **namesakes(ops, "max min mean", "x axis:ints; keepdim"),
     **namesakes(ops, "all any amax amin", "x; axis keepdim"),

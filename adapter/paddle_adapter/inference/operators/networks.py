@@ -148,9 +148,7 @@ ROWS = {
     "maxout": Row(F.maxout, "x; groups axis"),
     "mish": Row(_mish, "x; threshold=lambda"),
     "prelu": Row(_prelu, "x alpha; data_format mode"),
-    "rrelu": Row(
-        lambda x, is_test, **span: F.rrelu(x, **span, training=not is_test), "x; lower upper is_test", folds=False
-    ),
+    "rrelu": Row(lambda x, is_test, **span: F.rrelu(x, **span, training=not is_test), "x; lower upper is_test"),
     "selu": Row(F.selu, "x; scale alpha"),
     "softplus": Row(F.softplus, "x; beta threshold"),
     "swiglu": Row(F.swiglu, "x y"),
@@ -159,7 +157,6 @@ ROWS = {
     "dropout": Row(
         lambda x, p, is_test, mode: F.dropout(x, p, training=not is_test, mode=mode.replace("downgrade", "downscale")),
         "x seed_tensor:unused p:number; is_test mode",
-        folds=False,
     ),
     # Linear maps
     "linear_v2": Row(_linear, "input weight bias; transpose_weight:optional"),
@@ -192,7 +189,7 @@ ROWS = {
     "grid_sample": Row(F.grid_sample, "x grid; mode padding_mode align_corners"),
     "affine_grid": Row(F.affine_grid, "input output_shape:ints; align_corners"),
     # Normalisation
-    **dict.fromkeys(("batch_norm", "sync_batch_norm"), Row(_batch_norm, _NORM, folds=False)),
+    **dict.fromkeys(("batch_norm", "sync_batch_norm"), Row(_batch_norm, _NORM)),
     "layer_norm": Row(_layer_norm, "x scale bias; epsilon begin_norm_axis"),
     "group_norm": Row(F.group_norm, "x weight=scale bias=bias; epsilon num_groups=groups data_format"),
     "instance_norm": Row(F.instance_norm, "x weight=scale bias=bias; eps=epsilon"),

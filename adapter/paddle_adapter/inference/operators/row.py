@@ -23,10 +23,8 @@ class Row:
     `name:optional` may be absent. The function gives the op's first `results` results, as a tuple if several.
     """
 
-    def __init__(self, function: Callable[..., Any], form: str = "x", results: int = 1, *, folds: bool = True) -> None:
+    def __init__(self, function: Callable[..., Any], form: str = "x", results: int = 1) -> None:
         self.function, self.form, self.results = function, form, results
-        self.folds = folds
-        """Whether constant inputs give a constant result."""
 
     @cached_property
     def inputs(self) -> list[Argument]:
