@@ -171,9 +171,10 @@ class FusedFeedForward(_Block):
         self._ln2_scale, self._ln2_bias = self._norm(not normalize_before, d_model, ln2_scale_attr, ln2_bias_attr)
 
     def forward(self, src: Tensor, cache: object = None) -> Tensor:
-        maps: tuple[Any, ...] = (self._linear1_weight, self._linear2_weight, self._linear1_bias, self._linear2_bias)
+        maps = (self._linear1_weight, self._linear2_weight, self._linear1_bias, self._linear2_bias)
         norms = (self._ln1_scale, self._ln1_bias, self._ln2_scale, self._ln2_bias)
-        return functional.fused_feedforward(src, *maps, *norms, *self._settings, self.training)
+        arguments: list[Any] = [*maps, *norms, *self._settings, self.training]
+        return functional.fused_feedforward(src, *arguments)
 
 
 class FusedTransformerEncoderLayer(Layer):
