@@ -4,9 +4,9 @@ import sys as _sys
 from types import ModuleType as _ModuleType
 
 from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter.core.devices import Device, XPUPlace, device_guard
 from paddle_adapter.core.places import IPUPlace
 from paddle_adapter.device import cuda
-from paddle_adapter.device.description import Device, XPUPlace, device_guard
 from paddle_adapter.device.inventory import *
 from paddle_adapter.device.runtime import *
 from paddle_adapter.device.streams import *

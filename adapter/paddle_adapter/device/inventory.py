@@ -6,10 +6,10 @@ import importlib
 from types import ModuleType
 
 from paddle_adapter.core import Tensor, current_backend
+from paddle_adapter.core.devices import Device, DeviceLike, as_place
 from paddle_adapter.core.generator import GeneratorState, default_generator
 from paddle_adapter.core.places import Place, place_of
 from paddle_adapter.core.selection import move_default_to
-from paddle_adapter.device.description import Device, DeviceLike, as_place
 
 __all__ = [
     "current_device",

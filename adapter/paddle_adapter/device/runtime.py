@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from paddle_adapter.core import backend_at, current_backend
-from paddle_adapter.device.description import DeviceLike, as_place
+from paddle_adapter.core.devices import DeviceLike, as_place
 from paddle_backends.accelerator import Accelerator, DeviceProperties
 
 __all__ = [

@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from functools import cache
 
 from paddle_adapter.core import backend_at
+from paddle_adapter.core.devices import DeviceLike, as_place
 from paddle_adapter.core.places import Place
-from paddle_adapter.device.description import DeviceLike, as_place
 
 __all__ = [
     "Event",

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, arange_on, as_int, constant, full_on, invalid, unsupported, widen
 from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.nests import flatten, map_structure
 from paddle_adapter.nn.functional.activation import log_softmax
 from paddle_adapter.nn.functional.beams import gather_tree
 from paddle_adapter.nn.functional.unrolling import choose_rows, stack_steps, swap_batch_and_time
-from paddle_adapter.utils.layers_utils import flatten, map_structure
 
 __all__ = ["BeamSearchDecoder", "dynamic_decode"]
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, invalid, unsupported
+from paddle_adapter.core.nests import flatten, map_structure, pack_sequence_as
 from paddle_adapter.nn.functional.recurrence import active_steps
-from paddle_adapter.utils.layers_utils import flatten, map_structure, pack_sequence_as
 
 __all__ = ["birnn", "rnn"]
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, full_on, invalid, op
 from paddle_adapter.core.dtypes import default_dtype
+from paddle_adapter.core.nests import flatten, map_structure, pack_sequence_as
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn.functional.recurrence import GATES, States, Weights, cell_recurrence, recurrent_step
 from paddle_adapter.nn.initializer import Constant, Uniform
 from paddle_adapter.nn.layer.layers import Layer
-from paddle_adapter.utils.layers_utils import flatten, map_structure, pack_sequence_as
 
 
 def as_states(given: Any) -> Any:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from paddle_adapter.core import UNKNOWN, Tensor, to_host
+from paddle_adapter.core.devices import Device
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.places import Place, place_of
 from paddle_adapter.core.tensor import shared_storage
@@ -61,9 +62,7 @@ class AttributeMethods:
         return place_of(self._backend)
 
     @property
-    def device(self: Any) -> Any:
-        from paddle_adapter.device import Device
-
+    def device(self: Any) -> Device:
         return Device(self.place)
 
     @property

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from paddle_adapter.core import backend_at, current_backend, invalid
-from paddle_adapter.core.places import Place, PlaceLike, place_of
-from paddle_adapter.core.selection import move_default_to
+from paddle_adapter.core.errors import invalid
+from paddle_adapter.core.places import Place, PlaceLike, backend_at, place_of
+from paddle_adapter.core.selection import current_backend, move_default_to
 
 DeviceLike = PlaceLike | int | None
 _SPELLING = re.compile(r"(cpu|gpu|cuda|xpu)(?::(\d+))?")
