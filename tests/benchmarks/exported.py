@@ -22,14 +22,11 @@ SHAPES = {
     "det.ppyoloe": (1, 3, 320, 320),
     "nlp.ernie": (1, 128),
 }
-WITHOUT_ONEDNN = {"det.ppyoloe"}
-"""With oneDNN on, Paddle 3.3.1 cannot run an interpolation that has a scale_factor."""
 
 
 def measure(group, name, options, python, backend=None):
     seconds = options.seconds if group == "latency" else 0
-    onednn = "off" if name in WITHOUT_ONEDNN else "on"
-    arguments = ["-m", "benchmarks.exported_worker", options.cache.resolve() / name, onednn, str(seconds)]
+    arguments = ["-m", "benchmarks.exported_worker", options.cache.resolve() / name, str(seconds)]
     arguments += map(str, SHAPES[name])
     if seconds:
         return float(output_of(python, arguments, options.threads, backend))
@@ -62,8 +59,7 @@ def main():
         columns = results[group] = {contender: {} for contender in contenders}
         for name in names:
             for contender, how in contenders.items():
-                label = f"{name} (oneDNN off)" if name in WITHOUT_ONEDNN else name
-                columns[contender][label] = measure(group, name, options, *how)
+                columns[contender][name] = measure(group, name, options, *how)
         report(group, columns)
     if options.json:
         options.json.write_text(json.dumps(results, indent=1) + "\n")

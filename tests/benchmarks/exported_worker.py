@@ -1,4 +1,4 @@
-"""One exported model in this process: `python -m benchmarks.exported_worker PREFIX on|off SECONDS SHAPE...`.
+"""One exported model in this process: `python -m benchmarks.exported_worker PREFIX SECONDS SHAPE...`.
 
 With 0 seconds it stops at the first result. Otherwise it prints the least time of a run, with its copies in and out.
 """
@@ -6,15 +6,19 @@ With 0 seconds it stops at the first result. Otherwise it prints the least time 
 import os
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 
 from paddle import inference
 
 
-def main(prefix, onednn, seconds, *shape):
+def main(prefix, seconds, *shape):
     config = inference.Config(f"{prefix}.json", f"{prefix}.pdiparams")
-    config.enable_mkldnn() if onednn == "on" else config.disable_mkldnn()
+    config.enable_mkldnn()
+    if b"_interp" in Path(f"{prefix}.json").read_bytes():
+        # Paddle 3.3.1 fails if oneDNN gets an interpolation. Its fused convolutions still run there.
+        config.delete_pass("onednn_placement_pass")
     config.set_cpu_math_library_num_threads(int(os.environ["OMP_NUM_THREADS"]))
     config.disable_glog_info()
     predictor = inference.create_predictor(config)

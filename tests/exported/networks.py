@@ -136,8 +136,8 @@ class TextDetector(nn.Layer):
             x = stage(x)
             levels.append(lateral(x))
         for at in (2, 1, 0):
-            levels[at] = levels[at] + F.upsample(levels[at + 1], paddle.shape(levels[at])[2:])
-        maps = [F.upsample(self.smooth[at](levels[at]), paddle.shape(levels[0])[2:]) for at in range(4)]
+            levels[at] = levels[at] + F.upsample(levels[at + 1], scale_factor=2, align_mode=1)
+        maps = [F.upsample(self.smooth[at](levels[at]), scale_factor=2**at) for at in range(4)]
         return self.head(paddle.concat(maps, 1))
 
 
@@ -172,7 +172,7 @@ def text_reader(attention):
 VISION = "resnet18 resnext50_32x4d wide_resnet50_2 mobilenet_v1 mobilenet_v2 mobilenet_v3_small densenet121"
 VISION += " squeezenet1_1 inception_v3"
 CLASSIFIERS = "PPLCNet_x1_0 PPLCNetV2_base PPHGNetV2_B0 ESNet_x0_5 MobileNetV4_conv_small FasterNet_T0 StarNet_S1"
-CLASSIFIERS += " ResNet18_vd SE_ResNet18_vd ResNeSt50_fast_1s1x64d GhostNet_x0_5 RegNetX_200MF ReXNet_1_0"
+CLASSIFIERS += " ResNet18_vd SE_ResNet18_vd DPN68 GhostNet_x0_5 RegNetX_200MF ReXNet_1_0"
 CLASSIFIERS += " RepVGG_A0 DLA46_c HarDNet39_ds VAN_B0 MicroNet_M0"
 FIXED_SIZE = "MixNet_S EfficientNetB0 DeiT_tiny_patch16_224 SwinTransformer_tiny_patch4_window7_224 LeViT_128S"
 FIXED_SIZE += " PVT_V2_B0"

@@ -7,6 +7,7 @@ from paddle.vision import ops as V  # noqa: F401
 import paddle
 from paddle import nn
 
+C = paddle._C_ops
 flat = paddle.utils.flatten
 made = []
 """A line first runs eagerly, which makes its parameters and layers. The conversion then takes them in turn."""
@@ -69,6 +70,11 @@ def changed_in_place(x):
     count = paddle.zeros([1], "int64")
     paddle.increment(count, 2)
     return earlier, total * x, count * 1
+
+
+def asserted(x):
+    assert x.sum() < 100
+    return x * 2
 
 
 def branched(x):

@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from types import SimpleNamespace
+from typing import Any
 
-from paddle_adapter.core import Tensor, fused
+from paddle_adapter.core import Tensor, as_int, fused
 from paddle_adapter.nn import functional as F
-from paddle_backends.windows import Ints
+from paddle_adapter.nn.functional.conv import check_filters
+from paddle_adapter.nn.functional.sliding import channels_first, per_axis, read_padding, window_over
+from paddle_backends.windows import Ints, Window
 
 ACTIVATIONS: dict[str, Callable[..., Tensor]] = {
     "none": lambda x: x,
@@ -19,6 +22,26 @@ ACTIVATIONS: dict[str, Callable[..., Tensor]] = {
 
 
 @fused("frozen_conv", reads_result=False)
+def _conv(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor | None,
+    residual: Tensor | None,
+    *,
+    window: Window,
+    groups: int,
+    activation: str,
+    settings: tuple[float, ...],
+    kept: SimpleNamespace,
+) -> Tensor:
+    if residual is None:
+        out = F.conv2d(x, weight, bias, window.stride, window.before, window.dilation, groups)
+    else:  # a kernel that declined the whole may still take the convolution
+        alone: dict[str, Any] = {"window": window, "groups": groups, "activation": "none", "settings": (), "kept": kept}
+        out = _conv(x, weight, bias, None, **alone) + residual
+    return ACTIVATIONS[activation](out, *settings)
+
+
 def frozen_conv(
     x: Tensor,
     weight: Tensor,
@@ -33,8 +56,17 @@ def frozen_conv(
     settings: tuple[float, ...],
     kept: SimpleNamespace,
 ) -> Tensor:
-    out = F.conv2d(x, weight, bias, stride, padding, dilation, groups)
-    return ACTIVATIONS[activation](out if residual is None else out + residual, *settings)
+    """Its arguments are checked once for each shape of input in a row."""
+    checked, window = getattr(kept, "last", (None, None))
+    if checked != (x._shape, x.dtype):
+        check_filters("conv2d", channels_first("conv2d", x, 2, False), weight, as_int(groups, "groups"), False)
+        steps, gaps = per_axis("conv2d", "stride", stride, 2), per_axis("conv2d", "dilation", dilation, 2)
+        pads = read_padding("conv2d", padding, 2, False)
+        window = window_over("conv2d", (*x._shape[2:],), (*weight._shape[2:],), steps, gaps, pads)
+        kept.last = (x._shape, x.dtype), window
+    return _conv(
+        x, weight, bias, residual, window=window, groups=groups, activation=activation, settings=settings, kept=kept
+    )
 
 
 @fused("frozen_linear", reads_result=False)

@@ -126,7 +126,7 @@ class Dense:
         return total.reshape(self.weight.shape)
 
 
-def _route(x: Array, weight: Array, window: Window, groups: int) -> Dense | Depthwise | None:
+def route_for(x: Array, weight: Array, window: Window, groups: int) -> Dense | Depthwise | None:
     if x.dtype not in BLAS_TYPES or 0 in (x.size, weight.size, *window.counts, *window.size):
         return None
     if weight.shape[:2] == (groups, 1) and (groups >= _MANY_CHANNELS or has_channels_last(x)):
@@ -136,7 +136,7 @@ def _route(x: Array, weight: Array, window: Window, groups: int) -> Dense | Dept
 
 @NumpyBackend.kernel
 def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
-    route = _route(x, weight, window, groups)
+    route = route_for(x, weight, window, groups)
     if route is None:
         return None
     out = route.correlate(x, bias)
@@ -151,7 +151,7 @@ def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window:
 
 @NumpyBackend.kernel
 def conv_transpose(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
-    route = _route(x, weight, window, groups)
+    route = route_for(x, weight, window, groups)
     if route is None:
         return None
     out = route.spread(x)

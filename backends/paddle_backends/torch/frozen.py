@@ -7,7 +7,7 @@ import torch
 
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
-from paddle_backends.windows import Ints
+from paddle_backends.windows import Window
 
 _HAS_ONEDNN = torch.backends.mkldnn.is_available()
 _onednn = torch.ops.mkldnn
@@ -26,11 +26,6 @@ def _suits(wanted: Wanted, x: Array, weight: Array) -> bool:
     return _HAS_ONEDNN and wanted is None and is_plain
 
 
-def _output_shape(x: Array, weight: Array, stride: Ints, padding: Ints, dilation: Ints) -> tuple[int, ...]:
-    axes = zip(x.shape[2:], weight.shape[2:], stride, padding, dilation)
-    return x.shape[0], weight.shape[0], *[(size + 2 * p - (k - 1) * d - 1) // s + 1 for size, k, s, p, d in axes]
-
-
 @TorchBackend.kernel
 def frozen_conv(
     wanted: Wanted,
@@ -39,37 +34,27 @@ def frozen_conv(
     bias: Array | None,
     residual: Array | None,
     *,
-    stride: Ints,
-    padding: Ints,
-    dilation: Ints,
+    window: Window,
     groups: int,
     activation: str,
     settings: tuple[Any, ...],
     kept: SimpleNamespace,
 ) -> Any:
-    if not _suits(wanted, x, weight):
+    if not _suits(wanted, x, weight) or not window.is_symmetric or 0 in window.counts:
         return None
-    window = (padding, stride, dilation, groups)
-    checked, shape = getattr(kept, "shapes", (None, None))
-    if checked != x.shape:
-        # oneDNN trusts its arguments. The portable form names what is wrong with them.
-        if x.ndim != 4 or weight.ndim != 4 or {len(stride), len(dilation)} != {2} or min(padding) < 0:
+    if residual is not None:
+        fits = residual.shape == (len(x), len(weight), *window.counts) and residual.dtype is x.dtype
+        if not fits or activation not in ("none", "relu"):
             return None
-        if min(*stride, *dilation, groups) < 1 or x.shape[1] != weight.shape[1] * groups or len(weight) % groups:
-            return None
-        if min(shape := _output_shape(x, weight, stride, padding, dilation)) < 1:
-            return None
-        if checked is None:
-            kept.weight = _onednn._reorder_convolution_weight(weight, *window, x.shape)
-        kept.shapes = x.shape, shape
-    x, post_op = x.contiguous(memory_format=torch.channels_last), _post_op(activation, settings)
+    geometry = (window.before, window.stride, window.dilation, groups)
+    if not hasattr(kept, "weight"):
+        kept.weight = _onednn._reorder_convolution_weight(weight, *geometry, x.shape)
+    x, convolve = x.contiguous(memory_format=torch.channels_last), _onednn._convolution_pointwise
     if residual is None:
-        return _onednn._convolution_pointwise.default(x, kept.weight, bias, *window, *post_op), None
-    if residual.shape != shape or residual.dtype is not x.dtype or activation not in ("none", "relu"):
-        return None
+        return convolve.default(x, kept.weight, bias, *geometry, *_post_op(activation, settings)), None
     residual = residual.contiguous(memory_format=torch.channels_last)
     tail = ("add", 1.0, "relu" if activation == "relu" else None, [], None)
-    return _onednn._convolution_pointwise.binary(x, residual, kept.weight, bias, *window, *tail), None
+    return convolve.binary(x, residual, kept.weight, bias, *geometry, *tail), None
 
 
 @TorchBackend.kernel

@@ -66,11 +66,16 @@ def _p_norm(x: Tensor, *, porder: float, axis: int, keepdim: bool, asvector: boo
     return linalg.vector_norm(x, porder, None if asvector else axis, keepdim)
 
 
-def _variance(function: Callable[[Tensor], Tensor]) -> Row:
-    def spread(x: Tensor, *, axis: list[int], keepdim: bool, unbiased: bool, correction: float) -> Tensor:
-        return function(ops.var(x, axis or None, keepdim=keepdim, correction=correction if unbiased else 0))
+def _normalised(x: Tensor, *, axis: int, epsilon: float) -> tuple[Tensor, Tensor]:
+    length = ops.sqrt(ops.sum(x * x, axis, keepdim=True) + epsilon)
+    return x / length, length
 
-    return Row(spread, "x; axis keepdim unbiased correction")
+
+def _variance(function: Callable[[Tensor], Tensor]) -> Row:
+    def spread(x: Tensor, *, axis: list[int], keepdim: bool, correction: float) -> Tensor:
+        return function(ops.var(x, axis or None, keepdim=keepdim, correction=correction))
+
+    return Row(spread, "x; axis keepdim correction")
 
 
 def _check(condition: Tensor) -> None:
@@ -93,6 +98,7 @@ ROWS = {
     **namesakes(ops, "bitwise_left_shift bitwise_right_shift", "x y; is_arithmetic"),
     **namesakes(ops, "allclose isclose", "x y rtol:number atol:number; equal_nan"),
     "divide": Row(_divide, "x y"),
+    "trunc_divide": Row(lambda x, y: ops.divide(x, y, rounding_mode="trunc"), "x y"),
     "elementwise_pow": Row(ops.pow, "x y"),
     "pow": Row(ops.pow, "x; y"),
     "scale": Row(_scale, "x scale:number; bias bias_after_scale"),
@@ -135,6 +141,8 @@ ROWS = {
     **namesakes(ops, "cummax cummin", "x; axis dtype", 2),
     "argsort": Row(_sorted, "x; axis descending stable", 2),
     "topk": Row(ops.topk, "x k:int; axis largest sorted", 2),
+    "mode": Row(ops.mode, "x; axis keepdim", 2),
+    "norm": Row(_normalised, "x; axis epsilon", 2),
     "kthvalue": Row(ops.kthvalue, "x; k axis keepdim", 2),
     "unique": Row(_unique, "x; axis dtype", 4),
     "unique_consecutive": Row(_runs, "x; axis dtype", 3),
@@ -144,6 +152,9 @@ ROWS = {
     "matmul": Row(ops.matmul, "x y; transpose_x transpose_y"),
     "addmm": Row(ops.addmm, "input x y; beta alpha"),
     "einsum": Row(lambda operands, equation: ops.einsum(equation, *operands), "x; equation"),
+    "baddbmm": Row(ops.baddbmm, "input x y; beta alpha"),
+    "det": Row(linalg.det),
+    "solve": Row(linalg.solve, "x y"),
     "cross": Row(ops.cross, "x y; axis"),
 }
 _MIDDLES = {"avg": "midpoint", "min": "lower"}

@@ -6,7 +6,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_dtype, constant, current_backend
-from paddle_adapter.inference.operators.row import Row, namesakes
+from paddle_adapter.inference.operators.row import Row
 
 
 def _from_values(*, values: list[Any], shape: list[int], dtype: str) -> Tensor:
@@ -21,7 +21,8 @@ ROWS = {
     "full_batch_size_like": Row(_with_batch_of, "input; shape value dtype source=input_dim_idx target=output_dim_idx"),
     "assign_value": Row(_from_values, "; values shape dtype"),
     "full_with_tensor": Row(ops.full, "fill_value=value:number shape=shape:ints; dtype"),
-    **namesakes(ops, "full_like", "x value:number; dtype"),
+    "full_like": Row(ops.full_like, "x value:number; dtype"),
+    "fill": Row(ops.full_like, "x value:number"),
     "empty": Row(ops.zeros, "shape:ints; dtype"),
     "empty_like": Row(ops.zeros_like, "x; dtype"),
     "arange": Row(ops.arange, "start:number end:number step:number; dtype"),

@@ -82,6 +82,11 @@ def _layer_norm(x: Tensor, scale: Any, bias: Any, *, epsilon: float, begin_norm_
     return F.layer_norm(x, x._shape[begin_norm_axis:], scale, bias, epsilon)
 
 
+def _affine_channel(x: Tensor, scale: Tensor, bias: Tensor, *, data_layout: str) -> Tensor:
+    shape = [-1] if data_layout == "NHWC" else [-1, *[1] * (x.ndim - 2)]
+    return x * ops.reshape(scale, shape) + ops.reshape(bias, shape)
+
+
 def _prelu(x: Tensor, alpha: Tensor, *, data_format: str, mode: str) -> Tensor:
     return ops.where(x > 0, x, x * alpha) if mode == "element" else F.prelu(x, alpha, data_format)
 
@@ -184,6 +189,7 @@ ROWS = {
     "pixel_shuffle": Row(F.pixel_shuffle, "x; upscale_factor data_format"),
     "pixel_unshuffle": Row(F.pixel_unshuffle, "x; downscale_factor data_format"),
     "channel_shuffle": Row(F.channel_shuffle, "x; groups data_format"),
+    "shuffle_channel": Row(F.channel_shuffle, "x; groups=group"),
     "temporal_shift": Row(F.temporal_shift, "x; seg_num shift_ratio data_format"),
     **{f"{mode}_interp": _RESIZE for mode in ("nearest", "linear", "bilinear", "bicubic", "trilinear")},
     "grid_sample": Row(F.grid_sample, "x grid; mode padding_mode align_corners"),
@@ -193,6 +199,7 @@ ROWS = {
     "layer_norm": Row(_layer_norm, "x scale bias; epsilon begin_norm_axis"),
     "group_norm": Row(F.group_norm, "x weight=scale bias=bias; epsilon num_groups=groups data_format"),
     "instance_norm": Row(F.instance_norm, "x weight=scale bias=bias; eps=epsilon"),
+    "affine_channel": Row(_affine_channel, "x scale bias; data_layout"),
     "label_smooth": Row(F.label_smooth, "label prior_dist; epsilon"),
     "cross_entropy_with_softmax": Row(_cross_entropy, "input label; soft_label use_softmax ignore_index axis", 2),
 }

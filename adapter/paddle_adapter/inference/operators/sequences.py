@@ -10,6 +10,7 @@ from paddle_adapter.core import Tensor, out_of_range
 from paddle_adapter.inference.operators.row import Row, namesakes, unchanged
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.recurrence import stacked_recurrence
+from paddle_adapter.text import viterbi_decode
 
 
 def _rnn(
@@ -78,6 +79,7 @@ ROWS = {
     ),
     "sequence_mask": Row(_sequence_mask, "x max_len:int; dtype=out_dtype"),
     "gather_tree": Row(F.gather_tree, "ids parents"),
+    "viterbi_decode": Row(viterbi_decode, "potentials transition_params lengths; include_bos_eos_tag", 2),
     "create_array": Row(list, ""),
     "assign_array": Row(unchanged),
     "array_length": Row(lambda array: ops.to_tensor([len(array)], "int64")),

@@ -6,7 +6,6 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, constant
-from paddle_adapter.core.elementwise import broadcast_shapes
 from paddle_adapter.inference.operators.row import Row, namesakes
 from paddle_adapter.nn.functional.padding import pad
 
@@ -26,14 +25,9 @@ def _expand_as(x: Tensor, y: Tensor | None, *, target_shape: list[int]) -> Tenso
     return ops.expand(x, target_shape) if y is None else ops.expand_as(x, y)
 
 
-def _common_shape(first: list[int], second: list[int]) -> Tensor:
-    return ops.to_tensor(broadcast_shapes("shape_broadcast", first, second), "int64")
-
-
 ROWS = {
     "shape": _shape(DataType.INT32),
     "shape64": _shape(DataType.INT64),
-    "shape_broadcast": Row(_common_shape, "x:ints y:ints"),
     **namesakes(ops, "numel is_empty broadcast_tensors"),
     **namesakes(ops, "reshape expand", "x shape:ints"),
     **namesakes(ops, "squeeze unsqueeze", "x axis:ints"),
@@ -50,6 +44,7 @@ ROWS = {
     "meshgrid": Row(ops.meshgrid),
     "slice": Row(_slice, "input starts:ints ends:ints; axes decrease_axis"),
     "strided_slice": Row(ops.strided_slice, "x starts=starts:ints ends=ends:ints strides=strides:ints; axes"),
+    "reverse": Row(ops.flip, "x axis:ints"),
     "crop": Row(ops.crop, "x shape:ints offsets:ints"),
     "roll": Row(lambda x, shifts, axis: ops.roll(x, shifts, axis or None), "x shifts:ints; axis"),
     "diag": Row(ops.diag, "x; offset padding_value"),

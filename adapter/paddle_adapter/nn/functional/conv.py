@@ -59,7 +59,7 @@ def _spread(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window, g
     return _plus_bias(overlap_add(columns, window=window), bias)
 
 
-def _check_filters(name: str, x: Tensor, weight: Tensor, groups: int, transposed: bool) -> None:
+def check_filters(name: str, x: Tensor, weight: Tensor, groups: int, transposed: bool) -> None:
     check_kind(name, x, "f")
     shape = weight._shape
     if weight.dtype is not x.dtype:
@@ -98,7 +98,7 @@ def _conv(
 ) -> Tensor:
     last, groups = is_channels_last(name, data_format, rank), as_int(groups, "groups")
     x = channels_first(name, x, rank, last)
-    _check_filters(name, x, weight, groups, False)
+    check_filters(name, x, weight, groups, False)
     steps, gaps = per_axis(name, "stride", stride, rank), per_axis(name, "dilation", dilation, rank)
     shape = weight._shape
     window = window_over(name, (*x._shape[2:],), (*shape[2:],), steps, gaps, read_padding(name, padding, rank, last))
@@ -139,7 +139,7 @@ def _conv_transpose(
 ) -> Tensor:
     last, groups = is_channels_last(name, data_format, rank), as_int(groups, "groups")
     x = channels_first(name, x, rank, last)
-    _check_filters(name, x, weight, groups, True)
+    check_filters(name, x, weight, groups, True)
     extra = per_axis(name, "output_padding", output_padding, rank, 0)
     if output_size is not None and any(extra):
         raise invalid(f"{name} takes output_size or output_padding, but not both")

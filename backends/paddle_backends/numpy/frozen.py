@@ -1,0 +1,78 @@
+"""Inference with fixed weights on NumPy: they are laid out once, and a residual and an activation work in place."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.blocks import blocks
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.conv import Dense, route_for
+from paddle_backends.numpy.elementwise import BLOCK, LARGE
+from paddle_backends.numpy.layouts import memory_order
+from paddle_backends.numpy.threads import for_each
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.windows import Window
+
+
+def _hardswish(x: Array) -> None:
+    gate = x * (1 / 6)
+    gate += 0.5
+    x *= gate.clip(0, 1, gate)
+
+
+def _swish(x: Array) -> None:
+    gate = np.negative(x)
+    np.exp(gate, gate)
+    gate += 1
+    x /= gate
+
+
+_IN_PLACE: dict[str, Callable[[Array], object]] = {
+    "none": lambda x: None,
+    "relu": lambda x: x.clip(0, np.inf, x),
+    "relu6": lambda x: x.clip(0, 6, x),
+    "hardswish": _hardswish,
+    "swish": _swish,
+}
+
+
+@NumpyBackend.kernel
+def frozen_conv(
+    wanted: Wanted,
+    x: Array,
+    weight: Array,
+    bias: Array | None,
+    residual: Array | None,
+    *,
+    window: Window,
+    groups: int,
+    activation: str,
+    settings: tuple[Any, ...],
+    kept: SimpleNamespace,
+) -> Any:
+    route, activate = route_for(x, weight, window, groups), _IN_PLACE.get(activation)
+    if route is None or activate is None or wanted:
+        return None
+    if residual is not None and (residual.shape, residual.dtype) != ((len(x), len(weight), *window.counts), x.dtype):
+        return None
+    if isinstance(route, Dense) and route.channels_last:
+        if not hasattr(kept, "weight"):
+            kept.weight = np.ascontiguousarray(weight.transpose(0, 2, 3, 1)).transpose(0, 3, 1, 2)
+        route.weight = kept.weight
+    out = route.correlate(x, bias)
+    order = memory_order(out.shape, out.strides)
+    dense, other = out.transpose(order), None if residual is None else residual.transpose(order)
+
+    def finish(block: Any) -> None:
+        part = dense[block]
+        if other is not None:
+            part += other[block]
+        activate(part)
+
+    if out.size >= LARGE // 2:
+        for_each(finish, blocks(dense.shape, BLOCK))
+    else:
+        finish(...)
+    return out, None
