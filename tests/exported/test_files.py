@@ -90,6 +90,12 @@ def test_every_op_that_we_lack_is_listed(classifier):
         load(classifier)
 
 
+def test_a_program_that_changes_a_parameter_is_refused(classifier):
+    rewrite(classifier, ".json", lambda data: data.replace(b'"1.reshape"', b'"1.reshape_"'))
+    with pytest.raises(NotImplementedError, match="changes a parameter in each run"):
+        load(classifier)
+
+
 def test_scan_takes_a_model(classifier, capsys):
     assert main(["scan", f"{classifier}.json"]) == 0
     rewrite(classifier, ".json", with_unknown_ops)

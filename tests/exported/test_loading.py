@@ -1,4 +1,5 @@
 import copy
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -77,3 +78,13 @@ def test_a_loaded_program_reads_its_scope_and_can_grow(classifier):
     finally:
         paddle.disable_static()
     np.testing.assert_allclose(result, (expected + 1) * 2, rtol=1e-4)
+
+
+def test_a_program_loads_from_bytes_or_from_files_of_any_name(classifier):
+    weights = Path(f"{classifier}.pdiparams").rename(classifier.with_name("weights"))
+    contents = {"model_filename": Path(f"{classifier}.json").read_bytes(), "params_filename": weights.read_bytes()}
+    for prefix, files in [(None, contents), (classifier, {"params_filename": "weights"})]:
+        with static.scope_guard(static.Scope()):
+            program, _, fetches = static.load_inference_model(prefix, executor := static.Executor(), **files)
+            (result,) = executor.run(program, {"x": X}, fetches)
+        np.testing.assert_allclose(result, recorded(f"{classifier}.npz")[0][0], rtol=1e-4, atol=1e-6)

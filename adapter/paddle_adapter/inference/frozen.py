@@ -57,7 +57,8 @@ def frozen_conv(
     kept: SimpleNamespace,
 ) -> Tensor:
     """Its arguments are checked once for each shape of input in a row."""
-    checked, window = getattr(kept, "last", (None, None))
+    last: Any = getattr(kept, "last", (None, None))
+    checked, window = last
     if checked != (x._shape, x.dtype):
         check_filters("conv2d", channels_first("conv2d", x, 2, False), weight, as_int(groups, "groups"), False)
         steps, gaps = per_axis("conv2d", "stride", stride, 2), per_axis("conv2d", "dilation", dilation, 2)

@@ -37,10 +37,9 @@ def _model_at(caller: str, path: str | os.PathLike[str], settings: dict[str, Any
     program, parameters = settings.pop("model_filename", None), settings.pop("params_filename", None)
     if settings:
         raise invalid(f"{caller} takes model_filename and params_filename, but not {', '.join(settings)}")
-    if program is None:
-        return read_model(*files_at(path))
-    stem = os.path.join(path, program.removesuffix(".json").removesuffix(".pdmodel"))
-    return read_model(f"{stem}.json", os.path.join(path, parameters) if parameters else f"{stem}.pdiparams")
+    prefix = path if program is None else os.path.join(path, program.removesuffix(".json").removesuffix(".pdmodel"))
+    program, namesake = files_at(prefix)
+    return read_model(program, os.path.join(os.path.dirname(program), parameters) if parameters else namesake)
 
 
 def _parameters(model: ExportedModel, b: Backend) -> dict[str, Any]:
@@ -115,7 +114,10 @@ def load_inference_model(path_prefix: str | os.PathLike[str] | None, executor: A
     Without a prefix, `model_filename` and `params_filename` are the contents of the two files.
     """
     if path_prefix is None:
-        model = read_model(bytes(kwargs["model_filename"]), bytes(kwargs.get("params_filename") or b""))
+        program, parameters = kwargs.get("model_filename"), kwargs.get("params_filename") or b""
+        if not (isinstance(program, bytes) and isinstance(parameters, bytes)):
+            raise invalid("Without a path_prefix, model_filename and params_filename must be bytes")
+        model = read_model(program, parameters)
     else:
         model = _model_at("load_inference_model", path_prefix, kwargs)
     b = backend_at(executor.place)

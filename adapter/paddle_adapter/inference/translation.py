@@ -44,7 +44,7 @@ def _branch(condition: Tensor, if_true: Callable[[], Any], if_false: Callable[[]
 
 def _loop(body: Callable[..., Any], condition: Tensor, *state: Any) -> Sequence[Any]:
     while condition:
-        condition, *state = body(*state)  # type: ignore[assignment]
+        condition, *state = body(*state)
     return state
 
 

@@ -53,7 +53,7 @@ def frozen_conv(
     if residual is None:
         return convolve.default(x, kept.weight, bias, *geometry, *_post_op(activation, settings)), None
     residual = residual.contiguous(memory_format=torch.channels_last)
-    tail = ("add", 1.0, "relu" if activation == "relu" else None, [], None)
+    tail: tuple[Any, ...] = ("add", 1.0, "relu" if activation == "relu" else None, [], None)
     return convolve.binary(x, residual, kept.weight, bias, *geometry, *tail), None
 
 

@@ -84,11 +84,11 @@ def declared(kind: Any) -> Any:
 def _attribute(item: dict[str, Any]) -> Any:
     if "VD" in item:
         return _NOT_FINITE[item["VD"]]
-    kind, data = item["#"], item.get("D")
+    kind, data = item["#"], item.get("D", "")
     if kind == "0.a_array":
         return list(map(_attribute, data))
-    if kind == "1.a_scalar":
-        return _attribute(data) if isinstance(data, dict) else data[1]
+    if kind == "1.a_scalar":  # a dtype and a number
+        return data[1]
     if kind in ("0.a_c64", "0.a_c128"):
         return complex(*data)
     return None if kind == "1.a_dtype" and data.startswith("Undefined") else data

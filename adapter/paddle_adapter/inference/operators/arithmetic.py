@@ -66,9 +66,8 @@ def _p_norm(x: Tensor, *, porder: float, axis: int, keepdim: bool, asvector: boo
     return linalg.vector_norm(x, porder, None if asvector else axis, keepdim)
 
 
-def _normalised(x: Tensor, *, axis: int, epsilon: float) -> tuple[Tensor, Tensor]:
-    length = ops.sqrt(ops.sum(x * x, axis, keepdim=True) + epsilon)
-    return x / length, length
+def _normalised(x: Tensor, *, axis: int, epsilon: float) -> Tensor:
+    return x / ops.sqrt(ops.sum(x * x, axis, keepdim=True) + epsilon)
 
 
 def _variance(function: Callable[[Tensor], Tensor]) -> Row:
@@ -142,7 +141,7 @@ ROWS = {
     "argsort": Row(_sorted, "x; axis descending stable", 2),
     "topk": Row(ops.topk, "x k:int; axis largest sorted", 2),
     "mode": Row(ops.mode, "x; axis keepdim", 2),
-    "norm": Row(_normalised, "x; axis epsilon", 2),
+    "norm": Row(_normalised, "x; axis epsilon"),
     "kthvalue": Row(ops.kthvalue, "x; k axis keepdim", 2),
     "unique": Row(_unique, "x; axis dtype", 4),
     "unique_consecutive": Row(_runs, "x; axis dtype", 3),

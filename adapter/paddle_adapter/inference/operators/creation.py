@@ -27,7 +27,10 @@ ROWS = {
     "empty_like": Row(ops.zeros_like, "x; dtype"),
     "arange": Row(ops.arange, "start:number end:number step:number; dtype"),
     "linspace": Row(ops.linspace, "start:number stop:number number:int; dtype"),
-    "eye": Row(lambda *sizes, dtype: ops.eye(*map(int, sizes), dtype), "num_rows:number num_columns:number; dtype"),
+    "eye": Row(
+        lambda rows, columns, dtype: ops.eye(int(rows), int(columns), dtype),
+        "num_rows:number num_columns:number; dtype",
+    ),
     "tril_indices": Row(ops.tril_indices, "; row=rows col=cols offset dtype"),
     "triu_indices": Row(ops.triu_indices, "; row col offset dtype"),
     "uniform": Row(ops.uniform, "shape:ints min=min:number max=max:number; dtype seed"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from paddle_adapter.core import Tensor
@@ -17,22 +18,22 @@ def _regions(function: Callable[..., Tensor], attributes: str = "") -> Row:
     return Row(pooled, f"x boxes boxes_num; pooled_height pooled_width spatial_scale {attributes}")
 
 
-def _prior_box(*inputs: Tensor, step_w: float, step_h: float, **others: Any) -> Any:
-    return V.prior_box(*inputs, steps=[step_w, step_h], **others)
+def _prior_box(x: Tensor, image: Tensor, *, step_w: float, step_h: float, **others: Any) -> Any:
+    return V.prior_box(x, image, steps=[step_w, step_h], **others)
 
 
 def _box_coder(priors: Tensor, variances: Tensor | None, targets: Tensor, *, variance: Any, **others: Any) -> Tensor:
     return V.box_coder(priors, (variance or None) if variances is None else variances, targets, **others)
 
 
-def _matrix_nms(*inputs: Tensor, **settings: Any) -> Any:
-    found, counts, index = V.matrix_nms(*inputs, **settings, return_index=True, return_rois_num=True)
+def _matrix_nms(boxes: Tensor, scores: Tensor, **settings: Any) -> Any:
+    found, counts, index = V.matrix_nms(boxes, scores, **settings, return_index=True, return_rois_num=True)
     return found, index, counts
 
 
 def _by_level(rois: Tensor, counts: Tensor | None, **settings: Any) -> Any:
     levels, order, level_counts = V.distribute_fpn_proposals(rois, **settings, rois_num=counts)
-    return levels, level_counts or [None] * len(levels), order
+    return levels, [None] * len(levels) if counts is None else level_counts, order
 
 
 _KEPT = "score_threshold nms_top_k keep_top_k normalized background_label"
@@ -57,7 +58,7 @@ ROWS = {
     "multiclass_nms3": Row(V.multiclass_nms3, f"bboxes scores rois_num; {_KEPT} nms_threshold nms_eta", 3),
     "matrix_nms": Row(_matrix_nms, f"bboxes scores; {_KEPT} post_threshold use_gaussian gaussian_sigma", 3),
     "generate_proposals": Row(
-        lambda *inputs, **settings: V.generate_proposals(*inputs, **settings, return_rois_num=True),
+        partial(V.generate_proposals, return_rois_num=True),
         "scores bbox_deltas im_shape anchors variances;"
         "pre_nms_top_n post_nms_top_n nms_thresh min_size eta pixel_offset",
         3,

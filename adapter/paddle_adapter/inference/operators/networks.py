@@ -74,8 +74,9 @@ def has_fixed_statistics(is_test: bool, use_global_stats: bool, trainable_statis
 
 
 def _batch_norm(*inputs: Any, momentum: float, epsilon: float, data_format: str, **mode: bool) -> Tensor:
+    x, mean, variance, scale, bias = inputs
     is_fixed = has_fixed_statistics(**mode)
-    return F.batch_norm(*inputs, not is_fixed, momentum, epsilon, data_format, is_fixed)
+    return F.batch_norm(x, mean, variance, scale, bias, not is_fixed, momentum, epsilon, data_format, is_fixed)
 
 
 def _layer_norm(x: Tensor, scale: Any, bias: Any, *, epsilon: float, begin_norm_axis: int) -> Tensor:

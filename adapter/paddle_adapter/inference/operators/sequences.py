@@ -28,7 +28,7 @@ def _rnn(
     """`weights` has the two matrices of each cell, and then the two biases of each."""
     directions = 2 if is_bidirec else 1
     count = 2 * num_layers * directions
-    matrices, biases = weights[:count], weights[count:] or [None] * len(weights)
+    matrices, biases = weights[:count], [*weights[count:], *[None] * len(weights)]
     cells: Any = [(*matrices[at : at + 2], *biases[at : at + 2], None) for at in range(0, len(matrices), 2)]
     out, final = stacked_recurrence(x, states, cells, mode, lengths, True, directions, 0 if is_test else dropout_prob)
     return out, None, list(final)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -39,9 +40,9 @@ ROWS = {
     **namesakes(ops, "gather_nd index_sample", "x index"),
     "gather": Row(ops.gather, "x index axis:int"),
     "index_select": Row(ops.index_select, "x index; axis"),
-    "take_along_axis": Row(lambda x, at, axis: ops.take_along_axis(x, at, axis, False), "arr indices; axis"),
+    "take_along_axis": Row(partial(ops.take_along_axis, broadcast=False), "arr indices; axis"),
     "put_along_axis": Row(
-        lambda *inputs, **settings: ops.put_along_axis(*inputs, **settings, broadcast=False),
+        partial(ops.put_along_axis, broadcast=False),
         "arr indices values; axis reduce include_self",
     ),
     "scatter": Row(ops.scatter, "x index updates; overwrite"),
