@@ -76,7 +76,7 @@ class Backend:
         self.known_dtypes: dict[Any, Any] = {}
         """The adapter's dtype for each of the library's that it has met."""
         # Every op reads these, and Python finds an instance's attributes sooner than its class's.
-        for name in ("array_type", "extras", "holds_data", "kernels", "scope", "strided_views"):
+        for name in ("array_type", "extras", "holds_data", "is_contiguous", "kernels", "scope", "strided_views"):
             setattr(self, name, getattr(self, name))
         self._siblings: dict[str, Backend] = {place: self}
 

@@ -159,6 +159,7 @@ def check_kernels(case):
     """In float32, where kernels run, gradients equal those of the portable forms."""
 
     def gradients():
+        paddle.seed(0)  # rounding in a randomised method depends on its draws
         items = case.program.inputs()
         inputs = [item.tensor() for item in items]
         leaves = [x for x, item in zip(inputs, items) if item.varies]

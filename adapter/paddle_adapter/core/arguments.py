@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,10 +19,13 @@ Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
 IntsLike: TypeAlias = "int | Sequence[int | Tensor] | Tensor"
 
+ALL_AXES = [tuple(range(rank)) for rank in range(65)]
+_NUMBER_TYPES = frozenset([float, int, bool, complex, type(UNKNOWN)])
+
 
 def as_number(value: Any, what: str) -> Any:
     """A Python number, or UNKNOWN, from a number or a tensor of one element."""
-    if type(value) in (float, int, bool, complex) or value is UNKNOWN:
+    if type(value) in _NUMBER_TYPES:
         return value
     if isinstance(value, Tensor):
         if any(size != 1 for size in value._shape):
@@ -42,8 +47,13 @@ def as_int(value: Any, what: str) -> int:
 
 def as_ints(values: Any, what: str) -> tuple[int, ...]:
     """Integers from one, a sequence of them or of tensors, or a tensor."""
+    if type(values) is int:
+        return (values,)
     if isinstance(values, (list, tuple, range)):
-        return tuple([value if type(value) is int else as_int(value, what) for value in values])
+        for value in values:
+            if type(value) is not int:
+                return tuple(map(as_int, values, repeat(what)))
+        return tuple(values)
     if isinstance(values, Tensor) and values.ndim == 1:
         if not values._backend.holds_data:
             return (UNKNOWN,) * operator.index(values._shape[0])
@@ -55,7 +65,7 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
 
 def as_shape(shape: Any, op: str) -> tuple[int, ...]:
     """The shape of a new tensor."""
-    sizes = as_ints(shape, f"The shape of {op}")
+    sizes = as_ints(shape, "The shape of a new tensor")
     for size in sizes:
         if size < 0:
             raise invalid(f"{op} needs sizes of 0 or more, but got the shape {list(sizes)}")
@@ -64,6 +74,8 @@ def as_shape(shape: Any, op: str) -> tuple[int, ...]:
 
 def as_axis(axis: Any, ndim: int, op: str) -> int:
     """An axis counted from the front. A 0-D tensor has the axes 0 and -1."""
+    if type(axis) is int and 0 <= axis < ndim:
+        return axis
     if type(axis) is not int:
         axis = operator.index(as_int(axis, f"The axis of {op}"))
     rank = ndim or 1
@@ -75,13 +87,18 @@ def as_axis(axis: Any, ndim: int, op: str) -> int:
 def as_axes(axis: Any, ndim: int, op: str) -> tuple[int, ...]:
     """The axes to reduce, in order. None and `[]` mean all of them."""
     if axis is None:
-        return tuple(range(ndim))
+        return ALL_AXES[ndim]
     if type(axis) is int and -ndim <= axis < ndim:
         return (axis % ndim,)
-    axes = sorted([as_axis(one, ndim, op) for one in as_ints(axis, f"The axis of {op}")])
+    return _sorted_axes(as_ints(axis, f"The axis of {op}"), ndim, op)
+
+
+@lru_cache(maxsize=256)
+def _sorted_axes(asked: tuple[int, ...], ndim: int, op: str) -> tuple[int, ...]:
+    axes = sorted([as_axis(one, ndim, op) for one in asked])
     if len(set(axes)) != len(axes):
         raise invalid(f"{op} got an axis twice in {axes}")
-    return tuple(axes) if axes and ndim else tuple(range(ndim))
+    return tuple(axes) if axes and ndim else ALL_AXES[ndim]
 
 
 def check_kind(op: str, x: Tensor, kinds: str) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from paddle_adapter.core.dtypes import DataType, float32, native
@@ -9,23 +11,29 @@ from paddle_adapter.core.host import full_on
 from paddle_adapter.core.primitive import primitive, view
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
+from paddle_backends.extras import layout, reductions
 
 
-@primitive(lambda g: g)
+@primitive(lambda g: g, shielded=False)
 def copy(b: Backend, x: Array) -> Array:
     return b.copy(x)
 
 
+_cast = primitive(lambda g: g, inputs=["x"])(layout.cast)
+
+
 @primitive(lambda g: g)
-def _cast(b: Backend, x: Array, *, source: DataType, dtype: DataType) -> Array:
-    if source.kind == "c" and dtype.kind not in "cb":
-        x = b.xp.real(x)
-    return b.xp.astype(x, native(b, dtype))
+def _cast_real_part(b: Backend, x: Array, *, dtype: DataType) -> Array:
+    return b.xp.astype(b.xp.real(x), native(b, dtype))
 
 
 def as_type(x: Tensor, dtype: DataType) -> Tensor:
     """`x` in `dtype`; `x` itself if it has it."""
-    return x if x.dtype is dtype else _cast(x, source=x.dtype, dtype=dtype)
+    if x.dtype is dtype:
+        return x
+    if x.dtype.kind == "c" and dtype.kind not in "cb":
+        return _cast_real_part(x, dtype=dtype)
+    return _cast(x, dtype=native(x._backend, dtype))
 
 
 def widen(x: Tensor) -> Tensor:
@@ -33,9 +41,7 @@ def widen(x: Tensor) -> Tensor:
     return as_type(x, float32) if x.dtype.is_half else x
 
 
-@view(lambda g, x_shape: reshaped(g, x_shape))
-def _reshape(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
-    return b.xp.reshape(x, shape)
+_reshape = view(lambda g, x_shape: reshaped(g, x_shape), ["x"])(layout.reshape)
 
 
 def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
@@ -49,9 +55,9 @@ def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
     return _reshape(x, shape=shape)
 
 
-@view(lambda g, axes: permuted(g, axes=tuple(sorted(range(len(axes)), key=axes.__getitem__))))
-def permuted(b: Backend, x: Array, *, axes: tuple[int, ...]) -> Array:
-    return b.xp.permute_dims(x, axes)
+permuted: Callable[..., Tensor] = view(
+    lambda g, axes: permuted(g, axes=tuple(sorted(range(len(axes)), key=axes.__getitem__))), ["x"]
+)(layout.permute)
 
 
 @view(lambda g: g)
@@ -62,27 +68,33 @@ def broadcast(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
 
 def unreduce(g: Tensor, shape: tuple[int, ...], axes: tuple[int, ...]) -> Tensor:
     """The result of reducing `shape` over `axes`, with those axes back at length 1."""
-    if g.ndim == len(shape):
+    if g._array.ndim == len(shape):
         return g
     return reshaped(g, tuple([1 if axis in axes else size for axis, size in enumerate(shape)]))
 
 
-@primitive(lambda g, x_shape, axes: broadcast(unreduce(g, x_shape, axes) if g.ndim else g, shape=x_shape), wide=True)
-def summed(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
-    return b.xp.sum(x, axis=axes, dtype=x.dtype, keepdims=keepdim)
+summed = primitive(
+    lambda g, x_shape, axes: broadcast(unreduce(g, x_shape, axes) if g.ndim else g, shape=x_shape),
+    wide=True,
+    inputs=["x"],
+)(reductions.reduce_sum)
 
 
 def sum_to(g: Tensor, shape: tuple[int, ...]) -> Tensor:
     """Undo the broadcasting of `shape` to that of `g`."""
-    own = g._shape
-    extra = len(own) - len(shape)
-    axes = [axis for axis in range(len(own)) if axis < extra or (shape[axis - extra] == 1 != own[axis])]
-    total = summed(g, axes=tuple(axes)) if axes else g
-    return total if total._shape == shape else reshaped(total, shape)
+    axes = _broadcast_axes(shape, g._array.shape)
+    total = summed(g, axes=axes, keepdim=len(shape) == g._array.ndim) if axes else g
+    return total if total._array.shape == shape else reshaped(total, shape)
+
+
+@lru_cache(maxsize=256)
+def _broadcast_axes(shape: tuple[int, ...], full: tuple[int, ...]) -> tuple[int, ...]:
+    extra = len(full) - len(shape)
+    return tuple([axis for axis in range(len(full)) if axis < extra or (shape[axis - extra] == 1 != full[axis])])
 
 
 def filled_like(x: Tensor, value: Any) -> Tensor:
-    return full_on(x._backend, x._shape, value, x.dtype)
+    return full_on(x._backend, x._array.shape, value, x.dtype)
 
 
 def private(x: Tensor) -> Tensor:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import inspect
+import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial, update_wrapper
+from functools import cache, partial, update_wrapper, wraps
 from typing import Any, TypeAlias, TypeVar, overload
 
 from paddle_adapter.core.errors import wrong_type
@@ -124,6 +125,25 @@ def op(
     return call
 
 
+_other_applies: dict[Callable[..., Any], Callable[..., bool]] = {}
+
+
+def also_called_as(
+    other: Callable[..., Any], applies: Callable[[tuple[Any, ...], dict[str, Any]], bool]
+) -> Callable[[F], F]:
+    """Under `@op`: send a call to `other` if `applies(args, kwargs)`, as for one of PyTorch's call shapes."""
+
+    def decorate(function: Any) -> Any:
+        @wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            return (other if applies(args, kwargs) else function)(*args, **kwargs)
+
+        _other_applies[call] = applies
+        return call
+
+    return decorate
+
+
 _MISSING: Any = object()
 
 
@@ -137,18 +157,30 @@ def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Temp
         check = f"if _interest and _handlers(): return _general(({', '.join(own.inputs)},), {own.keyword_dict})"
         return Template(source.replace("\n", f"\n    {check}\n", 1), own, scope | own_scope)
     own = Parameters(function)
-    if hasattr(function, "__wrapped__") or own.variadic or "**" in own.declared:  # it reads its own arguments
-        source = """\
+    if hasattr(function, "__wrapped__") or "**" in own.declared:
+        return _passing_template(function, scope | {"_are_own": frozenset(own.positional + own.keywords).issuperset})
+    return _exact_template(function, own, scope)
+
+
+def _passing_template(function: Any, scope: dict[str, Any]) -> Template:
+    """For a function that reads its own arguments."""
+    applies = _other_applies.get(function)
+    if applies:
+        scope |= {"_function": function.__wrapped__, "_applies": applies}
+    source = f"""\
 def call(*args, **kwargs):
-    if kwargs or (_interest and _handlers()):
+    if (kwargs and not _are_own(kwargs)) or (_interest and _handlers()){" or _applies(args, kwargs)" * bool(applies)}:
         return _general(args, kwargs)
     try:
-        return _function(*args)
+        return _function(*args, **kwargs) if kwargs else _function(*args)
     except (AttributeError, TypeError) as _error:
         _blame(_itself, args, kwargs, _error)
         raise
 """
-        return Template(source, Parameters(lambda: None), scope)
+    return Template(source, Parameters(lambda: None), scope)
+
+
+def _exact_template(function: Callable[..., Any], own: Parameters, scope: dict[str, Any]) -> Template:
     own.defaults = (_MISSING,) * (len(own.positional) - len(own.defaults)) + own.defaults
     own.keyword_defaults = dict.fromkeys(own.keywords, _MISSING) | own.keyword_defaults
     defaults = dict(zip(own.positional, own.defaults)) | own.keyword_defaults
@@ -163,20 +195,38 @@ def call(*args, **kwargs):
                 kwargs[name] = value
         return (*args, *extra), kwargs | more
 
-    missing = "".join(f" or {name} is _MISSING" for name, default in defaults.items() if default is _MISSING)
+    unusual = ["_more", *[f"{name} is _MISSING" for name, default in defaults.items() if default is _MISSING]]
     positional = "".join(f"{name}, " for name in own.positional)
     keywords = "".join(f"{name}, " for name in own.keywords)
+    body = f"return _function({positional}{own.passed_keywords})"
+    if own.variadic:
+        body = f"if _extra: return _function({positional}*_extra, {own.passed_keywords})\n{body}"
+    else:
+        unusual.append("_extra")
+    if primitive := _sole_primitive(function, own):
+        body, scope = textwrap.dedent(primitive.source.partition("\n")[2]), scope | primitive.scope
     source = f"""\
 def call({positional}*_extra, {keywords}**_more):
-    if _more or _extra{missing} or (_interest and _handlers()):
+    if {" or ".join(unusual)} or (_interest and _handlers()):
         return _general(*_as_given(({positional}{keywords}), _extra, _more))
     try:
-        return _function({positional}{own.passed_keywords})
+{textwrap.indent(body, " " * 8)}
     except (AttributeError, TypeError) as _error:
-        _blame(_itself, ({positional}), {own.keyword_dict}, _error)
+        _blame(_itself, ({positional}*_extra,), {own.keyword_dict}, _error)
         raise
 """
     return Template(source, own, scope | {"_as_given": as_given})
+
+
+def _sole_primitive(function: Any, own: Parameters) -> Template | None:
+    """If the whole body is `return primitive(x, ...)`, the template of that, to run in the op's own frame."""
+    names = function.__code__.co_names
+    primitive: Any = function.__globals__.get(names[0]) if len(names) == 1 else None
+    if not is_specialised(primitive):
+        return None
+    template: Template = primitive.template()
+    expected = eval(f"lambda {own.declared}: primitive({', '.join(template.parameters.inputs)})").__code__
+    return template if expected.co_code == function.__code__.co_code and not template.parameters.keywords else None
 
 
 def _resolve(

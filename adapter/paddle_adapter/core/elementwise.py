@@ -188,13 +188,11 @@ _TWO_OPERANDS = """\
         if x.__class__ is _Tensor or isinstance(x, _Tensor):
             _b = x._backend
             _plan = _plans[_b][x.dtype]
-            if y.__class__ is _Tensor or isinstance(y, _Tensor):
-                if y.dtype is not x.dtype or y._backend is not _b:
+            if y.__class__ is _Tensor or y.__class__ not in _plan.scalars.types:
+                if not isinstance(y, _Tensor) or y.dtype is not x.dtype or y._backend is not _b:
                     _plan = None
-            elif y.__class__ in _plan.scalars.types:
-                y = _plan.scalars[y or str(y)]
             else:
-                _plan = None
+                y = _plan.scalars[y or str(y)]
         elif isinstance(y, _Tensor) and x.__class__ in (_plan := _plans[y._backend][y.dtype]).scalars.types:
             _b = y._backend
             x = _plan.scalars[x or str(x)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
@@ -99,13 +98,13 @@ def draw(
     if not b.holds_data:
         return wrap(b, b.xp.empty(shape, dtype=native(b, dtype)))
     stream = stream or default_generator.stream
-    size = math.prod(shape)
-    flat = np.empty(size, _host_dtype(dtype))
-    if size <= _BLOCK and not dtype.is_half:
+    out = np.empty(shape, _host_dtype(dtype))
+    flat = out.ravel()
+    if flat.size <= _BLOCK and not dtype.is_half:
         quiet().run(sample, stream, flat, *parameters)
     else:
         _fill_blocks(stream, flat, dtype.is_half, sample, parameters)
-    return wrap(b, b.from_host(flat.reshape(shape)))
+    return wrap(b, b.from_host(out))
 
 
 def _fill_blocks(

@@ -30,48 +30,71 @@ def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
     return ValueError(f"(InvalidArgument) {name} of {shown}: {text}")
 
 
-def _in_float32(forward: Callable[..., Any], half: DataType) -> Callable[..., Any]:
-    def widened(b: Backend, *arrays: Array, **attrs: Any) -> Any:
+def _in_float32(forward: Callable[..., Any], count: int | None, half: DataType) -> Callable[..., Any]:
+    """`forward`, with its first `count` arguments widened."""
+
+    def widened(b: Backend, *arguments: Any, **attrs: Any) -> Any:
         def narrow(array: Array) -> Array:
             return b.xp.astype(array, native(b, half)) if array.dtype == b.xp.float32 else array
 
-        result = forward(b, *[None if a is None else b.widen(a) for a in arrays], **attrs)
+        arrays = [None if a is None else b.widen(a) for a in arguments[:count]]
+        result = forward(b, *arrays, *arguments[len(arrays) :], **attrs)
         return tuple(map(narrow, result)) if isinstance(result, tuple | list) else narrow(result)
 
     return widened
 
 
+def _call_of_forward(forward: Any, parameters: Parameters, shielded: bool, wide: bool) -> tuple[str, dict[str, Any]]:
+    """The statement of a template that gives `_result`, and its globals."""
+    run = "(_scope := _b.scope)().run({}, {})" if shielded else "{}({})"
+    arrays, dtype = input_arrays(parameters), f"{parameters.first}.dtype"
+    function = f"(_widened({dtype}) if {dtype}.is_half else _forward)" if wide else "_forward"
+    count = None if parameters.variadic else len(parameters.positional)
+    scope = {"_forward": forward, "_widened": partial(_in_float32, forward, count)}
+    if not hasattr(forward, "default"):
+        return "_result = " + run.format(function, f"_b, {arrays}, {parameters.passed_keywords}"), scope
+    # An extra: call the backend's own function from here, which saves two frames.
+    arguments = ", ".join([arrays.replace("*", ""), *parameters.keywords])
+    declines = f"(_result := {run.format('_own', arguments)}) is NotImplemented"
+    condition = f"{f'{dtype}.is_half or ' * wide}(_own := _b.extras.get(_extra)) is None or {declines}"
+    statement = f"if {condition}: _result = {run.format(function, f'_b, {arguments}')}"
+    return statement, scope | {"_forward": forward.default, "_extra": forward.__name__}
+
+
 def primitive(
-    *each: Rule | None, joint: Rule | None = None, wide: bool = False
+    *each: Rule | None, joint: Rule | None = None, wide: bool = False, shielded: bool = True, inputs: Sequence[str] = ()
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Turn `forward(backend, *arrays, **attributes)` into a function of tensors and attributes.
 
     Inputs are positional (any but the first may be None) and attributes are keywords. The forward gives an
     array or a tuple of them, in memory of their own. With `wide`, half types reach it as float32 and its
-    float32 results are rounded back. See `rules` for how to write the gradient.
+    float32 results are rounded back. See `rules` for how to write the gradient. A forward that only moves or
+    picks elements need not be `shielded` from the host program's settings by the backend's `scope`.
+
+    An extra can be the forward as it stands: `inputs` then names its first parameters, where `*xs` is one
+    list of arrays, and the others become the attributes.
     """
 
     def decorate(forward: Callable[..., Any]) -> Callable[..., Any]:
         name = forward.__name__.strip("_")
 
         def template() -> Template:
-            parameters = Parameters(forward, skip=1)
-            inputs, first = ", ".join(parameters.inputs), parameters.first
-            function = f"_widened({first}.dtype) if {first}.dtype.is_half else _forward" if wide else "_forward"
+            parameters = Parameters(forward, 1, inputs)
+            tensors = ", ".join(parameters.inputs)
+            call, scope = _call_of_forward(forward, parameters, shielded, wide)
             source = f"""\
 def call({parameters.declared}):
 {input_checks(parameters)}
     try:
-        _result = (_scope := _b.scope)().run({function}, _b, {input_arrays(parameters)}, {parameters.passed_keywords})
+        {call}
     except Exception as _error:
-        raise _explain(_name, _error, ({inputs},)) from _error
+        raise _explain(_name, _error, ({tensors},)) from _error
 {new_tensors()}
     if {bool(each or joint)} and _tracked and _grad_enabled():
-        _record(_out, ({inputs},), {parameters.keyword_dict})
+        _record(_out, ({tensors},), {parameters.keyword_dict})
     return _out
 """
-            record, widened = recorder(name, parameters.inputs, each, joint), partial(_in_float32, forward)
-            scope = {"_forward": forward, "_widened": widened, "_record": record}
+            scope["_record"] = recorder(name, parameters.inputs, each, joint)
             return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)
@@ -79,20 +102,21 @@ def call({parameters.declared}):
     return decorate
 
 
-def view(rule: Rule) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
+def view(rule: Rule, inputs: Sequence[str] = ()) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
     """Like `primitive`, for a forward of one input whose result shares that input's memory."""
 
     def decorate(forward: Callable[..., Array]) -> Callable[..., Tensor]:
         name = forward.__name__.strip("_")
 
         def template() -> Template:
-            parameters = Parameters(forward, skip=1)
+            parameters = Parameters(forward, 1, inputs)
             (x,) = parameters.positional
+            call, scope = _call_of_forward(forward, parameters, False, False)
             source = f"""\
 def call({parameters.declared}):
     _b = {x}._backend
     try:
-        _result = _forward(_b, {x}._array, {parameters.passed_keywords})
+        {call}
     except Exception as _error:
         raise _explain(_name, _error, ({x},)) from _error
 {new_tensor()}
@@ -113,7 +137,7 @@ def call({parameters.declared}):
     return _out
 """
             record = recorder(name, parameters.inputs, (rule,))
-            scope = {"_forward": forward, "_record": record, "_shared_storage": shared_storage, "_ref": ref}
+            scope |= {"_record": record, "_shared_storage": shared_storage, "_ref": ref}
             return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)

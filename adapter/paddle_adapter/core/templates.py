@@ -1,7 +1,6 @@
 """Pieces that the templates of primitives share. See `paddle_backends.specialise`."""
 
 import textwrap
-from functools import partial
 from typing import Any, NoReturn
 
 from paddle_adapter.core.dtypes import dtype_of
@@ -10,22 +9,27 @@ from paddle_adapter.core.tensor import Tensor, mixed_backends, new, wrap
 from paddle_backends import Backend
 from paddle_backends.specialise import Parameters
 
+_ARRAY = "None if {0} is None else {0}._array"
+
 
 def _refuse_mixed(name: str, first: Backend, second: Backend) -> NoReturn:
     raise mixed_backends(name, first, second)
 
 
-def _as_arrays(b: Backend, result: Any) -> Any:
-    return list(map(b.as_array, result)) if isinstance(result, (tuple, list)) else b.as_array(result)
+def _as_tensors(b: Backend, result: Any) -> Any:
+    if type(result) is not tuple and not isinstance(result, (list, tuple)):
+        return wrap(b, b.as_array(result))
+    tensors = []
+    for part in result:
+        tensors.append(wrap(b, part if part.__class__ is b.array_type else b.as_array(part)))
+    return tuple(tensors)
 
 
 TENSOR_SCOPE: dict[str, Any] = {
-    "_as_arrays": _as_arrays,
+    "_as_tensors": _as_tensors,
     "_dtype_of": dtype_of,
     "_Tensor": Tensor,
     "_new": new,
-    "_partial": partial,
-    "_wrap": wrap,
     "_grad_enabled": grad_enabled,
     "_refuse_mixed": _refuse_mixed,
 }
@@ -49,21 +53,25 @@ def new_tensor(dtype: str = "") -> str:
 def new_tensors() -> str:
     """Like `new_tensor`, where `_result` may also be a scalar or several arrays."""
     return f"""\
-    if _result.__class__ is not _b.array_type and (_result := _as_arrays(_b, _result)).__class__ is list:
-        _out = tuple(map(_partial(_wrap, _b), _result))
+    if _result.__class__ is not _b.array_type:
+        _out = _as_tensors(_b, _result)
     else:
 {textwrap.indent(new_tensor(), "    ")}"""
 
 
 def input_checks(parameters: Parameters) -> str:
-    """The lines of a template that find the inputs' backend `_b`, and whether any is `_tracked`."""
+    """The lines of a template that find the inputs' backend `_b`, and whether any is `_tracked`.
+
+    They also list the `_arrays` of variadic inputs.
+    """
     first, others = parameters.first, parameters.positional[1:]
     check = "if {0} is not None and ({0}._backend is not _b or not {0}.stop_gradient):"
     meet = "_tracked = {0}._backend is _b or _refuse_mixed(_name, _b, {0}._backend)"
     lines = [f"_b = {first}._backend", f"_tracked = not {first}.stop_gradient"]
     lines += [f"{check} {meet}".format(name) for name in others]
     if parameters.variadic:
-        lines += [f"for _each in {parameters.variadic}:", f"    {check} {meet}".format("_each")]
+        lines += ["_arrays = []", f"for _each in {parameters.variadic}:", f"    {check} {meet}".format("_each")]
+        lines += [f"    _arrays.append({_ARRAY.format('_each')})"]
     return "\n".join(f"    {line}" for line in lines)
 
 
@@ -74,4 +82,5 @@ def each_input(parameters: Parameters, expression: str) -> str:
 
 
 def input_arrays(parameters: Parameters) -> str:
-    return each_input(parameters, "None if {0} is None else {0}._array")
+    arrays = [_ARRAY.format(name) if at else f"{name}._array" for at, name in enumerate(parameters.positional)]
+    return ", ".join([*arrays, "*_arrays"] if parameters.variadic else arrays)

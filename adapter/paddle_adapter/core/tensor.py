@@ -21,12 +21,12 @@ class Storage:
     """The tape's clock at the last in-place write."""
     views: list[ref[Tensor]] | None = None
     """The views that a write must give a new history. None until something else shares the memory."""
-    sweep_at = 16
+    sweep_at = 64
 
     def sweep(self) -> None:
         """Forget dead views. Doing so now and then is cheaper than a callback for each."""
         self.views = [view for view in self.views or () if view() is not None]
-        self.sweep_at = 2 * len(self.views) + 16
+        self.sweep_at = 2 * len(self.views) + 64
 
 
 class TensorData:
@@ -93,7 +93,7 @@ def storage_of(x: Tensor) -> Storage:
 
 def shared_storage(x: Tensor) -> Storage:
     """The storage of `x`, marked as seen by something else, so that `x` keeps its array from now on."""
-    storage = storage_of(x)
+    storage = x._storage = x._storage or Storage()
     if storage.views is None:
         storage.views = []
     return storage

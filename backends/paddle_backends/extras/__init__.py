@@ -34,7 +34,9 @@ def call({parameters.declared}):
 """
         return Template(source, parameters, {"_default": default})
 
-    return wraps(default)(specialised(name, template))
+    call = wraps(default)(specialised(name, template))
+    vars(call)["default"] = default
+    return call
 
 
 def on_host(b: Backend, function: Callable[..., Any], *arrays: Array, **attrs: Any) -> Any:

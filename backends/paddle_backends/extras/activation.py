@@ -1,15 +1,14 @@
 """What activations need beyond the standard."""
 
 from paddle_backends.extras import extra, on_host
+from paddle_backends.extras.special import special_function
 from paddle_backends.protocol import Array, Backend
 
 
 @extra
 def normal_cdf(b: Backend, x: Array) -> Array:
     """The distribution function of the standard normal."""
-    from scipy.special import ndtr
-
-    return on_host(b, ndtr, x)
+    return on_host(b, special_function("ndtr"), x)
 
 
 @extra

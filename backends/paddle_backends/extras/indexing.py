@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from paddle_backends.extras import extra, on_host
+from paddle_backends.extras.layout import expanded_copy
 from paddle_backends.protocol import Array, Backend
 
 
@@ -24,6 +25,14 @@ def put_at(b: Backend, target: Array, indices: Sequence[Array], values: Array) -
     # NumPy writes in the memory order of the indices, and a copy is in row-major order.
     host[tuple([b.to_host(index).copy() for index in indices])] = b.to_host(values)
     b.assign(target, ..., b.from_host(host))
+
+
+@extra
+def with_values_at(b: Backend, x: Array, values: Array, indices: Sequence[Array]) -> Array:
+    """`put_at` into a copy."""
+    out = expanded_copy(b, x, x.shape)
+    put_at(b, out, indices, values)
+    return out
 
 
 @extra

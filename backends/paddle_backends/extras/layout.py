@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +11,39 @@ from paddle_backends.protocol import Array, Backend
 
 
 @extra
+def cast(b: Backend, x: Array, dtype: Any) -> Array:
+    """A copy in another of the library's dtypes."""
+    return b.xp.astype(x, dtype)
+
+
+@extra
+def reshape(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
+    return b.xp.reshape(x, shape)
+
+
+@extra
+def permute(b: Backend, x: Array, axes: tuple[int, ...]) -> Array:
+    return b.xp.permute_dims(x, axes)
+
+
+@extra
 def expanded_copy(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
     """A contiguous copy of `x`, broadcast to `shape`."""
     return b.copy(b.xp.broadcast_to(x, shape))
+
+
+@extra
+def repeated(b: Backend, x: Array, units: tuple[int, ...], grid: tuple[int, ...], shape: tuple[int, ...]) -> Array:
+    """`x` with the unit axes of `units`, broadcast to `grid`, and with axes merged into `shape`."""
+    return reshape(b, expanded_copy(b, reshape(b, x, units), grid), shape)
+
+
+@extra
+def in_zeros(b: Backend, x: Array, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
+    """Zeros of `shape` that have `x` at a basic key."""
+    out = b.xp.zeros(shape, dtype=x.dtype)
+    b.assign(out, key, x)
+    return out
 
 
 @extra
@@ -38,7 +69,7 @@ def cut(b: Backend, x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
 @extra
 def reverse(b: Backend, x: Array, axes: tuple[int, ...]) -> Array:
     """A flipped copy."""
-    return b.copy(b.xp.flip(x, axis=axes))
+    return b.copy(b.xp.flip(x, axis=axes) if axes else x)
 
 
 @extra

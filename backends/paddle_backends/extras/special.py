@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -9,23 +10,25 @@ from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
 
 
-def _scipy(name: str, *arguments: object) -> np.ndarray:
-    return getattr(importlib.import_module("scipy.special"), name)(*arguments)
+@cache
+def special_function(name: str) -> Callable[..., np.ndarray]:
+    """One of `scipy.special`'s functions, imported on first use."""
+    return getattr(importlib.import_module("scipy.special"), name)
 
 
 def from_scipy(name: str) -> Callable[..., Array]:
     """The formula that runs one of `scipy.special`'s functions on the host."""
-    return lambda b, *arrays: on_host(b, lambda *hosts: _scipy(name, *hosts), *arrays)
+    return lambda b, *arrays: on_host(b, special_function(name), *arrays)
 
 
 @extra
 def erf(b: Backend, x: Array) -> Array:
     """The error function of float32 or float64 values."""
-    return from_scipy("erf")(b, x)
+    return on_host(b, special_function("erf"), x)
 
 
 def polygamma(b: Backend, x: Array, *, n: int) -> Array:
-    return on_host(b, lambda x: _scipy("polygamma", n, x.astype(np.float64)).astype(x.dtype), x)
+    return on_host(b, lambda x: special_function("polygamma")(n, x.astype(np.float64)).astype(x.dtype), x)
 
 
 def gcd(b: Backend, x: Array, y: Array) -> Array:

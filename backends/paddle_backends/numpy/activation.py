@@ -2,18 +2,21 @@
 
 import numpy as np
 
+from paddle_backends.extras.special import special_function
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.direct import operand
 from paddle_backends.protocol import Array
 
 # A minimax fit of logit(cdf(x)) / x in powers of x squared, highest first. The cdf is within 7e-8.
 _LOGIT = (3.61873124e-9, -2.67293942e-7, 7.94622967e-6, -1.10555906e-4, -6.59094495e-5, 7.26678226e-2, 1.59576899)
 _NEGATED_LOGIT = [np.array(-coefficient, np.float32) for coefficient in _LOGIT]
+_FEW = 256
 
 
 @NumpyBackend.extra
 def normal_cdf(x: Array) -> Array:
     if x.size < 1024 or x.dtype != np.float32:  # SciPy's is one call, but several times slower for each element
-        return NotImplemented
+        return special_function("ndtr")(x)
     square = x * x
     total = square * _NEGATED_LOGIT[0]
     for coefficient in _NEGATED_LOGIT[1:-1]:
@@ -26,24 +29,42 @@ def normal_cdf(x: Array) -> Array:
     return np.divide(1, total, total)
 
 
+@NumpyBackend.native
+def gelu(x: Array) -> Array:
+    out = normal_cdf(x)
+    out *= x
+    return out
+
+
+@NumpyBackend.native
+def sigmoid(x: Array) -> Array:
+    out = np.exp(-x)
+    out += operand(1, x.dtype)
+    return np.reciprocal(out)
+
+
 @NumpyBackend.extra
-def clamp(x: Array, low: float, high: float) -> Array:
-    return x.clip(low, high)  # against a number, `maximum` has no SIMD loop and takes four times as long
+def clamp(x: Array, low: float, high: float, out: Array | None = None) -> Array:
+    if x.size < _FEW and x.dtype.kind == "f":
+        return np.minimum(np.maximum(x, operand(low, x.dtype)), operand(high, x.dtype), out=out)
+    return x.clip(low, high, out)  # against a number, `maximum` has no SIMD loop and takes four times as long
 
 
 @NumpyBackend.native
 def relu(x: Array, *, out: Array | None = None) -> Array:
-    return np.maximum(x, 0, out=out) if x.size < 2048 or x.dtype.kind != "f" else x.clip(0, np.inf, out)
+    if x.size >= 2048 and x.dtype.kind == "f":
+        return x.clip(0, np.inf, out)
+    return np.maximum(x, operand(0, x.dtype)) if out is None else np.maximum(x, 0, out=out)
 
 
 @NumpyBackend.native
 def relu_grad(g: Array, result: Array, *, out: Array | None = None) -> Array:
-    return np.multiply(g, result > 0, out)
+    return np.multiply(g, result > operand(0, result.dtype), out)
 
 
 @NumpyBackend.native
 def hardtanh(x: Array, *, settings: tuple[float, float], out: Array | None = None) -> Array:
-    return x.clip(*settings, out)
+    return clamp(x, *settings, out)
 
 
 @NumpyBackend.native

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ class NumpyBackend(Backend):
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]
     assign = staticmethod(np.ndarray.__setitem__)  # type: ignore[assignment]
+    is_contiguous = staticmethod(attrgetter("flags.c_contiguous"))  # type: ignore[assignment]
     copy = staticmethod(np.ndarray.copy)  # type: ignore[assignment]
 
     def namespace(self) -> Any:
@@ -47,9 +49,6 @@ class NumpyBackend(Backend):
         array = np.empty(shape, dtype)
         array.fill(value)
         return array
-
-    def is_contiguous(self, array: Array) -> bool:
-        return array.flags.c_contiguous
 
     def elementwise(
         self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str

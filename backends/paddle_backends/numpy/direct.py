@@ -3,12 +3,22 @@
 They skip a Python wrapper on each call, and spare most programs the import of array-api-compat.
 """
 
+import inspect
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.numpy.reductions import SMALL, accumulate, reduce_large
 from paddle_backends.protocol import Array
+
+plain_where = inspect.unwrap(np.where)  # without the search for other libraries' arrays
+
+
+@lru_cache(maxsize=256)
+def operand(value: float, dtype: np.dtype) -> Array:
+    """A 0-D array, for reading only. A Python number in its place doubles the time of a small call."""
+    return np.array(value + 0, dtype)  # -0.0 and 0.0 share an entry, so both give 0.0
 
 
 def _reduction(ufunc: Any, result: Any = None) -> Any:
@@ -40,7 +50,7 @@ def _scan(ufunc: Any) -> Any:
 
 def _where(condition: Array, x: Any, y: Any, /) -> Array:
     if condition.size < 4096 or condition.dtype != bool or (dtype := np.result_type(x, y)).itemsize > 8:
-        return np.where(condition, x, y)
+        return plain_where(condition, x, y)
     # NumPy branches on each element, which an irregular mask makes ten times slower than arithmetic on the bits.
     first, second = (np.asarray(side, dtype).view(f"u{dtype.itemsize}") for side in (x, y))
     if second.ndim == 0 and not second:

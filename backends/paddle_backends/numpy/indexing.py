@@ -10,6 +10,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.direct import plain_where
 from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
@@ -79,8 +80,9 @@ def _small_grid(shape: tuple[int, ...]) -> tuple[Array, ...]:
 @NumpyBackend.extra
 def take_along(x: Array, index: Array, axis: int) -> Array:
     if index.size < SMALL:
-        grid = _small_grid(index.shape)
-        return x[(*grid[:axis], index, *grid[axis + 1 :])]
+        key = [*_small_grid(index.shape)]
+        key[axis] = index
+        return x[tuple(key)]
     grid, out = np.indices(index.shape, sparse=True), np.empty(index.shape, x.dtype)
 
     def fill(key: tuple[Any, ...]) -> None:
@@ -101,6 +103,15 @@ def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
         target, *indices = _as_rows(target, indices)
     # NumPy writes in the memory order of the indices, and the last in row-major order must win.
     target[(*[index if index.ndim < 2 else np.ascontiguousarray(index) for index in indices], ...)] = values
+
+
+@NumpyBackend.extra
+def with_values_at(x: Array, values: Array, indices: Sequence[Array]) -> Array:
+    if x.size >= LARGE:
+        return NotImplemented
+    out = x.copy()
+    put_at(out, indices, values)
+    return out
 
 
 @cache
@@ -225,7 +236,7 @@ def _blend(condition: Array, x: Array, y: Array) -> Array:
 @NumpyBackend.extra
 def choose(condition: Array, x: Array, y: Array) -> Array:
     if (condition.size < IRREGULAR and x.size < LARGE and y.size < LARGE) or x.itemsize > 8:
-        return np.where(condition, x, y)
+        return plain_where(condition, x, y)
     bits = np.dtype(f"i{x.itemsize}")
     operands = condition, x.view(bits), y.view(bits)
     is_large = max(condition.size, x.size, y.size) >= LARGE

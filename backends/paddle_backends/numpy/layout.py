@@ -1,5 +1,6 @@
 """Copies on all threads, and strided views, on NumPy."""
 
+import inspect
 import itertools
 import math
 from collections.abc import Sequence
@@ -10,13 +11,18 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.direct import operand, plain_where
 from paddle_backends.numpy.indexing import choose
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.registry import load_backend
 
 LARGE = 1 << 20
+_FEW = 1 << 9
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
+_concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
+
+NumpyBackend.extras.update(cast=np.ndarray.astype, permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
 
 
 def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
@@ -36,6 +42,18 @@ def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     return out
 
 
+@NumpyBackend.extra
+def repeated(x: Array, units: tuple[int, ...], grid: tuple[int, ...], shape: tuple[int, ...]) -> Array:
+    return expanded_copy(x.reshape(units), grid).reshape(shape)
+
+
+@NumpyBackend.extra
+def in_zeros(x: Array, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
+    out = np.zeros(shape, x.dtype)
+    out[key] = x
+    return out
+
+
 @lru_cache(maxsize=128)
 def _part_keys(sizes: tuple[int, ...], axis: int) -> list[tuple[slice, ...]]:
     return [(*(_ALL,) * axis, slice(end - size, end)) for size, end in zip(sizes, itertools.accumulate(sizes))]
@@ -49,7 +67,7 @@ def _parts(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
 def join(arrays: Sequence[Array], axis: int) -> Array:
     first = arrays[0]
     if first.size * len(arrays) < LARGE or first.size < LARGE // 32:
-        return np.concatenate(arrays, axis)
+        return _concatenate(arrays, axis)
     before, after = first.shape[:axis], first.shape[axis + 1 :]
     if any([array.shape[:axis] != before or array.shape[axis + 1 :] != after for array in arrays]):
         raise ValueError("the shapes differ")
@@ -63,26 +81,35 @@ def join(arrays: Sequence[Array], axis: int) -> Array:
 def pile(arrays: Sequence[Array], axis: int) -> Array:
     if axis == 0 and arrays[0].size < LARGE // 32:
         return np.array(arrays)
-    key = (*(_ALL,) * axis, None)
-    return join([array[key] for array in arrays], axis)
+    key, raised = (_ALL,) * axis + (None,), []
+    for array in arrays:
+        raised.append(array[key])
+    return join(raised, axis)
 
 
 @NumpyBackend.extra
 def cut(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
-    parts = _parts(x, sizes, axis)
     if x.size < LARGE:
-        return list(map(np.ndarray.copy, parts))
+        copies = []
+        for key in _part_keys(tuple(sizes), axis):
+            copies.append(x[key].copy())
+        return copies
+    parts = _parts(x, sizes, axis)
     outs = [np.empty(part.shape, x.dtype) for part in parts]
     _copy_all(list(zip(outs, parts)))
     return outs
 
 
+@lru_cache(maxsize=128)
+def _reversing_key(axes: tuple[int, ...], rank: int) -> tuple[Any, ...]:
+    backwards = [axis % rank for axis in axes]
+    return (*[_BACKWARDS if axis in backwards else _ALL for axis in range(rank)], ...)
+
+
 @NumpyBackend.extra
 def reverse(x: Array, axes: tuple[int, ...]) -> Array:
-    key: list[Any] = [_ALL] * x.ndim
-    for axis in axes:
-        key[axis] = _BACKWARDS
-    return expanded_copy(x[tuple(key)], x.shape)
+    view = x[_reversing_key(axes, x.ndim)]
+    return view.copy() if x.size < LARGE else expanded_copy(view, x.shape)
 
 
 @lru_cache(maxsize=128)
@@ -95,8 +122,15 @@ def _rotation_keys(shape: tuple[int, ...], shifts: tuple[int, ...], axes: tuple[
     return [tuple(zip(*move)) for move in itertools.product(*moves)]
 
 
+@lru_cache(maxsize=128)
+def _rotated_positions(length: int, shift: int) -> Array:
+    return np.roll(np.arange(length), shift)
+
+
 @NumpyBackend.extra
 def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
+    if len(axes) == 1 and 0 < x.size <= _FEW:
+        return x.take(_rotated_positions(x.shape[axes[0]], shifts[0]), axes[0])
     out, keys = np.empty(x.shape, x.dtype), _rotation_keys(x.shape, shifts, axes)
     if x.size < LARGE:
         for target, source in keys:
@@ -162,8 +196,10 @@ _remembered_kept = lru_cache(maxsize=32)(_kept)
 @NumpyBackend.extra
 def triangle(x: Array, offset: int, upper: bool) -> Array:
     rows, columns = x.shape[-2:]
+    if x.size <= _FEW:
+        return plain_where(_remembered_kept(rows, columns, offset, upper), x, operand(0, x.dtype))
     kept = (_kept if rows * columns > 1 << 16 else _remembered_kept)(rows, columns, offset, upper)
-    return choose(kept, x, np.zeros((), x.dtype))
+    return choose(kept, x, operand(0, x.dtype))
 
 
 @NumpyBackend.extra

@@ -7,7 +7,11 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.direct import operand, plain_where
 from paddle_backends.numpy.elementwise import BLOCK
+from paddle_backends.numpy.products import matmul
+from paddle_backends.numpy.reductions import SMALL
+from paddle_backends.numpy.small_reductions import reduce_sum
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 
@@ -21,18 +25,20 @@ def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
     shape = x.shape
     is_matrix = len(shape) == 2
     rows = x if is_matrix else x.reshape(math.prod(shape[:-1]), shape[-1])
-    out = rows @ weight
+    out = matmul(rows, weight)
     if bias is not None:
         out += bias
+    if not wanted and is_matrix:
+        return out, None
     flat_shape = out.shape
 
     def pullback(g: Array) -> list[Array | None]:
         assert wanted
         g = np.ascontiguousarray(g).reshape(flat_shape)  # BLAS takes no broadcast view
         return [
-            (g @ weight.T).reshape(shape) if wanted[0] else None,
-            rows.T @ g if wanted[1] else None,
-            np.add.reduce(g, 0) if wanted[2] else None,
+            matmul(g, weight.T).reshape(shape) if wanted[0] else None,
+            matmul(rows.T, g) if wanted[1] else None,
+            (reduce_sum(g, (0,), False) if g.size <= SMALL else np.add.reduce(g, 0)) if wanted[2] else None,
         ]
 
     return (out if is_matrix else out.reshape(*shape[:-1], flat_shape[1])), pullback
@@ -74,6 +80,9 @@ def dropout(wanted: Wanted, x: Array, keep: Array, *, scale: float) -> Any:
     bits = _SAME_WIDTH_INTEGER.get(x.dtype.char)
     if bits is None:
         return None
+    if x.size <= SMALL:
+        factor, zero = operand(scale, x.dtype), operand(0, x.dtype)
+        return plain_where(keep, x * factor, zero), lambda g: (plain_where(keep, g * factor, zero), None)
 
     def fill(out: Array, values: Array, flags: Array) -> None:
         pattern = np.multiply(values, scale, out).view(bits)

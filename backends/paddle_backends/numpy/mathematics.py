@@ -3,6 +3,7 @@
 import numpy as np
 
 from paddle_backends.blocks import blocks
+from paddle_backends.extras.special import special_function
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.reductions import accumulate
 from paddle_backends.numpy.threads import for_each
@@ -18,10 +19,11 @@ _ERF_FIT = np.array(
 )
 
 
+@NumpyBackend.native
 @NumpyBackend.extra
 def erf(x: Array) -> Array:
-    if x.dtype != np.float32 or x.size < 512:  # SciPy takes longer for each element, but needs only one call
-        return NotImplemented
+    if x.size < 512 or x.dtype != np.float32:  # SciPy takes longer for each element, but needs only one call
+        return special_function("erf")(x)
     squares = x * x
     out = squares * _ERF_FIT[0]
     for coefficient in _ERF_FIT[1:-1]:

@@ -6,7 +6,10 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.channels import ChannelRows, ones, rows_of, unbuffered
+from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.layouts import BLAS_TYPES
+from paddle_backends.numpy.reductions import SMALL
+from paddle_backends.numpy.small_reductions import row_sums
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 
@@ -101,23 +104,37 @@ def _by_rows(function: Any, matrix: Array) -> list[Any]:
     return list(results.values())
 
 
+def _standardise(
+    rows: Array, out: Array | None, weight: Array | None, bias: Array | None, epsilon: float, centre: bool
+) -> tuple[Array, Array, Array]:
+    """The result, and the mean and inverse deviation of the rows in shapes that broadcast to theirs."""
+    few, dtype, mean = rows.size <= SMALL, rows.dtype, rows
+    width = operand(rows.shape[1], dtype)
+    if centre:
+        mean = row_sums(rows) if few else np.vecdot(rows, ones(rows.shape[1], dtype))[:, None]
+        mean /= width
+        rows = out = np.subtract(rows, mean, out)
+    inverse = row_sums(rows * rows) if few else np.vecdot(rows, rows)[:, None]
+    inverse /= width
+    inverse += operand(epsilon, dtype)
+    out = np.multiply(rows, np.reciprocal(np.sqrt(inverse, inverse), inverse), out)
+    if weight is not None:
+        out *= weight
+    if bias is not None:
+        out += bias
+    return out, mean, inverse
+
+
 def _normalise_rows(
     x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float, centre: bool
 ) -> tuple[Array, Array, Any]:
     source = np.ascontiguousarray(x).reshape(-1, width)
-    out, summing = np.empty_like(source), ones(width, x.dtype)
-    mean, inverse = np.empty((2, len(source), 1), x.dtype)
-
-    def fill(block: slice) -> None:
-        part, target = source[block], out[block]
-        if centre:
-            part = np.subtract(part, np.divide(np.vecdot(part, summing)[:, None], width, out=mean[block]), out=target)
-        spread = np.sqrt(np.vecdot(part, part)[:, None] / width + epsilon)
-        np.multiply(part, np.reciprocal(spread, out=inverse[block]), out=target)
-        if weight is not None:
-            target *= weight
-        if bias is not None:
-            target += bias
+    if source.size <= _BLOCK:
+        out, mean, inverse = _standardise(source, None, weight, bias, epsilon, centre)
+    else:
+        out = np.empty_like(source)
+        found = _by_rows(lambda block: _standardise(source[block], out[block], weight, bias, epsilon, centre), source)
+        mean, inverse = (np.concatenate([parts[at][:, :1] for parts in found]) for at in (1, 2))
 
     def pullback(g: Array) -> tuple[Array, Array | None, Array | None]:
         g, result = np.ascontiguousarray(g).reshape(-1, width), np.empty_like(source)
@@ -133,7 +150,7 @@ def _normalise_rows(
             )
             unit *= np.vecdot(scaled, unit)[:, None] / width
             if centre:
-                unit += np.vecdot(scaled, summing)[:, None] / width
+                unit += np.vecdot(scaled, ones(width, x.dtype))[:, None] / width
             np.subtract(scaled, unit, out=target)
             target *= factor
             return sums
@@ -141,7 +158,6 @@ def _normalise_rows(
         sums = [None if parts[0] is None else np.add.reduce(parts) for parts in zip(*_by_rows(back, source))]
         return result.reshape(x.shape), sums[0], sums[1]
 
-    _by_rows(fill, source)
     return out.reshape(x.shape), inverse, pullback
 
 
@@ -181,4 +197,4 @@ def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsi
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
     out, inverse, pullback = _normalise_rows(x, weight, None, width, epsilon, False)
-    return (out, inverse.flatten()), lambda g: pullback(g)[:2]
+    return (out, inverse[:, 0].copy()), lambda g: pullback(g)[:2]

@@ -50,9 +50,15 @@ def sort_values(x: Array, axis: int, descending: bool) -> Array:
     return out[(*(slice(None),) * axis, slice(None, None, -1))].copy() if descending else out
 
 
+def _has_nan(x: Array) -> bool:
+    return x.size > 0 and math.isnan(x.item(x.argmax()))  # NumPy stops at the first NaN
+
+
 def _stable_order(x: Array, axis: int, descending: bool) -> Array:
     if not descending:
         return x.argsort(axis, "stable")
+    if x.dtype.kind == "f" and not _has_nan(x):  # negated, NaN would still come last
+        return np.negative(x).argsort(axis, "stable")
     backwards = (*(slice(None),) * axis, slice(None, None, -1))
     return x.shape[axis] - 1 - x[backwards].argsort(axis, "stable")[backwards]
 
@@ -107,14 +113,13 @@ def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
     if x.size >= _SMALL and count:
         return _by_rows(lambda rows: _first_few(rows, count, descending), x, axis, count, np.int64)
     order = _stable_order(x, axis, descending)
-    return order if count == x.shape[axis] else order[(*(slice(None),) * axis, slice(count))].copy()
+    return order if count == x.shape[axis] else order[(slice(None),) * axis + (slice(count),)].copy()
 
 
 def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
-    find: Any = np.ndarray.argmax if largest else np.ndarray.argmin
-    if x.dtype.kind == "f" and x.size and math.isnan(x.item(x.argmax())):  # NumPy stops at the first NaN
+    if x.dtype.kind == "f" and _has_nan(x):
         x = np.where(np.isnan(x), -np.inf if largest else np.inf, x)
-    return find(x, axis, keepdims=keepdims)
+    return x.argmax(axis, keepdims=keepdims) if largest else x.argmin(axis, keepdims=keepdims)
 
 
 @NumpyBackend.extra

@@ -18,7 +18,7 @@ def _in_blas_layout(x: Array) -> Array:
     return x if x.itemsize in strides and min(strides) > 0 else np.ascontiguousarray(x)
 
 
-def _matmul(x: Array, y: Array) -> Array:
+def matmul(x: Array, y: Array) -> Array:
     # `dot` starts sooner than `@` and is quick at outer products, but clears its result first. It also treats
     # an operand of one element as a scale, and then 0 * nan is 0.
     if 1 < x.size < _SMALL > y.size > 1:
@@ -29,7 +29,7 @@ def _matmul(x: Array, y: Array) -> Array:
         if x.ndim > 1 and x.shape[-1] == 1 == y.shape[-2]:
             return x * y
     elif x.ndim > 2:  # one large product in place of many small ones
-        return _matmul(x.reshape(-1, x.shape[-1]), y).reshape(x.shape[:-1] + y.shape[1:])
+        return matmul(x.reshape(-1, x.shape[-1]), y).reshape(x.shape[:-1] + y.shape[1:])
     elif y.shape[0] == 1:
         return x.dot(y)
     return _in_blas_layout(x) @ _in_blas_layout(y)
@@ -37,7 +37,7 @@ def _matmul(x: Array, y: Array) -> Array:
 
 @NumpyBackend.extra
 def float_matmul() -> Product:
-    return _matmul
+    return matmul
 
 
 @NumpyBackend.extra

@@ -8,6 +8,8 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.elementwise import BLOCK
+from paddle_backends.numpy.reductions import SMALL
+from paddle_backends.numpy.small_reductions import is_moderate, reduce_max, reduce_sum, row_sums
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 
@@ -35,12 +37,16 @@ def _along(axis: int, function: Callable[..., object], x: Array, *others: Array)
 
 
 def _largest(x: Array) -> Array:
+    if 0 < x.size <= SMALL:
+        return reduce_max(x, (1,), True)
     if x.ndim == 2 and x.shape[1] <= 32 <= len(x):  # NumPy pays for each row, so short ones go side by side
         return np.maximum.reduce(x.T.copy(), 0)[:, None]
     return np.maximum.reduce(x, 1, keepdims=True)
 
 
 def _total(x: Array) -> Array:
+    if x.size <= SMALL:
+        return reduce_sum(x, (1,), True)
     if x.ndim == 2 and x.shape[1] <= 1024 and len(x) >= 64:  # quicker, but less exact than pairwise sums
         return np.einsum("ij->i", x)[:, None]
     return np.add.reduce(x, 1, keepdims=True)
@@ -71,7 +77,11 @@ def _log_softmax_gradient(out: Array, g: Array, y: Array) -> None:
 def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
     if x.dtype.char not in "fd":
         return None
-    out = _along(axis, _softmax, x)
+    if axis == x.ndim - 1 and is_moderate(x):
+        out = np.exp(x)
+        out /= row_sums(out)
+    else:
+        out = _along(axis, _softmax, x)
     return out, lambda g: (_along(axis, _softmax_gradient, g, out),)
 
 

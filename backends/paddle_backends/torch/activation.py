@@ -34,7 +34,6 @@ TorchBackend.natives.update(
     leaky_relu_grad=_leaky_relu_grad,
     elu=lambda x, *, settings: _nn.elu(x, *settings),
     elu_grad=lambda g, x, *, settings: aten.elu_backward.default(g, *settings, False, x),
-    gelu=_nn.gelu,
     gelu_grad=aten.gelu_backward.default,
     gelu_tanh=lambda x: _nn.gelu(x, approximate="tanh"),
     gelu_tanh_grad=lambda g, x: aten.gelu_backward.default(g, x, approximate="tanh"),

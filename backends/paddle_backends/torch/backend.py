@@ -55,7 +55,7 @@ class TorchBackend(Backend):
         return array.data.resolve_conj().resolve_neg()
 
     def from_host(self, array: np.ndarray) -> Array:
-        if not array.flags.writeable or min(array.strides, default=0) < 0:
+        if not array.flags.writeable or (array.ndim and min(array.strides) < 0):
             array = array.copy()
         if array.dtype.isbuiltin == 2:  # from ml_dtypes
             name = array.dtype.name
@@ -65,8 +65,7 @@ class TorchBackend(Backend):
         return tensor if self.place == "cpu" else tensor.to(self.device)
 
     def to_host(self, array: Array) -> np.ndarray:
-        name = self.dtype_name(array.dtype)
-        if name in _BIT_CARRIERS:
+        if array.itemsize < 4 and (name := self.dtype_name(array.dtype)) in _BIT_CARRIERS:
             bits = array.view(getattr(torch, _BIT_CARRIERS[name])).numpy(force=True)
             return bits.view(load_backend("numpy").native_dtype(name))
         return array.numpy(force=True)

@@ -65,7 +65,7 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "cumulative_prod": _scan(torch.cumprod),
     "astype": lambda x, dtype, /, *, copy=True: x.to(dtype, False, copy),
     "concat": lambda arrays, /, *, axis=0: torch.cat(arrays, axis),
-    "permute_dims": lambda x, /, axes: x.permute(axes),
-    "reshape": lambda x, /, shape, *, copy=None: (x.clone() if copy else x).reshape(shape),
+    "permute_dims": lambda x, /, axes: torch.permute(x, axes),
+    "reshape": lambda x, /, shape, *, copy=None: torch.reshape(x.clone() if copy else x, shape),
 }
 CREATORS: dict[str, Any] = {"empty": torch.empty, "full": torch.full, "ones": torch.ones, "zeros": torch.zeros}

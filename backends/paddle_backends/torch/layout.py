@@ -1,36 +1,31 @@
 """Copies and strided views on torch."""
 
-from collections.abc import Sequence
-
 import torch
 
 from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend
 
+# torch's functions read their arguments sooner than its methods do.
+TorchBackend.extras.update(
+    cast=torch.Tensor.type,
+    cut=torch.split_with_sizes_copy,
+    join=torch.cat,
+    permute=torch.permute,
+    pile=torch.stack,
+    reshape=torch.reshape,
+    reverse=torch.flip,
+    rotate=torch.roll,
+)
+
 
 @TorchBackend.extra
 def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
-    return (x if x.shape == shape else x.expand(shape)).clone(memory_format=torch.contiguous_format)
+    return torch.expand_copy(x, shape)
 
 
 @TorchBackend.extra
-def pile(arrays: Sequence[Array], axis: int) -> Array:
-    return torch.stack(arrays, axis)
-
-
-@TorchBackend.extra
-def cut(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
-    return torch.split_with_sizes_copy(x, sizes, axis)
-
-
-@TorchBackend.extra
-def reverse(x: Array, axes: tuple[int, ...]) -> Array:
-    return x.flip(axes)
-
-
-@TorchBackend.extra
-def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
-    return x.roll(shifts, axes)
+def triangle(x: Array, offset: int, upper: bool) -> Array:
+    return x.triu(offset) if upper else x.tril(offset)
 
 
 @TorchBackend.extra

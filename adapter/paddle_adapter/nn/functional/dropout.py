@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from paddle_adapter.core import (
     write,
 )
 from paddle_adapter.core.dtypes import bool_, float32
-from paddle_adapter.core.generator import Stream, draw
+from paddle_adapter.core.generator import Sampler, Stream, draw
 from paddle_adapter.nn.functional.activation import SELU_ALPHA, SELU_SCALE
 from paddle_adapter.tensor.random.samplers import uniform_on
 
@@ -35,21 +35,30 @@ def _probability(p: float | Tensor, name: str) -> float:
     return 0.5 if chance is UNKNOWN else chance
 
 
-def _fill_keep_flags(p: float, stream: Stream, out: np.ndarray) -> None:
+@lru_cache(maxsize=64)
+def _keep_sampler(p: float) -> Sampler:
     # Raw bits cost a fraction of floats. Sixteen are enough unless an outcome is very rare.
     bits = 16 if 0.01 <= p <= 0.99 else 32
-    draws = stream.bit_generator.random_raw(out.size * bits // 64 + 1).view(np.uint16 if bits == 16 else np.uint32)
-    np.greater_equal(draws[: out.size], round(p * 2**bits), out)
+    dtype = np.dtype(f"uint{bits}")
+    least = np.array(min(round(p * 2**bits), 2**bits - 1), dtype)
+
+    def sample(stream: Stream, out: np.ndarray) -> None:
+        draws = stream.bit_generator.random_raw(out.size * bits // 64 + 1)
+        np.greater_equal(np.frombuffer(draws, dtype, out.size), least, out)
+
+    return sample
 
 
 def keep_mask(x: Tensor, p: float, axes: Sequence[int] | None = None) -> Tensor:
     """Booleans that are False with probability `p`. They vary along `axes` of `x`, by default all."""
-    shape = x._shape if axes is None else tuple([size if axis in axes else 1 for axis, size in enumerate(x._shape)])
+    shape = x._array.shape
+    if axes is not None:
+        shape = tuple([size if axis in axes else 1 for axis, size in enumerate(shape)])
     if p == 1:
         return full_on(x._backend, shape, False, bool_)
     if x._backend.accelerator:
         return uniform_on(x._backend, shape, float32, 0, 1) >= p
-    return draw(x._backend, shape, bool_, partial(_fill_keep_flags, p))
+    return draw(x._backend, shape, bool_, _keep_sampler(p))
 
 
 @fused("dropout", reads_result=False)

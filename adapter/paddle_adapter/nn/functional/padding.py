@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Tensor,
     as_ints,
     as_number,
@@ -42,6 +42,7 @@ def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
     return x
 
 
+@lru_cache(maxsize=256)
 def _widths(sizes: tuple[int, ...], rank: int, mode: str, data_format: str | None, from_left: bool) -> Widths:
     if len(sizes) % 2 or len(sizes) > 2 * rank:
         raise invalid(f"pad takes a pair of sizes for each of at most {rank} axes, but got {list(sizes)}")
@@ -73,8 +74,8 @@ def pad(
     """
     if mode != "constant" and mode not in _NUMPY_MODES:
         raise AssertionError(f"The mode of pad is constant, {', '.join(_NUMPY_MODES)}; not {mode!r}")
-    sizes, shape = as_ints(pad, "The sizes of pad"), x._shape
-    if not sizes or (UNKNOWN not in sizes and not any(sizes)):
+    sizes, shape = as_ints(pad, "The sizes of pad"), x._array.shape
+    if sizes == (0,) * len(sizes):
         return copy(x)
     widths = _widths(sizes, len(shape), mode, data_format, pad_from_left_axis)
     if mode == "constant" or not x._backend.holds_data:

@@ -88,6 +88,10 @@ def arange(
 ) -> Tensor:
     """Values from `start` up to but without `end`; int64 if all three numbers are integers."""
     bounds = (0, start, step) if end is None else (start, end, step)
+    if type(bounds[0]) is type(bounds[1]) is type(step) is int and step:
+        count = max(-((bounds[0] - bounds[1]) // step), 0)
+        out = _progression(destination(device, pin_memory), bounds[0], step, count, as_dtype(dtype, int64))
+        return leaf(out, requires_grad)
     target = as_dtype(dtype, int64 if all(map(_is_integer, bounds)) else None)
     b = destination(device, pin_memory, _backend_of(*bounds))
     return leaf(_stepped("arange", b, bounds, target, closed=False), requires_grad)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from paddle_adapter.core import (
-    Array,
-    Backend,
     IntsLike,
     Tensor,
     as_axis,
@@ -74,7 +73,7 @@ def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
 def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1: int | None = None) -> Tensor:
     """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes."""
     if (type(perm) is list or type(perm) is tuple) and sorted(perm) == _IN_ORDER[x._array.ndim]:
-        return permuted(x, axes=tuple(perm))
+        return permuted(x, axes=(*perm,))
     other = name if dim1 is None else dim1
     if other is None or isinstance(other, str):
         return permuted(x, axes=_order("transpose", x._array.ndim, as_ints(perm, "The perm of transpose")))
@@ -118,7 +117,7 @@ def matrix_transpose(x: Tensor, name: str | None = None) -> Tensor:
 def _distinct_axes(name: str, axis: Any, rank: int) -> tuple[int, ...]:
     if type(axis) is int:
         return (as_axis(axis, rank, name),)
-    axes = tuple([as_axis(one, rank, name) for one in as_ints(axis, "An axis")])
+    axes = tuple(map(as_axis, as_ints(axis, "An axis"), repeat(rank), repeat(name)))
     if len(set(axes)) != len(axes):
         raise invalid(f"{name} got an axis twice in {list(axes)}")
     return axes
@@ -153,9 +152,11 @@ def rot90(x: Tensor, k: int = 1, axes: Sequence[int] = [0, 1], name: str | None 
     return flipped(swapped(x, first, second), axes=(first if quarters == 1 else second,))
 
 
-@primitive(lambda g, shifts, axes: _rolled(g, shifts=tuple([-shift for shift in shifts]), axes=axes))
-def _rolled(b: Backend, x: Array, *, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
-    return layout.rotate(b, x, shifts, axes)
+_rolled: Callable[..., Tensor] = primitive(
+    lambda g, shifts, axes: _rolled(g, shifts=tuple([-shift for shift in shifts]), axes=axes),
+    shielded=False,
+    inputs=["x"],
+)(layout.rotate)
 
 
 @op

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+from collections.abc import Callable
 
 import numpy as np
 
@@ -138,9 +139,9 @@ def fill_diagonal_(x: Tensor, value: Number, offset: int = 0, wrap: bool = False
     return setitem(x, (*[rows[inside]] * (len(shape) - 1), columns[inside]), value)
 
 
-@primitive(lambda g, offset, upper: _triangle(g, offset=offset, upper=upper))
-def _triangle(b: Backend, x: Array, *, offset: int, upper: bool) -> Array:
-    return layout.triangle(b, x, offset, upper)
+_triangle: Callable[..., Tensor] = primitive(
+    lambda g, offset, upper: _triangle(g, offset=offset, upper=upper), shielded=False, inputs=["x"]
+)(layout.triangle)
 
 
 def _checked_triangle(name: str, x: Tensor, offset: int) -> Tensor:

@@ -7,8 +7,6 @@ from itertools import accumulate
 from typing import Any
 
 from paddle_adapter.core import (
-    Array,
-    Backend,
     IntLike,
     Tensor,
     as_axis,
@@ -44,16 +42,11 @@ def _part_gradients(g: Tensor, xs_shape: Sequence[Any], axis: int, wanted: Seque
     ]
 
 
-@primitive(joint=_part_gradients)
-def joined(b: Backend, *xs: Array, axis: int) -> Array:
-    return layout.join(b, xs, axis)
-
-
-@primitive(
-    joint=lambda g, axis, wanted: [sliced(g, key=along(axis, at)) if want else None for at, want in enumerate(wanted)]
-)
-def stacked(b: Backend, *xs: Array, axis: int) -> Array:
-    return layout.pile(b, xs, axis)
+joined = primitive(joint=_part_gradients, inputs=["*xs"])(layout.join)
+stacked = primitive(
+    joint=lambda g, axis, wanted: [sliced(g, key=along(axis, at)) if want else None for at, want in enumerate(wanted)],
+    inputs=["*xs"],
+)(layout.pile)
 
 
 def _join_gradients(g: Sequence[Tensor | None], x_shape: tuple[int, ...], axis: int, sizes: Sequence[int]) -> Tensor:
@@ -65,15 +58,12 @@ def _join_gradients(g: Sequence[Tensor | None], x_shape: tuple[int, ...], axis: 
     return joined(*parts, axis=axis)
 
 
-@primitive(_join_gradients)
-def cut(b: Backend, x: Array, *, axis: int, sizes: Sequence[int]) -> list[Array]:
-    """Copies of consecutive parts."""
-    return layout.cut(b, x, sizes, axis)
+cut = primitive(_join_gradients, shielded=False, inputs=["x"])(layout.cut)
 
 
 def check_alike(name: str, x: Sequence[Tensor]) -> None:
     """Refuse all but a list of tensors of one dtype."""
-    if not isinstance(x, (list, tuple)):
+    if type(x) is not list and not isinstance(x, (list, tuple)):
         raise wrong_type(f"{name} needs a list of tensors, not a {type(x).__name__}")
     if not x:
         raise invalid(f"{name} needs at least one tensor")

@@ -31,10 +31,11 @@ from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.axes import moved
 from paddle_backends.extras import indexing, layout
 
-
-@primitive(joint=lambda g, x_shape, indices: [add_at_zeros(g, *indices, shape=x_shape)])
-def take_at(b: Backend, x: Array, *indices: Array) -> Array:
-    return indexing.take_at(b, x, indices)
+take_at = primitive(
+    joint=lambda g, x_shape, indices: [add_at_zeros(g, *indices, shape=x_shape)],
+    shielded=False,
+    inputs=["x", "*indices"],
+)(indexing.take_at)
 
 
 @primitive(joint=lambda g, indices: [take_at(g, *indices)], wide=True)
@@ -62,11 +63,7 @@ def _put_gradients(g: Tensor, indices: Sequence[Tensor], wanted: Sequence[bool])
     return [kept, ops.where(won, take_at(g, *indices), 0)]
 
 
-@primitive(joint=_put_gradients)
-def put_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
-    out = layout.expanded_copy(b, x, x.shape)
-    indexing.put_at(b, out, indices, values)
-    return out
+put_at = primitive(joint=_put_gradients, shielded=False, inputs=["x", "values", "*indices"])(indexing.with_values_at)
 
 
 def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Sequence[Tensor]) -> None:
@@ -108,10 +105,7 @@ def _slices_gradient(g: Tensor, x_shape: tuple[int, ...], index: Tensor, axis: i
     return moved(total, (0,), (axis,))
 
 
-@primitive(_slices_gradient, None)
-def take_slices(b: Backend, x: Array, index: Array, *, axis: int) -> Array:
-    """`x` with the axes of `index` in place of `axis`."""
-    return indexing.take_slices(b, x, index, axis)
+take_slices = primitive(_slices_gradient, None, shielded=False, inputs=["x", "index"])(indexing.take_slices)
 
 
 def open_grid(index: Tensor, axis: int) -> list[Tensor]:
@@ -120,7 +114,9 @@ def open_grid(index: Tensor, axis: int) -> list[Tensor]:
     return [index if at == axis else wrap(b, line) for at, line in enumerate(indexing.open_grid(b, index._array, axis))]
 
 
-@primitive(lambda g, x_shape, index, axis: add_at_zeros(g, *open_grid(index, axis), shape=x_shape), None)
-def take_along(b: Backend, x: Array, index: Array, *, axis: int) -> Array:
-    """The elements at `open_grid(index, axis)`."""
-    return indexing.take_along(b, x, index, axis)
+take_along = primitive(
+    lambda g, x_shape, index, axis: add_at_zeros(g, *open_grid(index, axis), shape=x_shape),
+    None,
+    shielded=False,
+    inputs=["x", "index"],
+)(indexing.take_along)

@@ -53,15 +53,12 @@ __all__ = [
 ]
 
 
-@primitive(lambda g: g)
-def expanded(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
-    return layout.expanded_copy(b, x, shape)
+expanded = primitive(lambda g: g, shielded=False, inputs=["x"])(layout.expanded_copy)
 
 
-@primitive(lambda g, x_shape, units, grid: reshaped(sum_to(reshaped(g, grid), units), x_shape))
-def _repeated(b: Backend, x: Array, *, units: tuple[int, ...], grid: tuple[int, ...], shape: tuple[int, ...]) -> Array:
-    """`x` with the unit axes of `units`, broadcast to `grid`, and with axes merged into `shape`."""
-    return b.xp.reshape(layout.expanded_copy(b, b.xp.reshape(x, units), grid), shape)
+_repeated = primitive(
+    lambda g, x_shape, units, grid: reshaped(sum_to(reshaped(g, grid), units), x_shape), shielded=False, inputs=["x"]
+)(layout.repeated)
 
 
 def _expand(name: str, x: Tensor, shape: Any) -> Tensor:

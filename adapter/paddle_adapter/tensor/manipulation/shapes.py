@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from paddle_adapter.core import (
-    Array,
-    Backend,
     DTypeLike,
     IntLike,
     IntsLike,
@@ -51,15 +49,11 @@ __all__ = [
 ]
 
 
-@view(lambda g, x_shape: with_unit_axes(g, shape=x_shape))
-def with_unit_axes(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
-    """For a shape that only adds or drops axes of length 1, which is a view in any layout."""
-    return b.xp.reshape(x, shape)
-
-
-@primitive(lambda g, axes: flipped(g, axes=axes))
-def flipped(b: Backend, x: Array, *, axes: tuple[int, ...]) -> Array:
-    return layout.reverse(b, x, axes) if axes else b.copy(x)
+with_unit_axes: Callable[..., Tensor] = view(lambda g, x_shape: with_unit_axes(g, shape=x_shape), ["x"])(layout.reshape)
+"""For a shape that only adds or drops axes of length 1, which is a view in any layout."""
+flipped: Callable[..., Tensor] = primitive(lambda g, axes: flipped(g, axes=axes), shielded=False, inputs=["x"])(
+    layout.reverse
+)
 
 
 @op
@@ -165,13 +159,10 @@ def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) ->
 @op
 def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
     """A view with an axis of length 1 inserted at each position in turn."""
-    shape = x._array.shape
-    if type(axis) is int and 0 <= axis <= len(shape):
-        return with_unit_axes(x, shape=shape[:axis] + (1,) + shape[axis:])
+    sizes = [*x._array.shape]
     for one in (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze"):
-        at = as_axis(one, len(shape) + 1, "unsqueeze")
-        shape = (*shape[:at], 1, *shape[at:])
-    return with_unit_axes(x, shape=shape)
+        sizes.insert(as_axis(one, len(sizes) + 1, "unsqueeze"), 1)
+    return with_unit_axes(x, shape=tuple(sizes))
 
 
 def at_least(x: Tensor, rank: int) -> Tensor:

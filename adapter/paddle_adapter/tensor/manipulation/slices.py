@@ -6,6 +6,7 @@ A key holds integers, None and forward slices within bounds, and ends with an el
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from paddle_adapter.core import (
@@ -30,11 +31,7 @@ def sliced(b: Backend, x: Array, *, key: tuple[Any, ...]) -> Array:
     return x[key]
 
 
-@primitive(lambda g, key: sliced(g, key=key))
-def in_zeros(b: Backend, x: Array, *, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
-    out = b.xp.zeros(shape, dtype=x.dtype)
-    b.assign(out, key, x)
-    return out
+in_zeros = primitive(lambda g, key: sliced(g, key=key), shielded=False, inputs=["x"])(layout.in_zeros)
 
 
 @primitive(
@@ -58,15 +55,24 @@ def along(axis: int, item: Any) -> tuple[Any, ...]:
     return (*(ALL,) * axis, item, ...)
 
 
+@lru_cache(maxsize=256)
+def _placement(old: tuple[int, ...], widths: tuple[tuple[int, ...], ...]) -> tuple[Any, tuple[int, ...], Any]:
+    """The key of what a padding keeps, or None for all; the padded shape; and the key of where that goes."""
+    kept = None
+    if any([width < 0 for pair in widths for width in pair]):
+        kept = [slice(max(-before, 0), size + min(after, 0)) for size, (before, after) in zip(old, widths)]
+        if any([part.start > part.stop for part in kept]):
+            raise invalid(f"The padding {list(widths)} crops more than the shape {list(old)} has")
+    shape = tuple([before + size + after for size, (before, after) in zip(old, widths)])
+    key = [slice(max(before, 0), size - max(after, 0)) for size, (before, after) in zip(shape, widths)]
+    return kept and (*kept, ...), shape, (*key, ...)
+
+
 def padded(x: Tensor, widths: Sequence[Sequence[int]], value: Any = 0) -> Tensor:
     """A copy with `(before, after)` elements of the number `value` around each axis. A negative width crops."""
-    if any([width < 0 for pair in widths for width in pair]):
-        kept = [slice(max(-before, 0), size + min(after, 0)) for size, (before, after) in zip(x._shape, widths)]
-        if any([part.start > part.stop for part in kept]):
-            raise invalid(f"The padding {list(widths)} crops more than the shape {list(x._shape)} has")
-        x, widths = sliced(x, key=(*kept, ...)), [(max(before, 0), max(after, 0)) for before, after in widths]
-    shape = tuple([before + size + after for size, (before, after) in zip(x._shape, widths)])
-    key = (*[slice(before, before + size) for size, (before, _) in zip(x._shape, widths)], ...)
+    kept, shape, key = _placement(x._array.shape, tuple(map(tuple, widths)))
+    if kept:
+        x = sliced(x, key=kept)
     if value == 0:
         return in_zeros(x, shape=shape, key=key)
     return with_slice(broadcast(scalar(x._backend, value, x.dtype), shape=shape), x, key=key)

@@ -30,6 +30,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import float32, uint8
 from paddle_adapter.tensor.math.arithmetic import scalar_operand
+from paddle_backends.extras.activation import clamp as clamp_array
 
 __all__ = [
     "clamp",
@@ -99,7 +100,7 @@ _fmin = binary(
 _within = binary("pass_within", _pass_within, lambda g, y, low, high: _within(g, y, low=low, high=high), kinds="f")
 _between = unary(
     "between",
-    lambda b, x, *, low, high: b.xp.clip(x, min=low, max=high),
+    lambda b, x, *, low, high: clamp_array(b, x, low, high),
     lambda g, x, low, high: _within(g, x, low=low, high=high),
     kinds="f",
 )

@@ -32,6 +32,7 @@ from paddle_adapter.core.dtypes import bool_, float32, float64, int32, int64
 from paddle_adapter.tensor.math.arithmetic import times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
 from paddle_adapter.tensor.math.scans import products_of_others
+from paddle_backends.extras import reductions
 
 __all__ = [
     "all",
@@ -69,14 +70,8 @@ def _split_among_ties(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) 
     return times(ties, unreduce(g, x._shape, axes) / summed(ties, axes=axes, keepdim=True))
 
 
-@primitive(_split_among_ties, wide=True)
-def _max(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
-    return b.xp.max(x, axis=axes, keepdims=keepdim)
-
-
-@primitive(_split_among_ties, wide=True)
-def _min(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
-    return b.xp.min(x, axis=axes, keepdims=keepdim)
+_max = primitive(_split_among_ties, wide=True, inputs=["x"])(reductions.reduce_max)
+_min = primitive(_split_among_ties, wide=True, inputs=["x"])(reductions.reduce_min)
 
 
 def _product_gradient(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) -> Tensor:
@@ -117,15 +112,7 @@ def _logsumexp_gradient(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]
     return times(shares, unreduce(g, x._shape, axes) / summed(shares, axes=axes, keepdim=True))
 
 
-@primitive(_logsumexp_gradient)
-def _logsumexp(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
-    xp = b.xp
-    if 0 in x.shape:
-        return xp.log(xp.sum(x, axis=axes, keepdims=keepdim))
-    peak = xp.max(x, axis=axes, keepdims=True)
-    peak = xp.where(xp.isfinite(peak), peak, 0.0)
-    total = xp.sum(xp.exp(x - peak), axis=axes, keepdims=keepdim)
-    return xp.log(total) + xp.reshape(peak, total.shape)
+_logsumexp = primitive(_logsumexp_gradient, inputs=["x"])(reductions.reduce_logsumexp)
 
 
 @op
@@ -137,7 +124,7 @@ def sum(
     name: str | None = None,
 ) -> Tensor:
     """The sum over `axis`. Booleans and int32 add up in int64."""
-    axes = as_axes(axis, len(x._array.shape), "sum")
+    axes = as_axes(axis, x._array.ndim, "sum")
     if dtype is True or dtype is False:  # PyTorch's order: sum(x, dim, keepdim)
         dtype, keepdim = None, dtype
     if dtype is not None:
@@ -189,7 +176,7 @@ def prod(
     name: str | None = None,
 ) -> Tensor:
     """The product over `axis`."""
-    axes = as_axes(axis, len(x._array.shape), "prod")
+    axes = as_axes(axis, x._array.ndim, "prod")
     if dtype is not None or x.dtype is bool_:
         x = as_type(x, as_dtype(dtype, int64))
     return write_out(out, (_all if x.dtype is bool_ else _prod)(x, axes=axes, keepdim=keepdim))
@@ -198,7 +185,7 @@ def prod(
 def _extreme(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, largest: bool) -> Tensor:
     shape, kind = x._array.shape, x.dtype.kind
     axes = as_axes(axis, len(shape), name)
-    if 0 in shape and 0 in [shape[one] for one in axes]:
+    if 0 in shape and 0 in map(shape.__getitem__, axes):
         raise invalid(f"{name} cannot reduce an axis of length 0: got the shape {list(shape)} and axes {list(axes)}")
     if kind in "fi":
         return (_max if largest else _min)(x, axes=axes, keepdim=keepdim)
@@ -234,19 +221,21 @@ def amin(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: s
 @op
 def any(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """Whether some element over `axis` is not 0."""
-    return _any(x, axes=as_axes(axis, len(x._array.shape), "any"), keepdim=keepdim)
+    return _any(x, axes=as_axes(axis, x._array.ndim, "any"), keepdim=keepdim)
 
 
 @op
 def all(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """Whether no element over `axis` is 0."""
-    return _all(x, axes=as_axes(axis, len(x._array.shape), "all"), keepdim=keepdim)
+    return _all(x, axes=as_axes(axis, x._array.ndim, "all"), keepdim=keepdim)
 
 
 @op
 def logsumexp(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """`log(sum(exp(x)))` over `axis`, without overflow."""
-    axes = as_axes(axis, len(x._array.shape), "logsumexp")
+    axes = as_axes(axis, x._array.ndim, "logsumexp")
+    if x.dtype is float32 or x.dtype is float64:
+        return _logsumexp(x, axes=axes, keepdim=keepdim)
     check_kind("logsumexp", x, "bif")
-    out = _logsumexp(x if x.dtype is float64 else as_type(x, float32), axes=axes, keepdim=keepdim)
+    out = _logsumexp(as_type(x, float32), axes=axes, keepdim=keepdim)
     return as_type(out, x.dtype) if x.dtype.is_half else out

@@ -82,7 +82,7 @@ def _uniform_sampler(low: float, high: float, dtype: DataType) -> Sampler:
 def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, high: Any, seed: int = 0) -> Tensor:
     """Draws from [low, high); a complex dtype draws both parts so."""
     low, high = as_number(low, "min"), as_number(high, "max")
-    sample = _uniform_sampler(0, 1, dtype) if UNKNOWN in (low, high) else _uniform_sampler(low, high, dtype)
+    sample = _uniform_sampler(0, 1, dtype) if low is UNKNOWN or high is UNKNOWN else _uniform_sampler(low, high, dtype)
     if b.accelerator and dtype.kind == "f":
         return wrap(b, b.accelerator.uniform(shape, native(b, dtype), low, high, _device_seed(seed)))
     return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
@@ -99,8 +99,14 @@ def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, st
         raise invalid(f"normal cannot give {dtype.label} for the complex mean {mean}")
     if b.accelerator and dtype.kind == "f":
         return wrap(b, b.accelerator.normal(shape, native(b, dtype), mean, std, _device_seed(seed)))
-    scale = std * math.sqrt(0.5) if dtype.kind == "c" else std
+    is_standard = dtype.kind == "f" and mean == 0 and std == 1
+    sample = (
+        fill_unit_normal if is_standard else _normal_sampler(mean, std * math.sqrt(0.5) if dtype.kind == "c" else std)
+    )
+    return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
 
+
+def _normal_sampler(mean: complex, scale: float) -> Sampler:
     def sample(stream: Stream, out: np.ndarray) -> None:
         fill_unit_normal(stream, _parts(out))
         if scale != 1:
@@ -108,7 +114,7 @@ def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, st
         if mean:
             out += mean
 
-    return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
+    return sample
 
 
 def flat_values(x: Tensor) -> np.ndarray:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from paddle_adapter.core import (
-    Array,
-    Backend,
     DataType,
     DTypeLike,
     IntLike,
@@ -37,19 +35,10 @@ class TopKRetType(NamedTuple):
     indices: Tensor
 
 
-@primitive(wide=True)
-def first_in_order(b: Backend, x: Array, *, count: int, axis: int, descending: bool) -> Array:
-    return ordering.first_in_order(b, x, count, axis, descending)
-
-
-@primitive(wide=True)
-def _sorted(b: Backend, x: Array, *, axis: int, descending: bool) -> Array:
-    return ordering.sort_values(b, x, axis, descending)
-
-
-@primitive(wide=True)
-def _extreme_index(b: Backend, x: Array, *, axis: int | None, keepdim: bool, largest: bool) -> Array:
-    return ordering.extreme_index(b, x, axis, keepdim, largest)
+first_in_order = primitive(wide=True, shielded=False, inputs=["x"])(ordering.first_in_order)
+_sorted = primitive(wide=True, shielded=False, inputs=["x"])(ordering.sort_values)
+_extreme_index = primitive(wide=True, shielded=False, inputs=["x"])(ordering.extreme_index)
+_mode_index = primitive(wide=True, inputs=["x"])(ordering.mode_index)
 
 
 def comparable(name: str, x: Tensor) -> Tensor:
@@ -72,8 +61,8 @@ def _arg_extreme(name: str, x: Tensor, axis: Any, keepdim: bool, dtype: DTypeLik
     at = None if axis is None else as_axis(axis, len(shape), name)
     if 0 in shape and (at is None or shape[at] == 0):
         raise invalid(f"{name} has no element to choose in the shape {list(shape)}")
-    keepdim = bool(keepdim and (shape or at == 0))
-    index = _extreme_index(comparable(name, x), axis=at, keepdim=keepdim, largest=name == "argmax")
+    keepdim = bool(shape or at == 0) if keepdim else False
+    index = _extreme_index(comparable(name, x), axis=at, keepdims=keepdim, largest=name == "argmax")
     return index if dtype == "int64" else as_type(index, index_dtype(name, dtype))
 
 
@@ -146,7 +135,8 @@ def topk(
     x: Tensor, k: IntLike, axis: int | None = None, largest: bool = True, sorted: bool = True, name: str | None = None
 ) -> TopKRetType:
     """The `k` largest or smallest values along an axis, always in order, and their indices."""
-    return TopKRetType(*_picked(x, *_first("topk", x, k, axis, 0, bool(largest)), True))
+    index, at = _first("topk", x, k, axis, 0, bool(largest))
+    return tuple.__new__(TopKRetType, _picked(x, index, at, True))
 
 
 @op
@@ -156,11 +146,6 @@ def kthvalue(
     """The `k`-th smallest value along an axis, counted from 1, and its index."""
     order, at = _first("kthvalue", x, k, axis, 1, False)
     return _picked(x, copy(sliced(order, key=along(at, slice(-1, None)))), at, keepdim)
-
-
-@primitive(wide=True)
-def _mode_index(b: Backend, x: Array, *, axis: int) -> Array:
-    return ordering.mode_index(b, x, axis)
 
 
 @op

@@ -46,26 +46,18 @@ __all__ = [
 ]
 
 
-@primitive(None, lambda g, condition: where(condition, g, 0), lambda g, condition: where(condition, 0, g))
-def _where(b: Backend, condition: Array, x: Array, y: Array) -> Array:
-    return indexing.choose(b, condition, x, y)
-
-
-@primitive()
-def true_positions(b: Backend, mask: Array) -> tuple[Array, ...]:
-    """For each axis, the index of every True element."""
-    return indexing.true_positions(b, mask)
-
-
-@primitive()
-def _true_coordinates(b: Backend, mask: Array) -> Array:
-    return indexing.true_coordinates(b, mask)
-
-
-@primitive(lambda g, x_shape, mask: _unmasked(g, mask, shape=x_shape), None)
-def take_masked(b: Backend, x: Array, mask: Array) -> Array:
-    """`x[mask]`, for a mask with the shape of one or more leading axes."""
-    return indexing.take_masked(b, x, mask)
+_where = primitive(
+    None,
+    lambda g, condition: where(condition, g, 0),
+    lambda g, condition: where(condition, 0, g),
+    shielded=False,
+    inputs=["condition", "x", "y"],
+)(indexing.choose)
+true_positions = primitive(shielded=False, inputs=["mask"])(indexing.true_positions)
+_true_coordinates = primitive(shielded=False, inputs=["mask"])(indexing.true_coordinates)
+take_masked = primitive(
+    lambda g, x_shape, mask: _unmasked(g, mask, shape=x_shape), None, shielded=False, inputs=["x", "mask"]
+)(indexing.take_masked)
 
 
 @primitive(lambda g, mask: take_masked(g, mask), None)

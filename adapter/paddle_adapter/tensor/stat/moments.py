@@ -7,8 +7,6 @@ import warnings
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    Array,
-    Backend,
     DTypeLike,
     IntsLike,
     Tensor,
@@ -29,22 +27,20 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import bool_, float32, int64
 from paddle_adapter.tensor.math.arithmetic import minus
 from paddle_adapter.tensor.math.division import over, truncated_quotient
+from paddle_backends.extras import reductions
 
 __all__ = ["mean", "nanmean", "std", "var"]
 
 
 def _count(shape: tuple[int, ...], axes: tuple[int, ...]) -> int:
-    return math.prod([shape[axis] for axis in axes])
+    return math.prod(map(shape.__getitem__, axes))
 
 
-@primitive(
+_mean = primitive(
     lambda g, x_shape, axes: broadcast(over(unreduce(g, x_shape, axes), _count(x_shape, axes)), shape=x_shape),
     wide=True,
-)
-def _mean(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
-    if 0 in x.shape:  # NaN, without the warning that some libraries give
-        return b.xp.sum(x, axis=axes, keepdims=keepdim) * math.nan
-    return b.xp.mean(x, axis=axes, keepdims=keepdim)
+    inputs=["x"],
+)(reductions.reduce_mean)
 
 
 @op
@@ -57,7 +53,7 @@ def mean(
     dtype: DTypeLike | None = None,
 ) -> Tensor:
     """The average over `axis`. It keeps the dtype, so an average of integers is truncated."""
-    axes = as_axes(axis, len(x._array.shape), "mean")
+    axes = as_axes(axis, x._array.ndim, "mean")
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
     if x.dtype.kind in "fc":
@@ -80,9 +76,9 @@ def nanmean(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name
 
 def _variance(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, correction: float) -> Tensor:
     """In float32 or wider."""
-    axes = as_axes(axis, len(x._array.shape), name)
+    axes = as_axes(axis, x._array.ndim, name)
     wide = as_type(x, float32) if x.dtype.kind in "bi" else widen(x)
-    freedom = _count(x._shape, axes) - correction
+    freedom = _count(x._array.shape, axes) - correction
     if freedom <= 0:
         if correction:
             warnings.warn(f"Degrees of freedom is <= 0 in {name}.", stacklevel=4)

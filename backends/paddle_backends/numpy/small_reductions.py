@@ -1,0 +1,114 @@
+"""Reductions of small arrays. NumPy takes longer to set one up than BLAS takes for a product with ones."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.reductions import SMALL
+from paddle_backends.protocol import Array
+
+_WORTH_SPREADING = 1 << 13
+"""Up to this many products, giving each element its row's sum costs less than broadcasting that sum."""
+_SAFE_EXPONENT = 64
+"""Within this, `SMALL` exponentials and their sum are normal float32 numbers."""
+
+
+_Sum: TypeAlias = tuple[Callable[[Array], Array], Array]
+"""The function that sums, and the number of terms."""
+
+
+@lru_cache(maxsize=256)
+def _by_product(shape: tuple[int, ...], axes: tuple[int, ...], keepdim: bool, dtype: np.dtype) -> _Sum | None:
+    """How to sum a small float array over its first or last axes."""
+    length = math.prod([shape[axis] for axis in axes])
+    if dtype.char not in "fd" or length < 2 or not 0 < math.prod(shape) <= SMALL:
+        return None
+    result = tuple([1 if axis in axes else size for axis, size in enumerate(shape) if keepdim or axis not in axes])
+    ones, count = np.ones(length, dtype), np.array(length, dtype)
+    if not result:
+        return (lambda x: np.asarray(x.ravel().dot(ones)), count)
+    if len(shape) == 2 and axes == (0,):
+        return ((ones[None] if keepdim else ones).dot, count)
+    if len(shape) == 2 and axes == (1,):
+        column = ones[:, None] if keepdim else ones
+        return (lambda x: x.dot(column), count)
+    if axes[0] == len(shape) - len(axes):
+        return (lambda x: x.reshape(-1, length).dot(ones).reshape(result), count)
+    if axes[-1] == len(axes) - 1:
+        return (lambda x: ones.dot(x.reshape(length, -1)).reshape(result), count)
+    return None
+
+
+@NumpyBackend.extra
+def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    if route := _by_product(x.shape, axes, keepdim, x.dtype):
+        return route[0](x)
+    return np.add.reduce(x, axes, x.dtype, None, keepdim) if x.size <= SMALL else NotImplemented
+
+
+@NumpyBackend.extra
+def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    route = _by_product(x.shape, axes, keepdim, x.dtype)
+    if route is None:
+        return NotImplemented
+    total = route[0](x)
+    total /= route[1]
+    return total
+
+
+@lru_cache(maxsize=256)
+def _row_summer(shape: tuple[int, ...], dtype: np.dtype) -> Array:
+    width = shape[-1]
+    return np.ones((width, width if math.prod(shape) * width <= _WORTH_SPREADING else 1), dtype)
+
+
+def row_sums(x: Array) -> Array:
+    """The sums of a small float array along its last axis, in a shape that broadcasts to its own."""
+    summer = _row_summer(x.shape, x.dtype)
+    return x.dot(summer) if x.ndim < 3 else x @ summer
+
+
+def is_moderate(x: Array) -> bool:
+    """Whether `x` is small and has values whose exponentials need no shift."""
+    return 0 < x.size <= SMALL and x.item(x.argmax()) < _SAFE_EXPONENT > -x.item(x.argmin())
+
+
+_DOUBLE = np.dtype(np.float64)
+
+
+@NumpyBackend.extra
+def reduce_logsumexp(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    route = _by_product(x.shape, axes, keepdim, _DOUBLE)
+    if route is None or x.itemsize != 4 or not is_moderate(x):
+        return NotImplemented
+    return np.log(route[0](np.exp(x.astype(_DOUBLE)))).astype(x.dtype)  # double keeps the digits of results near 0
+
+
+@lru_cache(maxsize=256)
+def _row_starts(size: int, length: int) -> Array:
+    return np.arange(0, size, length)
+
+
+def _extreme(ufunc: Any, find: Callable[[Array], Any]) -> Callable[..., Array]:
+    def reduce(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+        shape, size = x.shape, x.size
+        if not 0 < size <= SMALL:
+            return NotImplemented
+        if len(axes) == len(shape) and not keepdim:
+            return x.ravel()[find(x), ...].copy()  # like the reduction, this finds NaN first
+        if not axes or axes[0] != len(shape) - 1:
+            return ufunc.reduce(x, axes, None, None, keepdim)
+        found = ufunc.reduceat(x.ravel(), _row_starts(size, shape[-1]))
+        if keepdim:
+            return found.reshape((*shape[:-1], 1))
+        return found if len(shape) == 2 else found.reshape(shape[:-1])
+
+    return reduce
+
+
+reduce_max, reduce_min = _extreme(np.maximum, np.ndarray.argmax), _extreme(np.minimum, np.ndarray.argmin)
+NumpyBackend.extras.update(reduce_max=reduce_max, reduce_min=reduce_min)

@@ -1,0 +1,25 @@
+"""Reductions on torch, without the namespace's wrappers."""
+
+import torch
+
+from paddle_backends.protocol import Array
+from paddle_backends.torch.backend import TorchBackend
+
+# Given no axes, torch reduces all of them, so each route declines then.
+
+
+@TorchBackend.extra
+def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    if not axes or not x.is_floating_point():
+        return NotImplemented
+    return x.sum() if len(axes) == x.ndim and not keepdim else torch.sum(x, axes, bool(keepdim))
+
+
+@TorchBackend.extra
+def reduce_max(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    return torch.amax(x, axes, bool(keepdim)) if axes else NotImplemented
+
+
+@TorchBackend.extra
+def reduce_min(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    return torch.amin(x, axes, bool(keepdim)) if axes else NotImplemented
