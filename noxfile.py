@@ -144,6 +144,20 @@ def conformance(session):
 
 
 @nox.session
+def clients(session):
+    """Real Paddle libraries on both backends, beside real Paddle. `-- --help` lists the options."""
+    requirements = shared(session, "client-requirements.txt")
+    install(session, torch=True)
+    libraries = session.cache_dir / "client-libraries"
+    if not libraries.exists():
+        session.install("--no-deps", "--target", str(libraries), "-r", str(requirements))
+    arguments = [*session.posargs, "--reference", reference(session, "reference", "pytest")]
+    arguments += ["--libraries", str(libraries.resolve())]
+    with session.chdir("tests"):
+        session.run("python", "-m", "clients", *arguments, env={"PYTHONDONTWRITEBYTECODE": None})
+
+
+@nox.session
 def bench(session):
     """Time us beside real Paddle and plain PyTorch. `-- --help` lists the options."""
     install(session, torch=True)

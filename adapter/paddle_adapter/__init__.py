@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from paddle_adapter import tensor
 from paddle_adapter._alias import install
-from paddle_adapter._inner_modules import InnerModules as _InnerModules
+from paddle_adapter._inner_modules import serve_inner_paths as _serve_inner_paths
 from paddle_adapter._lazy import lazy_names as _lazy_names
 from paddle_adapter.core.dtypes import DataType as dtype
 from paddle_adapter.core.places import (
@@ -29,7 +29,7 @@ else:
         del globals()[_name]
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
 
-_sys.meta_path.append(_InnerModules)
+_serve_inner_paths()
 
 __version__ = "3.3.1"
 

@@ -32,7 +32,7 @@ def lazy_names(package: str, listing: str = "") -> tuple[Callable[[str], Any], C
         source, original = deferred().get(name, (package, name))
         if source != package:
             value = getattr(importlib.import_module(source), original)
-        elif name.isidentifier() and importlib.util.find_spec(f"{package}.{name}"):
+        elif name.isidentifier() and "__path__" in vars(module) and importlib.util.find_spec(f"{package}.{name}"):
             value = importlib.import_module(f"{package}.{name}")
         elif f"{public}.{name}" in UNSUPPORTED:
             value = unsupported_name(f"{public}.{name}")
@@ -42,7 +42,7 @@ def lazy_names(package: str, listing: str = "") -> tuple[Callable[[str], Any], C
         return value
 
     def names() -> list[str]:
-        submodules = [found.name for found in pkgutil.iter_modules(module.__path__)]
+        submodules = [found.name for found in pkgutil.iter_modules(vars(module).get("__path__", []))]
         return sorted({*vars(module), *deferred(), *submodules})
 
     return find, names

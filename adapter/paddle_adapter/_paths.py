@@ -1,7 +1,13 @@
 """Paddle's inner module paths that are no natural layout here, each with the modules whose names it offers.
 
-Paths leave out `paddle.`. The packages above a path, and those that hold unsupported names, exist without a row.
+Paths leave out `paddle.`. A real module keeps its own names, and its row adds those that Paddle files there too.
+The packages above a path, and those that hold unsupported names, exist without a row.
 """
+
+
+def _offering(source: str, paths: str) -> dict[str, tuple[str, ...]]:
+    return dict.fromkeys(paths.split(), (source,))
+
 
 INNER_PATHS: dict[str, tuple[str, ...]] = {
     "base.layer_helper": ("framework",),
@@ -45,11 +51,35 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     "distributed.parallel": ("distributed.environment", "distributed.groups", "distributed.data_parallel"),
     "distributed.parallel.parallel_helper": ("distributed.groups",),
     "distributed.parallel_helper": ("distributed.groups",),
-    "io.dataloader.dataloader_iter": ("io.dataloader",),
-    **dict.fromkeys(
-        [f"nn.initializer.{name}" for name in ("assign", "constant", "kaiming", "normal", "uniform", "xavier")],
-        ("nn.initializer",),
-    ),
+    "io.dataloader.dataloader_iter": ("io.dataloader", "io.reader"),
     "utils.cpp_extension.cpp_extension": ("utils.cpp_extension",),
     "utils.cpp_extension.extension_utils": ("utils.cpp_extension",),
+    "amp.auto_cast": ("amp",),
+    "base.framework": ("framework", "static", "device", "utils"),
+    "base.initializer": ("nn.initializer",),
+    "base.libpaddle": ("base.core", "tensor", "inference"),
+    "base.param_attr": ("static", "nn.parameter"),
+    "device.cpu": ("device",),
+    "jit.api": ("jit",),
+    "metric.metrics": ("metric",),
+    "nn.initializer.lazy_init": ("nn.parameter",),
+    "tensor.creation": ("tensor", "nn.parameter", "static"),
+    **_offering("autograd", "autograd.autograd autograd.backward_mode base.dygraph.base"),
+    **_offering("jit", "jit.translated_layer jit.dy2static.logging_utils jit.dy2static.program_translator"),
+    **_offering("nn", "nn.layer.common nn.layer.loss"),
+    **_offering("nn.functional", "nn.functional.common nn.functional.extension nn.functional.norm"),
+    **_offering(
+        "nn.initializer",
+        """nn.initializer.assign nn.initializer.bilinear nn.initializer.constant nn.initializer.dirac
+        nn.initializer.kaiming nn.initializer.normal nn.initializer.orthogonal nn.initializer.uniform
+        nn.initializer.xavier""",
+    ),
+    **_offering("profiler", "profiler.profiler_statistic profiler.utils"),
+    **_offering("static", "base.backward base.compiler base.executor static.io static.nn.metric"),
+    **_offering(
+        "tensor",
+        """framework.dtype framework.framework tensor.attribute tensor.compat_softmax tensor.linalg tensor.logic
+        tensor.manipulation tensor.math tensor.ops tensor.search tensor.stat tensor.to_string""",
+    ),
+    **_offering("utils", "utils.install_check utils.lazy_import"),
 }

@@ -89,7 +89,15 @@ UNSUPPORTED: dict[str, str] = {
     **_under("paddle.audio.datasets", "ESC50 TESS", "it downloads its files; read your copy with paddle.audio.load"),
     **_under("paddle.nn.quant", "Stub format.ConvertibleQuantedLayer", "there is no quantization-aware training"),
     **_under("paddle.profiler", "export_protobuf load_profiler_result", "use export_chrome_tracing"),
+    **_under(
+        "paddle",
+        """quantization.QuantConfig quantization.BaseQuanter quantization.BaseObserver quantization.quanter
+        quantization.QAT quantization.PTQ static.quantization.PostTrainingQuantization""",
+        "models cannot be quantized as a whole; use paddle.nn.quant.weight_quantize",
+    ),
+    "paddle._legacy_C_ops.anchor_generator": "it has not been written here",
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",
+    "paddle.onnx.export": _EXPORT,
     "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
     "paddle.incubate.jit.inference": _EXPORT,
     "paddle.incubate.tensor.manipulation.create_async_load": "there are no copies in the background; use Tensor.to",

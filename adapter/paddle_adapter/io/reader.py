@@ -75,7 +75,7 @@ class DataLoader:
         return len(self.dataset if self.batch_sampler is None else self.batch_sampler)
 
     def __iter__(self) -> Iterator[Any]:
-        return _Epoch(self, self._batches())
+        return _DataLoaderIterBase(self, self._batches())
 
     __call__ = __iter__
 
@@ -139,13 +139,14 @@ class _NoLength(ValueError, TypeError):
     """Paddle raises ValueError; `list()` and progress bars expect TypeError."""
 
 
-class _Epoch:
+class _DataLoaderIterBase:
     """One pass over a loader. Dropping it stops its workers."""
 
     def __init__(self, loader: DataLoader, batches: Iterator[Any]) -> None:
         self._loader, self._batches = loader, batches
+        self._dataset, self._batch_sampler = loader.dataset, loader.batch_sampler
 
-    def __iter__(self) -> _Epoch:
+    def __iter__(self) -> _DataLoaderIterBase:
         return self
 
     def __next__(self) -> Any:

@@ -63,6 +63,7 @@ class Value(_Methods):
     _slot: Slot
     persistable = False
     lod_level = 0
+    block: Any = None
 
     def __init__(self, slot: Slot, block: Block) -> None:
         self._backend, self._node, self.block = META, None, block

@@ -53,8 +53,8 @@ def in_declarative_mode() -> bool:
 class LayerHelper:
     """What subclasses ask of `self._helper`."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, layer_type: str, /, **kwargs: Any) -> None:
+        self.name, self.kwargs = layer_type, kwargs
 
     @staticmethod
     def get_default_dtype() -> str:

@@ -145,10 +145,10 @@ class State(Members):
         for path, target in self._state_dict_impl(use_hook=False).items():
             key = path if by_path else target.name
             value = state.get(key)
-            if value is None:
-                problem = "the state dict does not have it"
+            if value is None:  # libraries filter and search for Paddle's wording of both problems
+                problem = "it is not found in the provided dict"
             elif (shape := list(value.shape if isinstance(value, Tensor) else np.shape(value))) != target.shape:
-                problem = f"it has the shape {shape}, and the layer needs {list(target.shape)}"
+                problem = f"it has the shape {shape}, but the expected shape is {list(target.shape)}"
             else:
                 matched[key] = target
                 continue

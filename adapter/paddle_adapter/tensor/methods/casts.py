@@ -92,6 +92,12 @@ class CastMethods:
             return astype(self, dtype)
         return _converted(self, *parse_to(args, kwargs))
 
+    def _to(self: Any, device: PlaceLike | None = None, dtype: Any = None, blocking: bool | None = None) -> Tensor:
+        return _converted(self, device, None if dtype is None else as_dtype(dtype))
+
+    def _copy_to(self: Any, place: PlaceLike, blocking: bool) -> Tensor:
+        return _converted(self.detach(), place, None, copies=True)
+
     def type_as(self: Any, other: Tensor) -> Tensor:
         return astype(self, other.dtype)
 

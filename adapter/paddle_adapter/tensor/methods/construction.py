@@ -125,6 +125,13 @@ class DenseTensor:
         """Give the tensor a copy of `array`, whatever its shape and dtype."""
         self._tensor.data = tensor_on(backend_at(place, self._tensor._backend), array, None)
 
+    def _share_data_with(self, other: DenseTensor) -> None:
+        self._tensor.data = other._tensor
+
+    def _clear(self) -> None:
+        """Let go of the memory; the tensor becomes empty."""
+        self._tensor.data = self._tensor.new_empty([0])
+
 
 class ConstructionMethods:
     clone, copy_ = creation.clone, copy_
@@ -204,6 +211,11 @@ class ConstructionMethods:
 
     def get_tensor(self: Any) -> DenseTensor:
         return DenseTensor(self)
+
+    def _clear(self: Any) -> None:
+        DenseTensor(self)._clear()
+
+    _clear_data = _clear
 
     def _share_buffer_to(self: Any, other: Tensor) -> None:
         other.data = self

@@ -1,0 +1,1 @@
+"""Real Paddle libraries, run unchanged on us and on PaddlePaddle. See docs/clients.md."""
