@@ -35,3 +35,16 @@ def test_results_are_paddles(exports, line, run):
     expected, _ = recorded(exports / f"{key_of(line)}.npz")
     for at, (ours, theirs) in enumerate(zip(run(exports / key_of(line)), expected, strict=True)):
         np.testing.assert_allclose(ours, theirs, rtol=1e-4, atol=2e-5, strict=True, err_msg=f"result {at}")
+
+
+@pytest.mark.parametrize("start", ["F.relu(normed(", "F.conv2d(x, w(4, 4, 1, 1), w(4)) + x", "F.relu(F.linear("])
+def test_merged_steps_agree_with_plain_ones_on_large_inputs(exports, start):
+    shapes, rng = (
+        {"x": (2, 4, 2400, 8), "m": (20_000, 5), "s": (20_000, 3, 4), "v": (20_000,)},
+        np.random.default_rng(0),
+    )
+    for line in [line for line in lines() if line.startswith(start)]:
+        predictor = paddle.inference.create_predictor(paddle.inference.Config(exports, key_of(line)))
+        inputs = [rng.standard_normal(shapes[name], dtype="float32") for name in predictor.get_input_names()]
+        for ours, plain in zip(predicted(predictor, inputs), paddle.jit.load(exports / key_of(line))(*inputs)):
+            np.testing.assert_allclose(ours, plain.numpy(), rtol=1e-4, atol=2e-4)
