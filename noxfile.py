@@ -29,12 +29,12 @@ def pytest(session, backend, *arguments, **environment):
     session.run("pytest", "-q", *(session.posargs or arguments or ["-n", "auto"]), env=environment)
 
 
-def reference(session, name="reference", *requirements):
+def reference(session):
     """The interpreter of an environment of its own that has real Paddle."""
-    python = ROOT / ".nox" / name / "bin" / "python"
+    python = ROOT / ".nox" / "reference" / "bin" / "python"
     if not python.exists():
         session.run(sys.executable, "-m", "venv", python.parents[1], external=True)
-    session.run(python, "-m", "pip", "install", "-q", PADDLE, "scipy", "setuptools", *requirements, external=True)
+    session.run(python, "-m", "pip", "install", "-q", PADDLE, "scipy", "setuptools", "pytest", external=True)
     return str(python)
 
 
@@ -143,24 +143,56 @@ def conformance(session):
             session.run("python", *arguments, env=environment | {"PADDLE_BACKEND": backend})
 
 
+def beside_paddle(session, module, *arguments):
+    """Run a module of `tests/` that compares us with real Paddle. `-- --help` lists its options."""
+    install(session, torch=True)
+    arguments = [*session.posargs, *arguments, "--reference", reference(session)]
+    with session.chdir("tests"):
+        session.run("python", "-m", module, *arguments, env={"PYTHONDONTWRITEBYTECODE": None})
+
+
+def client_libraries(session):
+    requirements = shared(session, "client-requirements.txt")
+    folder = (session.cache_dir / "client-libraries").resolve()
+    if not folder.exists():
+        session.install("--no-deps", "--target", str(folder), "-r", str(requirements))
+    return str(folder)
+
+
 @nox.session
 def clients(session):
-    """Real Paddle libraries on both backends, beside real Paddle. `-- --help` lists the options."""
-    requirements = shared(session, "client-requirements.txt")
-    install(session, torch=True)
-    libraries = session.cache_dir / "client-libraries"
-    if not libraries.exists():
-        session.install("--no-deps", "--target", str(libraries), "-r", str(requirements))
-    arguments = [*session.posargs, "--reference", reference(session, "reference", "pytest")]
-    arguments += ["--libraries", str(libraries.resolve())]
-    with session.chdir("tests"):
-        session.run("python", "-m", "clients", *arguments, env={"PYTHONDONTWRITEBYTECODE": None})
+    """Real Paddle libraries on both backends, beside real Paddle."""
+    beside_paddle(session, "clients", "--libraries", client_libraries(session))
+
+
+@nox.session
+def exported(session):
+    """Models that real Paddle exports, on both backends."""
+    beside_paddle(session, "exported.zoo", "--clients", client_libraries(session))
 
 
 @nox.session
 def bench(session):
-    """Time us beside real Paddle and plain PyTorch. `-- --help` lists the options."""
+    """Time ops, layers, models and start-up beside real Paddle and plain PyTorch."""
+    beside_paddle(session, "benchmarks")
+
+
+@nox.session
+def bench_sweep(session):
+    """Time every op of the tables on large inputs."""
+    beside_paddle(session, "benchmarks.sweep")
+
+
+@nox.session
+def bench_exported(session):
+    """Time exported models beside real Paddle's predictor."""
+    beside_paddle(session, "benchmarks.exported", "--clients", client_libraries(session))
+
+
+@nox.session
+def bench_scaling(session):
+    """How time and memory grow with the work, and how two ranks compare with one."""
     install(session, torch=True)
-    arguments = [*session.posargs, "--reference", reference(session)]
     with session.chdir("tests"):
-        session.run("python", "-m", "benchmarks", *arguments, env={"PYTHONDONTWRITEBYTECODE": None})
+        session.run("python", "-m", "benchmarks.growth")
+        session.run("python", "-m", "benchmarks.scaling")
