@@ -1,0 +1,81 @@
+"""Running trials in a long-lived child process, which is replaced when it crashes or hangs."""
+
+import importlib
+import os
+import pickle
+import resource
+import signal
+import subprocess
+import warnings
+from pathlib import Path
+
+import paddle
+from fuzz.trials import Outcome, run
+
+CPU_SECONDS = 2
+MEMORY = 3 << 30
+_FINISHED = 77  # not 0, with which LAPACK ends Paddle's process
+_LOADED_FIRST = ("paddle.nn", "paddle.vision.ops", "paddle.distribution", "scipy.special", "scipy.linalg", "scipy.fft")
+
+
+class Child:
+    def __init__(self, python, environment):
+        self.process = subprocess.Popen(
+            [python, "-m", "fuzz.children"],
+            cwd=Path(__file__).parents[1],
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+
+    def __call__(self, trials):
+        outcomes = []
+        while len(outcomes) < len(trials):
+            pickle.dump(trials[len(outcomes) :], self.process.stdin)
+            self.process.stdin.flush()
+            while len(outcomes) < len(trials):
+                outcomes.append(pickle.load(self.process.stdout))
+                if outcomes[-1].error in ("crash", "hang"):
+                    break
+        return outcomes
+
+    def close(self):
+        self.process.communicate()
+
+
+def _answer(requests, answers):
+    while requests.peek(1):
+        for trial in pickle.load(requests):
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)  # its signal ends the process, even inside C code
+            outcome = run(trial)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            answers.write(pickle.dumps(outcome))
+            answers.flush()
+
+
+def _serve():
+    """Forking a fresh worker spares it the imports."""
+    requests, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    for name in _LOADED_FIRST:
+        importlib.import_module(name)
+    paddle.ones([1]).astype("bfloat16")
+    if hasattr(paddle, "disable_signal_handler"):
+        paddle.disable_signal_handler()
+    warnings.simplefilter("ignore")
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    while True:
+        if not (worker := os.fork()):
+            _answer(requests, answers)
+            os._exit(_FINISHED)
+        status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+        if status == _FINISHED:
+            return
+        answers.write(pickle.dumps(Outcome(error="hang" if status == -signal.SIGPROF else "crash")))
+        answers.flush()
+
+
+if __name__ == "__main__":
+    _serve()

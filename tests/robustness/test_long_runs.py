@@ -1,0 +1,65 @@
+"""Memory stays flat without the garbage collector, so a step leaves no cycle and grows no table."""
+
+import gc
+import sys
+
+import pytest
+
+import paddle
+from harness.networks import NETWORKS
+
+
+def growth(step, steps):
+    """The blocks that Python holds after `steps`, beyond those after a tenth of them. Each array has one."""
+    gc.collect()
+    gc.disable()
+    try:
+        for count in range(steps):
+            if count == steps // 10:
+                before = sys.getallocatedblocks()
+            step(count)
+        return sys.getallocatedblocks() - before
+    finally:
+        gc.enable()
+
+
+def test_ten_thousand_steps():
+    model = paddle.nn.Sequential(paddle.nn.Linear(4, 8), paddle.nn.ReLU(), paddle.nn.Dropout(), paddle.nn.Linear(8, 3))
+    schedule = paddle.optimizer.lr.ExponentialDecay(0.01, 0.999)
+    optimizer = paddle.optimizer.AdamW(schedule, parameters=model.parameters())
+    data, labels = paddle.randn([64, 4]), paddle.randint(0, 3, [64])
+
+    def step(count):
+        rows = slice(count % 60, count % 60 + 4)
+        loss = paddle.nn.functional.cross_entropy(model(data[rows]), labels[rows]) * (1 + 1 / (count + 1))
+        loss.backward()
+        optimizer.step()
+        optimizer.clear_grad()
+        schedule.step()
+
+    # A leak of one block a step would give 9,000. array-api-strict is too slow for as many.
+    assert growth(step, 2_000 if paddle.get_backend() == "strict" else 10_000) < 900
+
+
+@pytest.mark.skipif(paddle.get_backend() == "strict", reason="too slow")
+@pytest.mark.parametrize("name", ["ResNet", "LSTM", "Transformer"])
+def test_a_step_leaves_nothing_to_collect(name):
+    build, shape, optimizer_name, settings = NETWORKS[name]
+    model = build()
+    x = paddle.randint(0, 11, [2, *shape]) if hasattr(model, "embed") else paddle.randn([2, *shape])
+    optimizer = getattr(paddle.optimizer, optimizer_name)(parameters=model.parameters(), **settings)
+
+    def step():
+        model(x)  # a graph that is dropped unused
+        model(x).square().mean().backward()
+        optimizer.step()
+        optimizer.clear_grad()
+
+    step()
+    gc.collect()
+    gc.disable()
+    try:
+        step()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
