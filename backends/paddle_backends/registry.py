@@ -16,6 +16,7 @@ _BUILT_IN = {
     "strict": "paddle_backends.strict:StrictBackend",
     "meta": "paddle_backends.meta:MetaBackend",
 }
+_loaded: dict[str, Backend] = {}
 
 
 def available_backends() -> dict[str, str]:
@@ -43,7 +44,7 @@ def load_backend(name: str) -> Backend:
             f"The {name!r} backend needs {error.name}: pip install '{requirement}'", name=error.name
         ) from error
     _keep_freed_memory()
-    return backend_class()
+    return _loaded.setdefault(name, backend_class())  # threads that ask at once must get the same one
 
 
 def _keep_freed_memory() -> None:

@@ -28,7 +28,7 @@ def parse():
     parser.add_argument("--seed", type=int, default=0, help="of the first pass over the calls; each pass adds 1")
     parser.add_argument("--reference", help="an interpreter that has real Paddle")
     parser.add_argument("--bad-arguments", action="store_true", help="spoil each argument in turn instead")
-    parser.add_argument("--save", type=Path, help="keep the differences in this file")
+    parser.add_argument("--save", type=Path, default=os.devnull, help="keep the differences in this file")
     parser.add_argument("--replay", type=Path, help="run only the unexplained cases of such a file")
     return parser.parse_args()
 
@@ -62,7 +62,7 @@ def main(options, stack):
     if options.reference:
         environments["paddle"] = options.reference, os.environ | {"PYTHONPATH": ""}
     runners = {name: stack.enter_context(closing(Child(*start))) for name, start in environments.items()}
-    kept = stack.enter_context(open(options.save or os.devnull, "wb"))
+    kept = stack.enter_context(options.save.open("wb"))
     counts, stream = Counter(), itertools.islice(mutants(options), options.cases)
     while batch := list(itertools.islice(stream, BATCH)):
         for verdict in judge(batch, runners):

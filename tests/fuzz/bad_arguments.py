@@ -60,4 +60,4 @@ def spoilt(calls):
                 seen.add(key)
                 for change, wrong in (_for_operand if slot.maker else _for_literal)(arguments[at]):
                     trial = Trial(call.source, [*arguments[:at], wrong, *arguments[at + 1 :]], seeds=True)
-                    yield Mutant(call, trial, [f"bad {change}", slot.place])
+                    yield Mutant(call, trial, [f"bad {change}"], slot.place)

@@ -30,13 +30,17 @@ class Child:
         )
 
     def __call__(self, trials):
-        outcomes = []
+        outcomes, suspect = [], None
         while len(outcomes) < len(trials):
             pickle.dump(trials[len(outcomes) :], self.process.stdin)
             self.process.stdin.flush()
             while len(outcomes) < len(trials):
-                outcomes.append(pickle.load(self.process.stdout))
-                if outcomes[-1].error in ("crash", "hang"):
+                outcome = pickle.load(self.process.stdout)
+                if outcome.error == "crash" and suspect != len(outcomes):
+                    suspect = len(outcomes)  # an earlier trial may have damaged the heap, so it gets a second try
+                    break
+                outcomes.append(outcome)
+                if outcome.error in ("crash", "hang"):
                     break
         return outcomes
 

@@ -57,8 +57,7 @@ def difference(mutant, got, want, values=True, dtypes=True):
     limit = tolerance(mutant) if values else None
     if found := differ_in(got.results, want.results, limit, dtypes):
         return found
-    if got.gradients and want.gradients and (found := differ_in(got.gradients, want.gradients, limit and 5 * limit, dtypes)):
-        if found != "value":
-            return f"gradient {found}"
+    found = got.gradients and want.gradients and differ_in(got.gradients, want.gradients, limit and 5 * limit, dtypes)
+    if found == "value":
         return "gradient" if has_derivative(mutant, got) else ""
-    return ""
+    return f"gradient {found}" if found else ""

@@ -23,6 +23,8 @@ class Mutant:
     call: Call
     trial: Trial
     changes: list[str]
+    place: str = ""
+    """The slot that holds a bad argument, if one does."""
 
     def __str__(self):
         return self.call.shown([repr(item) for item in self.trial.arguments]).replace("_result = ", "")
@@ -61,9 +63,9 @@ def _retype(rng, operands):
     dtype = _pick(rng, FLOATS_TO if chosen is floats else INTEGERS_TO)
     for item in chosen:
         if dtype == "complex64":
-            item.values = np.asarray(item.values + 1j * np.sin(item.values * 5), dtype)
+            item.values = np.asarray(item.values + 1j * np.sin(np.nan_to_num(item.values).clip(-9, 9) * 5), dtype)
         elif "float" not in dtype:
-            whole = np.nan_to_num(item.values * (2 if chosen is floats else 1), posinf=9, neginf=-9).clip(-99, 99)
+            whole = np.nan_to_num(item.values).clip(-49, 49) * (2 if chosen is floats else 1)
             item.values, item.varies = np.asarray(abs(whole) if dtype == "uint8" else whole).astype(dtype), False
         item.dtype = dtype
     return dtype if chosen else ""

@@ -1,8 +1,7 @@
 """One mutated call, and what running it gives. Real Paddle runs this file too."""
 
-import linecache
+import dis
 import math
-import traceback
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -97,14 +96,17 @@ def _gradients(results, leaves):
 
 
 def _origin(error):
-    while error.__cause__ is not None and str(error.__cause__) in str(error):  # only reworded
+    while error.__cause__ not in (None, error) and str(error.__cause__) in str(error):  # only reworded
         error = error.__cause__
-    frames = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    ours = [(code, line) for code, line in frames if "/paddle_" in code.co_filename or code.co_filename[-1] == ">"]
-    code, line = (ours or frames)[-1]
+    frames, entry = [], error.__traceback__
+    while entry:
+        frames.append((entry.tb_frame.f_code, entry.tb_lasti))
+        entry = entry.tb_next
+    ours = [(code, at) for code, at in frames if "/paddle_" in code.co_filename or code.co_filename[-1] == ">"]
+    code, at = (ours or frames)[-1]
     if code.co_filename == "<case>" or not ours:
         return "case"
-    if code is frames[-1][0] and linecache.getline(code.co_filename, line).lstrip().startswith("raise "):
+    if code is frames[-1][0] and dis.opname[code.co_code[at]] == "RAISE_VARARGS":
         return "check"
     return f"{code.co_filename.split('/paddle_')[-1]}:{code.co_name}"
 

@@ -1,16 +1,17 @@
 """Running mutants everywhere, and judging what comes back."""
 
-from concurrent.futures import ThreadPoolExecutor
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from fuzz.comparison import difference, tolerance
+from fuzz.comparison import difference
 from fuzz.mutations import Mutant
 from fuzz.trials import Operand, weights
 
 NUMERIC = ("value", "gradient")
 STEP = 1e-6
+_UNINITIALISED = re.compile(r"[._]empty(_like)?\(")
 
 
 @dataclass
@@ -41,7 +42,7 @@ def _between_backends(mutant, first, second):
     if first.error != second.error:
         return "backends error"
     if not first.error:
-        found = difference(mutant, first, second)
+        found = difference(mutant, first, second, values=not _UNINITIALISED.search(mutant.call.text))
         return found and f"backends {found}"
     if first.error == "MemoryError" or first.origin == second.origin == "case":
         return ""
@@ -63,6 +64,11 @@ def _direction(item):
     return weights(item.values.shape[::-1]).T if item.varies else 0
 
 
+def _weighted_sum(outcome):
+    arrays = [result[1] for result in outcome.results if result[0] in ("float64", "complex128")]
+    return sum((array.real * weights(array.shape)).sum() for array in arrays)
+
+
 def _slope_confirms(verdict, run):
     """Whether our gradient, along one direction, lies between the differences to either side in float64."""
     wide = verdict.mutant.trial.widened()
@@ -76,10 +82,7 @@ def _slope_confirms(verdict, run):
     outcomes = run([moved(-STEP), moved(0.0), moved(STEP)])
     if any(outcome.error for outcome in outcomes):
         return False
-    low, middle, high = (
-        sum((array.real * weights(array.shape)).sum() for name, array in arrays if name.startswith(("float", "complex")))
-        for arrays in ([result for result in outcome.results if not isinstance(result, str)] for outcome in outcomes)
-    )
+    low, middle, high = map(_weighted_sum, outcomes)
     leaves = [item for item in wide.arguments if isinstance(item, Operand) and item.varies]
     slope = sum((grad.real * _direction(item)).sum() for (_, grad), item in zip(outcomes[1].gradients, leaves))
     sides, slack = sorted([(middle - low) / STEP, (high - middle) / STEP]), 1e-4 * (1 + abs(slope))
@@ -91,37 +94,35 @@ def _weigh(verdict, runners):
     mutant, (first, second) = verdict.mutant, list(runners)[:2]
     other = "paddle" if verdict.kind.startswith("paddle") else second
     wide = {name: runners[name]([mutant.trial.contiguous().widened()])[0] for name in (first, other)}
-    if not any(outcome.error for outcome in wide.values()):
-        if not difference(mutant, wide[first], wide[other], dtypes=False):
-            verdict.facts.add("same in float64")
-    if not wide[first].error:
-        for name in (first, other):
-            if not difference(mutant, verdict.outcomes[name], wide[first], dtypes=False):
-                verdict.facts.add(f"{'paddle' if name == 'paddle' else 'first' if name == first else 'second'} exact")
+    compared = {"same in float64": wide[other], "first exact": verdict.ours, "other exact": verdict.outcomes[other]}
+    for fact, outcome in compared.items():
+        if not (outcome.error or wide[first].error or difference(mutant, outcome, wide[first], dtypes=False)):
+            verdict.facts.add(fact)
     if verdict.kind == "paddle gradient" and _slope_confirms(verdict, runners[first]):
         verdict.facts.add("slope confirmed")
-    if tolerance(mutant) >= 0.02:
-        verdict.facts.add("half")
+
+
+def _is_for_paddle(verdict):
+    """A bad argument that we refuse needs no second opinion."""
+    kinds = ["backends agree"] if verdict.mutant.place else ["backends agree", "backends refuse"]
+    return verdict.mutant.call.has_reference and verdict.kind in kinds
 
 
 def judge(mutants, runners):
     """`runners` maps two of our backends, then perhaps "paddle", to a function from trials to outcomes."""
 
-    def outcomes_of(name):
-        if name != "paddle":
-            return runners[name]([mutant.trial for mutant in mutants])
-        found = iter(runners[name]([m.trial.contiguous() for m in mutants if m.call.has_reference]))
-        return [next(found) if mutant.call.has_reference else None for mutant in mutants]
-
-    with ThreadPoolExecutor() as threads:
-        columns = list((threads.map if "paddle" in runners else map)(outcomes_of, runners))
-    for mutant, first, second, *theirs in zip(mutants, *columns):
-        kind = _between_backends(mutant, first, second)
-        if not kind and any(theirs):
-            kind = _against_paddle(mutant, first, *theirs)
-        outcomes = {name: outcome for name, outcome in zip(runners, [first, second, *theirs]) if outcome}
-        verdict = Verdict(mutant, outcomes, kind or ("backends refuse" if first.error else "backends agree"))
-        if kind.endswith(NUMERIC):
-            with np.errstate(all="ignore"):
+    (first_name, run_first), (second_name, run_second), *_ = runners.items()
+    trials = [mutant.trial for mutant in mutants]
+    verdicts = []
+    for mutant, first, second in zip(mutants, run_first(trials), run_second(trials), strict=True):
+        kind = _between_backends(mutant, first, second) or ("backends refuse" if first.error else "backends agree")
+        verdicts.append(Verdict(mutant, {first_name: first, second_name: second}, kind))
+    if "paddle" in runners:
+        asked = list(filter(_is_for_paddle, verdicts))
+        for verdict, theirs in zip(asked, runners["paddle"]([item.mutant.trial.contiguous() for item in asked])):
+            verdict.outcomes["paddle"], verdict.kind = theirs, _against_paddle(verdict.mutant, verdict.ours, theirs)
+    with np.errstate(all="ignore"):
+        for verdict in verdicts:
+            if verdict.kind.endswith(NUMERIC):
                 _weigh(verdict, runners)
-        yield verdict
+    return verdicts

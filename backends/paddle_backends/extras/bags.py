@@ -6,14 +6,13 @@ import numpy as np
 
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.quiet import imported
 
 _CACHED_ELEMENTS = 1 << 16
 
 
 def _matrix(weights: np.ndarray, index: np.ndarray, starts: np.ndarray, *, rows: int) -> Any:
-    from scipy.sparse import csr_array
-
-    return csr_array((weights, index, starts), shape=(len(starts) - 1, rows))
+    return imported("scipy.sparse").csr_array((weights, index, starts), shape=(len(starts) - 1, rows))
 
 
 @extra

@@ -11,13 +11,12 @@ import numpy as np
 
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.quiet import imported
 
 
 @cache
 def lapack(name: str, dtype: np.dtype) -> Any:
-    from scipy.linalg import get_lapack_funcs
-
-    return get_lapack_funcs(name, dtype=dtype)
+    return imported("scipy.linalg").get_lapack_funcs(name, dtype=dtype)
 
 
 def each_matrix(function: Callable[..., tuple[Any, ...]], *stacks: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -106,9 +105,7 @@ def eigvals(b: Backend, x: Array) -> Array:
 
 @extra
 def matrix_exp(b: Backend, x: Array) -> Array:
-    from scipy.linalg import expm
-
-    return on_host(b, expm, x)
+    return on_host(b, imported("scipy.linalg").expm, x)
 
 
 @extra
@@ -152,7 +149,7 @@ def solve_triangular(b: Backend, x: Array, y: Array, upper: bool, unit: bool) ->
 
 def least_squares(b: Backend, x: Array, y: Array, rcond: float, driver: str) -> tuple[Array, Array, Array]:
     """The solution, the int32 rank, and the singular values if the LAPACK `driver` finds them."""
-    from scipy.linalg import lstsq
+    lstsq = imported("scipy.linalg").lstsq
 
     def fit(matrix: np.ndarray, targets: np.ndarray) -> tuple[Any, ...]:
         solution, _, rank, values = lstsq(matrix, targets, rcond, check_finite=False, lapack_driver=driver)

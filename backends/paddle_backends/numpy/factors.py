@@ -15,6 +15,7 @@ from numpy.linalg import _umath_linalg as ufuncs
 from paddle_backends.extras.factors import each_matrix, lapack
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array
+from paddle_backends.quiet import imported
 
 _LAPACK_BLOCK = 64
 
@@ -101,9 +102,7 @@ def qr(x: Array, complete: bool) -> Any:
 
 @cache
 def _trsm(dtype: np.dtype) -> Any:
-    from scipy.linalg import get_blas_funcs
-
-    return get_blas_funcs("trsm", dtype=dtype)
+    return imported("scipy.linalg").get_blas_funcs("trsm", dtype=dtype)
 
 
 @NumpyBackend.extra

@@ -6,15 +6,14 @@ from functools import cache
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.threads import thread_count
 from paddle_backends.protocol import Array
+from paddle_backends.quiet import imported
 
 _WORTH_THREADS = 1 << 16
 
 
 @cache
 def _function(name: str) -> Callable[..., Array]:
-    import scipy.fft
-
-    return getattr(scipy.fft, name)
+    return getattr(imported("scipy.fft"), name)
 
 
 @NumpyBackend.extra

@@ -6,15 +6,14 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.quiet import imported
 
 
 @NumpyBackend.kernel
 def blend_rows(wanted: Wanted, table: Array, rows: Array, weights: Array) -> Any:
-    from scipy.sparse import csr_array
-
     terms, results = rows.shape
     starts = np.arange(0, rows.size + 1, terms)
-    matrix = csr_array((weights.T.ravel(), rows.T.ravel(), starts), (results, len(table)))
+    matrix = imported("scipy.sparse").csr_array((weights.T.ravel(), rows.T.ravel(), starts), (results, len(table)))
     return matrix @ table, lambda g: (
         matrix.T @ g if wanted and wanted[0] else None,
         None,

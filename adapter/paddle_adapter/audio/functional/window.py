@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from paddle_adapter.core import (
     unsupported,
 )
 from paddle_adapter.tensor.creation.options import destination, leaf
+from paddle_backends.quiet import imported
 
 # Sums of cosines need no SciPy, whose `signal` is slow to import.
 _COSINES = {
@@ -43,10 +43,7 @@ def _values(window: str | tuple[Any, ...], length: int, periodic: bool) -> np.nd
     if name in _COSINES and not parameters and length > 1:
         angles = np.arange(length) * (2 * np.pi / (length if periodic else length - 1)) - np.pi
         return np.polynomial.chebyshev.chebval(np.cos(angles), _COSINES[name])
-    with warnings.catch_warnings():
-        from scipy.signal import windows
-
-    return getattr(windows, name)(length, *parameters, sym=not periodic)
+    return getattr(imported("scipy.signal.windows"), name)(length, *parameters, sym=not periodic)
 
 
 @op

@@ -13,6 +13,7 @@ from paddle_adapter.core.generator import generator, new_stream
 from paddle_adapter.nn.initializer.initializer import Initializer, calculate_gain, fans
 from paddle_adapter.tensor.random.samplers import normal_on, uniform_on
 from paddle_backends import load_backend
+from paddle_backends.quiet import imported
 
 __all__ = [
     "KaimingNormal",
@@ -107,8 +108,7 @@ class TruncatedNormalInitializer(_Sampled):
         values = self._normal_values(shape, float32 if dtype.is_half else dtype, mean, std)
         outside = (values < a) | (values > b)
         if std and a < b and (count := np.count_nonzero(outside)):  # an exact draw is slow, so only these get one
-            from scipy.special import ndtr, ndtri
-
+            ndtr, ndtri = imported("scipy.special").ndtr, imported("scipy.special").ndtri
             side = -1 if a > mean else 1  # the distribution function is accurate in its lower tail
             low, high = sorted(ndtr(side * (np.array([a, b]) - mean) / std))
             stream = new_stream([self._seed, 1]) if self._seed else generator()

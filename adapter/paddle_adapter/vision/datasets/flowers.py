@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from paddle_adapter.vision.datasets.published import PublishedDataset, Transform, located
+from paddle_backends.quiet import imported
 
 _SITE = "http://paddlemodels.bj.bcebos.com/flowers"
 _FILES = {
@@ -51,8 +52,7 @@ class Flowers(PublishedDataset):
         download: bool = True,
         backend: str | None = None,
     ) -> None:
-        from scipy.io import loadmat
-
+        loadmat = imported("scipy.io").loadmat
         super().__init__(mode, list(_SETS), transform, backend)
         images, labels, sets = [
             located(path, download, f"{_SITE}/{name}", md5, "flowers")
