@@ -135,7 +135,7 @@ class Backend:
 
     def as_array(self, result: Any) -> Array:
         """The array for a result that the library may have given as a scalar."""
-        return result
+        return self.from_host(np.asarray(result)) if isinstance(result, np.generic) else result
 
     def copy(self, array: Array) -> Array:
         """A contiguous, writable copy."""
@@ -165,7 +165,7 @@ class Backend:
         function = self.elementwise_function(name, formula)
         if dtype in HALF_TYPES:
             function = partial(self._in_float32, function, self.native_dtype(result))
-        return function
+        return function if self.array_type else lambda *arrays, **attrs: self.as_array(function(*arrays, **attrs))
 
     def elementwise_function(self, name: str, formula: Callable[..., Array] | None) -> Callable[..., Array]:
         return self.natives.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))

@@ -10,8 +10,8 @@ from contextvars import ContextVar
 from functools import cache, partial, update_wrapper, wraps
 from typing import Any, TypeAlias, TypeVar, overload
 
+from paddle_adapter.core.blame import SYMPTOMS, blame_argument
 from paddle_adapter.core.errors import wrong_type
-from paddle_adapter.core.tensor import Tensor
 from paddle_backends.specialise import Parameters, Template, is_specialised, specialised
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -111,8 +111,8 @@ def op(
                 handlers.reset(token)
         try:
             return function(*args, **kwargs)
-        except (AttributeError, TypeError) as error:
-            _blame_argument(call, args, kwargs, error)
+        except SYMPTOMS as error:
+            blame_argument(call, args, kwargs, error)
             raise
 
     @cache
@@ -150,7 +150,7 @@ _MISSING: Any = object()
 def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Template:
     """A wrapper that calls `function` straight away unless the call needs `general`."""
     scope = {"_function": function, "_general": general, "_interest": _interest, "_handlers": handlers.get}
-    scope |= {"_blame": _blame_argument, "_MISSING": _MISSING}
+    scope |= {"_blame": blame_argument, "_SYMPTOMS": SYMPTOMS, "_MISSING": _MISSING}
     if is_specialised(function):
         # A primitive that serves as an op, like an operator, takes the check into its own body.
         source, own, own_scope = vars(function)["template"]()
@@ -173,7 +173,7 @@ def call(*args, **kwargs):
         return _general(args, kwargs)
     try:
         return _function(*args, **kwargs) if kwargs else _function(*args)
-    except (AttributeError, TypeError) as _error:
+    except _SYMPTOMS as _error:
         _blame(_itself, args, kwargs, _error)
         raise
 """
@@ -211,7 +211,7 @@ def call({positional}*_extra, {keywords}**_more):
         return _general(*_as_given(({positional}{keywords}), _extra, _more))
     try:
 {textwrap.indent(body, " " * 8)}
-    except (AttributeError, TypeError) as _error:
+    except _SYMPTOMS as _error:
         _blame(_itself, ({positional}*_extra,), {own.keyword_dict}, _error)
         raise
 """
@@ -246,23 +246,3 @@ def _resolve(
             raise wrong_type(f"{name} got {meant} twice, under two spellings")
         resolved[meant] = value
     return resolved
-
-
-def _blame_argument(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], error: Exception
-) -> None:
-    """Raise a clear error if `error` came from a bad call. Checking only now costs good calls nothing."""
-    signature = inspect.signature(function)
-    try:
-        given = signature.bind(*args, **kwargs).arguments
-    except TypeError as mismatch:
-        raise wrong_type(f"{function.__name__}(): {mismatch}") from None
-    for name, value in given.items():
-        parameter = signature.parameters[name]
-        annotation = "Tensor" if parameter.annotation is Tensor else parameter.annotation
-        if parameter.kind is parameter.VAR_POSITIONAL or isinstance(value, Tensor):
-            continue
-        if annotation == "Tensor" or (annotation == "Tensor | None" and value is not None):
-            raise wrong_type(
-                f"{function.__name__}(): argument {name!r} must be a Tensor, not {type(value).__name__}"
-            ) from error

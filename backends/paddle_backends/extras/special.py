@@ -1,6 +1,5 @@
 """Elementwise functions that the standard lacks."""
 
-import importlib
 from collections.abc import Callable
 from functools import cache
 
@@ -8,12 +7,13 @@ import numpy as np
 
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.quiet import imported
 
 
 @cache
 def special_function(name: str) -> Callable[..., np.ndarray]:
     """One of `scipy.special`'s functions, imported on first use."""
-    return getattr(importlib.import_module("scipy.special"), name)
+    return getattr(imported("scipy.special"), name)
 
 
 def from_scipy(name: str) -> Callable[..., Array]:

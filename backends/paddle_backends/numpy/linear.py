@@ -14,6 +14,7 @@ from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.numpy.small_reductions import reduce_sum
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.quiet import imported
 
 _SAME_WIDTH_INTEGER = {"f": np.int32, "d": np.int64}
 
@@ -70,8 +71,7 @@ def _sum_rows(rows: Array, ids: Array, count: int) -> Array:
         total = np.zeros((count, rows.shape[1]), rows.dtype)
         np.add.at(total, ids, rows)
         return total
-    from scipy.sparse import csc_array
-
+    csc_array = imported("scipy.sparse").csc_array
     return csc_array((np.ones(ids.size, rows.dtype), ids, np.arange(ids.size + 1)), (count, ids.size)) @ rows
 
 

@@ -1,5 +1,6 @@
 """PyTorch as a backend. Its tensors never require gradients: the tape is ours."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from types import SimpleNamespace
@@ -93,6 +94,10 @@ class TorchBackend(Backend):
             function, native = self.elementwise_function(name, None), self.native_dtype(result)
             return lambda *arrays: function(*arrays).to(native)
         return super().elementwise(name, formula, dtype, result)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=TorchBackend.use_one_thread)  # OpenMP would wait for ever for its old threads
 
 
 def writing(target: Array, write: Callable[..., object], *args: Any, **kwargs: Any) -> None:
