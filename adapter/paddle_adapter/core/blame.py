@@ -7,16 +7,30 @@ import re
 from collections.abc import Callable, Sequence
 from functools import wraps
 from numbers import Integral, Number
+from traceback import walk_tb
 from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core.errors import wrong_type
-from paddle_adapter.core.tensor import Tensor, TensorData
+from paddle_adapter.core.errors import invalid, wrong_type
+from paddle_adapter.core.tensor import TensorData
 from paddle_backends.unknown import UNKNOWN
 
-SYMPTOMS = (AttributeError, TypeError, ValueError)
+SYMPTOMS = (AttributeError, TypeError, ValueError, IndexError, ZeroDivisionError, RuntimeError)
+_LIBRARIES = ("paddle_adapter", "paddle_backends", "numpy", "torch", "array_api_compat")
+_CAUSES = {
+    r"^(tuple|list)( assignment)? index out of range": "a tensor of too few axes or a list of too few items",
+    r"^(too many|not enough) values to unpack": "a tensor of the wrong rank or a list of the wrong length",
+    r"(division|modulo) by zero$": "a size or number of 0 that it must divide by",
+    r"^negative dimensions|^Number of samples|negative dimension -": "a negative size",
+}
 _ARRAYS = (TensorData, np.ndarray, type(UNKNOWN))
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    """Whether an array library failed to allocate, or found the size too large even to ask for."""
+    signs = "can't allocate memory|out of memory|array is too big|size calculation overflowed|multiplication overflow"
+    return isinstance(error, MemoryError) or bool(re.search(signs, str(error)))
 
 
 def _is_integers(value: Any) -> bool:
@@ -47,29 +61,60 @@ def _expected(annotation: str, value: Any) -> str:
     return " or ".join(wanted)
 
 
-def blame_argument(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], error: Exception, name: str = ""
-) -> None:
-    """Raise a clear error if `error` came from a call that does not fit the signature or the annotations."""
-    is_ours = str(error).startswith("(") and error.__cause__ in (None, error)  # it has a tag, and rewords nothing
-    if is_ours and not isinstance(error, TypeError):
+def _blame_type(name: str, signature: inspect.Signature, given: dict[str, Any], error: Exception) -> None:
+    for key, value in given.items():
+        parameter = signature.parameters[key]
+        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD) or value is parameter.default:
+            continue
+        expected = _expected(str(getattr(parameter.annotation, "__name__", parameter.annotation)), value)
+        if expected == "a Tensor" or (expected and not _is_deliberate(error)):
+            found = repr(value) if expected == "integers" else type(value).__name__
+            raise wrong_type(f"{name}(): argument {key!r} must be {expected}, not {found}") from error
+
+
+def _is_deliberate(error: Exception) -> bool:
+    """Whether it has a tag, and rewords no other error."""
+    return str(error).startswith("(") and error.__cause__ in (None, error)
+
+
+def _blame_sizes(name: str, given: dict[str, Any], error: Exception) -> None:
+    """Say what Python's or a library's words mean, unless they come from a function of the user's."""
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
         return
-    signature, name = inspect.signature(function), name or function.__name__
+    if is_out_of_memory(error):
+        raise MemoryError(f"(ResourceExhausted) {name}: {error}") from error
+    cause = next((cause for symptom, cause in _CAUSES.items() if re.search(symptom, str(error))), None)
+    if cause:
+        shown = [
+            f"{key} of shape {list(value._shape)}" if isinstance(value, TensorData) else f"{key}={value}"
+            for key, value in given.items()
+            if isinstance(value, TensorData) or type(value) is int or (type(value) is list and _is_short(value))
+        ]
+        raise invalid(f"{name} got {cause}, among: {', '.join(shown)}") from error
+
+
+def _is_short(values: list[Any]) -> bool:
+    return len(values) < 10 and all(type(value) is int for value in values)
+
+
+def blame_argument(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], error: Exception, owner: str = ""
+) -> None:
+    """Raise a clear error if `error` came from a bad call of an op, or of a method of the class named `owner`."""
+    if isinstance(error, NotImplementedError) or (_is_deliberate(error) and not isinstance(error, TypeError)):
+        return
+    if owner and not str(getattr(function, "__module__", "")).startswith("paddle_adapter."):
+        return  # users' own methods keep their errors
+    signature, name = inspect.signature(function), owner or function.__name__
     try:
         given = signature.bind(*args, **kwargs).arguments
     except TypeError as mismatch:
-        if isinstance(error, TypeError) and not is_ours:
+        if isinstance(error, TypeError) and not owner:
             raise wrong_type(f"{name}(): {mismatch}") from None
         return
-    for key, value in given.items():
-        parameter = signature.parameters[key]
-        annotation = parameter.annotation
-        annotation = "Tensor" if annotation is Tensor else str(getattr(annotation, "__name__", annotation))
-        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD) or value is parameter.default:
-            continue
-        if (expected := _expected(annotation, value)) and (expected == "a Tensor" or not is_ours):
-            found = repr(value) if expected == "integers" else type(value).__name__
-            raise wrong_type(f"{name}(): argument {key!r} must be {expected}, not {found}") from error
+    _blame_type(name, signature, given, error)
+    _blame_sizes(name, given, error)
 
 
 def check_constructor(cls: type[Any]) -> None:
@@ -83,8 +128,7 @@ def check_constructor(cls: type[Any]) -> None:
         try:
             construct(*args, **kwargs)
         except SYMPTOMS as error:
-            if "argument" not in str(error):  # Python's own words for a bad call are clear
-                blame_argument(construct, args, kwargs, error, cls.__name__)
+            blame_argument(construct, args, kwargs, error, cls.__name__)
             raise
 
     cls.__init__ = checked

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 from weakref import ref
 
+from paddle_adapter.core.blame import is_out_of_memory
 from paddle_adapter.core.dtypes import DataType, native
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.rules import Rule, recorder
@@ -22,7 +23,7 @@ def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
     text = str(error)
     if isinstance(error, NeedsValue | EnforceNotMet) or (text[:1] == "(" and text[1:2].isupper()):
         return error
-    if isinstance(error, MemoryError) or "can't allocate memory" in text or "out of memory" in text:
+    if is_out_of_memory(error):
         return MemoryError(f"(ResourceExhausted) {name}: {text}")
     shown = ", ".join(f"{x.dtype.label}{list(x._shape)}" for x in inputs if isinstance(x, Tensor))
     if isinstance(error, IndexError):

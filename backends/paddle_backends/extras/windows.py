@@ -37,6 +37,8 @@ def _along(b: Backend, values: np.ndarray, axis: int, ndim: int) -> Array:
 @extra
 def map_axis(b: Backend, x: Array, axis: int, mapping: AxisMap) -> Array:
     """Apply `mapping` along `axis`."""
+    if x.shape[axis] == 0:
+        return b.xp.zeros((*x.shape[:axis], mapping.count, *x.shape[axis + 1 :]), dtype=x.dtype)
     total = None
     for positions, weights in zip(*[part.T for part in mapping.table]):
         term = b.xp.take(x, b.from_host(positions.copy()), axis=axis)

@@ -88,7 +88,7 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
 @TorchBackend.kernel
 @bridged
 def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Array | None:
-    if is_slow_half(x) or not x.is_floating_point() or (antialias and 1 in size):
+    if is_slow_half(x) or not x.is_floating_point() or (antialias and 1 in size) or not x.numel():
         return None
     corners = None if mode == "nearest" else align_corners
     return functional.interpolate(x, size, mode=mode, align_corners=corners, antialias=antialias)

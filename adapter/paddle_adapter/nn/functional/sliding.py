@@ -52,6 +52,8 @@ def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
     for size in sizes:
         if size < least:
             raise invalid(f"{op} needs {what} of at least {least}, but got {list(sizes)}")
+        if size >= 2**31:
+            raise invalid(f"{op} needs {what} below 2**31, but got {list(sizes)}")
     return sizes
 
 

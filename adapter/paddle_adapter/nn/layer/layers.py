@@ -21,6 +21,7 @@ from paddle_adapter.core import (
     naming,
 )
 from paddle_adapter.core.backward import clear_gradient
+from paddle_adapter.core.blame import SYMPTOMS, blame_argument
 from paddle_adapter.core.dtypes import default_dtype
 from paddle_adapter.nn.initializer import Initializer
 from paddle_adapter.nn.layer.registry import HookRemoveHelper
@@ -92,7 +93,11 @@ class Layer(State):
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
         if self._forward_pre_hooks or self._forward_post_hooks:
             return self._call_with_hooks(inputs, kwargs)
-        return self.forward(*inputs, **kwargs) if kwargs else self.forward(*inputs)
+        try:
+            return self.forward(*inputs, **kwargs) if kwargs else self.forward(*inputs)
+        except SYMPTOMS as error:
+            blame_argument(self.forward, inputs, kwargs, error, type(self).__name__)
+            raise
 
     def _call_with_hooks(self, inputs: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         outputs, remaining = None, list(self._forward_post_hooks.items())

@@ -7,7 +7,7 @@ import math
 from typing import Any, ClassVar
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import IntLike, Tensor
+from paddle_adapter.core import IntLike, Tensor, invalid
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.layer.attention import MultiHeadAttention, _convert_attention_mask, check_positive
 from paddle_adapter.nn.layer.common import Linear
@@ -62,6 +62,8 @@ class _Block(Layer):
         arguments = {name: value for name, value in locals().items() if name not in ("self", "__class__")}
         super().__init__()
         check_positive(d_model=d_model, nhead=nhead, dim_feedforward=dim_feedforward)
+        if not hasattr(F, activation):
+            raise invalid(f"The activation must name a function of paddle.nn.functional, not {activation!r}")
         self._config, self.normalize_before, self.activation = arguments, normalize_before, getattr(F, activation)
         count = len(self._attentions) + 1
         attrs = list(zip(*[_convert_param_attr_to_list(attr, count) for attr in (weight_attr, bias_attr)]))

@@ -114,7 +114,7 @@ def _first(name: str, x: Tensor, k: Any, axis: Any, least: int, descending: bool
     """The indices of the first `k` elements in order, and their axis."""
     at = as_axis(-1 if axis is None else axis, x._array.ndim, name)
     count, keys = as_int(k, "k"), comparable(name, x)
-    if count < least or count > keys._array.shape[at]:
+    if count < least or count > keys._array.shape[at] or not (x._array.ndim or count != 0):
         raise invalid(f"{name} got k={count} for axis {at} of shape {list(x._shape)}")
     return first_in_order(keys, count=count, axis=at, descending=descending), at
 

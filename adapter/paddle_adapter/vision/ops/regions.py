@@ -41,6 +41,8 @@ def _pool(
     images, channels, height, width = x._shape
     check_shape(name, "boxes", boxes, "boxes", 4)
     check_shape(name, "boxes_num", boxes_num, images)
+    if settings[0] <= 0 or height * width == 0:
+        raise invalid(f"{name} needs pixels and a positive spatial_scale, but got {list(x._shape)} and {settings[0]}")
     size = per_axis(name, "output_size", output_size, 2)
     planes = size[0] * size[1] if kind == "sensitive" else 1
     if channels % planes != 0:
