@@ -9,6 +9,7 @@ from harness.cases import describe, dtype_name, for_cases
 from harness.checks import assert_matches, tensors_in
 from harness.programs import building, fetch
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.static.checked_dtypes import RefusedDtype
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +72,8 @@ def test_program(case, first_size):
         try:
             values = outcome(case, inputs, items, paddle.static.gradients)
         except (TypeError, ValueError) as error:
+            if isinstance(error, RefusedDtype):
+                pytest.skip("Paddle refuses this dtype in a program")
             if hidden and "not known until the program runs" in str(error):
                 pytest.skip("the number of results depends on the first size, so Paddle refuses it too")
             raise

@@ -1,5 +1,6 @@
 """PaddlePaddle's Python API over the array-API standard."""
 
+import os as _os
 import sys as _sys
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
@@ -30,6 +31,11 @@ else:
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
 
 _serve_inner_paths()
+
+if "FLAGS_check_nan_inf" in _os.environ:
+    from paddle_adapter.framework.flags import apply_nan_check as _apply_nan_check
+
+    _apply_nan_check()
 
 __version__ = "3.3.1"
 

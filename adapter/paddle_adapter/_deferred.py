@@ -49,6 +49,8 @@ from paddle_adapter.audio.functional.window import (
 from paddle_adapter.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from paddle_adapter.compat import disable_compat, enable_compat
 from paddle_adapter.device import (
+    Event,
+    Stream,
     device_guard,
     get_cudnn_version,
     get_default_device,
@@ -71,6 +73,7 @@ from paddle_adapter.hapi import Model, flops, summary
 from paddle_adapter.io.batch import batch
 from paddle_adapter.nn.functional import adaptive_avg_pool1d, conv1d, conv2d, conv3d, group_norm, layer_norm
 from paddle_adapter.nn.parameter import LazyGuard, ParamAttr, create_parameter
+from paddle_adapter.pir_utils import IrGuard
 from paddle_adapter.static.inference import infer_meta
 from paddle_adapter.static.mode import disable_static, enable_static, in_dynamic_mode
 from paddle_adapter.version import commit as __git_commit__

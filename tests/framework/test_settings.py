@@ -1,4 +1,7 @@
+import os
 import signal
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -14,8 +17,30 @@ def test_flags_are_remembered(monkeypatch):
     assert list(found.values()) == [1.5, True, False]
     with pytest.raises(ValueError, match="FLAGS_unheard_of"):
         paddle.get_flags("FLAGS_unheard_of")
-    with pytest.raises(NotImplementedError, match="isfinite"):
-        paddle.set_flags({"FLAGS_check_nan_inf": True})
+    with pytest.raises(NotImplementedError, match="views"):
+        paddle.set_flags({"FLAGS_use_stride_kernel": False})
+
+
+def test_the_nan_flag_stops_at_the_first_bad_result(monkeypatch, caplog):
+    monkeypatch.setattr(paddle.framework.flags, "_values", {})
+    zero = paddle.zeros([2])
+    paddle.set_flags({"FLAGS_check_nan_inf": True})
+    try:
+        with pytest.raises(RuntimeError, match="NAN or INF in result 0 of log"):
+            paddle.log(zero)
+        paddle.set_flags({"FLAGS_check_nan_inf_level": 1})
+        assert paddle.sqrt(zero - 1).isnan().all()
+        assert "sqrt: 2 NaN" in caplog.text
+    finally:
+        paddle.set_flags({"FLAGS_check_nan_inf": False})
+    assert paddle.log(zero).isinf().all()
+
+
+def test_the_nan_flag_is_read_from_the_environment():
+    code = "import paddle; paddle.log(paddle.zeros([2]))"
+    environment = os.environ | {"FLAGS_check_nan_inf": "1"}
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True, check=False)
+    assert "NAN or INF in result 0 of log" in done.stderr
 
 
 def test_no_signal_handler_is_installed():

@@ -20,6 +20,7 @@ from paddle_adapter.core.dtypes import float32, int64
 from paddle_adapter.core.unsupported_names import unsupported_name
 
 _COLUMNS = ("float16", "bfloat16", "float32", "other")
+_UNSET = ("empty", "empty_like", "new_empty")
 _checking: ContextVar[ExitStack | None] = ContextVar("tensor_checker", default=None)
 _counting: ContextVar[ExitStack | None] = ContextVar("operator_stats", default=None)
 
@@ -90,7 +91,7 @@ class TensorCheckerConfig:
         if output_dir is not None:
             raise unsupported("The tensor checker reports to the logger 'paddle', so it takes no output_dir")
         self.enable, self.debug_mode, self.debug_step, self.current_step_id = enable, debug_mode, debug_step, 0
-        self._checked, self._skipped = op_names(checked_op_list or ()), op_names(skipped_op_list or ())
+        self._checked, self._skipped = op_names(checked_op_list or ()), {*op_names(skipped_op_list or ()), *_UNSET}
 
     def _check(self, op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         result, name = op(*args, **kwargs), op.__name__

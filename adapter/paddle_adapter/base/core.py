@@ -4,7 +4,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from paddle_adapter.core import DataType, Tensor
+from paddle_adapter.amp import is_bfloat16_supported, is_float16_supported
+from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.generator import Generator, GeneratorState, default_generator
@@ -23,7 +24,9 @@ from paddle_adapter.core.unsupported_names import unsupported_name
 from paddle_adapter.device import device_count as get_cuda_device_count
 from paddle_adapter.device import (
     get_all_custom_device_type,
+    get_all_device_type,
     get_available_custom_device,
+    get_available_device,
     is_compiled_with_cinn,
     is_compiled_with_cuda,
     is_compiled_with_custom_device,
@@ -35,6 +38,7 @@ from paddle_adapter.device import (
 from paddle_adapter.framework.flags import get_flags, set_flags
 from paddle_adapter.framework.tracer import AmpLevel
 from paddle_adapter.static import Scope
+from paddle_adapter.tensor import finfo, iinfo
 from paddle_adapter.tensor.methods.construction import DenseTensor
 
 default_cuda_generator = unsupported_name("paddle.base.core.default_cuda_generator")
@@ -61,6 +65,19 @@ class VarDesc:
     VarType = VarType
 
 
+def size_of_dtype(dtype: DTypeLike) -> int:
+    return as_dtype(dtype).itemsize
+
+
+def is_compiled_with_onednn() -> bool:
+    """False: none of the libraries that Paddle can be built with is used here."""
+    return False
+
+
+is_compiled_with_mkldnn = is_compiled_with_nccl = is_compiled_with_onednn
+supports_bfloat16 = is_bfloat16_supported
+
+
 def default_cpu_generator() -> Generator:
     return default_generator
 
@@ -69,18 +86,12 @@ def get_custom_device_count(device_type: str) -> int:
     return sum([Place(label).get_device_type() == device_type for label in get_available_custom_device()])
 
 
+def _switch(flag: str) -> tuple[Callable[[bool], None], Callable[[], bool]]:
+    return lambda value: set_flags({flag: value}), lambda: get_flags(flag)[flag]
+
+
 # Paddle needs these switches for higher-order gradients. Here those always work, so they are only remembered.
-def _set_prim_all_enabled(value: bool) -> None:
-    set_flags({"FLAGS_prim_all": value})
-
-
-def _is_all_prim_enabled() -> bool:
-    return get_flags("FLAGS_prim_all")["FLAGS_prim_all"]
-
-
-def set_prim_eager_enabled(value: bool) -> None:
-    set_flags({"FLAGS_prim_eager": value})
-
-
-def _is_eager_prim_enabled() -> bool:
-    return get_flags("FLAGS_prim_eager")["FLAGS_prim_eager"]
+_set_prim_all_enabled, _is_all_prim_enabled = _switch("FLAGS_prim_all")
+_set_prim_forward_enabled, _is_fwd_prim_enabled = _switch("FLAGS_prim_forward")
+_set_prim_backward_enabled, _is_bwd_prim_enabled = _switch("FLAGS_prim_backward")
+set_prim_eager_enabled, _is_eager_prim_enabled = _switch("FLAGS_prim_eager")

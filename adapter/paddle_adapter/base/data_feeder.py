@@ -5,17 +5,36 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.static import Variable
 
-__all__ = ["check_dtype", "check_type", "check_variable_and_dtype", "convert_dtype"]
+__all__ = [
+    "check_dtype",
+    "check_type",
+    "check_variable_and_dtype",
+    "convert_dtype",
+    "convert_float_to_uint16",
+    "convert_uint16_to_float",
+]
 
 
 def convert_dtype(dtype: DTypeLike) -> str:
     """The name of a dtype, which for bfloat16 is "uint16"."""
     found = as_dtype(dtype)
     return "uint16" if found is DataType.BFLOAT16 else found.label
+
+
+def convert_float_to_uint16(data: np.ndarray, data_format: str = "NCHW") -> np.ndarray:
+    """The bits of each value as a bfloat16, cut short rather than rounded. The layout makes no difference."""
+    return np.asarray(np.asarray(data, np.float32).view(np.uint32) >> 16, np.uint16)
+
+
+def convert_uint16_to_float(data: np.ndarray) -> np.ndarray:
+    """The float32 values of bfloat16 bits."""
+    return np.asarray(np.asarray(data, np.uint32) << 16).view(np.float32)
 
 
 def check_type(input: object, input_name: str, expected_type: Any, op_name: str, extra_message: str = "") -> None:

@@ -28,7 +28,7 @@ from paddle_adapter.core.basic import (
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.dtypes import DataType, DTypeLike, as_dtype, native
 from paddle_adapter.core.elementwise import binary, broadcast_shapes, nary, unary
-from paddle_adapter.core.errors import invalid, no_kernel, out_of_range, unsupported, wrong_type
+from paddle_adapter.core.errors import asserted, invalid, no_kernel, out_of_range, unsupported, wrong_type
 from paddle_adapter.core.fused import fused
 from paddle_adapter.core.host import arange_on, constant, full_on, to_host
 from paddle_adapter.core.inplace import inplace, replace, write, write_out

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from paddle_adapter.core.errors import invalid, no_kernel, wrong_type
+from paddle_adapter.core.errors import AxisError, invalid, no_kernel, wrong_type
 from paddle_adapter.core.host import to_host
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends.unknown import UNKNOWN
@@ -80,7 +80,7 @@ def as_axis(axis: Any, ndim: int, op: str) -> int:
         axis = operator.index(as_int(axis, f"The axis of {op}"))
     rank = ndim or 1
     if not -rank <= axis < rank:
-        raise invalid(f"{op} got axis {axis}, which is outside the range [{-rank}, {rank})")
+        raise AxisError(f"(InvalidArgument) {op} got axis {axis}, which is outside the range [{-rank}, {rank})")
     return axis % rank
 
 

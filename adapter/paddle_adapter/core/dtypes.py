@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from paddle_adapter.core.errors import ArgumentTypeError
 from paddle_backends import Backend
 
 
@@ -115,7 +116,7 @@ def as_dtype(like: DTypeLike | None, default: DataType | None = None) -> DataTyp
     try:
         dtype = _SPELLINGS[like] = _SPELLINGS[np.dtype(like).name]  # type: ignore[arg-type]
     except (KeyError, TypeError, ValueError):
-        raise TypeError(f"(InvalidType) {like!r} is not a dtype that Paddle supports") from None
+        raise ArgumentTypeError(f"(InvalidType) {like!r} is not a dtype that Paddle supports") from None
     return dtype
 
 

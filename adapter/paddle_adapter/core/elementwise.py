@@ -80,7 +80,9 @@ class _Elementwise:
         rules: Sequence[Rule | None],
         kinds: str,
         returns: Literal["same", "bool", "real"],
+        complex_order: Callable[..., Array] | None = None,
     ) -> None:
+        self.complex_order = complex_order
         self.name, self.formula, self.kinds, self.returns = name, formula, kinds, returns
         self.operands, self.each = operands, rules
         self.plans: dict[Backend, dict[DataType, _Plan]] = {}
@@ -112,6 +114,8 @@ class _Elementwise:
         if dtype.kind in self.kinds:
             result = bool_ if self.returns == "bool" else real_dtype(dtype) if self.returns == "real" else dtype
             return b.elementwise(self.name, self.formula, dtype.label, result.label), result
+        if dtype.kind == "c" and self.complex_order:
+            return b.elementwise(f"complex_{self.name}", self.complex_order, dtype.label, "bool"), bool_
         astype = b.xp.astype
         if dtype is bool_ and "i" in self.kinds:
             through = self.plan(b, int8).function
@@ -265,6 +269,17 @@ def binary(
     """The primitive `f(x, y, **attributes)`, where either operand may be a number. See `unary`."""
     spec = _Elementwise(name, formula, ("x", "y"), (x_rule, y_rule), kinds, returns)
     return _specialised(spec, _TWO_OPERANDS)
+
+
+def ordering(name: str, strictly: str) -> Callable[..., Tensor]:
+    """The standard's comparison `name`, for complex numbers too: their real parts decide by `strictly` unless equal."""
+
+    def by_parts(b: Backend, x: Array, y: Array) -> Array:
+        xp = b.xp
+        tied = (xp.real(x) == xp.real(y)) & getattr(xp, name)(xp.imag(x), xp.imag(y))
+        return getattr(xp, strictly)(xp.real(x), xp.real(y)) | tied
+
+    return _specialised(_Elementwise(name, None, ("x", "y"), (None, None), "if", "bool", by_parts), _TWO_OPERANDS)
 
 
 def nary(

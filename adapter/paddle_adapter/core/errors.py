@@ -5,12 +5,24 @@ class ArgumentTypeError(ValueError, TypeError):
     """An argument of the wrong type: a ValueError in Paddle's C++ ops, a TypeError in its Python ones."""
 
 
+class Requirement(AssertionError, ValueError):
+    """A bad argument that Paddle's Python side asserts on, where its C++ side would raise ValueError."""
+
+
+class AxisError(Requirement, IndexError):
+    """An axis out of range, for which Paddle's ops raise any of the three."""
+
+
 class EnforceNotMet(Exception):
     """Paddle's error for a failure inside a kernel, such as an integer division by zero."""
 
 
 def invalid(message: str) -> ValueError:
     return ValueError(f"(InvalidArgument) {message}")
+
+
+def asserted(message: str) -> Requirement:
+    return Requirement(f"(InvalidArgument) {message}")
 
 
 def wrong_type(message: str) -> ArgumentTypeError:

@@ -1,4 +1,4 @@
-"""Paddle's flags. They tune its C++ runtime, so here they are only remembered."""
+"""Paddle's flags. They tune its C++ runtime, so here most are only remembered."""
 
 from __future__ import annotations
 
@@ -20,21 +20,22 @@ _DEFAULTS: dict[str, Any] = {
     "FLAGS_fraction_of_cpu_memory_to_use": 1.0,
     "FLAGS_paddle_num_threads": 1,
     "FLAGS_prim_all": False,
+    "FLAGS_prim_backward": False,
     "FLAGS_prim_eager": False,
+    "FLAGS_prim_forward": False,
     "FLAGS_use_mkldnn": False,
     "FLAGS_use_onednn": False,
     "FLAGS_use_stride_kernel": True,
 }
 # Another value for one of these would change what a program does.
 _FIXED = {
-    "FLAGS_check_nan_inf": "test results with paddle.isfinite",
     "FLAGS_use_stride_kernel": "views always share memory; clone one to get a copy",
 }
 _values: dict[str, Any] = {}
 
 
 def set_flags(flags: Mapping[str, Any]) -> None:
-    """Remember flags. One that would change results is refused."""
+    """Remember flags, and act on `FLAGS_check_nan_inf`. Another that would change results is refused."""
     if not isinstance(flags, Mapping):
         raise TypeError(f"set_flags needs a dict, not {type(flags).__name__}")
     for name, value in flags.items():
@@ -43,6 +44,16 @@ def set_flags(flags: Mapping[str, Any]) -> None:
         if name in _FIXED and bool(value) != _DEFAULTS[name]:
             raise unsupported(f"{name}={value} is not supported: {_FIXED[name]}")
     _values.update(flags)
+    if not flags.keys().isdisjoint(["FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"]):
+        apply_nan_check()
+
+
+def apply_nan_check() -> None:
+    """Start or stop checking the results of this thread's ops, as the flags say."""
+    from paddle_adapter.amp import debugging
+
+    mode = debugging.DebugMode(_value("FLAGS_check_nan_inf_level"))
+    debugging.enable_tensor_checker(debugging.TensorCheckerConfig(_value("FLAGS_check_nan_inf"), mode))
 
 
 def _value(name: str) -> Any:

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from paddle_adapter.core import DataType, DTypeLike, as_dtype, current_backend
+from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype, backend_at, current_backend
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import VAR_TYPES, VarType
 from paddle_adapter.core.places import Place, place_of
@@ -15,13 +15,20 @@ from paddle_adapter.core.places import Place, place_of
 __all__ = [
     "_current_expected_place",
     "_current_expected_place_",
+    "_get_paddle_place",
     "_no_check_dy2st_diff",
     "convert_np_dtype_to_dtype_",
     "convert_nptype_to_vartype",
     "convert_to_proto_type",
     "dygraph_only",
+    "grad_var_name",
+    "in_cinn_mode",
     "in_dynamic_or_pir_mode",
     "in_pir_mode",
+    "is_parameter",
+    "is_persistable",
+    "paddle_type_to_proto_type",
+    "static_only",
     "use_pir_api",
 ]
 
@@ -38,6 +45,7 @@ def convert_nptype_to_vartype(np_dtype: DTypeLike) -> VarType:
 
 
 convert_to_proto_type = convert_nptype_to_vartype
+paddle_type_to_proto_type = VAR_TYPES
 
 
 def _current_expected_place() -> Place:
@@ -45,6 +53,28 @@ def _current_expected_place() -> Place:
 
 
 _current_expected_place_ = _current_expected_place
+
+
+def _get_paddle_place(place: Any) -> Place | None:
+    return None if place is None else place_of(backend_at(place))
+
+
+def grad_var_name(var_name: str) -> str:
+    """The name that `static.gradients` gives the gradient of this variable."""
+    return f"{var_name}@GRAD"
+
+
+def is_parameter(var: object) -> bool:
+    return hasattr(var, "trainable")
+
+
+def is_persistable(var: Tensor) -> bool:
+    return var.persistable
+
+
+def in_cinn_mode() -> bool:
+    """False: there is no compiler."""
+    return False
 
 
 def in_pir_mode() -> bool:
@@ -63,13 +93,21 @@ in_dynamic_or_pir_mode = use_pir_api
 _no_check_dy2st_diff = nullcontext
 
 
-def dygraph_only(func: F) -> F:
-    """Make `func` refuse to run in static mode."""
-
+def _only_in(mode: str, switch: str, func: F) -> F:
     @wraps(func)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if is_recording():
-            raise AssertionError(f"{func.__name__} runs only in dynamic mode; call paddle.disable_static() first")
+        if is_recording() != (mode == "static"):
+            raise AssertionError(f"{func.__name__} runs only in {mode} mode; call paddle.{switch}() first")
         return func(*args, **kwargs)
 
     return cast(F, call)
+
+
+def dygraph_only(func: F) -> F:
+    """Make `func` refuse to run in static mode."""
+    return _only_in("dynamic", "disable_static", func)
+
+
+def static_only(func: F) -> F:
+    """Make `func` refuse to run in dynamic mode."""
+    return _only_in("static", "enable_static", func)

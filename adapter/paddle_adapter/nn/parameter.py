@@ -13,7 +13,9 @@ from paddle_adapter.core import (
     PlaceLike,
     Tensor,
     as_dtype,
+    as_ints,
     as_shape,
+    asserted,
     backend_at,
     current_backend,
     full_on,
@@ -194,10 +196,12 @@ def make_parameter(
         if kind.kind != "f" and kind.label != "int8":
             raise wrong_type(f"A parameter of {kind.label} has no default initializer; pass default_initializer")
         initializer = Constant(0.0) if is_bias else XavierUniform()
-    lazy = _is_lazy.get()
+    sizes, lazy = as_ints(shape, f"The shape of a parameter of {owner}"), _is_lazy.get()
+    if min(sizes, default=0) < 0:
+        raise asserted(f"A parameter of {owner} needs sizes of 0 or more, but got the shape {list(sizes)}")
     parameter = object.__new__(Parameter)
     parameter._hold(
-        full_on(load_backend("meta") if lazy else b, as_shape(shape, "create_parameter"), 0, kind),
+        full_on(load_backend("meta") if lazy else b, sizes, 0, kind),
         attr.trainable,
         attr.name or naming.generate(f"{owner}.{'b' if is_bias else 'w'}"),
         {"learning_rate": attr.learning_rate},

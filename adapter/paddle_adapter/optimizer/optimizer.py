@@ -182,6 +182,10 @@ class Optimizer(Accumulators):
     def clear_gradients(self, set_to_zero: bool = True) -> None:
         self.clear_grad(set_to_zero)
 
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """PyTorch's spelling of `clear_grad`, with its default."""
+        self.clear_grad(not set_to_none)
+
     def step(self) -> Any:
         """Update every parameter that has a gradient."""
         if self._has_groups():

@@ -1,5 +1,6 @@
 """The names of `paddle.static`. They load on first use, since eager code needs little more than InputSpec."""
 
+from paddle_adapter.framework import is_persistable
 from paddle_adapter.inference.loading import load_inference_model
 from paddle_adapter.nn.parameter import Parameter
 from paddle_adapter.static import amp, nn

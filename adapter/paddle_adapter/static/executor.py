@@ -89,10 +89,13 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
     return x
 
 
-def _returned(results: list[Tensor], others: set[int], return_numpy: bool) -> list[Any]:
+def _returned(results: list[Any], others: set[int], return_numpy: bool) -> list[Any]:
     """The results in memory of their own. `others` has the ids of the arrays that outlive the run."""
     returned: list[Any] = []
     for x in results:
+        if isinstance(x, list):  # a tensor array
+            returned.append(_returned(x, others, return_numpy))
+            continue
         array = x._array
         if x._storage is not None or id(array) in others or not x._backend.is_contiguous(array):
             x = wrap(x._backend, x._backend.copy(array))

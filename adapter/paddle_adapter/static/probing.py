@@ -18,7 +18,7 @@ import numpy as np
 from paddle_adapter.core import UNKNOWN, Backend, Tensor, constant, current_backend, to_host
 from paddle_adapter.core.generator import generator
 from paddle_adapter.static.structure import leaves, refilled
-from paddle_adapter.static.trial import Call, Outcome, Written, outline
+from paddle_adapter.static.trial import Call, Outcome, Written, common_shape, outline
 from paddle_adapter.static.value import META
 from paddle_backends import load_backend
 
@@ -141,7 +141,3 @@ def _merged(outcomes: list[Outcome], trusted: bool) -> Outcome | None:
         shapes = [x._shape for x in versions if x.ndim == rank]
         merged.append(outline(versions[0], common_shape(shapes) if trusted else (UNKNOWN,) * rank))
     return refilled(outcomes[0], merged, Tensor)
-
-
-def common_shape(shapes: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
-    return tuple([sizes[0] if len(set(sizes)) == 1 else UNKNOWN for sizes in zip(*shapes)])

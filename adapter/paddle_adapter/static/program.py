@@ -171,19 +171,32 @@ def default_startup_program() -> Program:
     return _startup
 
 
+def switch_main_program(program: Program) -> Program:
+    """Make `program` the default main program, and give the one that it replaces."""
+    global _main
+    previous, _main = _main, program
+    return previous
+
+
+def switch_startup_program(program: Program) -> Program:
+    """Make `program` the default startup program, and give the one that it replaces."""
+    global _startup
+    previous, _startup = _startup, program
+    return previous
+
+
 @contextmanager
 def program_guard(main_program: Program, startup_program: Program | None = None) -> Iterator[None]:
     """Make these the default programs inside the block."""
-    global _main, _startup
     for program in (main_program, startup_program or _startup):
         if not isinstance(program, Program):
             raise wrong_type(f"program_guard takes Programs, not {type(program).__name__}")
-    previous = _main, _startup
-    _main, _startup = main_program, startup_program or _startup
+    previous = switch_main_program(main_program), switch_startup_program(startup_program or _startup)
     try:
         yield
     finally:
-        _main, _startup = previous
+        switch_main_program(previous[0])
+        switch_startup_program(previous[1])
 
 
 @contextmanager

@@ -5,23 +5,25 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Tensor
+from paddle_adapter.core import UNKNOWN, Tensor, invalid, wrong_type
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.generator import generator
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
+from paddle_adapter.static.checked_dtypes import check_first_input
 from paddle_adapter.static.inference import infer
 from paddle_adapter.static.probing import keeping_random_state
 from paddle_adapter.static.program import Program, default_main_program, default_startup_program
 from paddle_adapter.static.scope import are_namesakes
 from paddle_adapter.static.steps import Step
-from paddle_adapter.static.structure import leaves, mapped
-from paddle_adapter.static.trial import Call, Written
-from paddle_adapter.static.value import Slot, Value
+from paddle_adapter.static.structure import leaves, mapped, refilled
+from paddle_adapter.static.trial import Call, Written, either, outline
+from paddle_adapter.static.value import Holds, Slot, Value, holds
 
 _LONGEST_CONSTANT = 16
 
@@ -88,6 +90,10 @@ def append(step: Step, results: Any = None, written: dict[Value, Tensor] | None 
 def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """What an op does in static mode."""
     call = Call(op, args, kwargs)
+    if any([holds(x) is not Holds.TENSOR for x in call.inputs]):
+        return _record_on_arrays(op, args, kwargs)
+    if args and isinstance(args[0], Value):
+        check_first_input(op.__name__, args[0].dtype)
     try:
         result, written = infer(call, _constant_of)
     except RuntimeError as error:
@@ -104,6 +110,24 @@ def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
         return call.inputs[leaf.position] if isinstance(leaf, Written) else -1 if leaf is UNKNOWN else leaf
 
     return mapped(public, result)
+
+
+def _record_on_arrays(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """For an op such as `concat`, which takes a tensor array as a list. Two lengths show which sizes depend on it."""
+
+    def result_at(length: int) -> Any:
+        def as_list(leaf: Any) -> Any:
+            if holds(leaf) is Holds.EMPTY_ARRAY:
+                raise invalid(f"{op.__name__} got a tensor array that nothing was written to")
+            return [outline(leaf)] * length if holds(leaf) is Holds.ARRAY else leaf
+
+        return infer(Call(op, *mapped(as_list, (args, kwargs))), _constant_of).result
+
+    short, long = result_at(1), result_at(2)
+    if len(leaves(short)) != len(leaves(long)) or not leaves(short, Tensor):
+        raise wrong_type(f"{op.__name__} does not take a tensor array; read its items with array_read")
+    likes = map(partial(either, op.__name__), leaves(short, Tensor), leaves(long, Tensor))
+    return append(Step(op.__name__.strip("_"), op, args, kwargs), refilled(short, likes, Tensor))
 
 
 def _constant_of(x: Tensor) -> Tensor | None:

@@ -11,14 +11,16 @@ from keyword import iskeyword
 from traceback import walk_tb
 from typing import Any
 
-from paddle_adapter.core import Tensor, alias, copy
+from paddle_adapter.core import alias, copy
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.static.steps import Step, Subprogram, leading_to
 from paddle_adapter.static.structure import leaves
 from paddle_adapter.static.value import Slot
 
 
-def _flagged(x: Tensor, stop_gradient: bool) -> Tensor:
+def _flagged(x: Any, stop_gradient: bool) -> Any:
+    if type(x) is list:  # a tensor array, whose items keep their history unless it stops gradients
+        return [_flagged(item, True) for item in x] if stop_gradient else x
     if x.stop_gradient == stop_gradient:
         return x
     twin = alias(x)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from paddle_adapter.core import Backend, Tensor, to_host
+from paddle_adapter.core import UNKNOWN, Backend, Tensor, invalid, to_host
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.graph import Node, attach
 from paddle_adapter.core.selection import use_backend
 from paddle_adapter.static.steps import distinct
 from paddle_adapter.static.structure import leaves, mapped
-from paddle_adapter.static.value import AnyTensor, shape_only
+from paddle_adapter.static.value import AnyTensor, Holds, holds, shape_only
 
 
 class Written:
@@ -33,6 +33,27 @@ def outline(x: Tensor, shape: Any = None) -> Tensor:
     like = shape_only(x._shape if shape is None else shape, x.dtype)
     like.stop_gradient = x.stop_gradient
     return like
+
+
+def either(name: str, first: Any, second: Any) -> Tensor:
+    """What is known of a result that may be either of two slots or tensors."""
+    if (holds(first) is Holds.TENSOR) != (holds(second) is Holds.TENSOR):
+        raise invalid(f"A result of {name} may be a tensor or a tensor array, but must always be the same of the two")
+    typical = [x for x in (first, second) if holds(x) is not Holds.EMPTY_ARRAY] or [first]
+    shapes = [x._shape if isinstance(x, AnyTensor) else x.shape for x in typical]
+    shown = f"{first.dtype.label}{list(shapes[0])} or {second.dtype.label}{list(shapes[-1])}"
+    if first.dtype is not second.dtype:
+        raise RuntimeError(f"(PreconditionNotMet) A result of {name} needs one dtype, but may be {shown}")
+    if len(shapes[0]) != len(shapes[-1]):
+        raise invalid(f"A result of {name} needs one number of dimensions, but may be {shown}")
+    like = outline(first, common_shape(shapes))
+    like.stop_gradient = first.stop_gradient and second.stop_gradient
+    vars(like)["_holds"] = holds(typical[0])
+    return like
+
+
+def common_shape(shapes: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    return tuple([sizes[0] if len(set(sizes)) == 1 else UNKNOWN for sizes in zip(*shapes)])
 
 
 def _contents(x: Tensor) -> object:

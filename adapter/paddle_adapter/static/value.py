@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import paddle_adapter.tensor as ops
@@ -23,6 +24,19 @@ def shape_only(shape: Iterable[int | None], dtype: DataType) -> Tensor:
     return wrap(META, META.xp.empty(sizes, dtype=native(META, dtype)))
 
 
+class Holds(Enum):
+    """What a slot has in a run. The shape and dtype of a tensor array are those of its items."""
+
+    TENSOR = auto()
+    ARRAY = auto()
+    EMPTY_ARRAY = auto()
+    """Nothing was written to it, so its shape means nothing."""
+
+
+def holds(x: object) -> Holds:
+    return getattr(x, "_holds", Holds.TENSOR)
+
+
 class Slot:
     """One result of a run. It is assigned once: a write to a Value gives that Value another slot."""
 
@@ -36,6 +50,7 @@ class Slot:
 
     def __init__(self, name: str, like: Tensor) -> None:
         self.name, self.shape, self.dtype, self.stop_gradient = name, like._shape, like.dtype, like.stop_gradient
+        self._holds = holds(like)
 
     def set_stop_gradient(self, flag: bool) -> None:
         self.stop_gradient = self.stops_gradient = flag
@@ -45,7 +60,8 @@ class Slot:
         return self.name
 
     def declaration(self) -> str:
-        return f"{self.name}: {self.dtype.label}{list(self.shape)}"
+        kind = "" if self._holds is Holds.TENSOR else "array of "
+        return f"{self.name}: {kind}{self.dtype.label}{list(self.shape)}"
 
 
 if TYPE_CHECKING:
@@ -71,6 +87,7 @@ class Value(_Methods):
 
     def _bind(self, slot: Slot) -> None:
         self._slot, self.dtype, self._array = slot, slot.dtype, shape_only(slot.shape, slot.dtype)._array
+        self._holds = slot._holds
 
     @property
     def name(self) -> str:
@@ -99,6 +116,12 @@ class Value(_Methods):
 
     def is_same(self, other: object) -> bool:
         return isinstance(other, Value) and other._slot is self._slot
+
+    def is_dense_tensor_array_type(self) -> bool:
+        return self._holds is not Holds.TENSOR
+
+    def is_dense_tensor_type(self) -> bool:
+        return self._holds is Holds.TENSOR
 
     def get_defining_op(self) -> Step | None:
         return self._slot.step

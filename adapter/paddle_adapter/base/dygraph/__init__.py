@@ -1,16 +1,21 @@
 """The older way into dynamic mode."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import Any
 
 from paddle_adapter.autograd import enable_grad, grad, no_grad
 from paddle_adapter.core import PlaceLike
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.device import device_guard
+from paddle_adapter.pir_utils import IrGuard
 from paddle_adapter.static.mode import disable_static, enable_static
 from paddle_adapter.static.mode import in_dynamic_mode as enabled
 
-__all__ = ["enable_grad", "enabled", "grad", "guard", "no_grad"]
+__all__ = ["disable_dygraph", "enable_dygraph", "enable_grad", "enabled", "grad", "guard", "no_grad", "no_grad_"]
+
+enable_dygraph, disable_dygraph, no_grad_ = disable_static, enable_static, no_grad
 
 
 @contextmanager
@@ -25,3 +30,14 @@ def guard(place: PlaceLike | None = None) -> Iterator[None]:
         finally:
             if was_static:
                 enable_static()
+
+
+def switch_to_static_graph(func: Callable[..., Any]) -> Callable[..., Any]:
+    """Make `func` run in static mode."""
+
+    @wraps(func)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        with IrGuard():
+            return func(*args, **kwargs)
+
+    return call

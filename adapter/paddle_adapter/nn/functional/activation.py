@@ -16,7 +16,7 @@ from paddle_adapter.core import (
     widen,
 )
 from paddle_adapter.core.dtypes import float32
-from paddle_adapter.nn.functional import curves
+from paddle_adapter.nn.functional import complex_curves, curves
 from paddle_adapter.tensor import sigmoid, tanh, tanh_
 from paddle_adapter.tensor.random.samplers import uniform_on
 from paddle_adapter.tensor.softmax import normalised
@@ -126,7 +126,7 @@ def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) ->
 @op
 def swish(x: Tensor, name: str | None = None) -> Tensor:
     """`x * sigmoid(x)`."""
-    return curves.silu(x)
+    return complex_curves.silu(x) if x.dtype.kind == "c" else curves.silu(x)
 
 
 _swish_in_place = inplace(swish)
@@ -135,7 +135,9 @@ _swish_in_place = inplace(swish)
 @op
 def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
     """`x * sigmoid(x)`."""
-    return _swish_in_place(x) if inplace else curves.silu(x)
+    if inplace:
+        return _swish_in_place(x)
+    return complex_curves.silu(x) if x.dtype.kind == "c" else curves.silu(x)
 
 
 @op
@@ -147,19 +149,21 @@ def mish(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
     """`log(1 + exp(beta * x)) / beta`, or just `x` where `beta * x` is above `threshold`."""
+    if x.dtype.kind == "c":
+        return complex_curves.softplus(x, beta, threshold)
     return curves.softplus(x, settings=(float(beta), float(threshold)))
 
 
 @op
 def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
     """`log(sigmoid(x))`, accurate for very negative `x` too."""
-    return curves.log_sigmoid(x)
+    return complex_curves.log_sigmoid(x) if x.dtype.kind == "c" else curves.log_sigmoid(x)
 
 
 @op
 def softsign(x: Tensor, name: str | None = None) -> Tensor:
     """`x / (1 + |x|)`."""
-    return curves.softsign(x)
+    return complex_curves.softsign(x) if x.dtype.kind == "c" else curves.softsign(x)
 
 
 @op
@@ -171,7 +175,7 @@ def hardsigmoid(x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: 
 @op
 def hardswish(x: Tensor, name: str | None = None) -> Tensor:
     """`x * relu6(x + 3) / 6`."""
-    return curves.hardswish(x)
+    return complex_curves.hardswish(x) if x.dtype.kind == "c" else curves.hardswish(x)
 
 
 @op(aliases={"lambd": "threshold"})

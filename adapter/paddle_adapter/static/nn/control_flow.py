@@ -8,19 +8,18 @@ from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, alias, invalid, unsupported, wrong_type
+from paddle_adapter.core import Tensor, alias, invalid, to_host, unsupported, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
 from paddle_adapter.static.input import require_static_mode
-from paddle_adapter.static.probing import common_shape
 from paddle_adapter.static.program import Block, default_main_program
 from paddle_adapter.static.python_op import with_own_gradient
 from paddle_adapter.static.recording import append, source_of
 from paddle_adapter.static.steps import Step, Subprogram, distinct, leading_to
 from paddle_adapter.static.structure import leaves, listed, mapped, refilled
-from paddle_adapter.static.trial import outline
+from paddle_adapter.static.trial import either, outline
 from paddle_adapter.static.value import AnyTensor, Value
 
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
@@ -70,19 +69,6 @@ def _skeleton(nest: Any) -> Any:
     return "tensor" if isinstance(nest, AnyTensor) else repr(nest)
 
 
-def _either(name: str, first: Any, second: Any) -> Tensor:
-    """What is known of a result that may be either of two slots or tensors."""
-    shapes = [x._shape if isinstance(x, AnyTensor) else x.shape for x in (first, second)]
-    shown = f"{first.dtype.label}{list(shapes[0])} or {second.dtype.label}{list(shapes[1])}"
-    if first.dtype is not second.dtype:
-        raise RuntimeError(f"(PreconditionNotMet) A result of {name} needs one dtype, but may be {shown}")
-    if len(shapes[0]) != len(shapes[1]):
-        raise invalid(f"A result of {name} needs one number of dimensions, but may be {shown}")
-    like = outline(first, common_shape(shapes))
-    like.stop_gradient = first.stop_gradient and second.stop_gradient
-    return like
-
-
 def _finish(step: Step, likes: list[Tensor], nest: Any, written: Sequence[Value]) -> Any:
     """Add `step`, whose results are the tensors of `nest` and then the new values of `written`."""
     values = append(step, likes)
@@ -125,7 +111,7 @@ def cond(
     if _skeleton(first.result) != _skeleton(second.result):
         raise invalid(f"The branches of cond return unlike things: {first.result} and {second.result}")
     written = distinct(first.written + second.written)
-    likes = list(map(partial(_either, "cond"), first.results(written), second.results(written)))
+    likes = list(map(partial(either, "cond"), first.results(written), second.results(written)))
     step = Step("cond", _branch, (pred, *[trace.subprogram(trace.results(written)) for trace in traces]))
     return _finish(step, likes, first.result, written)
 
@@ -208,11 +194,26 @@ def while_loop(
     carried = turn.written
     initial, results = [*leaves(start, AnyTensor), *carried], turn.results(carried)
     subprograms = test.subprogram(test.sources, carried), turn.subprogram(results, carried)
-    likes = list(map(partial(_either, "while_loop"), initial, results))
+    likes = list(map(partial(either, "while_loop"), initial, results))
     if grad_enabled() and not all([like.stop_gradient for like in likes]):
         for like in likes:  # over several turns, a gradient can pass from any variable to any other
             like.stop_gradient = like.dtype.kind not in "fc"
     return _finish(Step("while_loop", _loop, (*subprograms, *initial)), likes, start, carried)
+
+
+def _assert(condition: Tensor, shown: list[Tensor], summarize: int) -> None:
+    if not condition:
+        values = [to_host(x).ravel()[: None if summarize < 0 else summarize] for x in shown]
+        raise invalid(f"The condition of Assert is False, with the data {values}")
+
+
+def Assert(cond: Tensor, data: Sequence[Tensor] | None = None, summarize: int = 20, name: str | None = None) -> None:
+    """Raise ValueError unless `cond` holds, showing the first `summarize` values (-1: all) of each of `data`."""
+    _check_condition("The cond of Assert", cond)
+    if is_recording():
+        append(Step("assert", _assert, (cond, listed(data), summarize), has_effect=True))
+    else:
+        _assert(cond, listed(data), summarize)
 
 
 def _pylayer(forward: Callable[..., Any], backward: Callable[..., Any] | None, *inputs: Tensor) -> list[Tensor]:

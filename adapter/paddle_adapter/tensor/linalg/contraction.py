@@ -19,6 +19,7 @@ from paddle_adapter.core import (
     as_int,
     as_ints,
     as_type,
+    asserted,
     copy,
     invalid,
     op,
@@ -29,7 +30,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dtypes import dtype_of
-from paddle_adapter.tensor.linalg.matrices import Requirement, require
+from paddle_adapter.tensor.linalg.matrices import require
 from paddle_adapter.tensor.linalg.matrix_product import Shape, conjugate, in_one_dtype, route
 
 _SIZE_WHEN_UNKNOWN = 8
@@ -38,8 +39,8 @@ _UNNAMED = 0x100
 """Where the characters that label unnamed axes start."""
 
 
-def _bad_equation(problem: str) -> Requirement:
-    return Requirement(f"(InvalidArgument) Invalid equation for einsum: {problem}")
+def _bad_equation(problem: str) -> ValueError:
+    return asserted(f"Invalid equation for einsum: {problem}")
 
 
 class _Layout(NamedTuple):
@@ -103,7 +104,7 @@ def _plan(name: str, terms: tuple[str, ...], result: str, shapes: tuple[Shape, .
             known = sizes.setdefault(label, size)
             if size != shape[term.index(label)] or (known != size and known != 1 and size != 1):
                 shown = " and ".join(str(list(shape)) for shape in shapes)
-                raise Requirement(f"(InvalidArgument) {name} cannot match the sizes {known} and {size}, in {shown}")
+                raise asserted(f"{name} cannot match the sizes {known} and {size}, in {shown}")
             if known == 1 or (known is UNKNOWN and size != 1):
                 sizes[label] = size
     # An axis that broadcasts has one element, so summing over it just removes it.

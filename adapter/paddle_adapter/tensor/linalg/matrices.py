@@ -14,6 +14,7 @@ from paddle_adapter.core import (
     Tensor,
     arange_on,
     as_type,
+    asserted,
     check_kind,
     invalid,
     native,
@@ -23,14 +24,10 @@ from paddle_adapter.tensor.linalg.matrix_product import as_column
 from paddle_backends.extras import factors
 
 
-class Requirement(AssertionError, ValueError):
-    """A bad argument of an op whose Python side asserts in Paddle, and whose C++ side raises ValueError."""
-
-
 def require(holds: object, need: str, *shown: Tensor) -> None:
     if not holds:
         shapes = " and ".join(str(list(x._shape)) for x in shown)
-        raise Requirement(f"(InvalidArgument) {need}, but got {shapes}" if shown else f"(InvalidArgument) {need}")
+        raise asserted(f"{need}, but got {shapes}" if shown else need)
 
 
 def check_matrices(name: str, x: Tensor, square: bool = False) -> None:

@@ -5,7 +5,17 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Backend, DataType, Tensor, as_type, broadcast_shapes, invalid, permuted, reshaped
+from paddle_adapter.core import (
+    Backend,
+    DataType,
+    Tensor,
+    as_type,
+    broadcast_shapes,
+    invalid,
+    permuted,
+    reshaped,
+    wrong_type,
+)
 from paddle_adapter.core.errors import no_kernel
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.primitive import explain
@@ -35,7 +45,7 @@ def in_one_dtype(name: str, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
         return x, y
     kinds = x.dtype.kind + y.dtype.kind
     if "s" in kinds or not (kinds == "ff" or "c" in kinds):
-        raise invalid(f"{name} cannot combine {x.dtype.label} with {y.dtype.label}; cast one operand")
+        raise wrong_type(f"{name} cannot combine {x.dtype.label} with {y.dtype.label}; cast one operand")
     dtype = promote_types(x.dtype, y.dtype)
     return as_type(x, dtype), as_type(y, dtype)
 

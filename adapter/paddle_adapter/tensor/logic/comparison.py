@@ -17,6 +17,7 @@ from paddle_adapter.core import (
     op,
 )
 from paddle_adapter.core.dtypes import bool_, float64
+from paddle_adapter.core.elementwise import ordering
 
 __all__ = [
     "allclose",
@@ -47,10 +48,10 @@ __all__ = [
 
 equals = binary("equal", kinds="bifc", returns="bool")
 differs = binary("not_equal", kinds="bifc", returns="bool")
-below = binary("less", kinds="if", returns="bool")
-at_most = binary("less_equal", kinds="if", returns="bool")
-above = binary("greater", kinds="if", returns="bool")
-at_least = binary("greater_equal", kinds="if", returns="bool")
+below = ordering("less", strictly="less")
+at_most = ordering("less_equal", strictly="less")
+above = ordering("greater", strictly="greater")
+at_least = ordering("greater_equal", strictly="greater")
 
 
 def _are_close(b: Backend, x: Array, y: Array, *, rtol: float, atol: float, equal_nan: bool) -> Array:

@@ -19,6 +19,7 @@ from paddle_adapter.core import (
     as_dtype,
     as_shape,
     as_type,
+    asserted,
     backend_at,
     constant,
     copy,
@@ -184,7 +185,7 @@ class ConstructionMethods:
         else:
             raise wrong_type(f"set_value needs a Tensor or a numpy.ndarray, not {type(value).__name__}")
         if source._shape != self._shape or source.dtype is not self.dtype:
-            raise Mismatch(
+            raise asserted(
                 f"set_value cannot give {self.name}, a {self.dtype.label}{list(self._shape)}, the values of a "
                 f"{source.dtype.label}{list(source._shape)}: shape and dtype must match"
             )
@@ -206,6 +207,8 @@ class ConstructionMethods:
         """Take the memory of `other`, whatever its shape and dtype."""
         self.data = other
 
+    set_tensor = reconstruct_from_
+
     def value(self: Any) -> Tensor:
         return self
 
@@ -224,7 +227,3 @@ class ConstructionMethods:
         return (self._storage is not None and self._storage is other._storage) or self is other
 
     _share_underline_tensor_to = _share_buffer_to
-
-
-class Mismatch(AssertionError, ValueError):
-    """Paddle asserts here."""
