@@ -60,10 +60,8 @@ permuted: Callable[..., Tensor] = view(
 )(layout.permute)
 
 
-@view(lambda g: g)
-def broadcast(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
-    """A view for reading only, so users never get one."""
-    return b.xp.broadcast_to(x, shape)
+broadcast = view(lambda g: g, ["x"])(layout.broadcast_view)
+"""A view for reading only, so users never get one."""
 
 
 def unreduce(g: Tensor, shape: tuple[int, ...], axes: tuple[int, ...]) -> Tensor:

@@ -28,7 +28,9 @@ def fused(name: str, *, reads_result: bool = True, differentiable: int | None = 
 
     def decorate(portable: F) -> F:
         def record(out: Any, inputs: Sequence[Tensor | None], attrs: dict[str, Any], pullback: Pullback) -> None:
-            edges = [None if x is None or x.stop_gradient else x._node or x for x in inputs]
+            edges = []
+            for x in inputs:
+                edges.append(None if x is None or x.stop_gradient else x._node or x)
             step = _KernelStep(name, portable, attrs, pullback)
             if type(out) is tuple:
                 live = out[:differentiable]
@@ -102,7 +104,12 @@ class _KernelStep:
             parts = b.scope().run(pullback, *seeds)
         else:
             parts = b.scope().run(pullback, grad._array)
-        return [None if part is None else wrap(b, b.as_array(part)) for part in parts]
+        grads = []
+        for part in parts:
+            grads.append(
+                None if part is None else wrap(b, part if part.__class__ is b.array_type else b.as_array(part))
+            )
+        return grads
 
     def _through_portable(
         self, grads: dict[int, Tensor], wanted: Sequence[bool], inputs: Sequence[Any]

@@ -21,6 +21,8 @@ from paddle_adapter.core.tensor import Tensor, wrap
 from paddle_backends import Array, Backend, load_backend
 from paddle_backends.quiet import quiet
 
+_REAL_TYPES = (float, int)
+
 
 def host_dtype(dtype: DataType) -> np.dtype:
     """NumPy's dtype for ours, from ml_dtypes where NumPy has none."""
@@ -95,9 +97,9 @@ def scalar_array(b: Backend, value: Any, dtype: DataType) -> Array:
 def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
     """A tensor on `b` filled with a Python number."""
     try:
-        if type(value) is int and value == 0:
+        if value == 0 and type(value) is int:
             return wrap(b, b.xp.zeros(shape, dtype=native(b, dtype)))
-        if dtype.kind == "f" and type(value) in (float, int) and -65504 <= value <= 65504:  # fits every float type
+        if dtype.kind == "f" and type(value) in _REAL_TYPES and -65504 <= value <= 65504:  # fits every float type
             return wrap(b, b.full(shape, value, native(b, dtype)))
         array = b.xp.empty(shape, dtype=native(b, dtype))
     except (RuntimeError, ValueError) as error:

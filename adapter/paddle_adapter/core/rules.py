@@ -51,7 +51,7 @@ def _template(name: str, inputs: Sequence[str], each: Sequence[Rule | None], joi
     for need in dict.fromkeys(need for rule in rules.values() for need in _needs(rule) if need != "wanted"):
         stem = need.removesuffix("_shape")
         if need == "out":
-            saved[need] = "_save_results(_out)"
+            saved[need] = "(_save_results(_out) if type(_out) is tuple else _SavedResult(_out))"
         elif need in inputs or f"*{need}" in inputs:
             saved[need] = need
         elif stem in inputs:
@@ -80,10 +80,8 @@ def call(_out, _inputs, _attrs):
     return Template(source, Parameters(lambda: None), {**_SCOPE, **rules, "_op": name})
 
 
-def _save_results(out: Any) -> Any:
-    if type(out) is tuple:
-        return [SavedResult(part, position) for position, part in enumerate(out)]
-    return SavedResult(out)
+def _save_results(outs: tuple[Tensor, ...]) -> list[SavedResult]:
+    return [SavedResult(part, position) for position, part in enumerate(outs)]
 
 
 def _gather(pullback: Callable[..., Any], count: int, grads: dict[int, Tensor], *rest: Any) -> Any:
@@ -92,6 +90,7 @@ def _gather(pullback: Callable[..., Any], count: int, grads: dict[int, Tensor], 
 
 _SCOPE = {
     "_Node": Node,
+    "_SavedResult": SavedResult,
     "_attach_all": attach_all,
     "_gather": _gather,
     "_partial": partial,

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from paddle_adapter.core.dtypes import dtype_of
 from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.core.tensor import Tensor, mixed_backends, new, wrap
+from paddle_adapter.core.tensor import Tensor, blanks, mixed_backends, wrap
 from paddle_backends import Backend
 from paddle_backends.specialise import Parameters
 
@@ -29,7 +29,7 @@ TENSOR_SCOPE: dict[str, Any] = {
     "_as_tensors": _as_tensors,
     "_dtype_of": dtype_of,
     "_Tensor": Tensor,
-    "_new": new,
+    "_blanks": blanks,
     "_grad_enabled": grad_enabled,
     "_refuse_mixed": _refuse_mixed,
 }
@@ -42,7 +42,7 @@ def new_tensor(dtype: str = "") -> str:
     except KeyError:
         _out.dtype = _dtype_of(_b, _result.dtype)"""
     return f"""\
-    _out = _new(_Tensor)
+    _out = next(_blanks)
     _out._array = _result
     _out._backend = _b
     _out._node = None

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import repeat, starmap
 from typing import TYPE_CHECKING, Any
 
 from paddle_adapter.core.dtypes import DataType, dtype_of
@@ -68,11 +69,13 @@ else:
 
 
 new = object.__new__
+blanks: Iterator[Tensor] = starmap(object.__new__, repeat((Tensor,)))
+"""Tensors with nothing set. `next` of this is Python's quickest way past `__init__`."""
 
 
 def wrap(b: Backend, array: Array) -> Tensor:
     """A tensor, with no history, around one of the backend's arrays."""
-    tensor = new(Tensor)
+    tensor = next(blanks)
     tensor._array = array
     tensor._backend = b
     tensor._node = None

@@ -3,6 +3,7 @@
 `indices` holds one int64 array for each leading axis. They broadcast together and lie in `[-size, size)`.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -80,6 +81,15 @@ def reduce_at(b: Backend, target: Array, indices: Sequence[Array], values: Array
     host = b.to_host(target).copy()
     getattr(np, how).at(host, tuple(map(b.to_host, indices)), b.to_host(values))
     b.assign(target, ..., b.from_host(host))
+
+
+@extra
+def one_hot_rows(b: Backend, ids: Array, count: int) -> Array:
+    """For each id in `[0, count)`, a float32 row that is 1 there and 0 elsewhere."""
+    xp, rows = b.xp, math.prod(ids.shape)
+    out = xp.zeros((rows, count), dtype=xp.float32)
+    put_at(b, out, (xp.arange(rows, dtype=xp.int64), xp.reshape(ids, (rows,))), xp.ones((), dtype=xp.float32))
+    return xp.reshape(out, (*ids.shape, count))
 
 
 @extra

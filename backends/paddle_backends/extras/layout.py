@@ -27,6 +27,12 @@ def permute(b: Backend, x: Array, axes: tuple[int, ...]) -> Array:
 
 
 @extra
+def broadcast_view(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
+    """For reading only."""
+    return b.xp.broadcast_to(x, shape)
+
+
+@extra
 def expanded_copy(b: Backend, x: Array, shape: tuple[int, ...]) -> Array:
     """A contiguous copy of `x`, broadcast to `shape`."""
     return b.copy(b.xp.broadcast_to(x, shape))

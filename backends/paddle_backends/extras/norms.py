@@ -7,7 +7,7 @@ from paddle_backends.protocol import Array, Backend
 
 _LONGEST_RUN = 1 << 12
 """How many squares are added up one after another."""
-_SMALLEST_SAFE_NORM = 1e-15
+SMALLEST_SAFE_NORM = 1e-15
 """Above it, the squares that underflowed even in float32 were too small to count."""
 
 
@@ -55,7 +55,7 @@ def vector_norm(b: Backend, x: Array, p: float, axes: tuple[int, ...]) -> Array:
     if p == 2:
         norm = _unscaled_euclidean(b, x, axes)
         low, high = value_range(b, norm) if norm.ndim else (float(norm),) * 2
-        if low > _SMALLEST_SAFE_NORM and high < math.inf:
+        if low > SMALLEST_SAFE_NORM and high < math.inf:
             return norm
     if p == 0:
         return xp.astype(xp.count_nonzero(x, axis=axes) if axes else x != 0, x.dtype)

@@ -3,6 +3,7 @@
 import math
 
 from paddle_backends.extras import extra
+from paddle_backends.extras.norms import vector_norm
 from paddle_backends.protocol import Array, Backend
 
 
@@ -26,6 +27,24 @@ def reduce_max(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool) -> Ar
 @extra
 def reduce_min(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     return b.xp.min(x, axis=axes, keepdims=keepdim)
+
+
+@extra
+def reduce_any(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    return b.xp.any(x, axis=axes, keepdims=keepdim)
+
+
+@extra
+def reduce_all(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    return b.xp.all(x, axis=axes, keepdims=keepdim)
+
+
+@extra
+def reduce_norm(b: Backend, x: Array, p: float, axes: tuple[int, ...], keepdim: bool) -> Array:
+    out = vector_norm(b, x, p, axes)
+    if not keepdim:
+        return out
+    return b.xp.reshape(out, tuple([1 if axis in axes else size for axis, size in enumerate(x.shape)]))
 
 
 @extra

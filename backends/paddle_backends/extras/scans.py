@@ -5,6 +5,14 @@ from paddle_backends.protocol import Array, Backend
 
 
 @extra
+def running_sum(b: Backend, x: Array, axis: int, reverse: bool = False) -> Array:
+    """In the dtype of `x`."""
+    if reverse:
+        return b.copy(b.xp.flip(running_sum(b, b.xp.flip(x, axis=axis), axis), axis=axis))
+    return b.xp.cumulative_sum(x, axis=axis, dtype=x.dtype)
+
+
+@extra
 def running(b: Backend, x: Array, axis: int, function: str) -> Array:
     """Each element combined with all before it by the standard's "maximum", "minimum" or "logaddexp"."""
     out, before, reach = b.copy(x), (slice(None),) * axis, 1

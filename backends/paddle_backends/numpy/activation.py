@@ -43,11 +43,21 @@ def sigmoid(x: Array) -> Array:
     return np.reciprocal(out)
 
 
+@NumpyBackend.native
+def silu(x: Array) -> Array:
+    divisor = np.exp(-x)
+    divisor += operand(1, x.dtype)
+    return x / divisor
+
+
 @NumpyBackend.extra
 def clamp(x: Array, low: float, high: float, out: Array | None = None) -> Array:
-    if x.size < _FEW and x.dtype.kind == "f":
-        return np.minimum(np.maximum(x, operand(low, x.dtype)), operand(high, x.dtype), out=out)
+    if x.size < _FEW and out is None and (dtype := x.dtype).kind == "f":
+        return np.minimum(np.maximum(x, operand(low, dtype)), operand(high, dtype))
     return x.clip(low, high, out)  # against a number, `maximum` has no SIMD loop and takes four times as long
+
+
+NumpyBackend.natives["between"] = lambda x, *, low, high: clamp(x, low, high)
 
 
 @NumpyBackend.native

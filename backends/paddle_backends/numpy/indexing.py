@@ -177,6 +177,16 @@ def reduce_at(target: Array, indices: Sequence[Array], values: Array, how: str) 
     _reduce_at(getattr(np, how), target, indices, values)
 
 
+@lru_cache(maxsize=16)
+def _identity(count: int) -> Array:
+    return np.eye(count, dtype=np.float32)
+
+
+@NumpyBackend.extra
+def one_hot_rows(ids: Array, count: int) -> Array:
+    return _identity(count).take(ids, 0) if count <= 128 else NotImplemented
+
+
 def _unravel(positions: Array, shape: tuple[int, ...]) -> tuple[Array, ...]:
     later = []
     for size in shape[:0:-1]:

@@ -147,6 +147,23 @@ def _with_strides(x: Array, shape: Sequence[int], strides: Sequence[int]) -> Arr
     return np.lib.stride_tricks.as_strided(x.view(f"V{x.itemsize}"), shape, strides).view(x.dtype)
 
 
+@lru_cache(maxsize=256)
+def _broadcast_strides(old: tuple[int, ...], itemsize: int, shape: tuple[int, ...]) -> tuple[int, ...]:
+    if np.broadcast_shapes(old, shape) != shape:
+        raise ValueError(f"cannot broadcast to {list(shape)}")
+    own = [0 if size == 1 else itemsize * math.prod(old[at + 1 :]) for at, size in enumerate(old)]
+    return (*[0] * (len(shape) - len(old)), *own)
+
+
+@NumpyBackend.extra
+def broadcast_view(x: Array, shape: tuple[int, ...]) -> Array:
+    if not x.flags.c_contiguous or not x.size:
+        return NotImplemented
+    out = np.ndarray(shape, x.dtype, x, 0, _broadcast_strides(x.shape, x.itemsize, shape))  # a fifth of broadcast_to
+    out.setflags(False)
+    return out
+
+
 @NumpyBackend.extra
 def windows(x: Array, axis: int, size: int, step: int) -> Array:
     shape, strides = [*x.shape, size], [*x.strides, x.strides[axis]]

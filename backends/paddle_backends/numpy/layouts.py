@@ -4,6 +4,7 @@ With the channels last, or first (planar), the array is one matrix of pixels by 
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -36,9 +37,10 @@ def pixel_matrix(x: Array) -> Array:
     return (planes if planes.strides[1] == x.itemsize and planes.strides[0] > 0 else planes.copy()).T
 
 
-def memory_order(shape: Sequence[int], strides: Sequence[int]) -> list[int]:
+@lru_cache(256)
+def memory_order(shape: tuple[int, ...], strides: tuple[int, ...]) -> tuple[int, ...]:
     """The axes from the outermost in memory to the innermost. Those of length 1 come first."""
-    return sorted(range(len(shape)), key=lambda axis: (shape[axis] != 1, -abs(strides[axis])))
+    return tuple(sorted(range(len(shape)), key=lambda axis: (shape[axis] != 1, -abs(strides[axis]))))
 
 
 def from_order(x: Array, order: Sequence[int]) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.special import special_function
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.reductions import accumulate
+from paddle_backends.numpy.reductions import SMALL, accumulate
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
@@ -32,6 +32,11 @@ def erf(x: Array) -> Array:
     out += _ERF_FIT[-1]
     out *= x
     return np.tanh(out, out=out)
+
+
+@NumpyBackend.extra
+def running_sum(x: Array, axis: int, reverse: bool) -> Array:
+    return NotImplemented if reverse or x.size > SMALL else np.add.accumulate(x, axis, x.dtype)
 
 
 @NumpyBackend.extra

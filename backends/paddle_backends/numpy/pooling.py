@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.layouts import BLAS_TYPES, from_order, memory_order
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, for_each_product, tiles
@@ -14,6 +15,7 @@ from paddle_backends.protocol import Array, Wanted
 from paddle_backends.windows import AxisMap, Window
 
 _BLOCK = 1 << 16
+_FEW_READS = 1 << 13
 _MOST_TAPS = 125
 _DENSE_ADVANTAGE = 128  # how many multiply-adds BLAS does in the time of one gathered tap
 
@@ -31,10 +33,46 @@ def _first_maxima(x: Array, out: Array, tile: Tile) -> Any:
         yield places, positions, hit
 
 
+def _has_few_reads(x: Array, window: Window) -> bool:
+    return x.size * math.prod(window.kernel) <= _FEW_READS
+
+
+@lru_cache(64)
+def _tap_positions(shape: tuple[int, ...], window: Window) -> Array:
+    """For each tap and result, a flat position in an input of `shape`. Padding repeats one inside the window."""
+    numbers = np.arange(math.prod(shape)).reshape(shape)
+    table = np.full((len(window.taps), *shape[:2], *window.counts), -1)
+    for row, (_, places, positions) in zip(table, window.taps):
+        row[(..., *places)] = numbers[(..., *positions)]
+    return np.where(table < 0, table.max(0), table)
+
+
+def _combined(ufunc: Any, x: Array, window: Window) -> Array:
+    return ufunc.reduce(x.take(_tap_positions(x.shape, window)))
+
+
+@NumpyBackend.kernel
+def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
+    if (
+        wanted
+        or not _has_few_reads(x, window)
+        or x.dtype not in BLAS_TYPES
+        or any(window.before)
+        or max(window.after) > 0
+    ):
+        return None
+    out = _combined(np.add, x, window)
+    if divisor != "one":
+        out /= operand(math.prod(window.kernel), x.dtype)
+    return out, None
+
+
 @NumpyBackend.kernel
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
     if x.dtype not in BLAS_TYPES or math.prod(window.kernel) > _MOST_TAPS:
         return None
+    if not (wanted or with_mask) and _has_few_reads(x, window):
+        return _combined(np.maximum, x, window), None
     out = np.empty_like(x, shape=(*x.shape[:2], *window.counts))
     groups = tiles(len(x), window, _BLOCK // x.shape[1])
     mask = np.zeros_like(out, np.int32) if with_mask else None

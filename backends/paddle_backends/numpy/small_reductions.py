@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from paddle_backends.extras.norms import SMALLEST_SAFE_NORM
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.protocol import Array
@@ -60,6 +61,29 @@ def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     return total
 
 
+@NumpyBackend.extra
+def reduce_norm(x: Array, p: float, axes: tuple[int, ...], keepdim: bool) -> Array:
+    if p != 2 or keepdim or len(axes) != x.ndim or x.size > SMALL:
+        return NotImplemented
+    flat = x.ravel()
+    norm = math.sqrt(flat.dot(flat))
+    return np.array(norm, x.dtype) if SMALLEST_SAFE_NORM < norm < math.inf else NotImplemented
+
+
+@NumpyBackend.extra
+def reduce_any(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    if keepdim or len(axes) != x.ndim or x.size > SMALL:
+        return NotImplemented
+    return np.array(int(np.count_nonzero(x)) > 0)
+
+
+@NumpyBackend.extra
+def reduce_all(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+    if keepdim or len(axes) != x.ndim or x.size > SMALL:
+        return NotImplemented
+    return np.array(int(np.count_nonzero(x)) == x.size)
+
+
 @lru_cache(maxsize=256)
 def _row_summer(shape: tuple[int, ...], dtype: np.dtype) -> Array:
     width = shape[-1]
@@ -74,7 +98,7 @@ def row_sums(x: Array) -> Array:
 
 def is_moderate(x: Array) -> bool:
     """Whether `x` is small and has values whose exponentials need no shift."""
-    return 0 < x.size <= SMALL and x.item(x.argmax()) < _SAFE_EXPONENT > -x.item(x.argmin())
+    return 0 < x.size <= SMALL and (sizes := np.abs(x)).item(sizes.argmax()) < _SAFE_EXPONENT
 
 
 _DOUBLE = np.dtype(np.float64)

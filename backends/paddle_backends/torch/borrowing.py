@@ -28,7 +28,14 @@ def _borrow(function: Callable[..., Any]) -> None:
     TorchBackend.extras[function.__name__] = on_cpu
 
 
-for _function in (layout.in_zeros, layout.repeated, small_reductions.reduce_mean, small_reductions.reduce_logsumexp):
+for _function in (
+    indexing.one_hot_rows,
+    layout.in_zeros,
+    layout.repeated,
+    small_reductions.reduce_mean,
+    small_reductions.reduce_logsumexp,
+    small_reductions.reduce_norm,
+):
     _borrow(_function)
 
 

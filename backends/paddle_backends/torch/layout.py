@@ -2,11 +2,14 @@
 
 import torch
 
+from paddle_backends.numpy import layout as on_numpy
 from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.borrowing import is_borrowable
 
 # torch's functions read their arguments sooner than its methods do.
 TorchBackend.extras.update(
+    broadcast_view=torch.broadcast_to,
     cast=torch.Tensor.type,
     cut=torch.split_with_sizes_copy,
     join=torch.cat,
@@ -14,13 +17,19 @@ TorchBackend.extras.update(
     pile=torch.stack,
     reshape=torch.reshape,
     reverse=torch.flip,
-    rotate=torch.roll,
 )
 
 
 @TorchBackend.extra
 def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     return torch.expand_copy(x, shape)
+
+
+@TorchBackend.extra
+def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
+    if is_borrowable(x):
+        return torch.from_numpy(on_numpy.rotate(x.numpy(), shifts, axes))
+    return torch.roll(x, shifts, axes)
 
 
 @TorchBackend.extra

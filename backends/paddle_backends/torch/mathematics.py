@@ -24,6 +24,11 @@ TorchBackend.extras.update(erf=torch.erf, complex_from_parts=torch.complex)
 
 
 @TorchBackend.extra
+def running_sum(x: Array, axis: int, reverse: bool) -> Array:
+    return NotImplemented if reverse else x.cumsum(axis, dtype=x.dtype)
+
+
+@TorchBackend.extra
 def running(x: Array, axis: int, function: str) -> Array:
     return x.logcumsumexp(axis) if function == "logaddexp" else NotImplemented
 

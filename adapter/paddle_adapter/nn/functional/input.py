@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ from paddle_adapter.core import (
     DTypeLike,
     IntLike,
     Tensor,
-    any_true,
     arange_on,
     as_dtype,
     as_int,
@@ -23,7 +21,6 @@ from paddle_adapter.core import (
     fused,
     invalid,
     op,
-    reshaped,
     to_host,
     unsupported,
     wrap,
@@ -33,14 +30,17 @@ from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import indexing
+from paddle_backends.extras.norms import value_range
 
 __all__ = ["class_center_sample", "embedding", "embedding_renorm_", "label_smooth", "one_hot", "sequence_mask"]
 
 
 def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
     ids = as_type(ids, int64)
-    if count is not UNKNOWN and any_true(wrong := (ids < 0) | (ids >= count)):
-        raise invalid(f"{name} takes ids in [0, {count}), but got {to_host(ids)[to_host(wrong)][0]}")
+    if ids._backend.holds_data and 0 not in ids._array.shape:
+        low, high = value_range(ids._backend, ids._array)
+        if low < 0 or high >= count:
+            raise invalid(f"{name} takes ids in [0, {count}), but got {to_host(ids[(ids < 0) | (ids >= count)])[0]}")
     return ids
 
 
@@ -52,11 +52,9 @@ def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Te
     count = as_int(num_classes, "The num_classes of one_hot")
     if count == -1:
         count = as_int(ops.max(x), "The largest id") + 1
-    b, rows = x._backend, math.prod(x._shape)
-    out = full_on(b, (rows, count), 0, float32)
-    ids = reshaped(_checked_ids(x, count, "one_hot"), (rows,))
-    indexing.put_at(b, out._array, (arange_on(b, rows)._array, ids._array), full_on(b, (), 1, float32)._array)
-    return wrap(b, b.xp.reshape(out._array, (*x._shape, count)))
+    if count < 0:
+        raise invalid(f"one_hot needs num_classes of 0 or more, or -1, but got {count}")
+    return wrap(x._backend, indexing.one_hot_rows(x._backend, _checked_ids(x, count, "one_hot")._array, count))
 
 
 @fused("embedding", reads_result=False)

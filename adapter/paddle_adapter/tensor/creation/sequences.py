@@ -26,7 +26,7 @@ from paddle_adapter.core import (
     wrap,
 )
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.host import host_dtype
+from paddle_adapter.core.host import scalar_array
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_backends.extras.sequences import progression
@@ -131,7 +131,7 @@ def _evenly_spaced(name: str, b: Backend, start: Any, stop: Any, num: Any, dtype
         return _progression(b, first, (last - first) // gaps, count, dtype)
     step = (last - first) / gaps
     out = _progression(b, first, last / gaps - first / gaps if abs(step) == math.inf else step, count, dtype)
-    b.assign(out._array, -1, b.from_host(quiet().run(np.asarray(last).astype, host_dtype(dtype))))
+    b.assign(out._array, -1, scalar_array(b, last, dtype))
     return out
 
 

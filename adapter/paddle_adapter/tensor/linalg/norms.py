@@ -8,8 +8,6 @@ from numbers import Real
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    Array,
-    Backend,
     DTypeLike,
     IntsLike,
     Tensor,
@@ -33,7 +31,7 @@ from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.tensor.linalg.factors import singular_values
 from paddle_adapter.tensor.linalg.matrices import check_matrices
 from paddle_adapter.tensor.linalg.solvers import inverse
-from paddle_backends.extras import norms
+from paddle_backends.extras import reductions
 
 _MATRIX_ORDERS = ("fro", "nuc", 1, -1, 2, -2, math.inf, -math.inf)
 
@@ -52,12 +50,7 @@ def _norm_gradient(g: Tensor, x: Tensor, out: Tensor, p: float, axes: tuple[int,
     return g * ops.sign(share) * ops.where(share == 0, 1, ops.abs(share)) ** (p - 1)
 
 
-@primitive(_norm_gradient, wide=True)
-def _norm(b: Backend, x: Array, *, p: float, axes: tuple[int, ...], keepdim: bool) -> Array:
-    out = norms.vector_norm(b, x, p, axes)
-    if not keepdim:
-        return out
-    return b.xp.reshape(out, tuple([1 if axis in axes else size for axis, size in enumerate(x.shape)]))
+_norm = primitive(_norm_gradient, wide=True, inputs=["x"])(reductions.reduce_norm)
 
 
 def p_norm(name: str, x: Tensor, p: object, axes: tuple[int, ...], keepdim: bool = False) -> Tensor:
@@ -106,7 +99,7 @@ def vector_norm(
     """The p-norm of the elements along `axis`; by default, of all."""
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
-    return p_norm("vector_norm", x, p, as_axes(axis, x.ndim, "vector_norm"), keepdim)
+    return p_norm("vector_norm", x, p, as_axes(axis, x._array.ndim, "vector_norm"), keepdim)
 
 
 @op(aliases={"ord": "p"})
@@ -133,7 +126,7 @@ def norm(
     if p == "nuc" or (isinstance(axis, (list, tuple)) and len(axis) == 2):
         result = _matrix_norm("norm", x, 2 if p is None else p, list(range(x.ndim)) if axis is None else axis, keepdim)
     else:
-        result = p_norm("norm", x, 2 if p is None or p == "fro" else p, as_axes(axis, x.ndim, "norm"), keepdim)
+        result = p_norm("norm", x, 2 if p is None or p == "fro" else p, as_axes(axis, x._array.ndim, "norm"), keepdim)
     return result if out is None else write_out(out, result)
 
 

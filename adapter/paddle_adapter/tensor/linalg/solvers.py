@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Array,
@@ -84,7 +86,7 @@ def over_adjoint(y: Tensor, upper_triangle: Tensor) -> Tensor:
 def checked_system(name: str, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
     """Square matrices and their right-hand sides, in one dtype."""
     check_matrices(name, x, square=True)
-    if y.ndim < 2 or y._shape[-2] != x._shape[-1]:
+    if y._array.ndim < 2 or y._array.shape[-2] != x._array.shape[-1]:
         raise invalid(f"{name} cannot solve matrices of shape {list(x._shape)} for sides of shape {list(y._shape)}")
     return in_one_dtype(name, x, y)
 
@@ -96,8 +98,10 @@ def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> T
         check_matrices("solve", x)
         check_matrices("solve", y)
         return swap_last_axes(solve(swap_last_axes(x), swap_last_axes(y)))
-    vectors = y.ndim == 1 or (y.ndim == x.ndim - 1 and not any([m != n for m, n in zip(x._shape, y._shape)]))
-    out = solved(*checked_system("solve", x, as_column(y) if vectors else y))
+    rank = y._array.ndim
+    vectors = rank == 1 or (rank == x._array.ndim - 1 and not any(map(operator.ne, x._shape, y._shape)))
+    x, y = checked_system("solve", x, as_column(y) if vectors else y)
+    out = solved(x, y)
     return reshaped(out, out._shape[:-1]) if vectors else out
 
 

@@ -85,7 +85,7 @@ _integer_power = binary("integer_power", _raise_integers, kinds="i")
 
 
 def power(x: Any, y: Any) -> Tensor:
-    if type(y) in (int, float) and x.dtype.kind == "f":
+    if (type(y) is int or type(y) is float) and x.dtype.kind == "f":
         return _square(x) if y == 2 else _fixed_power(x, exponent=y)
     if is_integral(x) and is_integral(y) and not (type(y) is int and y >= 0):
         return _integer_power(x, y)

@@ -88,14 +88,8 @@ def _prod(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Arra
     return b.xp.prod(x, axis=axes, dtype=x.dtype, keepdims=keepdim)
 
 
-@primitive()
-def _any(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
-    return b.xp.any(x, axis=axes, keepdims=keepdim)
-
-
-@primitive()
-def _all(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -> Array:
-    return b.xp.all(x, axis=axes, keepdims=keepdim)
+_any = primitive(inputs=["x"])(reductions.reduce_any)
+_all = primitive(inputs=["x"])(reductions.reduce_all)
 
 
 @primitive()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
@@ -51,11 +52,9 @@ def _discounted_suffix_sums(g: Tensor, factors: Tensor, axis: int) -> Tensor:
     return g
 
 
-@primitive(lambda g, axis, reverse: _cumsum(g, axis=axis, reverse=not reverse), wide=True)
-def _cumsum(b: Backend, x: Array, *, axis: int, reverse: bool = False) -> Array:
-    if reverse:
-        return b.copy(b.xp.flip(b.xp.cumulative_sum(b.xp.flip(x, axis=axis), axis=axis, dtype=x.dtype), axis=axis))
-    return b.xp.cumulative_sum(x, axis=axis, dtype=x.dtype)
+_cumsum: Callable[..., Tensor] = primitive(
+    lambda g, axis, reverse: _cumsum(g, axis=axis, reverse=not reverse), wide=True, inputs=["x"]
+)(scans.running_sum)
 
 
 def _cumprod_gradient(g: Tensor, x: Tensor, out: Tensor, axis: int) -> Tensor:

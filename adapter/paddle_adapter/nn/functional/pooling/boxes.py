@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -64,7 +65,7 @@ def _averaging(size: int, count: int, bins: Bins, divisor: Divisor) -> AxisMap:
 
 
 def check_not_empty(op: str, x: Tensor) -> None:
-    if 0 in x._shape[2:]:
+    if 0 in x._array.shape[2:]:
         raise invalid(f"{op} has nothing to read in an input of spatial size {list(x._shape[2:])}")
 
 
@@ -101,8 +102,13 @@ def _avg_pool(x: Tensor, *, window: Window, divisor: Divisor) -> Tensor:
 
 def _suits_kernels(x: Tensor, window: Window) -> bool:
     """Whether there are results, and each reads some of `x`."""
+    return 0 not in x._array.shape and _reads_everywhere(window)
+
+
+@lru_cache(1024)
+def _reads_everywhere(window: Window) -> bool:
     pads = window.before + window.after
-    return 0 not in (*x._shape, *window.counts) and all([pad < k for pad, k in zip(pads, window.kernel * 2)])
+    return 0 not in window.counts and all([pad < k for pad, k in zip(pads, window.kernel * 2)])
 
 
 def max_of_windows(x: Tensor, window: Window, with_mask: bool) -> Any:

@@ -42,7 +42,7 @@ def _prepare(
     kernel = per_axis(name, "kernel_size", kernel_size, rank)
     steps = kernel if stride is None else per_axis(name, "stride", stride, rank)
     pads = read_padding(name, padding, rank, last)
-    return x, window_over(name, (*x._shape[2:],), kernel, steps, (1,) * rank, pads, bool(ceil_mode)), last
+    return x, window_over(name, (*x._array.shape[2:],), kernel, steps, (1,) * rank, pads, bool(ceil_mode)), last
 
 
 def _max(x: Tensor, window: Window, last: bool, return_mask: bool) -> Any:
