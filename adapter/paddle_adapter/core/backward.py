@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import ref
 
 from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_to
@@ -13,6 +13,7 @@ from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import invalid
 from paddle_adapter.core.graph import Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
 from paddle_adapter.core.tensor import Tensor, alias, wrap
+from paddle_backends.extras.in_place import combine_into
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
 
@@ -91,6 +92,14 @@ def _leading_to(roots: Sequence[Edge], targets: Collection[int], blocked: Collec
     return useful
 
 
+class Patch(NamedTuple):
+    """A gradient that is zero but for `values` at a basic key. Many slices of one tensor then cost only their size."""
+
+    values: Tensor
+    key: tuple[Any, ...]
+    whole: Callable[[], Tensor]
+
+
 class _Walk:
     """Gradients on their way. The latest node goes first, so all of its uses have been seen by then."""
 
@@ -98,6 +107,21 @@ class _Walk:
         self.queue: list[tuple[int, Node]] = []
         self.pending: dict[Node, Any] = {}
         self.leaves: dict[int, tuple[Tensor, Tensor]] = {}
+        self.patched: dict[int, ref[Tensor]] = {}
+        """For a target's id, a total that nothing else has seen."""
+
+    def total(self, target: Any) -> Any:
+        return self.pending.get(target) if type(target) is Node else self.leaves.get(id(target), (None, None))[1]
+
+    def patch(self, target: Any, patch: Patch) -> None:
+        total, own = self.total(target), self.patched.get(id(target))
+        if total is not None and own is not None and own() is total:
+            combine_into(total._backend, total._array[patch.key], patch.values._array, "add")
+            return
+        self.send(target, whole := patch.whole())
+        total = self.total(target)
+        if total._array.shape == whole._array.shape and total.dtype is whole.dtype:
+            self.patched[id(target)] = ref(total)
 
     def send(self, target: Any, grad: Any) -> None:
         if type(target) is not Node:
@@ -200,5 +224,5 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
             node.pullback, node.saved = None, ()
         for source, want, part in zip(node.edges, wanted, grads):
             if want and part is not None:
-                send(source, part)
+                walk.patch(source, part) if type(part) is Patch else send(source, part)
         grad = grads = part = saved = item = None  # type: ignore[assignment]

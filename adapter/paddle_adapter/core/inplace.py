@@ -162,12 +162,26 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, name: str =
             grad_mode.reset(mode)
         if not reshapes and (result.ndim != x.ndim or any(map(_differs, result._shape, x._shape))):
             raise invalid(f"{name} cannot write a result of shape {list(result._shape)} into {list(x._shape)}")
-        return replace(x, result) if reshapes or result.dtype is not x.dtype else write(x, result)
+        if reshapes or result.dtype is not x.dtype:
+            return replace(x, result)
+        if tracked or not _can_take_over(x, result, (*args, *kwargs.values())):
+            return write(x, result)
+        x._array = result._array
+        mark_written(x)
+        return x
 
     twin.__doc__ = f"`{function.__name__}`, in place."
     made = op(aliases=vars(function).get("aliases", {}), name=name, mutates=True)(twin)
     vars(made)["target"] = target
     return cast(F, made)
+
+
+def _can_take_over(x: Tensor, result: Tensor, arguments: Sequence[Any]) -> bool:
+    """Whether nothing else sees the memory of either, so that `x` may take that of `result` in place of a copy."""
+    b = x._backend
+    is_unseen = result._storage is None and (x._storage is None or x._storage.views is None)
+    is_new = result._backend is b and id(result) not in map(id, arguments)
+    return is_unseen and is_new and b.holds_data and b.is_contiguous(result._array)
 
 
 def _differs(first: int, second: int) -> bool:

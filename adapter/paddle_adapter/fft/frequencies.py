@@ -27,8 +27,9 @@ def _frequencies(
     if n <= 0 or d == 0:
         raise invalid(f"{name} needs a positive n and a spacing other than 0, but got {n} and {d}")
     b, target = backend_at(device), as_dtype(dtype)
-    bins = arange_on(b, n // 2 + 1) if name == "rfftfreq" else (arange_on(b, n) + n // 2) % n - n // 2
-    out = as_type(as_type(bins, float64) / (n * d), target if target.kind in "fc" else float32)
+    bins = arange_on(b, n // 2 + 1, float64) if name == "rfftfreq" else arange_on(b, n, float64) - n // 2
+    out = as_type(bins / (n * d), target if target.kind in "fc" else float32)
+    out = out if name == "rfftfreq" else ifftshift(out)
     out.stop_gradient = not requires_grad
     return out
 

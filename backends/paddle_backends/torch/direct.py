@@ -16,6 +16,16 @@ def _sum(x: Array, /, *, axis: Any = None, dtype: Any = None, keepdims: bool = F
     return x.sum(axis, bool(keepdims), dtype=dtype)
 
 
+def _prod(x: Array, /, *, axis: Any = None, dtype: Any = None, keepdims: bool = False) -> Array:
+    axes = range(x.ndim) if axis is None else axis if isinstance(axis, tuple) else (axis,)
+    if len(axes) == x.ndim and not keepdims:
+        return x.prod(dtype=dtype)
+    out = x.unsqueeze(0).prod(0, dtype=dtype) if not axes else x
+    for one in sorted([one % x.ndim for one in axes], reverse=True):  # torch takes one axis at a time
+        out = out.prod(one, bool(keepdims), dtype=dtype)
+    return out
+
+
 def _reduction(function: Any) -> Any:
     def reduce(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
         if axis == () or x.ndim == 0:
@@ -57,6 +67,7 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "sum": _sum,
     "count_nonzero": lambda x, /, **options: _sum(x.bool(), **options, dtype=torch.int64),
     "mean": _reduction(torch.mean),
+    "prod": _prod,
     "max": _reduction(torch.amax),
     "min": _reduction(torch.amin),
     "any": _truth_reduction(torch.any, torch.amax),

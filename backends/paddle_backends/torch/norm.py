@@ -32,8 +32,10 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     if x.is_cpu and x.numel() >= _LARGE:  # torch's own statistics are slow, or with channels last, inexact
         axes = (0, *range(2, x.ndim))
         mean = x.mean(axes, keepdim=True)
-        mean, variance = mean.flatten(), (x - mean).square_().mean(axes)
-        out = torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon)[0]
+        out = (x - mean).square_()  # reused for the result: freed, it would leave a hole in the heap
+        mean, variance = mean.flatten(), out.mean(axes)
+        unused = x.new_empty(0), x.new_empty(0)
+        torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon, out=(out, *unused))
         inverse = (variance + epsilon).rsqrt_()
     else:
         out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)

@@ -7,6 +7,8 @@ from paddle_adapter.nn.functional.shared import check_same_shape
 
 __all__ = ["gather_tree"]
 
+_WORTH_A_STEP = 256
+
 
 @primitive(None, None)
 def _traced(b: Backend, ids: Array, parents: Array) -> Array:
@@ -15,12 +17,16 @@ def _traced(b: Backend, ids: Array, parents: Array) -> Array:
     links = xp.astype(xp.reshape(parents, (-1,))[stride:], spots.dtype, copy=False)
     if steps > 1 and (xp.min(links) < 0 or xp.max(links) >= width):
         raise invalid(f"gather_tree needs parents in [0, {width})")
-    # Each spot leads from a beam `reach` spots later to its ancestor in this step. The reach doubles each round.
+    # Each spot leads from a beam `reach` spots later to its ancestor in this step.
     spots[:-stride] = spots[:-stride] // width * width + links
-    reach = stride
-    while reach < steps * stride:
-        spots[:-reach] = xp.take(spots, spots[reach:] - reach)
-        reach *= 2
+    if stride >= _WORTH_A_STEP:
+        for start in range((steps - 2) * stride, -1, -stride):
+            spots[start : start + stride] = xp.take(spots, spots[start + stride : start + 2 * stride] - stride)
+    else:  # in fewer calls, as the reach doubles each round
+        reach = stride
+        while reach < steps * stride:
+            spots[:-reach] = xp.take(spots, spots[reach:] - reach)
+            reach *= 2
     return xp.reshape(xp.take(xp.reshape(ids, (-1,)), spots), ids.shape)
 
 

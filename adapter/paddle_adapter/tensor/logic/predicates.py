@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, op, unary
+from paddle_adapter.core import Tensor, full_on, op, unary
+from paddle_adapter.core.dtypes import bool_
 
 __all__ = ["isfinite", "isinf", "isnan", "isneginf", "isposinf", "isreal"]
 
@@ -47,4 +48,4 @@ def isneginf(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def isreal(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element has no imaginary part."""
-    return ops.equal(ops.imag(x), 0)
+    return ops.equal(ops.imag(x), 0) if x.dtype.kind == "c" else full_on(x._backend, x._shape, True, bool_)

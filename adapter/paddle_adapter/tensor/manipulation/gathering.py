@@ -173,11 +173,11 @@ def shard_index(input: Tensor, index_num: int, nshards: int, shard_id: int, igno
     check_kind("shard_index", input, "i")
     if not 0 <= shard_id < nshards:
         raise invalid(f"shard_index got shard_id {shard_id}, which is outside the range [0, {nshards})")
-    if any_true(input < 0) or any_true(input >= index_num):
+    if any_true((input < 0) | (input >= index_num)):
         raise invalid(outside("shard_index", input, [index_num]))
     size = -(-index_num // nshards)
     local = input - shard_id * size
-    return ops.where(local < 0, ignore_value, ops.where(local < size, local, ignore_value))
+    return ops.where((local >= 0) & (local < size), local, ignore_value)
 
 
 take_along_dim = take_along_axis

@@ -20,13 +20,21 @@ from paddle_adapter.core import (
     view,
     wrap,
 )
+from paddle_adapter.core.backward import Patch
+from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import scalar_array
 from paddle_backends.extras import layout
 
 ALL = slice(None)
 
 
-@view(lambda g, x_shape, key: in_zeros(g, shape=x_shape, key=key))
+def _slice_gradient(g: Tensor, x_shape: tuple[int, ...], key: tuple[Any, ...]) -> Tensor | Patch:
+    if grad_enabled() or not g._backend.strided_views:
+        return in_zeros(g, shape=x_shape, key=key)
+    return Patch(g, key, lambda: in_zeros(g, shape=x_shape, key=key))
+
+
+@view(_slice_gradient)
 def sliced(b: Backend, x: Array, *, key: tuple[Any, ...]) -> Array:
     return x[key]
 

@@ -71,10 +71,13 @@ def chunk(x: Tensor, chunks: int, axis: IntLike = 0, name: str | None = None) ->
 
 @op
 def split_with_sizes(self: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
-    """Copies of parts of these sizes."""
+    """Views of parts of these sizes."""
     if any([size < 0 for size in split_sizes]):
         raise invalid(f"split_with_sizes needs sizes of 0 or more, but got {list(split_sizes)}")
-    return _split("split_with_sizes", self, split_sizes, dim)
+    at, sizes = _existing_axis("split_with_sizes", self, dim), as_ints(split_sizes, "A size of split_with_sizes")
+    if not sizes or sum(sizes) != self._shape[at]:
+        raise invalid(f"split_with_sizes cannot cut axis {at} of shape {list(self._shape)} into {list(sizes)}")
+    return tensor_split(self, list(itertools.accumulate(sizes[:-1])), at)
 
 
 @op(aliases=dict.fromkeys(["indices_or_sections", "indices", "sections"], "num_or_indices"))

@@ -57,8 +57,19 @@ times = binary("multiply", None, lambda g, y: times(g, conjugate(y)), lambda g, 
 negated = unary("negative", None, lambda g: negated(g), kinds="ifc")
 
 
+def _scale_and_shift(b: Backend, x: Array, *, factor: float, bias: float) -> Array:
+    out = x * factor
+    out += bias
+    return out
+
+
+affine = unary("affine", _scale_and_shift, lambda g, factor: times(g, factor), kinds="f")
+
+
 def _interpolate(b: Backend, x: Array, y: Array, weight: Array) -> Array:
     near_x = weight < 0.5  # starting from the nearer end makes both ends exact
+    if not weight.shape and b.holds_data:
+        return x + weight * (y - x) if near_x else y + (weight - 1) * (y - x)
     return b.xp.where(near_x, x, y) + b.xp.where(near_x, weight, weight - 1) * (y - x)
 
 
@@ -162,6 +173,8 @@ def scale(
         factor, bias = _truncated(factor, dtype), _truncated(bias, dtype)
     if bias == 0:
         out = times(x, factor)
+    elif bias_after_scale and dtype.kind == "f" and type(factor) is float:
+        out = affine(x, factor=factor, bias=bias)
     elif not bias_after_scale:
         out = times(plus(x, bias), factor)
     else:

@@ -18,6 +18,7 @@ from paddle_adapter.core import (
     primitive,
     promote_types,
     unary,
+    view,
     widen,
 )
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
@@ -26,16 +27,16 @@ from paddle_backends.extras import special
 __all__ = ["angle", "complex", "conj", "imag", "polar", "real"]
 
 _conj = unary("conj", None, lambda g: _conj(g), kinds="c")
-_real = unary(
-    "real_part", lambda b, x: b.copy(b.xp.real(x)), lambda g: _complex(g, filled_like(g, 0)), kinds="c", returns="real"
-)
-_imag = unary(
-    "imaginary_part",
-    lambda b, x: b.copy(b.xp.imag(x)),
-    lambda g: _complex(filled_like(g, 0), g),
-    kinds="c",
-    returns="real",
-)
+
+
+@view(lambda g: _complex(g, filled_like(g, 0)))
+def _real(b: Backend, x: Array) -> Array:
+    return b.xp.real(x)
+
+
+@view(lambda g: _complex(filled_like(g, 0), g))
+def _imag(b: Backend, x: Array) -> Array:
+    return b.xp.imag(x)
 
 
 @primitive(lambda g: _real(g), lambda g: _imag(g))
@@ -56,13 +57,13 @@ def conj(x: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def real(x: Tensor, name: str | None = None) -> Tensor:
-    """The real part; a real tensor itself."""
+    """A view of the real part; a real tensor itself."""
     return _real(x) if x.dtype.kind == "c" else x
 
 
 @op
 def imag(x: Tensor, name: str | None = None) -> Tensor:
-    """The imaginary part; zeros for a real tensor."""
+    """A view of the imaginary part; zeros for a real tensor."""
     return _imag(x) if x.dtype.kind == "c" else filled_like(x, 0)
 
 

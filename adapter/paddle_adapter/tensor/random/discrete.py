@@ -120,8 +120,10 @@ def randperm(
     b, target, shape = destination(device, pin_memory), as_dtype(dtype, int64), as_shape((n,), "randperm")
     if not b.holds_data:
         return leaf(empty_on(b, shape, target), requires_grad)
-    order = np.arange(shape[0], dtype=np.int64)
-    generator().shuffle(order)
+    if shape[0] > 10_000:  # from here on, `choice` shuffles too, with a quicker draw of each position
+        order = generator().choice(shape[0], shape[0], replace=False)
+    else:
+        generator().shuffle(order := np.arange(shape[0], dtype=np.int64))
     return leaf(wrap(b, b.from_host(order)) if target is int64 else constant(b, order, target), requires_grad)
 
 

@@ -1,0 +1,86 @@
+"""NumPy's routes for large CPU tensors, where they are several times faster than torch's own. No memory is copied."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+
+from paddle_backends.numpy import boxes, pooling
+from paddle_backends.numpy.elementwise import prepare
+from paddle_backends.protocol import Array, Kernel, Wanted
+from paddle_backends.quiet import quiet
+from paddle_backends.torch import direct
+from paddle_backends.torch.backend import TorchBackend
+
+LARGE = 1 << 14
+_HOST_DTYPES = {getattr(torch, name): np.dtype(name) for name in ("int32", "int64", "float32", "float64")}
+
+
+def is_large_on_cpu(x: Array) -> bool:
+    return x.numel() >= LARGE and x.is_cpu and x.dtype in _HOST_DTYPES
+
+
+def _through_numpy(function: Callable[..., Any], *arguments: Any, **attrs: Any) -> Any:
+    hosts = [item.numpy() if isinstance(item, torch.Tensor) else item for item in arguments]
+    return _as_tensors(quiet().run(function, *hosts, **attrs))
+
+
+def _as_tensors(value: Any) -> Any:
+    if type(value) is np.ndarray:
+        return torch.from_numpy(value)
+    if isinstance(value, tuple | list):
+        return tuple(map(_as_tensors, value))
+    return partial(_through_numpy, value) if callable(value) else value  # a pullback
+
+
+def borrowed_kernel(kernel: Kernel) -> Kernel:
+    """One of NumPy's kernels, for large CPU tensors only."""
+
+    def on_cpu(wanted: Wanted, x: Array, *others: Array | None, **attrs: Any) -> Any:
+        return _through_numpy(kernel, wanted, x, *others, **attrs) if is_large_on_cpu(x) else None
+
+    return on_cpu
+
+
+def _borrowed_extra(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda x, *rest: _through_numpy(function, x, *rest) if is_large_on_cpu(x) else NotImplemented
+
+
+def _borrowed_ufunc(name: str, own: Callable[..., Array], dtypes: Any) -> Callable[..., Array]:
+    ufunc = getattr(np, name)
+    is_test = "f" * ufunc.nin + "->?" in ufunc.types
+    routes = {dtype: prepare(ufunc, np.dtype(bool) if is_test else _HOST_DTYPES[dtype], None) for dtype in dtypes}
+
+    def of_one(x: Array, /) -> Array:
+        if x.numel() < LARGE or not x.is_cpu or x.dtype not in routes:
+            return own(x)
+        return torch.from_numpy(routes[x.dtype](x.numpy()))
+
+    def of_two(x: Array, y: Array, /) -> Array:
+        if x.numel() < LARGE or not x.is_cpu or x.dtype not in routes or getattr(y, "dtype", None) is not x.dtype:
+            return own(x, y)
+        return torch.from_numpy(routes[x.dtype](x.numpy(), y.numpy()))
+
+    return of_one if ufunc.nin == 1 else of_two
+
+
+def _borrow_ufuncs(names: str, *dtypes: torch.dtype) -> None:
+    for name in names.split():
+        direct.ENTRIES[name] = _borrowed_ufunc(name, direct.ENTRIES.get(name) or getattr(torch, name), dtypes)
+
+
+TorchBackend.kernels["max_unpool"] = borrowed_kernel(pooling.max_unpool)
+TorchBackend.extras.update(
+    argmax_in_bins=_borrowed_extra(boxes.argmax_in_bins), map_axis=_borrowed_extra(pooling.map_axis)
+)
+_borrow_ufuncs("equal not_equal less less_equal greater greater_equal isfinite isinf isnan", *_HOST_DTYPES)
+_borrow_ufuncs("signbit trunc", torch.float32, torch.float64)
+if torch.backends.cpu.get_cpu_capability() == "AVX512":  # NumPy vectorises most of these only there
+    _borrow_ufuncs("sin cos", torch.float32)
+    _borrow_ufuncs(
+        "exp expm1 log log2 log10 log1p tan asin acos atan sinh cosh tanh asinh acosh atanh",
+        torch.float32,
+        torch.float64,
+    )
