@@ -29,6 +29,8 @@ else:
     for _name in [name for name in vars(tensor) if isinstance(globals().get(name), type(_sys)) and name[0] != "_"]:
         del globals()[_name]
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
+    # Older code hands this to initializers. It is bound here because `tensor` lies below `static`.
+    Tensor.block = property(lambda _: __getattr__("static").default_main_program().global_block())
 
 _serve_inner_paths()
 

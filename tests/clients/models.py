@@ -30,6 +30,10 @@ def distance(found, expected):
     return max(errors)
 
 
+def forward_part(outcome):
+    return {"values": {name: value for name, value in outcome["values"].items() if not name.startswith("gradient")}}
+
+
 def outcomes(module, folder, side, variant, pattern):
     done = side.run(folder, "-m", "clients.worker", module, folder, side.name, variant, pattern)
     if done.returncode:
@@ -61,7 +65,13 @@ def compare(module, folder, sides, pattern):
     for side in backends:
         found = outcomes(module, folder, side, "float32", pattern)
         errors = {name: distance(found[name], expected[name]) for name in expected}
-        doubtful = {name: expected[name] for name, (error, _) in errors.items() if TOLERANCE < error < np.inf}
+        # Only gradients may be judged in float64: rounding flips a ReLU or a maximum, and they jump.
+        doubtful = {
+            name: expected[name]
+            for name, (error, _) in errors.items()
+            if TOLERANCE < error < np.inf
+            and distance(forward_part(found[name]), forward_part(expected[name]))[0] <= TOLERANCE
+        }
         own = own_errors(module, folder, reference, doubtful)
         noisy = [name for name in doubtful if own[name] > TOLERANCE]
         if noisy:
@@ -74,7 +84,7 @@ def compare(module, folder, sides, pattern):
                 )
         misses = {name: f"{name}: {error:.0e}, {at}" for name, (error, at) in errors.items() if error > TOLERANCE}
         doubled = len({*noisy} - {*misses})
-        words = f"{len(expected) - len(misses)} match" + (f", {doubled} of them in float64" if doubled else "")
+        words = f"{len(expected) - len(misses)} match" + (f", {doubled} with gradients in float64" if doubled else "")
         yield words, total_seconds(found), list(misses.values())
 
 

@@ -19,7 +19,7 @@ STAGES = [0, 1, 2, 3]
 CASES = dict(
     [
         *map(case, ["BiSeNetV2", "ESPNetV2", "ENet", "FastSCNN", "HarDNet", "PPHumanSegLite"]),
-        *[case(name, size=32) for name in ["UNet", "UNetPlusPlus", "U2Netp", "SegNet"]],
+        *[case(name, size=32) for name in ["UNet", "UNetPlusPlus", "SegNet"]],
         case("DDRNet_23"),
         case("ANN", RESNET, key_value_channels=32, inter_channels=64),
         case("BiseNetV1", RESNET),

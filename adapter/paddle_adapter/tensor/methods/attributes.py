@@ -65,13 +65,6 @@ class AttributeMethods:
     def device(self: Any) -> Device:
         return Device(self.place)
 
-    @property
-    def block(self) -> Any:
-        """The main program's first block, which older code hands to initializers."""
-        from paddle_adapter.static import default_main_program
-
-        return default_main_program().global_block()
-
     def _numel(self: Any) -> int:
         return math.prod(self._array.shape)
 
