@@ -56,6 +56,8 @@ class Backend:
 
     direct_below: ClassVar[int] = 0
     """Below this `size`, `scope().run` of `elementwise_function` equals `elementwise`, but for half types."""
+    run_direct: ClassVar[Callable[..., Any]] = operator.call
+    """A quicker `scope().run` for that, which may decline with a RuntimeError."""
 
     accelerator: Accelerator | None = None
     """The runtime of this place, if it is a GPU."""

@@ -65,7 +65,13 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
 
 def as_shape(shape: Any, op: str) -> tuple[int, ...]:
     """The shape of a new tensor."""
-    sizes = as_ints(shape, "The shape of a new tensor")
+    if type(shape) is list or type(shape) is tuple:
+        for size in shape:
+            if type(size) is not int or size < 0:
+                break
+        else:
+            return (*shape,)
+    sizes = as_ints(shape, f"The shape of {op}")
     for size in sizes:
         if size < 0:
             raise invalid(f"{op} needs sizes of 0 or more, but got the shape {list(sizes)}")

@@ -131,7 +131,10 @@ _other_applies: dict[Callable[..., Any], Callable[..., bool]] = {}
 def also_called_as(
     other: Callable[..., Any], applies: Callable[[tuple[Any, ...], dict[str, Any]], bool]
 ) -> Callable[[F], F]:
-    """Under `@op`: send a call to `other` if `applies(args, kwargs)`, as for one of PyTorch's call shapes."""
+    """Under `@op`: send a call to `other` if `applies(args, kwargs)`, as for one of PyTorch's call shapes.
+
+    Such a call must have two positional arguments, or a keyword that the function lacks.
+    """
 
     def decorate(function: Any) -> Any:
         @wraps(function)
@@ -165,11 +168,12 @@ def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Temp
 def _passing_template(function: Any, scope: dict[str, Any]) -> Template:
     """For a function that reads its own arguments."""
     applies = _other_applies.get(function)
+    diverted = " or (len(args) > 1 and _applies(args, kwargs))" if applies else ""
     if applies:
         scope |= {"_function": function.__wrapped__, "_applies": applies}
     source = f"""\
 def call(*args, **kwargs):
-    if (kwargs and not _are_own(kwargs)) or (_interest and _handlers()){" or _applies(args, kwargs)" * bool(applies)}:
+    if (kwargs and not _are_own(kwargs)) or (_interest and _handlers()){diverted}:
         return _general(args, kwargs)
     try:
         return _function(*args, **kwargs) if kwargs else _function(*args)

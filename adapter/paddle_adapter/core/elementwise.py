@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from types import SimpleNamespace
 from typing import Any, Literal
 
 import numpy as np
@@ -24,6 +25,8 @@ from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import UNKNOWN
 
 _SCALARS_KEPT = 64
+_PLAIN_OPERANDS = frozenset([Tensor, *SCALAR_DTYPES])
+_is_tensor = partial(type.__instancecheck__, Tensor)
 
 
 def broadcast_shapes(op: str, *shapes: Sequence[int]) -> tuple[int, ...]:
@@ -69,6 +72,13 @@ class _Plan:
     direct: Callable[..., Array] | None
     """The backend's bare function, for arrays whose size is `below`."""
     below: int
+    run: Callable[..., Array]
+    b: Backend
+    source: DataType
+    """Of the operands."""
+
+
+_NO_PLAN: Any = SimpleNamespace(source=None)
 
 
 class _Elementwise:
@@ -96,7 +106,7 @@ class _Elementwise:
         return recorder(self.name, self.parameters.inputs, self.each) if any(self.each) else None
 
     def plan(self, b: Backend, dtype: DataType) -> _Plan:
-        plans = self.plans.setdefault(b, {})
+        plans = self.plans.get(b) or self.plans.setdefault(b, {})
         if dtype not in plans:
             # In a half type, 1e-8 or 65536 would be lost before the op saw it.
             scalars = _Scalars(b, float32 if dtype.is_half and self.returns != "bool" else dtype)
@@ -104,7 +114,7 @@ class _Elementwise:
                 scalars.types = ()
             is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
             direct = b.elementwise_function(self.name, self.formula) if is_direct else None
-            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, direct, b.direct_below)
+            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, direct, b.direct_below, b.run_direct, b, dtype)
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:
@@ -128,13 +138,13 @@ class _Elementwise:
 
     def general(self, *operands: Any, **attrs: Any) -> Tensor:
         """Any mix of tensors, NumPy arrays and numbers."""
-        tensors = [x for x in operands if isinstance(x, Tensor)]
+        tensors = list(filter(_is_tensor, operands))
         if not tensors:
             raise wrong_type(f"{self.name} needs a Tensor, but got {type(operands[0]).__name__}")
         b = tensors[0]._backend
-        if len(tensors) != len(operands):
-            operands = tuple([self._operand(b, x) for x in operands])
-            tensors = [x for x in operands if isinstance(x, Tensor)]
+        if len(tensors) != len(operands) and not _PLAIN_OPERANDS.issuperset(map(type, operands)):
+            operands = tuple(map(partial(self._operand, b), operands))
+            tensors = list(filter(_is_tensor, operands))
         leader = tensors[0]
         dtype = leader.dtype
         for x in operands:
@@ -147,15 +157,17 @@ class _Elementwise:
                 leader = x if x.dtype is dtype else leader
         dtype = self.working_dtype(dtype)
         plan = self.plan(b, dtype)
-        inputs = [
-            as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, scalar_array(b, x, plan.scalars.dtype))
-            for x in operands
-        ]
+        inputs, arrays, tracked = [], [], False
+        for x in operands:
+            x = as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, scalar_array(b, x, plan.scalars.dtype))
+            inputs.append(x)
+            arrays.append(x._array)
+            tracked = tracked or not x.stop_gradient
         try:
-            out = wrap(b, plan.function(*[x._array for x in inputs], **attrs))
+            out = wrap(b, plan.function(*arrays, **attrs))
         except Exception as error:
             raise self.explain(error, inputs) from error
-        if self.record and not all([x.stop_gradient for x in inputs]) and grad_enabled():
+        if tracked and self.record and grad_enabled():
             self.record(out, inputs, self.parameters.keyword_defaults | attrs)
         return out
 
@@ -181,22 +193,25 @@ class _Elementwise:
 
 _ONE_OPERAND = """\
     _b = x._backend
-    try:
-        _plan = _plans[_b][x.dtype]
-    except KeyError:
-        _plan = _spec.plan(_b, x.dtype)"""
+    if (_plan := _latest).source is not x.dtype or _plan.b is not _b:
+        try:
+            _plan = _latest = _plans[_b][x.dtype]
+        except KeyError:
+            _plan = _spec.plan(_b, x.dtype)"""
 
 # The cases that need no cast and have a plan; `general` gives the same results, slower.
 _TWO_OPERANDS = """\
     try:
         if x.__class__ is _Tensor or isinstance(x, _Tensor):
             _b = x._backend
-            _plan = _plans[_b][x.dtype]
-            if y.__class__ is _Tensor or y.__class__ not in _plan.scalars.types:
-                if not isinstance(y, _Tensor) or y.dtype is not x.dtype or y._backend is not _b:
-                    _plan = None
-            else:
+            if (_plan := _latest).source is not x.dtype or _plan.b is not _b:
+                _plan = _latest = _plans[_b][x.dtype]
+            if y.__class__ is not _Tensor and y.__class__ in _plan.scalars.types:
                 y = _plan.scalars[y or str(y)]
+            elif y.__class__ is not _Tensor and not isinstance(y, _Tensor):
+                _plan = None
+            elif y.dtype is not x.dtype or y._backend is not _b:
+                _plan = None
         elif isinstance(y, _Tensor) and x.__class__ in (_plan := _plans[y._backend][y.dtype]).scalars.types:
             _b = y._backend
             x = _plan.scalars[x or str(x)]
@@ -216,10 +231,14 @@ def _specialised(spec: _Elementwise, find_plan: str) -> Callable[..., Tensor]:
         tracked = " or ".join(f"not {name}.stop_gradient" for name in names) if spec.record else "False"
         source = f"""\
 def call({parameters.declared}):
+    global _latest
 {find_plan.format(keywords=parameters.passed_keywords)}
     try:
         if _plan.direct is not None and {" and ".join(f"{name}._array.size < _plan.below" for name in names)}:
-            _result = (_scope := _b.scope)().run(_plan.direct, {arguments})
+            try:
+                _result = (_run := _plan.run)(_plan.direct, {arguments})
+            except RuntimeError:
+                _result = _b.scope().run(_plan.direct, {arguments})
             if _result.__class__ is not _b.array_type:
                 _result = _b.as_array(_result)
         else:
@@ -231,9 +250,8 @@ def call({parameters.declared}):
         _record(_out, ({inputs}), {parameters.keyword_dict})
     return _out
 """
-        return Template(
-            source, parameters, TENSOR_SCOPE | {"_spec": spec, "_plans": spec.plans, "_record": spec.record}
-        )
+        scope = {"_spec": spec, "_plans": spec.plans, "_latest": _NO_PLAN, "_record": spec.record}
+        return Template(source, parameters, TENSOR_SCOPE | scope)
 
     return specialised(spec.name, template)
 

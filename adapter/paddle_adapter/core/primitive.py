@@ -125,13 +125,13 @@ def call({parameters.declared}):
         _out._array = _b.copy(_result)
     else:
         _storage = {x}._storage
-        if _storage is None or _storage.views is None:
-            _storage = _shared_storage({x})
+        if _storage is None or (_views := _storage.views) is None:
+            _views = (_storage := _shared_storage({x})).views
         _out._storage = _storage
         if _grad_enabled():
             _out._origin = {x}, _itself, {parameters.keyword_dict}
-            _storage.views.append(_ref(_out))
-            if len(_storage.views) > _storage.sweep_at:
+            _views.append(_ref(_out))
+            if len(_views) > _storage.sweep_at:
                 _storage.sweep()
     if not {x}.stop_gradient and _grad_enabled():
         _record(_out, ({x},), {parameters.keyword_dict})

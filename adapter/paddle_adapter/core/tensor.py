@@ -68,7 +68,6 @@ else:
         __slots__ = ()
 
 
-new = object.__new__
 blanks: Iterator[Tensor] = starmap(object.__new__, repeat((Tensor,)))
 """Tensors with nothing set. `next` of this is Python's quickest way past `__init__`."""
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from paddle_backends.numpy import direct, elementwise
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
-from paddle_backends.quiet import quiet
+from paddle_backends.quiet import quiet, run_quietly_if_free
 
 
 class NumpyBackend(Backend):
@@ -18,6 +18,7 @@ class NumpyBackend(Backend):
     strided_views = True
     array_type = np.ndarray
     direct_below = elementwise.LARGE
+    run_direct = staticmethod(run_quietly_if_free)
 
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]

@@ -48,8 +48,12 @@ def _pays_to_merge(x: Array, indices: Sequence[Array]) -> bool:
 def take_slices(x: Array, index: Array, axis: int) -> Array:
     if not x.flags.c_contiguous:  # take would copy all of x first
         return np.array(x[(*(_ALL,) * axis, index, ...)], order="C", copy=None if index.ndim else True)
-    if x.size * index.size <= LARGE * x.shape[axis]:
+    if (size := x.size * index.size) <= LARGE or size <= LARGE * x.shape[axis]:
         return x.take(index, axis)
+    return _take_slices_in_blocks(x, index, axis)
+
+
+def _take_slices_in_blocks(x: Array, index: Array, axis: int) -> Array:
     before, after = x.shape[:axis], x.shape[axis + 1 :]
     source, rows = x.reshape(math.prod(before), x.shape[axis], -1), _from_the_front(index, x.shape[axis]).ravel()
     out = np.empty((len(source), len(rows), source.shape[2]), x.dtype)
@@ -83,6 +87,10 @@ def take_along(x: Array, index: Array, axis: int) -> Array:
         key = [*_small_grid(index.shape)]
         key[axis] = index
         return x[tuple(key)]
+    return _take_along_in_blocks(x, index, axis)
+
+
+def _take_along_in_blocks(x: Array, index: Array, axis: int) -> Array:
     grid, out = np.indices(index.shape, sparse=True), np.empty(index.shape, x.dtype)
 
     def fill(key: tuple[Any, ...]) -> None:
@@ -228,8 +236,10 @@ def true_coordinates(mask: Array) -> Array:
 
 @NumpyBackend.extra
 def take_masked(x: Array, mask: Array) -> Array:
-    if x.size < SMALL or not x.flags.c_contiguous:
-        return x[mask]
+    return x[mask] if x.size < SMALL or not x.flags.c_contiguous else _take_masked_rows(x, mask)
+
+
+def _take_masked_rows(x: Array, mask: Array) -> Array:
     rows, mask = x.reshape(mask.size, *x.shape[mask.ndim :]), mask.ravel()
     if mask.size < LARGE:
         return rows.take(mask.nonzero()[0], 0)

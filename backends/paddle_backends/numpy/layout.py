@@ -68,6 +68,11 @@ def join(arrays: Sequence[Array], axis: int) -> Array:
     first = arrays[0]
     if first.size * len(arrays) < LARGE or first.size < LARGE // 32:
         return _concatenate(arrays, axis)
+    return _join_large(arrays, axis)
+
+
+def _join_large(arrays: Sequence[Array], axis: int) -> Array:
+    first = arrays[0]
     before, after = first.shape[:axis], first.shape[axis + 1 :]
     if any([array.shape[:axis] != before or array.shape[axis + 1 :] != after for array in arrays]):
         raise ValueError("the shapes differ")
@@ -95,7 +100,7 @@ def cut(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
             copies.append(x[key].copy())
         return copies
     parts = _parts(x, sizes, axis)
-    outs = [np.empty(part.shape, x.dtype) for part in parts]
+    outs = [np.empty(part.shape, part.dtype) for part in parts]
     _copy_all(list(zip(outs, parts)))
     return outs
 
@@ -131,6 +136,10 @@ def _rotated_positions(length: int, shift: int) -> Array:
 def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
     if len(axes) == 1 and 0 < x.size <= _FEW:
         return x.take(_rotated_positions(x.shape[axes[0]], shifts[0]), axes[0])
+    return _rotate_blocks(x, shifts, axes)
+
+
+def _rotate_blocks(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
     out, keys = np.empty(x.shape, x.dtype), _rotation_keys(x.shape, shifts, axes)
     if x.size < LARGE:
         for target, source in keys:

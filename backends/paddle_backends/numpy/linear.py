@@ -1,6 +1,8 @@
 """Linear maps, embeddings and dropout on NumPy."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,20 +31,19 @@ def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
     out = matmul(rows, weight)
     if bias is not None:
         out += bias
-    if not wanted and is_matrix:
-        return out, None
-    flat_shape = out.shape
+    pullback = wanted and partial(_linear_gradients, wanted, shape, rows, weight)
+    return (out if is_matrix else out.reshape(*shape[:-1], out.shape[1])), pullback
 
-    def pullback(g: Array) -> list[Array | None]:
-        assert wanted
-        g = np.ascontiguousarray(g).reshape(flat_shape)  # BLAS takes no broadcast view
-        return [
-            matmul(g, weight.T).reshape(shape) if wanted[0] else None,
-            matmul(rows.T, g) if wanted[1] else None,
-            (reduce_sum(g, (0,), False) if g.size <= SMALL else np.add.reduce(g, 0)) if wanted[2] else None,
-        ]
 
-    return (out if is_matrix else out.reshape(*shape[:-1], flat_shape[1])), pullback
+def _linear_gradients(
+    wanted: Sequence[bool], shape: tuple[int, ...], rows: Array, weight: Array, g: Array
+) -> list[Array | None]:
+    g = np.ascontiguousarray(g).reshape(len(rows), weight.shape[1])  # BLAS takes no broadcast view
+    return [
+        matmul(g, weight.T).reshape(shape) if wanted[0] else None,
+        matmul(rows.T, g) if wanted[1] else None,
+        (reduce_sum(g, (0,), False) if g.size <= SMALL else np.add.reduce(g, 0)) if wanted[2] else None,
+    ]
 
 
 @NumpyBackend.kernel
@@ -75,26 +76,30 @@ def _sum_rows(rows: Array, ids: Array, count: int) -> Array:
     return csc_array((np.ones(ids.size, rows.dtype), ids, np.arange(ids.size + 1)), (count, ids.size)) @ rows
 
 
+def _fill_kept(out: Array, values: Array, keep: Array, scale: float) -> None:
+    pattern = np.multiply(values, scale, out).view(_SAME_WIDTH_INTEGER[out.dtype.char])
+    pattern *= keep  # as integers, so that a dropped inf becomes 0 too
+
+
+def _kept_in_blocks(values: Array, keep: Array, scale: float) -> Array:
+    out, flags = np.empty(values.shape, values.dtype), np.broadcast_to(keep, values.shape)
+    for_each(lambda at: _fill_kept(out[at], values[at], flags[at], scale), blocks(out.shape, BLOCK))
+    return out
+
+
+def _kept(values: Array, keep: Array, scale: float) -> Array:
+    size, dtype = values.size, values.dtype
+    if size <= SMALL:
+        return plain_where(keep, values * operand(scale, dtype), operand(0, dtype))
+    if size > BLOCK:
+        return _kept_in_blocks(values, keep, scale)
+    out = np.empty(values.shape, dtype)
+    _fill_kept(out, values, keep, scale)
+    return out
+
+
 @NumpyBackend.kernel
 def dropout(wanted: Wanted, x: Array, keep: Array, *, scale: float) -> Any:
-    bits = _SAME_WIDTH_INTEGER.get(x.dtype.char)
-    if bits is None:
+    if x.dtype.char not in _SAME_WIDTH_INTEGER:
         return None
-    if x.size <= SMALL:
-        factor, zero = operand(scale, x.dtype), operand(0, x.dtype)
-        return plain_where(keep, x * factor, zero), lambda g: (plain_where(keep, g * factor, zero), None)
-
-    def fill(out: Array, values: Array, flags: Array) -> None:
-        pattern = np.multiply(values, scale, out).view(bits)
-        pattern *= flags  # as integers, so that a dropped inf becomes 0 too
-
-    def masked(values: Array) -> Array:
-        out = np.empty(values.shape, values.dtype)
-        if out.size <= BLOCK:
-            fill(out, values, keep)
-        else:
-            flags = np.broadcast_to(keep, out.shape)
-            for_each(lambda at: fill(out[at], values[at], flags[at]), blocks(out.shape, BLOCK))
-        return out
-
-    return masked(x), lambda g: (masked(g), None)
+    return _kept(x, keep, scale), lambda g: (_kept(g, keep, scale), None)

@@ -1,5 +1,6 @@
 """Batch and layer normalisation on NumPy, a cache-sized block at a time. Only the input is kept for backward."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -105,7 +106,7 @@ def _by_rows(function: Any, matrix: Array) -> list[Any]:
 
 
 def _standardise(
-    rows: Array, out: Array | None, weight: Array | None, bias: Array | None, epsilon: float, centre: bool
+    rows: Array, weight: Array | None, bias: Array | None, epsilon: float, centre: bool, out: Array | None = None
 ) -> tuple[Array, Array, Array]:
     """The result, and the mean and inverse deviation of the rows in shapes that broadcast to theirs."""
     few, dtype, mean = rows.size <= SMALL, rows.dtype, rows
@@ -125,40 +126,49 @@ def _standardise(
     return out, mean, inverse
 
 
+def _standardise_in_blocks(
+    rows: Array, weight: Array | None, bias: Array | None, epsilon: float, centre: bool
+) -> tuple[Array, Array, Array]:
+    out = np.empty_like(rows)
+    found = _by_rows(lambda block: _standardise(rows[block], weight, bias, epsilon, centre, out[block]), rows)
+    _, means, inverses = zip(*found)
+    return out, np.concatenate([part[:, :1] for part in means]), np.concatenate([part[:, :1] for part in inverses])
+
+
 def _normalise_rows(
     x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float, centre: bool
 ) -> tuple[Array, Array, Any]:
     source = np.ascontiguousarray(x).reshape(-1, width)
-    if source.size <= _BLOCK:
-        out, mean, inverse = _standardise(source, None, weight, bias, epsilon, centre)
-    else:
-        out = np.empty_like(source)
-        found = _by_rows(lambda block: _standardise(source[block], out[block], weight, bias, epsilon, centre), source)
-        mean, inverse = (np.concatenate([parts[at][:, :1] for parts in found]) for at in (1, 2))
-
-    def pullback(g: Array) -> tuple[Array, Array | None, Array | None]:
-        g, result = np.ascontiguousarray(g).reshape(-1, width), np.empty_like(source)
-
-        def back(block: slice) -> tuple[Any, Any]:
-            part, target, factor = g[block], result[block], inverse[block]
-            unit = source[block] - mean[block] if centre else source[block].copy()
-            unit *= factor
-            scaled = part if weight is None else np.multiply(part, weight, out=target)
-            sums = (
-                None if weight is None else np.einsum("ij,ij->j", part, unit),
-                None if bias is None else np.einsum("ij->j", part),
-            )
-            unit *= np.vecdot(scaled, unit)[:, None] / width
-            if centre:
-                unit += np.vecdot(scaled, ones(width, x.dtype))[:, None] / width
-            np.subtract(scaled, unit, out=target)
-            target *= factor
-            return sums
-
-        sums = [None if parts[0] is None else np.add.reduce(parts) for parts in zip(*_by_rows(back, source))]
-        return result.reshape(x.shape), sums[0], sums[1]
-
+    standardise = _standardise if source.size <= _BLOCK else _standardise_in_blocks
+    out, mean, inverse = standardise(source, weight, bias, epsilon, centre)
+    pullback = partial(_row_gradients, source, mean if centre else None, inverse, weight, bias is not None)
     return out.reshape(x.shape), inverse, pullback
+
+
+def _row_gradients(
+    source: Array, mean: Array | None, inverse: Array, weight: Array | None, has_bias: bool, g: Array
+) -> tuple[Array, Array | None, Array | None]:
+    shape, width = g.shape, source.shape[1]
+    g, result = np.ascontiguousarray(g).reshape(-1, width), np.empty_like(source)
+
+    def back(block: slice) -> tuple[Any, Any]:
+        part, target, factor = g[block], result[block], inverse[block]
+        unit = source[block].copy() if mean is None else source[block] - mean[block]
+        unit *= factor
+        scaled = part if weight is None else np.multiply(part, weight, out=target)
+        sums = (
+            None if weight is None else np.einsum("ij,ij->j", part, unit),
+            np.einsum("ij->j", part) if has_bias else None,
+        )
+        unit *= np.vecdot(scaled, unit)[:, None] / width
+        if mean is not None:
+            unit += np.vecdot(scaled, ones(width, source.dtype))[:, None] / width
+        np.subtract(scaled, unit, out=target)
+        target *= factor
+        return sums
+
+    sums = [None if parts[0] is None else np.add.reduce(parts) for parts in zip(*_by_rows(back, source))]
+    return result.reshape(shape), sums[0], sums[1]
 
 
 @NumpyBackend.kernel

@@ -15,6 +15,7 @@ from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 
 _SMALL = 1 << 10
+_ALL = slice(None)
 
 
 def _by_rows(function: Callable[[Array], Array], x: Array, axis: int, count: int, dtype: Any) -> Array:
@@ -40,14 +41,17 @@ def _sort_in_place(rows: Array) -> Array:
     return rows
 
 
+def _sorted_rows(step: int, rows: Array) -> Array:
+    return _sort_in_place(rows.copy())[:, ::step]
+
+
 @NumpyBackend.extra
 def sort_values(x: Array, axis: int, descending: bool) -> Array:
     if x.size >= LARGE:
-        step = -1 if descending else 1
-        return _by_rows(lambda rows: _sort_in_place(rows.copy())[:, ::step], x, axis, x.shape[axis], x.dtype)
+        return _by_rows(partial(_sorted_rows, -1 if descending else 1), x, axis, x.shape[axis], x.dtype)
     out = x.copy()
     out.sort(axis)
-    return out[(*(slice(None),) * axis, slice(None, None, -1))].copy() if descending else out
+    return out[(*(_ALL,) * axis, slice(None, None, -1))].copy() if descending else out
 
 
 def _has_nan(x: Array) -> bool:
@@ -59,7 +63,7 @@ def _stable_order(x: Array, axis: int, descending: bool) -> Array:
         return x.argsort(axis, "stable")
     if x.dtype.kind == "f" and not _has_nan(x):  # negated, NaN would still come last
         return np.negative(x).argsort(axis, "stable")
-    backwards = (*(slice(None),) * axis, slice(None, None, -1))
+    backwards = (*(_ALL,) * axis, slice(None, None, -1))
     return x.shape[axis] - 1 - x[backwards].argsort(axis, "stable")[backwards]
 
 
@@ -111,9 +115,9 @@ def _first_few(rows: Array, count: int, descending: bool) -> Array:
 @NumpyBackend.extra
 def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
     if x.size >= _SMALL and count:
-        return _by_rows(lambda rows: _first_few(rows, count, descending), x, axis, count, np.int64)
+        return _by_rows(partial(_first_few, count=count, descending=descending), x, axis, count, np.int64)
     order = _stable_order(x, axis, descending)
-    return order if count == x.shape[axis] else order[(slice(None),) * axis + (slice(count),)].copy()
+    return order if count == x.shape[axis] else order[(_ALL,) * axis + (slice(count),)].copy()
 
 
 def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
@@ -126,7 +130,7 @@ def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array
 def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
     if x.size < LARGE or axis is None:
         return _extreme(x, axis, keepdims, largest)
-    found = _by_rows(lambda rows: _extreme(rows, 1, True, largest), x, axis, 1, np.int64)
+    found = _by_rows(partial(_extreme, axis=1, keepdims=True, largest=largest), x, axis, 1, np.int64)
     return found if keepdims else found.squeeze(axis)
 
 

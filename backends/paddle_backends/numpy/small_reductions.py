@@ -9,8 +9,9 @@ import numpy as np
 
 from paddle_backends.extras.norms import SMALLEST_SAFE_NORM
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.reductions import SMALL
-from paddle_backends.protocol import Array
+from paddle_backends.protocol import Array, Wanted
 
 _WORTH_SPREADING = 1 << 13
 """Up to this many products, giving each element its row's sum costs less than broadcasting that sum."""
@@ -59,6 +60,17 @@ def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     total = route[0](x)
     total /= route[1]
     return total
+
+
+@NumpyBackend.kernel
+def spread(wanted: Wanted, x: Array, *, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Any:
+    if wanted or (mean := reduce_mean(x, axes, True)) is NotImplemented:
+        return None
+    squares = x - mean
+    squares *= squares
+    total = reduce_sum(squares, axes, keepdim)
+    total /= operand(freedom, x.dtype)
+    return total, None
 
 
 @NumpyBackend.extra

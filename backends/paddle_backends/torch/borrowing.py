@@ -8,7 +8,7 @@ import torch
 
 from paddle_backends.numpy import activation, indexing, layout, small_reductions
 from paddle_backends.numpy.reductions import SMALL
-from paddle_backends.protocol import Array
+from paddle_backends.protocol import Array, Wanted
 from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend
 
@@ -44,6 +44,12 @@ def with_values_at(x: Array, values: Array, indices: list[Array]) -> Array:
     if not is_borrowable(x):
         return NotImplemented
     return torch.from_numpy(indexing.with_values_at(x.numpy(), values.numpy(), list(map(torch.Tensor.numpy, indices))))
+
+
+@TorchBackend.kernel
+def spread(wanted: Wanted, x: Array, **attrs: Any) -> Any:
+    answer = quiet().run(small_reductions.spread, wanted, x.numpy(), **attrs) if is_borrowable(x) else None
+    return answer and (torch.from_numpy(answer[0]), None)
 
 
 @TorchBackend.native

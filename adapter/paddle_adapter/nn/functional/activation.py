@@ -30,12 +30,13 @@ __all__ = [
 
 SELU_SCALE, SELU_ALPHA = 1.0507009873554805, 1.6732632423543772
 _CHANNEL_AXES = {"NC": 1, "NCL": 1, "NCHW": 1, "NCDHW": 1, "NLC": -1, "NHWC": -1, "NDHWC": -1}
+_relu = curves.relu
 
 
 @op
 def relu(x: Tensor, name: str | None = None) -> Tensor:
     """`max(x, 0)`."""
-    return curves.relu(x)
+    return _relu(x)
 
 
 @op

@@ -49,11 +49,14 @@ def _keep_sampler(p: float) -> Sampler:
     return sample
 
 
-def keep_mask(x: Tensor, p: float, axes: Sequence[int] | None = None) -> Tensor:
+def _shape_along(shape: tuple[int, ...], axis: int | Sequence[int]) -> tuple[int, ...]:
+    axes = [as_axis(one, len(shape), "dropout") for one in as_ints(axis, "dropout's axis")]
+    return tuple([size if at in axes else 1 for at, size in enumerate(shape)])
+
+
+def keep_mask(x: Tensor, p: float, axes: int | Sequence[int] | None = None) -> Tensor:
     """Booleans that are False with probability `p`. They vary along `axes` of `x`, by default all."""
-    shape = x._array.shape
-    if axes is not None:
-        shape = tuple([size if axis in axes else 1 for axis, size in enumerate(shape)])
+    shape = x._array.shape if axes is None else _shape_along(x._array.shape, axes)
     if p == 1:
         return full_on(x._backend, shape, False, bool_)
     if x._backend.accelerator:
@@ -86,8 +89,7 @@ def dropout(
     if p == 0 or (upscales and not training):
         return x
     if training:
-        axes = None if axis is None else [as_axis(one, x.ndim, "dropout") for one in as_ints(axis, "dropout's axis")]
-        out = _masked(x, keep_mask(x, p, axes), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
+        out = _masked(x, keep_mask(x, p, axis), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
     else:
         out = x * (1 - p)
     return write(x, out) if inplace else out

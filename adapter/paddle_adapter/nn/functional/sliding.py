@@ -30,7 +30,7 @@ def is_channels_last(op: str, data_format: str, rank: int) -> bool:
 
 def channels_first(op: str, x: Tensor, rank: int, last: bool) -> Tensor:
     """`x`, which must have `rank` spatial axes, as [N, C, *size]."""
-    if x.ndim != rank + 2:
+    if x._array.ndim != rank + 2:
         raise invalid(f"{op} needs a {rank + 2}-D input, but got the shape {list(x._shape)}")
     return permuted(x, axes=(0, rank + 1, *range(1, rank + 1))) if last else x
 
@@ -41,12 +41,11 @@ def channels_back(x: Tensor, last: bool) -> Tensor:
 
 def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
     """One integer for each spatial axis, from one for all or a sequence."""
-    if type(value) is int:
-        sizes = (value,) * rank
-    else:
-        sizes = as_ints(value, what)
-        if not isinstance(value, (list, tuple)) and len(sizes) == 1:
-            sizes *= rank
+    if type(value) is int and value >= least:
+        return (value,) * rank
+    sizes = as_ints(value, what)
+    if not isinstance(value, (list, tuple)) and len(sizes) == 1:
+        sizes *= rank
     if len(sizes) != rank:
         raise invalid(f"{op} needs {what} as one integer or {rank} of them, but got {list(sizes)}")
     for size in sizes:
@@ -59,6 +58,8 @@ def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
 
 def read_padding(op: str, padding: Any, rank: int, last: bool) -> Pads:
     """From "SAME", "VALID", one size, a size or two for each spatial axis, or a pair for every axis."""
+    if type(padding) is int and padding >= 0:
+        return ((padding,) * rank,) * 2
     if isinstance(padding, str):
         if padding.upper() not in ("SAME", "VALID"):
             raise invalid(f"{op} knows the paddings 'SAME' and 'VALID', but not {padding!r}")

@@ -47,6 +47,8 @@ def empty_on(b: Backend, shape: tuple[int, ...], dtype: DataType) -> Tensor:
 
 def fill_number(value: Any) -> Any:
     """The Python number for a fill value, which may be a tensor or a string such as "inf"."""
+    if type(value) is float or type(value) is int:
+        return value
     if isinstance(value, str):
         return int(value) if value.lstrip("+-").isdigit() else float(value)
     number = as_number(value, "The fill value")
@@ -80,7 +82,7 @@ def zeros_like(
 ) -> Tensor:
     """A tensor of zeros, with the shape of `x` and by default its dtype and place."""
     b = destination(device, pin_memory, x._backend)
-    return leaf(full_on(b, x._shape, 0, as_dtype(dtype, x.dtype)), requires_grad)
+    return leaf(full_on(b, x._array.shape, 0, as_dtype(dtype, x.dtype)), requires_grad)
 
 
 @op
@@ -110,7 +112,7 @@ def ones_like(
 ) -> Tensor:
     """A tensor of ones, with the shape of `x` and by default its dtype and place."""
     b = destination(device, pin_memory, x._backend)
-    return leaf(full_on(b, x._shape, 1, as_dtype(dtype, x.dtype)), requires_grad)
+    return leaf(full_on(b, x._array.shape, 1, as_dtype(dtype, x.dtype)), requires_grad)
 
 
 @op
@@ -140,7 +142,7 @@ def empty_like(
 ) -> Tensor:
     """A tensor whose values are not set, with the shape of `x` and by default its dtype and place."""
     b = destination(device, pin_memory, x._backend)
-    return leaf(empty_on(b, x._shape, as_dtype(dtype, x.dtype)), requires_grad)
+    return leaf(empty_on(b, x._array.shape, as_dtype(dtype, x.dtype)), requires_grad)
 
 
 @op
@@ -173,7 +175,7 @@ def full_like(
 ) -> Tensor:
     """A tensor of one value, with the shape of `x` and by default its dtype and place."""
     b = destination(device, pin_memory, x._backend)
-    return leaf(full_on(b, x._shape, fill_number(fill_value), as_dtype(dtype, x.dtype)), requires_grad)
+    return leaf(full_on(b, x._array.shape, fill_number(fill_value), as_dtype(dtype, x.dtype)), requires_grad)
 
 
 @op

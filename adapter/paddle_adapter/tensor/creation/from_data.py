@@ -17,6 +17,7 @@ from paddle_adapter.core import (
     backend_at,
     constant,
     copy,
+    current_backend,
     op,
     to_host,
     wrap,
@@ -76,8 +77,8 @@ def to_tensor(
     data: Any, dtype: DTypeLike | None = None, place: PlaceLike | None = None, stop_gradient: bool = True
 ) -> Tensor:
     """A new leaf with a copy of a number, nested list, array or tensor."""
-    b = backend_at(place, data._backend if isinstance(data, Tensor) else None)
-    out = tensor_on(b, data, None if dtype is None else as_dtype(dtype))
+    b = data._backend if isinstance(data, Tensor) else current_backend()
+    out = tensor_on(b if place is None else backend_at(place, b), data, None if dtype is None else as_dtype(dtype))
     out.stop_gradient = stop_gradient
     return out
 

@@ -6,7 +6,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import paddle_adapter.tensor as ops
@@ -32,11 +33,14 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import dtype_of
 from paddle_adapter.tensor.linalg.matrices import require
 from paddle_adapter.tensor.linalg.matrix_product import Shape, conjugate, in_one_dtype, route
+from paddle_backends.extras.layout import permute, reshape
 
 _SIZE_WHEN_UNKNOWN = 8
 """Only the order of contraction depends on it."""
 _UNNAMED = 0x100
 """Where the characters that label unnamed axes start."""
+_TENSORS = repeat(Tensor)
+_shape_of, _rank_of = attrgetter("_array.shape"), attrgetter("_array.ndim")
 
 
 def _bad_equation(problem: str) -> ValueError:
@@ -46,11 +50,18 @@ def _bad_equation(problem: str) -> ValueError:
 class _Layout(NamedTuple):
     """How a pair becomes a stack of matrix products."""
 
-    x_axes: tuple[int, ...]
-    y_axes: tuple[int, ...]
-    out_axes: tuple[int, ...]
+    x_axes: tuple[int, ...] | None
+    """None, here and below, if the axes are in order already."""
+    y_axes: tuple[int, ...] | None
+    out_axes: tuple[int, ...] | None
     batch_rank: int
     inner_rank: int
+    is_flat: bool
+    """Whether the rows, the columns and the inner sum have one axis each."""
+
+
+def _reordering(labels: Sequence[str], wanted: Sequence[str]) -> tuple[int, ...] | None:
+    return None if list(labels) == list(wanted) else tuple(map(labels.index, wanted))
 
 
 @lru_cache(maxsize=1024)
@@ -60,11 +71,12 @@ def _layout(left: str, right: str, result: str) -> _Layout:
     rows = [label for label in left if label not in right]
     columns = [label for label in right if label not in left]
     return _Layout(
-        tuple(map(left.index, batch + rows + inner)),
-        tuple(map(right.index, batch + inner + columns)),
-        tuple(map((batch + rows + columns).index, result)),
+        _reordering(left, batch + rows + inner),
+        _reordering(right, batch + inner + columns),
+        _reordering(batch + rows + columns, result),
         len(batch),
         len(inner),
+        len(inner) == len(rows) == len(columns) == 1,
     )
 
 
@@ -74,17 +86,18 @@ def _layout(left: str, right: str, result: str) -> _Layout:
 )
 def _contracted(b: Backend, x: Array, y: Array, *, left: str, right: str, result: str) -> Array:
     """Each label occurs once in two or three of `left`, `right` and `result`, with one size."""
-    xp = b.xp
-    x_axes, y_axes, out_axes, batch_rank, inner_rank = _layout(left, right, result)
-    x, y = xp.permute_dims(x, x_axes), xp.permute_dims(y, y_axes)
-    x_shape, split = x.shape, x.ndim - inner_rank
-    batch, rows, columns = x_shape[:batch_rank], x_shape[batch_rank:split], y.shape[batch_rank + inner_rank :]
-    flat = inner_rank == len(rows) == len(columns) == 1
-    if not flat:
+    x_axes, y_axes, out_axes, batch_rank, inner_rank, is_flat = _layout(left, right, result)
+    x, y = permute(b, x, x_axes) if x_axes else x, permute(b, y, y_axes) if y_axes else y
+    multiply = route(b, dtype_of(b, x.dtype))
+    if is_flat:
+        out = multiply(x, y)
+    else:
+        x_shape, split = x.shape, x.ndim - inner_rank
+        batch, rows, columns = x_shape[:batch_rank], x_shape[batch_rank:split], y.shape[batch_rank + inner_rank :]
         inner = math.prod(x_shape[split:])
-        x, y = xp.reshape(x, (*batch, math.prod(rows), inner)), xp.reshape(y, (*batch, inner, math.prod(columns)))
-    out = route(b, dtype_of(b, x.dtype))(x, y)
-    return xp.permute_dims(out if flat else xp.reshape(out, (*batch, *rows, *columns)), out_axes)
+        x, y = reshape(b, x, (*batch, math.prod(rows), inner)), reshape(b, y, (*batch, inner, math.prod(columns)))
+        out = reshape(b, multiply(x, y), (*batch, *rows, *columns))
+    return permute(b, out, out_axes) if out_axes else out
 
 
 class _Plan(NamedTuple):
@@ -156,13 +169,14 @@ def _summed(x: Tensor, axes: tuple[int, ...]) -> Tensor:
 
 def contract(name: str, operands: Sequence[Tensor], terms: tuple[str, ...], result: str) -> Tensor:
     """The product of `operands`, whose axes have the labels of `terms`, summed over those not in `result`."""
-    plan = _plan(name, terms, result, tuple([x._array.shape for x in operands]))
-    leader = operands[0]
+    plan = _plan(name, terms, result, tuple(map(_shape_of, operands)))
+    leader, live, is_mixed = operands[0], [*operands], False
     for x in operands:
         if x.dtype is not leader.dtype:
-            leader = in_one_dtype(name, leader, x)[0]
+            leader, is_mixed = in_one_dtype(name, leader, x)[0], True
     dtype = leader.dtype
-    live = [x if x.dtype is dtype and not dtype.is_half else widen(as_type(x, dtype)) for x in operands]
+    if is_mixed or dtype.is_half:
+        live = [widen(as_type(x, dtype)) for x in operands]
     for position, diagonals, axes in plan.reductions:
         x = live[position]
         for first, second in diagonals:
@@ -214,10 +228,10 @@ def _on_diagonals(x: Tensor, labels: str, result: str) -> Tensor:
 @op
 def einsum(equation: str, *operands: Tensor) -> Tensor:
     """The sum of products that `equation` spells in Einstein's notation."""
-    if not isinstance(equation, str) or not all([isinstance(x, Tensor) for x in operands]):
+    if not isinstance(equation, str) or not all(map(isinstance, operands, _TENSORS)):
         shown = [type(argument).__name__ for argument in (equation, *operands)]
         raise wrong_type(f"einsum takes a string and then tensors, but got {shown}")
-    terms, result = _parse(equation, tuple([x._array.ndim for x in operands]))
+    terms, result = _parse(equation, tuple(map(_rank_of, operands)))
     if len(set(result)) == len(result):
         return contract("einsum", operands, terms, result)
     unique = "".join(dict.fromkeys(result))

@@ -21,7 +21,7 @@ from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import promote_types
 from paddle_adapter.core.rules import recorder
-from paddle_adapter.core.tensor import mixed_backends, new
+from paddle_adapter.core.tensor import blanks, mixed_backends
 from paddle_backends.extras.products import Product, matmul_for
 
 Shape = tuple[int, ...]
@@ -31,7 +31,7 @@ _routes: dict[Backend, dict[DataType, Product]] = {}
 
 def route(b: Backend, dtype: DataType) -> Product:
     """The backend's `matmul` for arrays of `dtype`."""
-    routes = _routes.setdefault(b, {})
+    routes = _routes.get(b) or _routes.setdefault(b, {})
     if dtype not in routes:
         if dtype.kind == "s":
             raise no_kernel("matmul", dtype)
@@ -121,7 +121,7 @@ def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) ->
     except Exception as error:
         _check_shapes(left.shape, right.shape)
         raise explain("matmul", error, (x, y)) from error
-    out = new(Tensor)
+    out = next(blanks)
     out._array = array if array.__class__ is b.array_type else b.as_array(array)
     out._backend = b
     out.dtype = dtype

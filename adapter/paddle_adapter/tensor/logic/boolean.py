@@ -49,13 +49,13 @@ def _truth(x: Any) -> Tensor:
 @op
 def logical_and(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """Where neither is 0."""
-    return both(_truth(x), _truth(y))
+    return both(x, y) if x.dtype is y.dtype is bool_ else both(_truth(x), _truth(y))
 
 
 @op
 def logical_or(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """Where at least one is not 0."""
-    return either(_truth(x), _truth(y))
+    return either(x, y) if x.dtype is y.dtype is bool_ else either(_truth(x), _truth(y))
 
 
 @op

@@ -23,6 +23,7 @@ from paddle_adapter.core import (
     wrap,
     write_out,
 )
+from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.tensor import storage_of
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
 from paddle_adapter.tensor.manipulation.joining import check_alike, stacked
@@ -49,7 +50,7 @@ def index_vector(name: str, index: Tensor) -> Tensor:
         if len(shape) > 2 or shape[1] != 1:
             raise invalid(f"The index of {name} must have shape [], [n] or [n, 1], not {list(shape)}")
         index = with_unit_axes(index, shape=shape[:1])
-    return as_index(name, index)
+    return index if index.dtype is int64 else as_index(name, index)
 
 
 def coordinates(name: str, x: Tensor, index: Tensor) -> list[Tensor]:
@@ -132,7 +133,7 @@ def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = T
     at, index = as_axis(axis, len(shape), "take_along_axis"), as_index("take_along_axis", indices)
     if not shape:
         return reshaped(take_along_axis(flat(arr), flat(index), 0), ())
-    if shape[:at] != wanted[:at] or shape[at + 1 :] != wanted[at + 1 :]:
+    if shape != wanted and (shape[:at] != wanted[:at] or shape[at + 1 :] != wanted[at + 1 :]):
         if broadcast:
             arr, index = _broadcast_beside(arr, wanted, at), _broadcast_beside(index, shape, at)
         misfit = operator.ne if broadcast else operator.lt

@@ -270,9 +270,10 @@ def scatter(
         rows, count = flat(rows), (1,)
     _check_updates("scatter", x, updates, count + shape[1:])
     try:
-        return write_out(out, _update(x, updates, (rows,), "assign" if overwrite else "add", False))
+        result = _update(x, updates, (rows,), "assign" if overwrite else "add", False)
     except IndexError:
         raise out_of_range(outside("scatter", index, x._shape[:1])) from None
+    return result if out is None else write_out(out, result)
 
 
 @op

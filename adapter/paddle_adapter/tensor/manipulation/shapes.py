@@ -159,10 +159,16 @@ def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) ->
 @op
 def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
     """A view with an axis of length 1 inserted at each position in turn."""
-    sizes = [*x._array.shape]
-    for one in (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze"):
-        sizes.insert(as_axis(one, len(sizes) + 1, "unsqueeze"), 1)
-    return with_unit_axes(x, shape=tuple(sizes))
+    axes = (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze")
+    return with_unit_axes(x, shape=_unsqueezed_shape(x._array.shape, axes))
+
+
+@lru_cache(maxsize=512)
+def _unsqueezed_shape(shape: tuple[int, ...], axes: tuple[int, ...]) -> tuple[int, ...]:
+    sizes = list(shape)
+    for axis in axes:
+        sizes.insert(as_axis(axis, len(sizes) + 1, "unsqueeze"), 1)
+    return tuple(sizes)
 
 
 def at_least(x: Tensor, rank: int) -> Tensor:

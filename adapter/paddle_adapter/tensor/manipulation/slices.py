@@ -5,7 +5,6 @@ A key holds integers, None and forward slices within bounds, and ends with an el
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -76,9 +75,9 @@ def _placement(old: tuple[int, ...], widths: tuple[tuple[int, ...], ...]) -> tup
     return kept and (*kept, ...), shape, (*key, ...)
 
 
-def padded(x: Tensor, widths: Sequence[Sequence[int]], value: Any = 0) -> Tensor:
+def padded(x: Tensor, widths: list[Any] | tuple[tuple[int, int], ...], value: Any = 0) -> Tensor:
     """A copy with `(before, after)` elements of the number `value` around each axis. A negative width crops."""
-    kept, shape, key = _placement(x._array.shape, tuple(map(tuple, widths)))
+    kept, shape, key = _placement(x._array.shape, widths if type(widths) is tuple else tuple(map(tuple, widths)))
     if kept:
         x = sliced(x, key=kept)
     if value == 0:

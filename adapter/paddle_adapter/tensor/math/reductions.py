@@ -70,8 +70,8 @@ def _split_among_ties(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) 
     return times(ties, unreduce(g, x._shape, axes) / summed(ties, axes=axes, keepdim=True))
 
 
-_max = primitive(_split_among_ties, wide=True, inputs=["x"])(reductions.reduce_max)
-_min = primitive(_split_among_ties, wide=True, inputs=["x"])(reductions.reduce_min)
+_max = primitive(_split_among_ties, wide=True, shielded=False, inputs=["x"])(reductions.reduce_max)
+_min = primitive(_split_among_ties, wide=True, shielded=False, inputs=["x"])(reductions.reduce_min)
 
 
 def _product_gradient(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) -> Tensor:

@@ -40,9 +40,9 @@ def _converted(x: Tensor, device: PlaceLike | None, dtype: DataType | None, copi
 
 
 def _spelled_dtype(value: object) -> DataType | None:
-    if isinstance(value, (DataType, VarType)):
-        return as_dtype(value)
-    return _DTYPE_NAMES.get(value.lower()) if isinstance(value, str) else None
+    if isinstance(value, str):
+        return _DTYPE_NAMES.get(value) or _DTYPE_NAMES.get(value.lower())
+    return as_dtype(value) if type(value) is DataType or type(value) is VarType else None
 
 
 def parse_to(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[PlaceLike | None, DataType | None, bool]:

@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     broadcast,
     check_kind,
     full_on,
+    fused,
     invalid,
     op,
     primitive,
@@ -74,6 +75,13 @@ def nanmean(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name
     return as_type(total / as_type(ops.sum(x == x, axis, keepdim=keepdim), total.dtype), x.dtype)
 
 
+@fused("spread", reads_result=False)
+def _spread(x: Tensor, *, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Tensor:
+    deviations = minus(x, _mean(x, axes=axes, keepdim=True))
+    squares = ops.square(ops.abs(deviations) if x.dtype.kind == "c" else deviations)
+    return over(summed(squares, axes=axes, keepdim=keepdim), freedom)
+
+
 def _variance(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, correction: float) -> Tensor:
     """In float32 or wider."""
     axes = as_axes(axis, x._array.ndim, name)
@@ -83,9 +91,7 @@ def _variance(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, correc
         if correction:
             warnings.warn(f"Degrees of freedom is <= 0 in {name}.", stacklevel=4)
         freedom = 0
-    deviations = minus(wide, _mean(wide, axes=axes, keepdim=True))
-    squares = ops.square(ops.abs(deviations) if x.dtype.kind == "c" else deviations)
-    return over(summed(squares, axes=axes, keepdim=keepdim), freedom)
+    return _spread(wide, axes=axes, keepdim=keepdim, freedom=freedom)
 
 
 @op
