@@ -62,7 +62,7 @@ def seconds_of(line, backward, cap):
         results = [leaf for leaf in flatten(call()) if isinstance(leaf, paddle.Tensor)]
         if backward:
             seed = paddle.ones_like(results[0]) if seed is None else seed
-            paddle.grad(results[0], [x for x in inputs if not x.stop_gradient], seed, allow_unused=True)
+            paddle.grad(results[0], [x for x in inputs if not x.stop_gradient], seed, True, allow_unused=True)
         times.append(clock() - began)
         if max(int(x.size) for x in inputs + results) not in SIZES:
             raise ValueError("not large")

@@ -71,6 +71,21 @@ def test_long_products(axis):
     np.testing.assert_allclose(paddle.to_tensor(values).prod(axis).numpy(), values.astype("float64").prod(axis), 1e-4)
 
 
+def test_clip_passes_gradients_at_its_bounds_and_nowhere_outside():
+    values = np.resize(np.float32([0.1, 0.7, np.nextafter(np.float32(0.7), 1), 0.5, *EDGES]), 20_003)
+    _, grad = with_gradients(lambda x: x.clip(0.1, 0.7), values)
+    np.testing.assert_array_equal(grad, np.where((values >= 0.1) & (values <= 0.7), noise(20_003, seed=9), 0))
+
+
+def test_formulas_in_blocks():
+    values = noise(600, 701).round(1)
+    x, wide = paddle.to_tensor(values), values.astype("float64")
+    np.testing.assert_allclose(paddle.scale(x.T, 3.0, 0.5).numpy(), wide.T * 3 + 0.5, atol=1e-6)
+    np.testing.assert_allclose(F.silu(x).numpy(), wide / (1 + np.exp(-wide)), 1e-6)
+    np.testing.assert_array_equal(paddle.heaviside(x, x[0]).numpy(), np.heaviside(values, values[0]), strict=True)
+    np.testing.assert_array_equal(paddle.fmax(x, x[:, :1]).numpy(), np.fmax(values, values[:, :1]))
+
+
 def test_a_long_permutation_is_shuffled_at_both_ends():
     paddle.seed(0)
     order = paddle.randperm(20_000).numpy()

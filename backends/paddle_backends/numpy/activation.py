@@ -30,24 +30,22 @@ def normal_cdf(x: Array) -> Array:
 
 
 @NumpyBackend.native
-def gelu(x: Array) -> Array:
-    out = normal_cdf(x)
-    out *= x
-    return out
+def gelu(x: Array, *, out: Array | None = None) -> Array:
+    return np.multiply(normal_cdf(x), x, out)
 
 
 @NumpyBackend.native
-def sigmoid(x: Array) -> Array:
-    out = np.exp(-x)
-    out += operand(1, x.dtype)
-    return np.reciprocal(out)
+def sigmoid(x: Array, *, out: Array | None = None) -> Array:
+    divisor, one = np.exp(-x), operand(1, x.dtype)
+    divisor += one
+    return np.divide(one, divisor, out)
 
 
 @NumpyBackend.native
-def silu(x: Array) -> Array:
+def silu(x: Array, *, out: Array | None = None) -> Array:
     divisor = np.exp(-x)
     divisor += operand(1, x.dtype)
-    return x / divisor
+    return np.divide(x, divisor, out)
 
 
 @NumpyBackend.extra
@@ -57,7 +55,7 @@ def clamp(x: Array, low: float, high: float, out: Array | None = None) -> Array:
     return x.clip(low, high, out)  # against a number, `maximum` has no SIMD loop and takes four times as long
 
 
-NumpyBackend.natives["between"] = lambda x, *, low, high: clamp(x, low, high)
+NumpyBackend.natives["between"] = lambda x, *, low, high, out=None: clamp(x, low, high, out)
 
 
 @NumpyBackend.native

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.blocks import blocks
+from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
@@ -34,27 +35,39 @@ def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | N
     return general if half is None else in_float32
 
 
-def in_blocks(
-    function: Callable[..., Array], arrays: Sequence[Array], attrs: dict[str, Any], result: np.dtype
-) -> Array:
-    """Apply `function` block by block. The result is laid out like the largest operand."""
+def _aligned(arrays: Sequence[Array], result: np.dtype) -> tuple[Array, list[Array]]:
+    """A result laid out like the largest operand; then it and the operands as views of one shape, in memory order."""
+    full = [a for a in arrays if a.ndim]
+    shape = full[0].shape
+    if all([a.shape == shape and a.flags.c_contiguous for a in full]):
+        out = np.empty(shape, result)
+        return out, [a.reshape(-1) if a.ndim else a for a in (out, *arrays)]
     shape = np.broadcast(*arrays).shape
     largest = max(arrays, key=np.size)
     order = list(range(len(shape)))
     if largest.shape == shape and 0 not in largest.strides:
         order.sort(key=lambda axis: -abs(largest.strides[axis]))
-    operands = [a if a.ndim == 0 else np.broadcast_to(a, shape).transpose(order) for a in arrays]
     out = np.empty([shape[axis] for axis in order], result)
+    operands = [a if a.ndim == 0 else np.broadcast_to(a, shape).transpose(order) for a in arrays]
+    return out.transpose(sorted(range(len(order)), key=order.__getitem__)), [out, *operands]
+
+
+def in_blocks(
+    function: Callable[..., Array], arrays: Sequence[Array], attrs: dict[str, Any], result: np.dtype
+) -> Array:
+    """Apply `function` block by block. If it has a keyword `out`, it writes each block's result itself."""
+    out, (target, *operands) = _aligned(arrays, result)
     is_ufunc = isinstance(function, np.ufunc)
     takes_out = is_ufunc or "out" in (getattr(function, "__kwdefaults__", None) or ())
 
     def fill(block: tuple[Any, ...]) -> None:
         parts = [operand[block] if operand.ndim else operand for operand in operands]
         if takes_out:
-            function(*parts, **attrs, out=out[block])
+            function(*parts, **attrs, out=target[block])
         else:
-            out[block] = function(*parts, **attrs)
+            target[block] = function(*parts, **attrs)
 
     # A ufunc makes no temporaries, so it gains nothing from small blocks.
-    for_each(fill, blocks(out.shape, max(BLOCK, out.size // (2 * thread_count())) if is_ufunc else BLOCK))
-    return out.transpose(np.argsort(order))
+    limit = max(BLOCK, out.size // thread_count() + BLOCK // 4) if is_ufunc else 2 * BLOCK if takes_out else BLOCK
+    for_each(unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill, blocks(target.shape, limit))
+    return out

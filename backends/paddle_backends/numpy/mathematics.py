@@ -57,3 +57,8 @@ def combine_into(target: Array, operand: Array, function: str) -> None:
     else:
         operands = np.broadcast_to(operand, target.shape)
         for_each(lambda block: ufunc(target[block], operands[block], target[block]), blocks(target.shape, 1 << 19))
+
+
+@NumpyBackend.native
+def affine(x: Array, *, factor: float, bias: float, out: Array | None = None) -> Array:
+    return np.add(np.multiply(x, factor, out), bias, out)

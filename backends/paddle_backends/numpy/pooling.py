@@ -16,7 +16,7 @@ from paddle_backends.windows import AxisMap, Window
 
 _BLOCK = 1 << 16
 _FEW_READS = 1 << 13
-_MOST_TAPS = 125
+_MOST_TAPS = 63
 _DENSE_ADVANTAGE = 128  # how many multiply-adds BLAS does in the time of one gathered tap
 
 

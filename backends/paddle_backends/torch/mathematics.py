@@ -1,5 +1,6 @@
 """Torch's own functions for the elementwise ops and scans that the standard lacks."""
 
+import math
 from typing import Any
 
 import torch
@@ -8,12 +9,14 @@ from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend
 
 TorchBackend.natives.update(
-    {name: getattr(torch, name) for name in ["erf", "fmax", "fmin", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
+    {name: getattr(torch, name) for name in ["erf", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
     **{
         name: getattr(torch.special, name)
         for name in ["digamma", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e"]
     },
     polygamma=lambda x, *, n: torch.polygamma(n, x),
+    affine=lambda x, *, factor, bias: torch.add(x.new_full((), bias), x, alpha=factor),
+    between=lambda x, *, low, high: torch.clamp(x, low, high),
     isclose=torch.isclose,
     nan_to_num=torch.nan_to_num,
     # These two conjugate `out` themselves.
@@ -21,6 +24,14 @@ TorchBackend.natives.update(
     through_tanh=lambda g, out: torch.ops.aten.tanh_backward.default(g, out.conj()),
 )
 TorchBackend.extras.update(erf=torch.erf, complex_from_parts=torch.complex)
+
+
+@TorchBackend.native
+def pass_within(g: Array, x: Array, *, low: float, high: float) -> Array:
+    # torch leaves the bounds themselves out, and treats NaN one way in its vector loop and another after it.
+    bounds = torch.tensor([[low, high], [-math.inf, math.inf]], dtype=x.dtype, device="cpu")
+    plain = x.nan_to_num(math.inf, math.inf, -math.inf)
+    return torch.ops.aten.hardtanh_backward.default(g, plain, *torch.nextafter(*bounds).tolist())
 
 
 @TorchBackend.extra

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from paddle_backends.numpy import boxes, pooling
+from paddle_backends.numpy.direct import ENTRIES as NUMPY_ENTRIES
 from paddle_backends.numpy.elementwise import prepare
 from paddle_backends.protocol import Array, Kernel, Wanted
 from paddle_backends.quiet import quiet
@@ -71,6 +72,19 @@ def _borrow_ufuncs(names: str, *dtypes: torch.dtype) -> None:
         direct.ENTRIES[name] = _borrowed_ufunc(name, direct.ENTRIES.get(name) or getattr(torch, name), dtypes)
 
 
+def _where(condition: Array, x: Any, y: Any, /) -> Array:
+    like = x if isinstance(x, torch.Tensor) else y
+    if (
+        condition.numel() < LARGE or not isinstance(like, torch.Tensor) or not is_large_on_cpu(like)
+    ):  # torch branches on each element
+        return torch.where(condition, x, y)
+    return _through_numpy(NUMPY_ENTRIES["where"], condition, x, y)
+
+
+direct.ENTRIES["where"] = _where
+TorchBackend.natives.update(
+    {name: _borrowed_ufunc(name, getattr(torch, name), _HOST_DTYPES) for name in ("fmax", "fmin")}
+)
 TorchBackend.kernels["max_unpool"] = borrowed_kernel(pooling.max_unpool)
 TorchBackend.extras.update(
     argmax_in_bins=_borrowed_extra(boxes.argmax_in_bins), map_axis=_borrowed_extra(pooling.map_axis)
