@@ -103,7 +103,8 @@ def test_a_failing_worker_raises_and_all_stop(make, error, cause):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_program_leaves_no_worker(how):
     script = (
-        "import paddle, time\n"
+        "import paddle, signal, time\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a background job inherits it ignored
         "for _ in paddle.io.DataLoader(list(range(99)), num_workers=2):\n"
         "    print(flush=True); time.sleep(60)"
     )
