@@ -21,7 +21,7 @@ SECONDS_CAP = 1.0
 MEMORY_CAP = 4 << 30
 SIZES = range(300_000, 20_000_000)
 """Of the largest input or result."""
-SIZELESS = 50e-6
+SIZELESS = 20e-6
 FLOOR = 0.5
 
 
@@ -176,7 +176,7 @@ def report(rows, columns):
     print(f"{f'geometric mean of {len(ratios)}':44}{means}")
     lists = {
         f"Under {FLOOR}x on every backend": [op for op, row in ratios.items() if max(row) < FLOOR],
-        "Failed here": [f"{op} {times}" for op, times in failed.items()],
+        "Refused or failed here": [f"{op} {times}" for op, times in failed.items()],
         "Left out, as their cost does not depend on size": sizeless,
         "Not scaled, as real Paddle accepts no large form": [op for op in rows if op not in timed],
     }

@@ -86,6 +86,18 @@ def test_formulas_in_blocks():
     np.testing.assert_array_equal(paddle.fmax(x, x[:, :1]).numpy(), np.fmax(values, values[:, :1]))
 
 
+@pytest.mark.needs("half_types")
+@pytest.mark.parametrize("axis", [0, 1, 2])
+def test_sums_of_half_types_in_blocks(axis):
+    x = paddle.to_tensor(noise(2, 1100, 1001)).astype("float16").requires_grad_()
+    wide = x.numpy().astype("float64")
+    sums, backwards = x.cumsum(axis), np.flip(np.flip(wide, axis).cumsum(axis), axis)
+    pairs = [(x.sum(axis), wide.sum(axis)), (x.mean(axis, True), wide.mean(axis, keepdims=True)), (x.sum(), wide.sum())]
+    for actual, expected in [*pairs, (sums, wide.cumsum(axis)), (paddle.grad(sums, x, x.detach())[0], backwards)]:
+        assert (actual.dtype, tuple(actual.shape)) == (paddle.float16, expected.shape)
+        np.testing.assert_allclose(actual.numpy(), expected, 1e-3, 1e-3)
+
+
 def test_a_long_permutation_is_shuffled_at_both_ends():
     paddle.seed(0)
     order = paddle.randperm(20_000).numpy()

@@ -11,7 +11,7 @@ from paddle_adapter.core.host import full_on
 from paddle_adapter.core.primitive import primitive, view
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
-from paddle_backends.extras import layout, reductions
+from paddle_backends.extras import halves, layout, reductions
 
 
 @primitive(lambda g: g, shielded=False)
@@ -73,7 +73,7 @@ def unreduce(g: Tensor, shape: tuple[int, ...], axes: tuple[int, ...]) -> Tensor
 
 summed = primitive(
     lambda g, x_shape, axes: broadcast(unreduce(g, x_shape, axes) if g.ndim else g, shape=x_shape),
-    wide=True,
+    wide=halves.total,
     inputs=["x"],
 )(reductions.reduce_sum)
 

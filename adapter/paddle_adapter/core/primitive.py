@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 from weakref import ref
 
 from paddle_adapter.core.blame import is_out_of_memory
@@ -14,8 +14,11 @@ from paddle_adapter.core.rules import Rule, recorder
 from paddle_adapter.core.templates import TENSOR_SCOPE, input_arrays, input_checks, new_tensor, new_tensors
 from paddle_adapter.core.tensor import Tensor, shared_storage
 from paddle_backends import Array, Backend
+from paddle_backends.extras.halves import is_huge
 from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import NeedsValue
+
+Wide: TypeAlias = bool | Callable[..., Array]
 
 
 def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
@@ -31,13 +34,15 @@ def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
     return ValueError(f"(InvalidArgument) {name} of {shown}: {text}")
 
 
-def _in_float32(forward: Callable[..., Any], count: int | None, half: DataType) -> Callable[..., Any]:
+def _in_float32(forward: Callable[..., Any], count: int | None, wide: Wide, half: DataType) -> Callable[..., Any]:
     """`forward`, with its first `count` arguments widened."""
 
     def widened(b: Backend, *arguments: Any, **attrs: Any) -> Any:
         def narrow(array: Array) -> Array:
             return b.xp.astype(array, native(b, half)) if array.dtype == b.xp.float32 else array
 
+        if callable(wide) and is_huge(b, arguments[0]):
+            return wide(b, *arguments, **attrs)
         arrays = [None if a is None else b.widen(a) for a in arguments[:count]]
         result = forward(b, *arrays, *arguments[len(arrays) :], **attrs)
         return tuple(map(narrow, result)) if isinstance(result, tuple | list) else narrow(result)
@@ -45,32 +50,33 @@ def _in_float32(forward: Callable[..., Any], count: int | None, half: DataType) 
     return widened
 
 
-def _call_of_forward(forward: Any, parameters: Parameters, shielded: bool, wide: bool) -> tuple[str, dict[str, Any]]:
+def _call_of_forward(forward: Any, parameters: Parameters, shielded: bool, wide: Wide) -> tuple[str, dict[str, Any]]:
     """The statement of a template that gives `_result`, and its globals."""
     run = "(_scope := _b.scope)().run({}, {})" if shielded else "{}({})"
     arrays, dtype = input_arrays(parameters), f"{parameters.first}.dtype"
     function = f"(_widened({dtype}) if {dtype}.is_half else _forward)" if wide else "_forward"
     count = None if parameters.variadic else len(parameters.positional)
-    scope = {"_forward": forward, "_widened": partial(_in_float32, forward, count)}
+    scope = {"_forward": forward, "_widened": partial(_in_float32, forward, count, wide)}
     if not hasattr(forward, "default"):
         return "_result = " + run.format(function, f"_b, {arrays}, {parameters.passed_keywords}"), scope
     # An extra: call the backend's own function from here, which saves two frames.
     arguments = ", ".join([arrays.replace("*", ""), *parameters.keywords])
     declines = f"(_result := {run.format('_own', arguments)}) is NotImplemented"
-    condition = f"{f'{dtype}.is_half or ' * wide}(_own := _b.extras.get(_extra)) is None or {declines}"
+    condition = f"{f'{dtype}.is_half or ' * bool(wide)}(_own := _b.extras.get(_extra)) is None or {declines}"
     statement = f"if {condition}: _result = {run.format(function, f'_b, {arguments}')}"
     return statement, scope | {"_forward": forward.default, "_extra": forward.__name__}
 
 
 def primitive(
-    *each: Rule | None, joint: Rule | None = None, wide: bool = False, shielded: bool = True, inputs: Sequence[str] = ()
+    *each: Rule | None, joint: Rule | None = None, wide: Wide = False, shielded: bool = True, inputs: Sequence[str] = ()
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Turn `forward(backend, *arrays, **attributes)` into a function of tensors and attributes.
 
     Inputs are positional (any but the first may be None) and attributes are keywords. The forward gives an
     array or a tuple of them, in memory of their own. With `wide`, half types reach it as float32 and its
-    float32 results are rounded back. See `rules` for how to write the gradient. A forward that only moves or
-    picks elements need not be `shielded` from the host program's settings by the backend's `scope`.
+    float32 results are rounded back; if `wide` is a function, that takes huge ones as they are. See `rules` for
+    how to write the gradient. A forward that only moves or picks elements need not be `shielded` from the host
+    program's settings by the backend's `scope`.
 
     An extra can be the forward as it stands: `inputs` then names its first parameters, where `*xs` is one
     list of arrays, and the others become the attributes.

@@ -71,7 +71,29 @@ def _adagrad(l2: float, weights: Array, grads: Array, totals: Array, *, rate: fl
     )
 
 
-_FUSED: dict[str, Callable[..., None]] = {"sgd": _sgd, "momentum": _momentum, "adam": _adam, "adagrad": _adagrad}
+def _rmsprop(l2: float, *columns: Array, rate: float, rho: float, epsilon: float, mu: float) -> None:
+    weights, grads, velocities, squares, *means = columns
+    if l2:
+        grads = torch._foreach_add(grads, weights, alpha=l2)
+    torch._foreach_mul_(squares, rho)
+    torch._foreach_addcmul_(squares, grads, grads, 1 - rho)
+    spreads = torch._foreach_add(squares, epsilon)
+    for centres in means:
+        torch._foreach_lerp_(centres, grads, 1 - rho)
+        torch._foreach_addcmul_(spreads, centres, centres, -1)
+    torch._foreach_rsqrt_(spreads)
+    torch._foreach_mul_(velocities, mu)
+    torch._foreach_addcmul_(velocities, grads, spreads, rate)
+    torch._foreach_sub_(weights, velocities)
+
+
+_FUSED: dict[str, Callable[..., None]] = {
+    "rmsprop": _rmsprop,
+    "sgd": _sgd,
+    "momentum": _momentum,
+    "adam": _adam,
+    "adagrad": _adagrad,
+}
 
 
 @TorchBackend.extra
@@ -79,7 +101,12 @@ def apply_rule(rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, A
     fused = _FUSED.get(rule.__name__)
     weights, grads, *states = zip(*rows)
     # The fused kernels walk raw memory, and keep no velocity without momentum.
-    if not fused or weights[0].is_complex() or settings.get("mu") == 0 or not all(map(_is_contiguous, weights)):
+    if (
+        not fused
+        or weights[0].is_complex()
+        or (fused is _momentum and not settings["mu"])
+        or not all(map(_is_contiguous, weights))
+    ):
         return NotImplemented
     with torch._C._InferenceMode(True):  # a host program's inference mode may have made the tensors
         return fused(l2, weights, list(map(torch.Tensor.contiguous, grads)), *states, **settings)

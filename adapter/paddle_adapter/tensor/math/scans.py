@@ -25,7 +25,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import bool_, float32, int32, int64
 from paddle_adapter.tensor.math.complex_numbers import conjugate
-from paddle_backends.extras import scans
+from paddle_backends.extras import halves, scans
 
 __all__ = ["cummax", "cummin", "cumprod", "cumprod_", "cumsum", "cumsum_", "logcumsumexp"]
 
@@ -53,7 +53,7 @@ def _discounted_suffix_sums(g: Tensor, factors: Tensor, axis: int) -> Tensor:
 
 
 _cumsum: Callable[..., Tensor] = primitive(
-    lambda g, axis, reverse: _cumsum(g, axis=axis, reverse=not reverse), wide=True, inputs=["x"]
+    lambda g, axis, reverse: _cumsum(g, axis=axis, reverse=not reverse), wide=halves.running_total, inputs=["x"]
 )(scans.running_sum)
 
 

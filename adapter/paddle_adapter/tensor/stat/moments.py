@@ -28,7 +28,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import bool_, float32, int64
 from paddle_adapter.tensor.math.arithmetic import minus
 from paddle_adapter.tensor.math.division import over, truncated_quotient
-from paddle_backends.extras import reductions
+from paddle_backends.extras import halves, reductions
 
 __all__ = ["mean", "nanmean", "std", "var"]
 
@@ -39,7 +39,7 @@ def _count(shape: tuple[int, ...], axes: tuple[int, ...]) -> int:
 
 _mean = primitive(
     lambda g, x_shape, axes: broadcast(over(unreduce(g, x_shape, axes), _count(x_shape, axes)), shape=x_shape),
-    wide=True,
+    wide=halves.mean,
     inputs=["x"],
 )(reductions.reduce_mean)
 
