@@ -47,7 +47,7 @@ from paddle_adapter.audio.functional.window import (
     kaiser_window,
 )
 from paddle_adapter.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
-from paddle_adapter.compat import disable_compat, enable_compat
+from paddle_adapter.compat import disable_compat, enable_compat, use_compat_guard
 from paddle_adapter.device import (
     Event,
     Stream,

@@ -91,3 +91,14 @@ def test_a_program_refuses_the_dtypes_that_paddle_checks(function, dtype):
             function(paddle.ones([2], dtype))
         result = function(paddle.ones([2], dtype).astype("float32"))
     np.testing.assert_allclose(fetch(program, {}, result)[0], function(paddle.ones([2], dtype)))
+
+
+def test_seeding_the_programs_repeats_their_draws():
+    def drawn():
+        with building() as program:
+            paddle.framework.random._manual_program_seed(5)
+            assert program.random_seed == 5
+            noise = paddle.rand([3])
+        return fetch(program, {}, noise)[0].tolist()
+
+    assert drawn() == drawn()

@@ -5,4 +5,5 @@ from paddle_adapter.compat.functions import *
 from paddle_adapter.compat.functions import __all__ as __all__
 from paddle_adapter.compat.proxy import disable_compat, enable_compat, use_torch_proxy_guard
 
+use_compat_guard = use_torch_proxy_guard
 enable_torch_proxy, disable_torch_proxy = enable_compat, disable_compat

@@ -10,7 +10,7 @@ from weakref import ref
 from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_to
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.elementwise import plus
-from paddle_adapter.core.errors import invalid
+from paddle_adapter.core.errors import asserted, invalid
 from paddle_adapter.core.graph import Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
 from paddle_adapter.core.tensor import Tensor, alias, wrap
 from paddle_backends.extras.in_place import combine_into
@@ -165,7 +165,7 @@ def run_backward(
         roots = [edge(output) for output in outputs]
         for output, root, seed in zip(outputs, roots, seeds):
             if seed is not None and seed._shape != output._shape:
-                raise invalid(f"An output of shape {list(output._shape)} got a gradient of shape {list(seed._shape)}")
+                raise asserted(f"An output of shape {list(output._shape)} got a gradient of shape {list(seed._shape)}")
             if root is not None:
                 walk.send(root, filled_like(output, 1) if seed is None else copy(seed))
         if inputs is None:

@@ -2,6 +2,7 @@
 
 from paddle_adapter.autograd import grad, is_grad_enabled, no_grad, set_grad_enabled
 from paddle_adapter.base import core
+from paddle_adapter.framework import random
 from paddle_adapter.framework.io import async_save, clear_async_save_task_queue, load, save
 from paddle_adapter.framework.tracer import _dygraph_tracer
 from paddle_adapter.nn.layer.layers import LayerHelper
@@ -18,4 +19,3 @@ from paddle_adapter.static import (
 from paddle_adapter.static.mode import disable_static, enable_static, in_dynamic_mode
 from paddle_adapter.static.mode import in_dynamic_mode as in_dygraph_mode
 from paddle_adapter.static.program import Block, switch_main_program, switch_startup_program
-from paddle_adapter.tensor import random

@@ -6,10 +6,11 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Tensor, wrap
+from paddle_adapter.core import Tensor, op, wrap
 from paddle_adapter.core.backward import set_gradient
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.tensor import clip
+from paddle_adapter.tensor import norm as norm_of
 from paddle_backends.extras.updates import scaled_copies, squared_norms
 
 Pairs: TypeAlias = list[tuple[Any, Any]]
@@ -117,3 +118,9 @@ GradientClipBase = ClipGradBase
 GradientClipByValue = ClipGradByValue
 GradientClipByNorm = ClipGradByNorm
 GradientClipByGlobalNorm = ClipGradByGlobalNorm
+
+
+@op
+def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
+    """`x`, scaled down if its 2-norm exceeds `max_norm`."""
+    return x * (_checked_norm(max_norm) / clip(norm_of(x), max_norm))

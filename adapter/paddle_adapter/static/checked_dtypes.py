@@ -7,7 +7,7 @@ from paddle_adapter.core import DataType
 _NO_INTEGERS = """
     adaptive_avg_pool2d adaptive_max_pool1d adaptive_max_pool2d addmm affine_grid alpha_dropout angle as_complex
     avg_pool1d avg_pool2d baddbmm batch_norm bernoulli bilinear binary_cross_entropy
-    binary_cross_entropy_with_logits binomial bmm cdist celu channel_shuffle cholesky cholesky_inverse
+    binary_cross_entropy_with_logits bmm cdist celu channel_shuffle cholesky cholesky_inverse
     cholesky_solve complex cond conv1d_transpose conv2d_transpose conv3d_transpose corrcoef cosine_similarity cov
     cross_entropy ctc_loss cumulative_trapezoid det dist dropout dropout1d dropout2d dropout3d eig eigh eigvals elu
     feature_alpha_dropout fold fractional_max_pool2d gammainc gammaincc gammaln gaussian_nll_loss gelu glu

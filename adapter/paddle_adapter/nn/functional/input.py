@@ -24,6 +24,7 @@ from paddle_adapter.core import (
     to_host,
     unsupported,
     wrap,
+    wrong_type,
 )
 from paddle_adapter.core.dtypes import float32, int32, int64
 from paddle_adapter.core.generator import generator
@@ -48,7 +49,7 @@ def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
 def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Tensor:
     """float32 rows of `num_classes` (by default, enough) that are 1 at each id and 0 elsewhere."""
     if x.dtype.kind != "i":
-        raise invalid(f"one_hot takes integer ids, not {x.dtype.label}")
+        raise wrong_type(f"one_hot takes integer ids, not {x.dtype.label}")
     count = as_int(num_classes, "The num_classes of one_hot")
     if count == -1:
         count = as_int(ops.max(x), "The largest id") + 1

@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, invalid, primitive, reshaped, unsupported
+from paddle_adapter.core import Array, Backend, Tensor, asserted, invalid, primitive, reshaped, unsupported, wrong_type
+from paddle_adapter.core.tensor import TensorData
 
 REDUCTIONS = ("mean", "sum", "none")
 
 
 def check_reduction(reduction: str, name: str) -> str:
     if reduction not in REDUCTIONS:
-        raise invalid(f"The reduction of {name} is 'mean', 'sum' or 'none', not {reduction!r}")
+        raise asserted(f"The reduction of {name} is 'mean', 'sum' or 'none', not {reduction!r}")
     return reduction
 
 
@@ -28,6 +29,9 @@ def differ(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
 
 
 def check_same_shape(name: str, first: Tensor, *others: Tensor) -> None:
+    for x in (first, *others):
+        if not isinstance(x, TensorData):
+            raise wrong_type(f"{name} needs tensors, but got {type(x).__name__}")
     for other in others:
         if differ(first._shape, other._shape):
             raise invalid(f"{name} needs tensors of one shape, but got {list(first._shape)} and {list(other._shape)}")

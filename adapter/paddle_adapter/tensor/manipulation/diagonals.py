@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     Tensor,
     as_axis,
     as_int,
+    as_number,
     constant,
     copy,
     current_backend,
@@ -96,6 +97,7 @@ def diag(x: Tensor, offset: int = 0, padding_value: Number = 0, name: str | None
     if x.ndim == 2:
         return copy(_diagonal(x, offset=offset, axes=(0, 1)))
     shape = (math.prod(x._shape) + abs(offset),) * 2
+    padding_value = as_number(padding_value, "The padding_value of diag")
     rest = None if padding_value == 0 else full_on(x._backend, shape, padding_value, x.dtype)
     return _with_diagonal(rest, flat(x), shape, offset, (0, 1))
 

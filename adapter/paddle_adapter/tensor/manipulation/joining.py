@@ -72,7 +72,7 @@ def check_alike(name: str, x: Sequence[Tensor]) -> None:
         if not isinstance(part, Tensor):
             raise wrong_type(f"{name} needs a list of tensors, but it holds a {type(part).__name__}")
         if part.dtype is not first.dtype:
-            raise invalid(f"{name} needs one dtype, but got {first.dtype.label} and {part.dtype.label}")
+            raise wrong_type(f"{name} needs one dtype, but got {first.dtype.label} and {part.dtype.label}")
 
 
 def _mismatch(name: str, x: Sequence[Tensor], axis: Any, error: ValueError) -> ValueError:

@@ -20,6 +20,7 @@ from paddle_adapter.core import (
     as_axis,
     as_int,
     as_ints,
+    asserted,
     filled_like,
     invalid,
     op,
@@ -46,14 +47,14 @@ def _split(name: str, x: Tensor, sections: Any, axis: Any) -> list[Tensor]:
     length = x._array.shape[at]
     if isinstance(sections, (int, np.integer)):
         if sections <= 0 or length % sections != 0:
-            raise invalid(f"{name} cannot cut axis {at} of shape {list(x._shape)} into {sections} equal parts")
+            raise asserted(f"{name} cannot cut axis {at} of shape {list(x._shape)} into {sections} equal parts")
         return list(cut(x, axis=at, sizes=[length // int(sections)] * sections))
     asked = as_ints(sections, "A section")
     sizes = list(asked)
     if -1 in sizes:
         sizes[sizes.index(-1)] = length - sum(sizes) - 1
     if not sizes or sum(sizes) != length or min(sizes) < 0:
-        raise invalid(f"{name} cannot cut axis {at} of shape {list(x._shape)} into sections {list(asked)}")
+        raise asserted(f"{name} cannot cut axis {at} of shape {list(x._shape)} into sections {list(asked)}")
     return list(cut(x, axis=at, sizes=sizes))
 
 

@@ -27,8 +27,10 @@ from paddle_adapter.core import (
     reshaped,
     summed,
     wrap,
+    wrong_type,
 )
 from paddle_adapter.core.dtypes import bool_, int64
+from paddle_adapter.core.errors import ArgumentTypeError
 from paddle_adapter.core.host import scalar_array
 from paddle_adapter.core.promotion import promote_scalar
 from paddle_backends.extras import indexing
@@ -94,7 +96,7 @@ def where(
             raise invalid("where needs both x and y, or neither")
         return nonzero(condition, True)
     if condition.dtype is not bool_:
-        raise invalid(f"The condition of where must be bool, not {condition.dtype}")
+        raise wrong_type(f"The condition of where must be a bool Tensor, not {condition.dtype}")
     b = condition._backend
     if isinstance(x, Tensor) and isinstance(y, Tensor):
         if x.dtype is y.dtype:
@@ -113,10 +115,14 @@ def masked_fill(x: Tensor, mask: Tensor, value: Tensor | Number, name: str | Non
     return _choose("masked_fill", as_type(mask, bool_), _operand(x._backend, value, x.dtype), x)
 
 
+class _NotAMask(ArgumentTypeError, AssertionError):
+    """Paddle's `masked_scatter` asserts, where its `masked_select` checks the type."""
+
+
 def _with_mask(name: str, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
     """Both in one shape, of one axis or more."""
     if mask.dtype is not bool_:
-        raise invalid(f"The mask of {name} must be bool, not {mask.dtype.label}")
+        raise _NotAMask(f"(InvalidArgument) The mask of {name} must be bool, not {mask.dtype.label}")
     if x._array.shape == mask._array.shape != ():
         return x, mask
     shape = broadcast_shapes(name, x._shape, mask._shape, (1,))

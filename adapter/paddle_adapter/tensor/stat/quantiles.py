@@ -158,10 +158,12 @@ def _fractions(name: str, x: Tensor, q: float | Sequence[float] | Tensor, dtype:
         if q.ndim > 1:
             raise invalid(f"The q of {name} must have at most one axis, but has shape {list(q._shape)}")
         fractions = as_type(q if q.ndim else reshaped(q, (1,)), dtype)
+        is_outside = any_true(~((fractions >= 0) & (fractions <= 1)))
     else:
         numbers = [as_number(one, f"The q of {name}") for one in (q if isinstance(q, list | tuple) else [q])]
         fractions = constant(x._backend, numbers, dtype)
-    if fractions._shape[0] == 0 or any_true(~((fractions >= 0) & (fractions <= 1))):
+        is_outside = any([number < 0 or number > 1 or number != number for number in numbers])
+    if fractions._shape[0] == 0 or is_outside:
         raise invalid(f"The q of {name} must be one or more numbers in the range [0, 1]")
     return fractions
 

@@ -6,6 +6,7 @@ import math
 from typing import Any, ClassVar
 
 from paddle_adapter.core import DTypeLike, IntsLike, PlaceLike, Tensor, as_ints, invalid
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.norm import names_channels_last
 from paddle_adapter.nn.initializer import Constant
@@ -26,7 +27,7 @@ def scale_and_shift(
 
 
 def check_rank(layer: Layer, x: Tensor, ranks: tuple[int, ...]) -> None:
-    if isinstance(x, Tensor) and x.ndim not in ranks:
+    if isinstance(x, TensorData) and x.ndim not in ranks:
         wanted = " or ".join(f"{rank}-D" for rank in ranks)
         raise invalid(f"{type(layer).__name__} needs a {wanted} input, but got the shape {list(x._shape)}")
 
