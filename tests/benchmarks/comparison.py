@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks import operations
+
 
 def output_of(python, arguments, threads, backend=None):
     environment = os.environ | dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], str(threads))
@@ -34,5 +36,12 @@ def report(group, columns):
         cells = [f"{shown(columns[other][name]):>13}{base / columns[other][name]:7.2f}x" for other in others]
         print(f"{name[-47:]:48}{shown(base):>12}" + "".join(cells))
     if group not in ("start", "memory") and columns[reference]:
-        ratios = [[base / columns[other][name] for name, base in columns[reference].items()] for other in others]
-        print(f"{'geometric mean':60}" + "".join(f"{statistics.geometric_mean(row):20.2f}x" for row in ratios))
+        _print_mean("geometric mean", list(columns[reference]), columns)
+        if group == "small" and (most_used := list(filter(operations.is_most_used, columns[reference]))):
+            _print_mean(f"of the {len(most_used)} with the most used ops", most_used, columns)
+
+
+def _print_mean(title, names, columns):
+    reference, *others = columns.values()
+    means = [statistics.geometric_mean([reference[name] / other[name] for name in names]) for other in others]
+    print(f"{title:60}" + "".join(f"{mean:20.2f}x" for mean in means))

@@ -1,5 +1,7 @@
 """The ops and layers that are timed. Each line is run as it stands, on small and on large inputs."""
 
+import re
+
 import numpy as np
 
 # The most used ops of real Paddle code, then one or more of every other family.
@@ -77,6 +79,19 @@ paddle.transpose(x, [1, 0])
 paddle.unsqueeze(x, 0)
 x[1]
 x[:, 2:5]""".splitlines()
+
+# The 60 functions on tensors that the most Paddle packages use.
+_MOST_USED = """concat to_tensor sum stack zeros reshape matmul transpose zeros_like mean max arange softmax exp
+    unsqueeze sigmoid relu clip cast ones abs full sqrt cos sin multiply pow roll interpolate where split log einsum
+    pad empty ones_like dropout tanh log_softmax shape gather linspace full_like maximum topk index_select assign add
+    one_hot linear squeeze rand minimum argmax normalize meshgrid randn tile nonzero cumsum"""
+
+
+def is_most_used(line):
+    """Whether a line calls one of those, or is an operator or a subscript."""
+    call = re.search(r"(\w+)\(", line)
+    return call is None or call[1] in _MOST_USED.split()
+
 
 # A layer, and the shape of its input. Forward and backward are timed together.
 LAYERS = {

@@ -100,10 +100,12 @@ def draw(
     stream = stream or default_generator.stream
     out = np.empty(shape, _host_dtype(dtype))
     flat = out.ravel()
-    if flat.size <= _BLOCK and not dtype.is_half:
-        quiet().run(sample, stream, flat, *parameters)
-    else:
+    if flat.size > _BLOCK or dtype.is_half:
         _fill_blocks(stream, flat, dtype.is_half, sample, parameters)
+    elif parameters:
+        quiet().run(sample, stream, flat, *parameters)
+    else:  # unpacking costs even when there is nothing to unpack
+        quiet().run(sample, stream, flat)
     return wrap(b, b.from_host(out))
 
 

@@ -21,7 +21,7 @@ from paddle_adapter.core.tensor import Tensor, wrap
 from paddle_backends import Array, Backend, load_backend
 from paddle_backends.quiet import quiet
 
-_REAL_TYPES = (float, int)
+REAL_TYPES = (float, int)
 
 
 def host_dtype(dtype: DataType) -> np.dtype:
@@ -99,7 +99,7 @@ def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> 
     try:
         if value == 0 and type(value) is int:
             return wrap(b, b.xp.zeros(shape, dtype=native(b, dtype)))
-        if dtype.kind == "f" and type(value) in _REAL_TYPES and -65504 <= value <= 65504:  # fits every float type
+        if dtype.kind == "f" and type(value) in REAL_TYPES and -65504 <= value <= 65504:  # fits every float type
             return wrap(b, b.full(shape, value, native(b, dtype)))
         array = b.xp.empty(shape, dtype=native(b, dtype))
     except (RuntimeError, ValueError) as error:

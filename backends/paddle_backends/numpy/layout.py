@@ -11,7 +11,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.direct import operand, plain_where
+from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.indexing import choose
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
@@ -21,6 +21,7 @@ LARGE = 1 << 20
 _FEW = 1 << 9
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
 _concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
+_putmask = inspect.unwrap(np.putmask)
 
 NumpyBackend.extras.update(cast=np.ndarray.astype, permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
 
@@ -219,11 +220,20 @@ def _kept(rows: int, columns: int, offset: int, upper: bool) -> Array:
 _remembered_kept = lru_cache(maxsize=32)(_kept)
 
 
+@lru_cache(maxsize=64)
+def _triangle_operands(shape: tuple[int, ...], dtype: np.dtype, offset: int, upper: bool) -> tuple[Array, Array]:
+    """The mask and the zeros in full, since broadcasting them would double the time."""
+    return np.broadcast_to(_kept(shape[-2], shape[-1], offset, upper), shape).copy(), np.zeros(shape, dtype)
+
+
 @NumpyBackend.extra
 def triangle(x: Array, offset: int, upper: bool) -> Array:
+    if 0 < x.size <= _FEW:
+        kept, zeros = _triangle_operands(x.shape, x.dtype, offset, upper)
+        out = zeros.copy()
+        _putmask(out, kept, x)
+        return out
     rows, columns = x.shape[-2:]
-    if x.size <= _FEW:
-        return plain_where(_remembered_kept(rows, columns, offset, upper), x, operand(0, x.dtype))
     kept = (_kept if rows * columns > 1 << 16 else _remembered_kept)(rows, columns, offset, upper)
     return choose(kept, x, operand(0, x.dtype))
 

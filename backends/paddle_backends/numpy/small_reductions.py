@@ -1,5 +1,6 @@
 """Reductions of small arrays. NumPy takes longer to set one up than BLAS takes for a product with ones."""
 
+import inspect
 import math
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,6 +18,8 @@ _WORTH_SPREADING = 1 << 13
 """Up to this many products, giving each element its row's sum costs less than broadcasting that sum."""
 _SAFE_EXPONENT = 64
 """Within this, `SMALL` exponentials and their sum are normal float32 numbers."""
+_SAFE_SQUARE = float(_SAFE_EXPONENT**2)
+_vdot = inspect.unwrap(np.vdot)
 
 
 _Sum: TypeAlias = tuple[Callable[[Array], Array], Array]
@@ -77,8 +80,7 @@ def spread(wanted: Wanted, x: Array, *, axes: tuple[int, ...], keepdim: bool, fr
 def reduce_norm(x: Array, p: float, axes: tuple[int, ...], keepdim: bool) -> Array:
     if p != 2 or keepdim or len(axes) != x.ndim or x.size > SMALL:
         return NotImplemented
-    flat = x.ravel()
-    norm = math.sqrt(flat.dot(flat))
+    norm = math.sqrt(_vdot(x, x))
     return np.array(norm, x.dtype) if SMALLEST_SAFE_NORM < norm < math.inf else NotImplemented
 
 
@@ -110,7 +112,10 @@ def row_sums(x: Array) -> Array:
 
 def is_moderate(x: Array) -> bool:
     """Whether `x` is small and has values whose exponentials need no shift."""
-    return 0 < x.size <= SMALL and (sizes := np.abs(x)).item(sizes.argmax()) < _SAFE_EXPONENT
+    if not 0 < x.size <= SMALL:
+        return False
+    # The norm is quicker to find than the extremes, and mostly decides.
+    return float(_vdot(x, x)) < _SAFE_SQUARE or (sizes := np.abs(x)).item(sizes.argmax()) < _SAFE_EXPONENT
 
 
 _DOUBLE = np.dtype(np.float64)

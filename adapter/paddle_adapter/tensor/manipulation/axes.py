@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import permutations, repeat
 from typing import Any
 
 from paddle_adapter.core import (
@@ -41,7 +41,7 @@ __all__ = [
     "transpose_",
 ]
 
-_IN_ORDER = [list(range(rank)) for rank in range(65)]
+_RANK_OF_ORDER = {order: rank for rank in range(6) for order in permutations(range(rank))}
 
 
 def swapped(x: Tensor, first: int, second: int) -> Tensor:
@@ -64,7 +64,7 @@ def moved(x: Tensor, sources: Sequence[int], destinations: Sequence[int]) -> Ten
 @lru_cache(maxsize=256)
 def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
     axes = tuple([as_axis(axis, rank, name) for axis in perm])
-    if sorted(axes) != _IN_ORDER[rank]:
+    if sorted(axes) != list(range(rank)):
         raise invalid(f"{name} needs each of the {rank} axes once, but got {list(axes)}")
     return axes
 
@@ -72,8 +72,8 @@ def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
 @op(aliases={"dim0": "perm", "axis0": "perm", "axis1": "dim1"})
 def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1: int | None = None) -> Tensor:
     """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes."""
-    if (type(perm) is list or type(perm) is tuple) and sorted(perm) == _IN_ORDER[x._array.ndim]:
-        return permuted(x, axes=(*perm,))
+    if (type(perm) is list or type(perm) is tuple) and _RANK_OF_ORDER.get(axes := (*perm,)) == x._array.ndim:
+        return permuted(x, axes=axes)
     other = name if dim1 is None else dim1
     if other is None or isinstance(other, str):
         return permuted(x, axes=_order("transpose", x._array.ndim, as_ints(perm, "The perm of transpose")))

@@ -29,6 +29,7 @@ from paddle_adapter.core import (
     widen,
 )
 from paddle_adapter.core.dtypes import float32, uint8
+from paddle_adapter.core.host import REAL_TYPES
 from paddle_adapter.tensor.math.arithmetic import scalar_operand
 from paddle_backends.extras.activation import clamp as clamp_array
 
@@ -47,7 +48,6 @@ __all__ = [
     "renorm_",
 ]
 
-_REAL_TYPES = (float, int)
 _FLOAT32_MAX = (2 - 2**-23) * 2**127
 _LARGEST = {
     "float16": 65504.0,
@@ -163,7 +163,7 @@ def clip(
     low: Any = min
     high: Any = max
     if x.dtype.kind == "f":
-        if type(low) in _REAL_TYPES and type(high) in _REAL_TYPES and -_FLOAT32_MAX <= low <= high <= _FLOAT32_MAX:
+        if type(low) in REAL_TYPES and type(high) in REAL_TYPES and -_FLOAT32_MAX <= low <= high <= _FLOAT32_MAX:
             return _between(x, low=float(low), high=float(high))
     elif x.dtype.kind in "bi" and (_is_float(low) or _is_float(high)):
         x = as_type(x, float32)

@@ -11,7 +11,7 @@ import numpy as np
 from paddle_adapter.core import UNKNOWN, Backend, DataType, Tensor, as_number, invalid, native, no_kernel, to_host, wrap
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.core.generator import Sampler, Stream, default_generator, draw, new_stream
-from paddle_adapter.core.host import host_dtype
+from paddle_adapter.core.host import REAL_TYPES, host_dtype
 
 _PAIRS_PAY_OFF = 2048
 
@@ -81,8 +81,10 @@ def _uniform_sampler(low: float, high: float, dtype: DataType) -> Sampler:
 
 def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, high: Any, seed: int = 0) -> Tensor:
     """Draws from [low, high); a complex dtype draws both parts so."""
-    low, high = as_number(low, "min"), as_number(high, "max")
-    sample = _uniform_sampler(0, 1, dtype) if low is UNKNOWN or high is UNKNOWN else _uniform_sampler(low, high, dtype)
+    if type(low) not in REAL_TYPES or type(high) not in REAL_TYPES:
+        low, high = as_number(low, "min"), as_number(high, "max")
+        low, high = (0, 1) if low is UNKNOWN or high is UNKNOWN else (low, high)
+    sample = _uniform_sampler(low, high, dtype)
     if b.accelerator and dtype.kind == "f":
         return wrap(b, b.accelerator.uniform(shape, native(b, dtype), low, high, _device_seed(seed)))
     return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
@@ -90,7 +92,8 @@ def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, hi
 
 def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, std: Any, seed: int = 0) -> Tensor:
     """Normal draws; a complex dtype splits the variance between the parts."""
-    mean, std = as_number(mean, "mean"), as_number(std, "std")
+    if type(mean) not in REAL_TYPES or type(std) not in REAL_TYPES:
+        mean, std = as_number(mean, "mean"), as_number(std, "std")
     if dtype.kind not in "fc":
         raise no_kernel("normal", dtype)
     if std < 0:
