@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import gc
 import json
 import multiprocessing
 import re
@@ -100,6 +101,7 @@ def resident(field):
 
 def cost(call, repeats):
     """The best time, and the most memory that a call adds."""
+    gc.disable()  # as timeit does. Its full passes cost a constant for each object, but a short run meets none.
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     before, times = resident("VmRSS"), []

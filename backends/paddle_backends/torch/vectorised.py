@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from paddle_backends.numpy import boxes, pooling
+from paddle_backends.extras import windows
+from paddle_backends.numpy import NumpyBackend, pooling
 from paddle_backends.numpy.direct import ENTRIES as NUMPY_ENTRIES
 from paddle_backends.numpy.elementwise import prepare
 from paddle_backends.protocol import Array, Kernel, Wanted
@@ -16,6 +17,7 @@ from paddle_backends.torch import direct
 from paddle_backends.torch.backend import TorchBackend
 
 LARGE = 1 << 14
+_host = NumpyBackend()
 _HOST_DTYPES = {getattr(torch, name): np.dtype(name) for name in ("int32", "int64", "float32", "float64")}
 
 
@@ -45,8 +47,11 @@ def borrowed_kernel(kernel: Kernel) -> Kernel:
     return on_cpu
 
 
-def _borrowed_extra(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda x, *rest: _through_numpy(function, x, *rest) if is_large_on_cpu(x) else NotImplemented
+def _borrow_extra(function: Callable[..., Any]) -> None:
+    def on_cpu(x: Array, *rest: Any) -> Any:
+        return _through_numpy(function, _host, x, *rest) if is_large_on_cpu(x) else NotImplemented
+
+    TorchBackend.extras[function.__name__] = on_cpu
 
 
 def _borrowed_ufunc(name: str, own: Callable[..., Array], dtypes: Any) -> Callable[..., Array]:
@@ -86,9 +91,8 @@ TorchBackend.natives.update(
     {name: _borrowed_ufunc(name, getattr(torch, name), _HOST_DTYPES) for name in ("fmax", "fmin")}
 )
 TorchBackend.kernels["max_unpool"] = borrowed_kernel(pooling.max_unpool)
-TorchBackend.extras.update(
-    argmax_in_bins=_borrowed_extra(boxes.argmax_in_bins), map_axis=_borrowed_extra(pooling.map_axis)
-)
+for _extra in (windows.argmax_in_bins, windows.map_axis, windows.patches):
+    _borrow_extra(_extra)
 _borrow_ufuncs("equal not_equal less less_equal greater greater_equal isfinite isinf isnan", *_HOST_DTYPES)
 _borrow_ufuncs("signbit trunc", torch.float32, torch.float64)
 if torch.backends.cpu.get_cpu_capability() == "AVX512":  # NumPy vectorises most of these only there
