@@ -7,7 +7,7 @@ import sys
 import numpy as np
 
 TOLERANCE = 1e-3
-NUDGES = 4
+NUDGES = 8
 
 
 def distance(found, expected):

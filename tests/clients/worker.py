@@ -26,13 +26,13 @@ def thinned(array):
 
 
 def varied(weights, variant):
-    """The weights as they are, in float64, or each moved at random by about one float32 rounding."""
+    """The weights as they are, in float64, or each moved at random by up to a millionth of itself."""
     generator = np.random.default_rng(list(variant.encode()))
     for name, array in weights.items():
         if array.dtype == "float32" and variant == "float64":
             array = array.astype("float64")
         elif array.dtype == "float32" and variant.startswith("nudged"):
-            array = array * (1 + generator.integers(-1, 2, array.shape, "int8") * np.float32(2**-23))
+            array = array * (1 + generator.integers(-1, 2, array.shape, "int8") * np.float32(1e-6))
         yield name, array
 
 
