@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 import torch
+from torch.autograd.graph import _engine_run_backward
 
 from paddle_backends.protocol import Array, Kernel, Pullback, Wanted
 
@@ -33,9 +34,10 @@ def bridged(function: Callable[..., Any]) -> Kernel:
 
         def pullback(*grads: Array) -> Sequence[Array | None]:
             live = [(output, grad) for output, grad in zip(outputs, grads) if output.requires_grad]
-            sources = [leaf for leaf, want in zip(leaves, wanted) if want]
+            sources = tuple(leaf for leaf, want in zip(leaves, wanted) if want)
             roots, seeds = zip(*live)
-            found = iter(torch.autograd.grad(roots, sources, seeds, retain_graph=True, allow_unused=True))
+            # `torch.autograd.grad` with retain_graph and allow_unused, less its checks, which import all of SymPy.
+            found = iter(_engine_run_backward(roots, seeds, True, False, sources, True, accumulate_grad=False))
             return [next(found) if want else None for want in wanted]
 
         plain = tuple(output.data for output in outputs)
