@@ -6,7 +6,7 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array
-from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.backend import TorchBackend, writing
 
 TorchBackend.natives.update(
     {name: getattr(torch, name) for name in ["erf", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
@@ -54,6 +54,11 @@ def tally(bins: Array, weights: Array | None, length: int) -> Array:
     if weights is None:
         return bins.bincount(minlength=length)
     return bins.bincount(weights.double(), length).to(weights.dtype)  # a float32 total would drift
+
+
+@TorchBackend.extra
+def blend_into(target: Array, value: Array, kept: float) -> None:
+    writing(target, target.lerp_, value, 1 - kept)
 
 
 @TorchBackend.extra

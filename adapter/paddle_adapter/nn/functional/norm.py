@@ -25,6 +25,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.nn.functional.pooling.boxes import averaging, sliding_bins
 from paddle_adapter.nn.functional.sliding import channels_back, channels_first, mapped
+from paddle_backends.extras.in_place import blend_into
 
 __all__ = ["batch_norm", "group_norm", "instance_norm", "layer_norm", "local_response_norm", "rms_norm"]
 
@@ -121,7 +122,7 @@ def _follow(running: Tensor, batch: Tensor, momentum: float) -> None:
     b, old = running._backend, running._array
     if b.holds_data:
         new = as_type(batch, running.dtype)._array
-        b.scope().run(lambda: b.assign(old, ..., old * momentum + new * (1 - momentum)))
+        b.scope().run(blend_into, b, old, new, momentum)
 
 
 @op
