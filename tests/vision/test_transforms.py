@@ -16,10 +16,12 @@ def pixels(img):
 
 @pytest.mark.parametrize("call", CASES)
 def test_results_are_paddles(call):
+    if call.startswith("p:") and "lanczos" in call:
+        pytest.importorskip("PIL", "13", reason="older Pillows resize this picture differently")
     got, wanted = run(call), RECORDED[call]
     assert (got.shape, got.dtype) == (wanted.shape, wanted.dtype)
-    # OpenCV computes bytes in fixed point.
-    tolerance = 1e-5 if got.dtype.kind == "f" else 1 if call.startswith("a:") else 0
+    # OpenCV computes bytes in fixed point, and LAPACK's rounding reaches a perspective's coefficients.
+    tolerance = 1e-5 if got.dtype.kind == "f" else 1 if call.startswith("a:") or "erspective" in call else 0
     np.testing.assert_allclose(got.astype(float), wanted, atol=tolerance)
 
 

@@ -76,4 +76,8 @@ def insertion_points(b: Backend, ordered: Array, values: Array, right: bool) -> 
 @extra
 def is_among(b: Backend, x: Array, others: Array, invert: bool) -> Array:
     """`isin`, which the standard has for integers alone."""
-    return on_host(b, np.isin, x, others, invert=invert)
+    if b.place == "cpu":  # NumPy's is the quickest
+        return on_host(b, np.isin, x, others, invert=invert)
+    import array_api_extra
+
+    return array_api_extra.isin(x, others, invert=invert, xp=b.namespace())
