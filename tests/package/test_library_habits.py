@@ -84,3 +84,7 @@ def test_an_epoch_knows_its_dataset_and_sampler():
     epoch = iter(loader)
     assert isinstance(epoch, _DataLoaderIterBase)
     assert (epoch._dataset, epoch._batch_sampler.batch_size) == (loader.dataset, 2)
+
+
+def test_asking_for_a_fused_kernel_finds_none():
+    assert not hasattr(paddle.framework.core.eager.ops.legacy, "fused_gemm_epilogue")

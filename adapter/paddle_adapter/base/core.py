@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from paddle_adapter.amp import is_bfloat16_supported, is_float16_supported
@@ -50,6 +51,8 @@ device_memory_stat_peak_value = unsupported_name("paddle.base.core.device_memory
 class eager:
     Tensor = Tensor
     _run_custom_op = unsupported_name("paddle.base.core.eager._run_custom_op")
+    # Empty: on a GPU, libraries look here for fused kernels, and go on without those that are missing.
+    ops = SimpleNamespace(legacy=SimpleNamespace())
 
     @staticmethod
     def register_saved_tensors_hooks(pack_hook: Callable[..., Any], unpack_hook: Callable[..., Any]) -> None:
