@@ -191,7 +191,8 @@ def _exact_template(function: Callable[..., Any], own: Parameters, scope: dict[s
 
     def as_given(values: tuple[Any, ...], extra: tuple[Any, ...], more: dict[str, Any]) -> tuple[Any, Any]:
         # Required arguments by position; optional ones by name, unless they have their default.
-        args, kwargs = [], {}
+        args: list[Any] = []
+        kwargs = {}
         for at, ((name, default), value) in enumerate(zip(defaults.items(), values)):
             if at == len(args) < len(own.positional) and (extra or default is _MISSING is not value):
                 args.append(value)

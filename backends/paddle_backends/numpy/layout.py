@@ -43,8 +43,18 @@ def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     return out
 
 
+@lru_cache(maxsize=128)
+def _tiled_positions(units: tuple[int, ...], grid: tuple[int, ...], shape: tuple[int, ...]) -> Array | None:
+    """For a small result, the flat position that each element comes from."""
+    if not shape or not 0 < math.prod(shape) <= _FEW:
+        return None
+    return expanded_copy(np.arange(math.prod(units)).reshape(units), grid).reshape(shape)
+
+
 @NumpyBackend.extra
 def repeated(x: Array, units: tuple[int, ...], grid: tuple[int, ...], shape: tuple[int, ...]) -> Array:
+    if (positions := _tiled_positions(units, grid, shape)) is not None:
+        return x.take(positions)
     return expanded_copy(x.reshape(units), grid).reshape(shape)
 
 
@@ -170,7 +180,7 @@ def broadcast_view(x: Array, shape: tuple[int, ...]) -> Array:
     if not x.flags.c_contiguous or not x.size:
         return NotImplemented
     out = np.ndarray(shape, x.dtype, x, 0, _broadcast_strides(x.shape, x.itemsize, shape))  # a fifth of broadcast_to
-    out.setflags(False)
+    out.flags.writeable = False
     return out
 
 

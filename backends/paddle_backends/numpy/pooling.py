@@ -40,8 +40,8 @@ def _has_few_reads(x: Array, window: Window) -> bool:
 @lru_cache(64)
 def _tap_positions(shape: tuple[int, ...], window: Window) -> Array:
     """For each tap and result, a flat position in an input of `shape`. Padding repeats one inside the window."""
-    numbers = np.arange(math.prod(shape)).reshape(shape)
-    table = np.full((len(window.taps), *shape[:2], *window.counts), -1)
+    numbers: Array = np.arange(math.prod(shape)).reshape(shape)
+    table: Array = np.full((len(window.taps), *shape[:2], *window.counts), -1)
     for row, (_, places, positions) in zip(table, window.taps):
         row[(..., *places)] = numbers[(..., *positions)]
     return np.where(table < 0, table.max(0), table)

@@ -24,5 +24,5 @@ def progression(start: Any, step: Any, count: int, dtype: np.dtype) -> Array:
     if type(step) is float:
         return quiet().run(_few_floats, start * 1.0, step, count, dtype)
     if dtype is _INT64 and type(start) is type(step) is int and step == 1 and 0 <= start < 2**29:
-        return np.arange(start, start + count, 1, dtype)
+        return np.arange(start, start + count, dtype=dtype)
     return NotImplemented

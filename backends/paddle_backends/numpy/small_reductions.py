@@ -19,6 +19,7 @@ _WORTH_SPREADING = 1 << 13
 _SAFE_EXPONENT = 64
 """Within this, `SMALL` exponentials and their sum are normal float32 numbers."""
 _SAFE_SQUARE = float(_SAFE_EXPONENT**2)
+_add: Any = np.add
 _vdot = inspect.unwrap(np.vdot)
 
 
@@ -52,7 +53,7 @@ def _by_product(shape: tuple[int, ...], axes: tuple[int, ...], keepdim: bool, dt
 def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     if route := _by_product(x.shape, axes, keepdim, x.dtype):
         return route[0](x)
-    return np.add.reduce(x, axes, x.dtype, None, keepdim) if x.size <= SMALL else NotImplemented
+    return _add.reduce(x, axes, x.dtype, None, keepdim) if x.size <= SMALL else NotImplemented
 
 
 @NumpyBackend.extra
