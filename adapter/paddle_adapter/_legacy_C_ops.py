@@ -33,7 +33,7 @@ def box_coder(prior_box: Tensor, prior_box_var: Tensor | None, target_box: Tenso
 
 def distribute_fpn_proposals(rois: Tensor, rois_num: Tensor, levels: int, counted_levels: int, *settings: Any) -> Any:
     """The boxes of each level, each box's place in their concatenation, and each level's counts by image."""
-    named = {"pixel_offset": True} | _named(settings)
+    named: dict[str, Any] = {"pixel_offset": True} | _named(settings)
     results = _vision.distribute_fpn_proposals(rois, rois_num=rois_num, **named)
     if not len(results[0]) == levels == counted_levels:
         raise invalid(f"The settings give {len(results[0])} levels, not {levels} and {counted_levels}")
@@ -44,13 +44,15 @@ def generate_proposals_v2(
     scores: Tensor, deltas: Tensor, im_shape: Tensor, anchors: Tensor, variances: Tensor, *settings: Any
 ) -> Any:
     """The proposed boxes, their scores, and their count by image."""
-    named = {"pixel_offset": True} | _named(settings, pre_nms_topN="pre_nms_top_n", post_nms_topN="post_nms_top_n")
+    named: dict[str, Any] = {"pixel_offset": True} | _named(
+        settings, pre_nms_topN="pre_nms_top_n", post_nms_topN="post_nms_top_n"
+    )
     return _vision.generate_proposals(scores, deltas, im_shape, anchors, variances, return_rois_num=True, **named)
 
 
 def matrix_nms(bboxes: Tensor, scores: Tensor, *settings: Any) -> Any:
     """The detections, their boxes' places, and their count by image."""
-    named = {"post_threshold": 0.0} | _named(settings)
+    named: dict[str, Any] = {"post_threshold": 0.0} | _named(settings)
     found, counts, places = _vision.matrix_nms(bboxes, scores, return_index=True, **named)
     return found, places, counts
 
@@ -62,5 +64,5 @@ def multiclass_nms3(bboxes: Tensor, scores: Tensor, rois_num: Tensor | None, *se
 
 def prior_box(input: Tensor, image: Tensor, *settings: Any) -> tuple[Tensor, Tensor]:
     """SSD's anchors and their variances."""
-    named = {"flip": True, "clip": True} | _named(settings, variances="variance")
+    named: dict[str, Any] = {"flip": True, "clip": True} | _named(settings, variances="variance")
     return _vision.prior_box(input, image, steps=[named.pop("step_w", 0.0), named.pop("step_h", 0.0)], **named)
