@@ -17,6 +17,10 @@ CASES = [
     ("paddle.where(np.ones(3, bool), x, x)", TypeError),
     ("paddle.diag(x[0], padding_value=[8])", TypeError),
     ("nn.functional.one_hot(x, 3)", TypeError),
+    ("paddle.reshape(x, [-1, -1])", AssertionError),
+    ("paddle.full(x[0], 1.0)", TypeError),
+    ("paddle.full([x[0, 0], 2], 1.0)", TypeError),
+    ("nn.functional.glu(x)", AssertionError),
 ]
 
 

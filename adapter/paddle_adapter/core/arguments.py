@@ -39,6 +39,8 @@ def as_number(value: Any, what: str) -> Any:
 def as_int(value: Any, what: str) -> int:
     if type(value) is int:
         return value
+    if isinstance(value, Tensor) and value.dtype.kind in "fc":
+        raise wrong_type(f"{what} must be an integer, not a tensor of {value.dtype.label}")
     number = as_number(value, what)
     if isinstance(number, float | complex):
         raise wrong_type(f"{what} must be an integer, not {number!r}")
@@ -55,6 +57,8 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
                 return tuple(map(as_int, values, repeat(what)))
         return tuple(values)
     if isinstance(values, Tensor) and values.ndim == 1:
+        if values.dtype.kind in "fc" and values._shape != (0,):
+            raise wrong_type(f"{what} must be integers, not a tensor of {values.dtype.label}")
         if not values._backend.holds_data:
             return (UNKNOWN,) * operator.index(values._shape[0])
         values = to_host(values)
@@ -74,7 +78,8 @@ def as_shape(shape: Any, op: str) -> tuple[int, ...]:
     sizes = as_ints(shape, f"The shape of {op}")
     for size in sizes:
         if size < 0:
-            raise invalid(f"{op} needs sizes of 0 or more, but got the shape {list(sizes)}")
+            # Paddle's `eye` and `tril_indices` call this a TypeError.
+            raise wrong_type(f"{op} needs sizes of 0 or more, but got the shape {list(sizes)}")
     return sizes
 
 

@@ -8,7 +8,9 @@ from paddle_adapter.core import (
     Tensor,
     arange_on,
     as_axis,
+    as_int,
     as_type,
+    asserted,
     inplace,
     invalid,
     op,
@@ -230,7 +232,7 @@ def gumbel_softmax(
 @op
 def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:
     """The largest of each run of `groups` channels of a 4-D tensor."""
-    shape = x._shape
+    shape, groups, axis = x._shape, as_int(groups, "The groups of maxout"), as_int(axis, "The axis of maxout")
     if len(shape) != 4 or axis not in (1, -1, 3):
         raise invalid(f"maxout needs 4 dimensions and the axis 1 or -1, but got {list(shape)} and {axis}")
     axis %= 4
@@ -246,7 +248,7 @@ def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Te
 def _halves(x: Tensor, axis: int, name: str) -> list[Tensor]:
     axis = as_axis(axis, x.ndim, name)
     if not x.ndim or x._shape[axis] % 2 != 0:
-        raise invalid(f"{name} cannot halve axis {axis} of the shape {list(x._shape)}")
+        raise asserted(f"{name} cannot halve axis {axis} of the shape {list(x._shape)}")
     return ops.unbind(ops.unflatten(x, axis, [2, -1]), axis)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Array, Backend, Tensor, as_ints, invalid, permuted, primitive
+from paddle_adapter.core import Array, Backend, Tensor, as_ints, asserted, invalid, permuted, primitive
 from paddle_backends.extras import windows
 from paddle_backends.windows import AxisMap, Ints, Window
 
@@ -31,7 +31,7 @@ def is_channels_last(op: str, data_format: str, rank: int) -> bool:
 def channels_first(op: str, x: Tensor, rank: int, last: bool) -> Tensor:
     """`x`, which must have `rank` spatial axes, as [N, C, *size]."""
     if x._array.ndim != rank + 2:
-        raise invalid(f"{op} needs a {rank + 2}-D input, but got the shape {list(x._shape)}")
+        raise asserted(f"{op} needs a {rank + 2}-D input, but got the shape {list(x._shape)}")
     return permuted(x, axes=(0, rank + 1, *range(1, rank + 1))) if last else x
 
 
@@ -47,7 +47,7 @@ def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
     if not isinstance(value, (list, tuple)) and len(sizes) == 1:
         sizes *= rank
     if len(sizes) != rank:
-        raise invalid(f"{op} needs {what} as one integer or {rank} of them, but got {list(sizes)}")
+        raise asserted(f"{op} needs {what} as one integer or {rank} of them, but got {list(sizes)}")
     for size in sizes:
         if size < least:
             raise invalid(f"{op} needs {what} of at least {least}, but got {list(sizes)}")

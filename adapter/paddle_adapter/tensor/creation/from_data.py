@@ -25,6 +25,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.host import read
+from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor.creation.exchange import from_dlpack, from_native, moved, owner_of
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
@@ -143,4 +144,6 @@ def _assigned(x: Any, b: Backend | None) -> Tensor:
 
 def assign(x: Any, output: Tensor | None = None) -> Tensor:
     """A copy of `x`, or `output` made to hold it. As in NumPy, Python floats are float64; a number has shape [1]."""
+    if not isinstance(output, TensorData | None):
+        raise wrong_type(f"The output of assign must be a Tensor, not {type(output).__name__}")
     return write_out(output, _assigned(x, None if output is None else output._backend))

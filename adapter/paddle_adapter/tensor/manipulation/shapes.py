@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     as_dtype,
     as_ints,
     as_type,
+    asserted,
     constant,
     copy,
     current_backend,
@@ -89,7 +90,7 @@ def _resolved_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> 
     else:
         if not math.prod(sizes) != total:
             return sizes
-    raise invalid(f"{name} cannot turn the shape {list(old)} into {list(asked)}")
+    raise asserted(f"{name} cannot turn the shape {list(old)} into {list(asked)}")
 
 
 @op
