@@ -18,7 +18,7 @@ quiet = _silenced.copy
 
 # One context for all is cheaper still. It raises RuntimeError while it is in use, a check that relies on the GIL.
 _has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()
-run_quietly_if_free = quiet().run if _has_gil else lambda *call, **attrs: quiet().run(*call, **attrs)
+run_quietly_if_free: Any = quiet().run if _has_gil else lambda *call, **attrs: quiet().run(*call, **attrs)
 
 
 @cache

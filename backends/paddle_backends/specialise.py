@@ -26,7 +26,8 @@ class Parameters:
     def __init__(self, function: Callable[..., Any], skip: int = 0, operands: Sequence[str] = ()) -> None:
         self.positional, self.keywords = [name for name in operands if name[0] != "*"], list[str]()
         self.variadic, more = "".join([name[1:] for name in operands if name[0] == "*"]), []
-        defaults, self.keyword_defaults = [], {}
+        defaults = []
+        self.keyword_defaults: dict[str, Any] = {}
         if is_specialised(function):  # it has no parameters of its own before its first call
             vars(self).update(vars(vars(function)["template"]().parameters))
             return

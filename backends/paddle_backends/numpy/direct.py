@@ -13,6 +13,7 @@ from paddle_backends.numpy.reductions import SMALL, accumulate, reduce_large
 from paddle_backends.protocol import Array
 
 plain_where = inspect.unwrap(np.where)  # without the search for other libraries' arrays
+putmask = inspect.unwrap(np.putmask)
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.direct import plain_where
+from paddle_backends.numpy.direct import plain_where, putmask
 from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
@@ -255,6 +255,10 @@ def _blend(condition: Array, x: Array, y: Array) -> Array:
 
 @NumpyBackend.extra
 def choose(condition: Array, x: Array, y: Array) -> Array:
+    if x.size < 256 and condition.shape == x.shape == y.shape:  # `where` takes longer to start
+        out = y.copy()
+        putmask(out, condition, x)
+        return out
     if (condition.size < IRREGULAR and x.size < LARGE and y.size < LARGE) or x.itemsize > 8:
         return plain_where(condition, x, y)
     bits = np.dtype(f"i{x.itemsize}")

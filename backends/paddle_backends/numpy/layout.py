@@ -11,7 +11,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.direct import operand
+from paddle_backends.numpy.direct import operand, putmask
 from paddle_backends.numpy.indexing import choose
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
@@ -21,7 +21,6 @@ LARGE = 1 << 20
 _FEW = 1 << 9
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
 _concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
-_putmask = inspect.unwrap(np.putmask)
 
 NumpyBackend.extras.update(cast=np.ndarray.astype, permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
 
@@ -122,8 +121,15 @@ def _reversing_key(axes: tuple[int, ...], rank: int) -> tuple[Any, ...]:
     return (*[_BACKWARDS if axis in backwards else _ALL for axis in range(rank)], ...)
 
 
+@lru_cache(maxsize=128)
+def _reversed_positions(length: int) -> Array:
+    return np.arange(length)[::-1].copy()
+
+
 @NumpyBackend.extra
 def reverse(x: Array, axes: tuple[int, ...]) -> Array:
+    if len(axes) == 1 and 0 < x.size <= _FEW:
+        return x.take(_reversed_positions(x.shape[axes[0]]), axes[0])
     view = x[_reversing_key(axes, x.ndim)]
     return view.copy() if x.size < LARGE else expanded_copy(view, x.shape)
 
@@ -241,7 +247,7 @@ def triangle(x: Array, offset: int, upper: bool) -> Array:
     if 0 < x.size <= _FEW:
         kept, zeros = _triangle_operands(x.shape, x.dtype, offset, upper)
         out = zeros.copy()
-        _putmask(out, kept, x)
+        putmask(out, kept, x)
         return out
     rows, columns = x.shape[-2:]
     kept = (_kept if rows * columns > 1 << 16 else _remembered_kept)(rows, columns, offset, upper)

@@ -68,11 +68,12 @@ def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
 
 @NumpyBackend.kernel
 def spread(wanted: Wanted, x: Array, *, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Any:
-    if wanted or (mean := reduce_mean(x, axes, True)) is NotImplemented:
+    route = None if wanted else _by_product(x.shape, axes, keepdim, x.dtype)
+    if route is None:
         return None
-    squares = x - mean
+    squares = x - (row_sums(x) / route[1] if axes[0] == x.ndim - 1 else reduce_mean(x, axes, True))
     squares *= squares
-    total = reduce_sum(squares, axes, keepdim)
+    total = route[0](squares)
     total /= operand(freedom, x.dtype)
     return total, None
 

@@ -40,7 +40,7 @@ _SIZE_WHEN_UNKNOWN = 8
 _UNNAMED = 0x100
 """Where the characters that label unnamed axes start."""
 _TENSORS = repeat(Tensor)
-_shape_of, _rank_of = attrgetter("_array.shape"), attrgetter("_array.ndim")
+_shape_of = attrgetter("_array.shape")
 
 
 def _bad_equation(problem: str) -> ValueError:
@@ -169,14 +169,17 @@ def _summed(x: Tensor, axes: tuple[int, ...]) -> Tensor:
 
 def contract(name: str, operands: Sequence[Tensor], terms: tuple[str, ...], result: str) -> Tensor:
     """The product of `operands`, whose axes have the labels of `terms`, summed over those not in `result`."""
-    plan = _plan(name, terms, result, tuple(map(_shape_of, operands)))
+    return _carry_out(name, _plan(name, terms, result, tuple(map(_shape_of, operands))), operands, result)
+
+
+def _carry_out(name: str, plan: _Plan, operands: Sequence[Tensor], result: str) -> Tensor:
     leader, live, is_mixed = operands[0], [*operands], False
     for x in operands:
         if x.dtype is not leader.dtype:
             leader, is_mixed = in_one_dtype(name, leader, x)[0], True
     dtype = leader.dtype
     if is_mixed or dtype.is_half:
-        live = [widen(as_type(x, dtype)) for x in operands]
+        live = [*map(widen, map(as_type, operands, repeat(dtype)))]
     for position, diagonals, axes in plan.reductions:
         x = live[position]
         for first, second in diagonals:
@@ -191,7 +194,6 @@ def contract(name: str, operands: Sequence[Tensor], terms: tuple[str, ...], resu
     return as_type(out, dtype)
 
 
-@lru_cache(maxsize=1024)
 def _parse(equation: str, ranks: tuple[int, ...]) -> tuple[tuple[str, ...], str]:
     """One label for each axis of the operands and of the result. Case does not matter, as in Paddle."""
     inputs, arrow, result = equation.lower().replace(" ", "").partition("->")
@@ -225,17 +227,23 @@ def _on_diagonals(x: Tensor, labels: str, result: str) -> Tensor:
     return ops.diag_embed(ops.moveaxis(x, first, -1), 0, first, extra)
 
 
+@lru_cache(maxsize=1024)
+def _einsum_plan(equation: str, *shapes: Shape) -> tuple[_Plan, str, str]:
+    """The plan, and the labels of the result without and with repeats."""
+    terms, result = _parse(equation, tuple(map(len, shapes)))
+    unique = "".join(dict.fromkeys(result))
+    return _plan("einsum", terms, unique, shapes), unique, result
+
+
 @op
 def einsum(equation: str, *operands: Tensor) -> Tensor:
     """The sum of products that `equation` spells in Einstein's notation."""
     if not isinstance(equation, str) or not all(map(isinstance, operands, _TENSORS)):
         shown = [type(argument).__name__ for argument in (equation, *operands)]
         raise wrong_type(f"einsum takes a string and then tensors, but got {shown}")
-    terms, result = _parse(equation, tuple(map(_rank_of, operands)))
-    if len(set(result)) == len(result):
-        return contract("einsum", operands, terms, result)
-    unique = "".join(dict.fromkeys(result))
-    return _on_diagonals(contract("einsum", operands, terms, unique), unique, result)
+    plan, unique, result = _einsum_plan(equation, *map(_shape_of, operands))
+    out = _carry_out("einsum", plan, operands, unique)
+    return out if unique == result else _on_diagonals(out, unique, result)
 
 
 def _paired_axes(axes: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
