@@ -44,7 +44,7 @@ def inverse(x: Tensor, name: str | None = None) -> Tensor:
 
 
 def _in_one_batch(b: Backend, x: Array, y: Array) -> tuple[Array, Array]:
-    if x.shape[:-2] == y.shape[:-2]:
+    if x.ndim == 2 == y.ndim or x.shape[:-2] == y.shape[:-2]:
         return x, y
     batch = broadcast_shapes("solve", x.shape[:-2], y.shape[:-2])
     return b.xp.broadcast_to(x, (*batch, *x.shape[-2:])), b.xp.broadcast_to(y, (*batch, *y.shape[-2:]))
