@@ -19,6 +19,7 @@ from paddle_adapter.core.basic import (
     copy,
     filled_like,
     permuted,
+    relaid,
     reshaped,
     sum_to,
     summed,

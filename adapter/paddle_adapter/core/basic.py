@@ -46,21 +46,21 @@ _reshape = view(lambda g, x_shape: reshaped(g, x_shape), ["x"])(layout.reshape)
 
 def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
     """`x` in a shape of the same size: a view if `x` is contiguous as users see it, or else a copy."""
-    b = x._backend
-    if not b.is_contiguous(x._array):
-        if x._storage is None or x._storage.views is None:
-            x._array = b.copy(x._array)  # the backend chose this layout, and nothing else sees it
-        else:
-            x = copy(x)
+    if x._storage is not None and x._storage.views is not None and not x._backend.is_contiguous(x._array):
+        x = copy(x)
     return _reshape(x, shape=shape)
 
 
-permuted: Callable[..., Tensor] = view(
-    lambda g, axes: permuted(g, axes=tuple(sorted(range(len(axes)), key=axes.__getitem__))), ["x"]
-)(layout.permute)
+def _inverse(axes: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(range(len(axes)), key=axes.__getitem__))
 
 
-broadcast = view(lambda g: g, ["x"])(layout.broadcast_view)
+relaid: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=_inverse(axes)), ["x"], False)(layout.permute)
+"""An op's temporary with its axes permuted. Users take it for a contiguous result, where `permuted` gives a view."""
+
+permuted: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=_inverse(axes)), ["x"])(layout.permute)
+
+broadcast = view(lambda g: g, ["x"], False)(layout.broadcast_view)
 """A view for reading only, so users never get one."""
 
 

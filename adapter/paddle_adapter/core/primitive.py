@@ -12,7 +12,7 @@ from paddle_adapter.core.dtypes import DataType, native
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.rules import Rule, recorder
 from paddle_adapter.core.templates import TENSOR_SCOPE, input_arrays, input_checks, new_tensor, new_tensors
-from paddle_adapter.core.tensor import Tensor, shared_storage
+from paddle_adapter.core.tensor import Tensor, UnlinkedStorage, shared_storage
 from paddle_backends import Array, Backend
 from paddle_backends.extras.halves import is_huge
 from paddle_backends.specialise import Parameters, Template, specialised
@@ -109,8 +109,11 @@ def call({parameters.declared}):
     return decorate
 
 
-def view(rule: Rule, inputs: Sequence[str] = ()) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
-    """Like `primitive`, for a forward of one input whose result shares that input's memory."""
+def view(rule: Rule, inputs: Sequence[str] = (), linked: bool = True) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
+    """Like `primitive`, for a forward of one input whose result shares that input's memory.
+
+    Without `linked`, only the version is shared and the input keeps its layout: users must not hold both.
+    """
 
     def decorate(forward: Callable[..., Array]) -> Callable[..., Tensor]:
         name = forward.__name__.strip("_")
@@ -122,6 +125,11 @@ def view(rule: Rule, inputs: Sequence[str] = ()) -> Callable[[Callable[..., Arra
             source = f"""\
 def call({parameters.declared}):
     _b = {x}._backend
+    _storage = {x}._storage
+    if not {linked}:
+        _storage = _Unlinked({x})
+    elif _b.strided_views and (_storage is None or (_views := _storage.views) is None):
+        _views = (_storage := _shared_storage({x})).views
     try:
         {call}
     except Exception as _error:
@@ -130,11 +138,8 @@ def call({parameters.declared}):
     if not _b.strided_views:
         _out._array = _b.copy(_result)
     else:
-        _storage = {x}._storage
-        if _storage is None or (_views := _storage.views) is None:
-            _views = (_storage := _shared_storage({x})).views
         _out._storage = _storage
-        if _grad_enabled():
+        if {linked} and _grad_enabled():
             _out._origin = {x}, _itself, {parameters.keyword_dict}
             _views.append(_ref(_out))
             if len(_views) > _storage.sweep_at:
@@ -144,7 +149,7 @@ def call({parameters.declared}):
     return _out
 """
             record = recorder(name, parameters.inputs, (rule,))
-            scope |= {"_record": record, "_shared_storage": shared_storage, "_ref": ref}
+            scope |= {"_record": record, "_shared_storage": shared_storage, "_Unlinked": UnlinkedStorage, "_ref": ref}
             return Template(source, parameters, TENSOR_SCOPE | scope | {"_explain": explain})
 
         return specialised(name, template)

@@ -30,6 +30,21 @@ class Storage:
         self.sweep_at = 2 * len(self.views) + 64
 
 
+class UnlinkedStorage(Storage):
+    """For a result in the memory of an op's temporary. Only the version is shared."""
+
+    def __init__(self, source: Tensor) -> None:
+        self.source = storage_of(source)
+
+    @property
+    def written(self) -> int:
+        return self.source.written
+
+    @written.setter
+    def written(self, time: int) -> None:
+        self.source.written = time
+
+
 class TensorData:
     __slots__ = ("__dict__", "__weakref__", "_array", "_backend", "_node", "dtype", "stop_gradient")
 
@@ -94,17 +109,24 @@ def storage_of(x: Tensor) -> Storage:
 
 
 def shared_storage(x: Tensor) -> Storage:
-    """The storage of `x`, marked as seen by something else, so that `x` keeps its array from now on."""
+    """The storage of `x`, marked as seen by something else. Call this before reading the array to share.
+
+    Until then a backend may lay a result out as it likes, channels last for one. Paddle's results are contiguous,
+    and which reshapes are views depends on that, so now `x` becomes so.
+    """
     storage = x._storage = x._storage or Storage()
     if storage.views is None:
         storage.views = []
+        if not x._backend.is_contiguous(x._array):
+            x._array = x._backend.copy(x._array)
     return storage
 
 
 def alias(x: Tensor) -> Tensor:
     """The same memory and version, without the history."""
+    storage = shared_storage(x)
     twin = wrap(x._backend, x._array)
-    twin._storage = shared_storage(x)
+    twin._storage = storage
     return twin
 
 

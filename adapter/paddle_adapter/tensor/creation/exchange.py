@@ -25,7 +25,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core import copy as copied
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled
 from paddle_adapter.core.host import host_dtype
-from paddle_adapter.core.tensor import shared_storage
+from paddle_adapter.core.tensor import shared_storage, storage_of
 from paddle_backends import available_backends, load_backend
 
 __all__ = ["MmapStorage", "from_dlpack", "from_native", "to_dlpack"]
@@ -38,9 +38,9 @@ def moved(x: Tensor, b: Backend) -> Tensor:
     source = x._backend
     if b is source:
         return x
+    storage = shared_storage(x) if b.place == source.place else None
     out = wrap(b, b.from_host(source.to_host(x._array)))
-    if b.place == source.place:
-        out._storage = shared_storage(x)
+    out._storage = storage
     if not x.stop_gradient and grad_enabled():
         attach(out, Node("to", (edge(x),), lambda grad, _: (moved(grad, source),)))
     return out
@@ -65,7 +65,7 @@ def owner_of(array: Any) -> Backend | None:
 
 def _borrowing(b: Backend, array: Array) -> Tensor:
     out = wrap(b, array)
-    shared_storage(out)
+    storage_of(out).views = []  # shared from the start, in its owner's layout
     return out
 
 

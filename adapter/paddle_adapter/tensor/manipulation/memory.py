@@ -88,12 +88,9 @@ def _in_shape(name: str, x: Tensor, shape: Any) -> Tensor:
     try:
         return _regrouped(x, shape=sizes)
     except ValueError:
-        base = x
-        while base._origin is not None:
-            base = base._origin[0]
-        if not x._backend.is_contiguous(base._array):  # the backend chose this layout, and not the user
-            return reshaped(x, sizes)
-    raise invalid(f"{name} cannot see this strided {list(x._shape)} as {list(sizes)} without a copy; use reshape")
+        raise invalid(
+            f"{name} cannot see this strided {list(x._shape)} as {list(sizes)} without a copy; use reshape"
+        ) from None
 
 
 def _on_memory_of(x: Tensor, array: Array) -> Tensor:
