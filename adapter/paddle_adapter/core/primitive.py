@@ -109,7 +109,9 @@ def call({parameters.declared}):
     return decorate
 
 
-def view(rule: Rule, inputs: Sequence[str] = (), linked: bool = True) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
+def view(
+    rule: Rule, inputs: Sequence[str] = (), linked: bool = True
+) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
     """Like `primitive`, for a forward of one input whose result shares that input's memory.
 
     Without `linked`, only the version is shared and the input keeps its layout: users must not hold both.

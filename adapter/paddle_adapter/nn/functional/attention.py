@@ -22,7 +22,7 @@ from paddle_adapter.core import (
     fused,
     invalid,
     op,
-    permuted,
+    relaid,
     widen,
 )
 from paddle_adapter.nn.functional.dropout import _masked, _probability, keep_mask
@@ -34,7 +34,7 @@ def swap_heads(x: Tensor) -> Tensor:
     """Between [batch, length, heads, features] and [batch, heads, length, features]."""
     if x.ndim != 4:
         raise invalid(f"Attention needs [batch, length, heads, features], but got the shape {list(x._shape)}")
-    return permuted(x, axes=(0, 2, 1, 3))
+    return relaid(x, axes=(0, 2, 1, 3))
 
 
 def positions(q: Tensor, k: Tensor) -> tuple[Tensor, Tensor]:

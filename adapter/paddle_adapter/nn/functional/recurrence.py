@@ -16,7 +16,7 @@ from paddle_adapter.core import (
     fused,
     invalid,
     op,
-    permuted,
+    relaid,
     reshaped,
     widen,
 )
@@ -119,7 +119,7 @@ def _swap_time(x: Tensor, time_major: bool) -> Tensor:
     if x.ndim != 3:
         axes = "steps, batch" if time_major else "batch, steps"
         raise invalid(f"A recurrent layer needs [{axes}, features], but got the shape {list(x._shape)}")
-    return x if time_major else permuted(x, axes=(1, 0, 2))
+    return x if time_major else relaid(x, axes=(1, 0, 2))
 
 
 @op

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Array, Backend, Tensor, as_ints, asserted, invalid, permuted, primitive
+from paddle_adapter.core import Array, Backend, Tensor, as_ints, asserted, invalid, primitive, relaid
 from paddle_backends.extras import windows
 from paddle_backends.windows import AxisMap, Ints, Window
 
@@ -32,11 +32,11 @@ def channels_first(op: str, x: Tensor, rank: int, last: bool) -> Tensor:
     """`x`, which must have `rank` spatial axes, as [N, C, *size]."""
     if x._array.ndim != rank + 2:
         raise asserted(f"{op} needs a {rank + 2}-D input, but got the shape {list(x._shape)}")
-    return permuted(x, axes=(0, rank + 1, *range(1, rank + 1))) if last else x
+    return relaid(x, axes=(0, rank + 1, *range(1, rank + 1))) if last else x
 
 
 def channels_back(x: Tensor, last: bool) -> Tensor:
-    return permuted(x, axes=(0, *range(2, x.ndim), 1)) if last else x
+    return relaid(x, axes=(0, *range(2, x.ndim), 1)) if last else x
 
 
 def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:

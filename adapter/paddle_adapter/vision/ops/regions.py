@@ -15,6 +15,7 @@ from paddle_adapter.core import (
     op,
     permuted,
     primitive,
+    relaid,
     reshaped,
     widen,
 )
@@ -55,7 +56,7 @@ def _pool(
     bins = regions.Bins(kind, size, *settings)
     weights, index, starts = _bags(as_type(boxes, table.dtype), boxes_num, shape=x._shape, bins=bins)
     pooled = bag_maxima(table, index, starts) if kind == "max" else bag_sums(table, weights, index, starts)
-    return as_type(permuted(reshaped(pooled, (boxes._shape[0], *size, channels)), axes=(0, 3, 1, 2)), x.dtype)
+    return as_type(relaid(reshaped(pooled, (boxes._shape[0], *size, channels)), axes=(0, 3, 1, 2)), x.dtype)
 
 
 @op
