@@ -66,7 +66,7 @@ def _arg_extreme(name: str, x: Tensor, axis: Any, keepdim: bool, dtype: DTypeLik
     return index if dtype == "int64" else as_type(index, index_dtype(name, dtype))
 
 
-@op
+@op(aliases={"keepdims": "keepdim"})
 def argmax(
     x: Tensor, axis: IntLike | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Tensor:
@@ -74,7 +74,7 @@ def argmax(
     return _arg_extreme("argmax", x, axis, keepdim, dtype)
 
 
-@op
+@op(aliases={"keepdims": "keepdim"})
 def argmin(
     x: Tensor, axis: IntLike | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Tensor:
