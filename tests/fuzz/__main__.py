@@ -14,7 +14,7 @@ import numpy as np
 from fuzz.bad_arguments import spoilt
 from fuzz.calls import calls
 from fuzz.children import Child
-from fuzz.explained import NO_DIFFERENCE, explanation
+from fuzz.explained import classified, is_unexplained
 from fuzz.mutations import mutant
 from fuzz.verdicts import judge
 
@@ -41,7 +41,7 @@ def saved(path):
 
 def mutants(options):
     if options.replay:
-        return (verdict.mutant for verdict in saved(options.replay) if not explanation(verdict))
+        return (verdict.mutant for verdict in saved(options.replay) if is_unexplained(verdict))
     chosen = calls(tuple(options.tables))
     if options.bad_arguments:
         return spoilt(chosen)
@@ -66,14 +66,11 @@ def main(options, stack):
     counts, stream = Counter(), itertools.islice(mutants(options), options.cases)
     while batch := list(itertools.islice(stream, BATCH)):
         for verdict in judge(batch, runners):
-            if verdict.kind in NO_DIFFERENCE:
-                counts["no difference", verdict.kind] += 1
-                continue
-            kept.write(pickle.dumps(verdict))
-            if rule := explanation(verdict):
-                counts["explained", rule.name] += 1
-            else:
-                counts["unexplained", verdict.kind] += 1
+            group, name = classified(verdict)
+            counts[group, name] += 1
+            if group != "no difference":
+                kept.write(pickle.dumps(verdict))
+            if group == "unexplained":
                 print(report(verdict))
         kept.flush()
         print(counts.total(), end="\r", file=sys.stderr)

@@ -15,7 +15,9 @@ FLOATS_TO = ["float64"] * 4 + ["float16", "bfloat16", "complex64", "int64", "int
 INTEGERS_TO = ["int32", "int32", "int16", "int8", "uint8"]
 LARGEST_INPUT = 100_000
 # These read the layout itself.
-_SEES_LAYOUT = re.compile(r"stride|contiguous|view|as_complex|set_\(|resize_|data_ptr|offset\b[^=]|storage")
+_SEES_LAYOUT = re.compile(r"stride|contiguous|view|as_complex|set_\(|resize_|data_ptr|[.]offset|storage")
+# These give the square of their input's length.
+_SQUARES = re.compile(r"vander|diag|pdist|cov|corrcoef|combinations")
 
 
 @dataclass
@@ -41,7 +43,7 @@ def _pick(rng, options):
     return options[int(rng.random() * len(options))]
 
 
-def _reshape(rng, shapes):
+def _reshape(rng, shapes, squares):
     """Sizes that were equal stay so, which keeps most calls valid."""
     sizes = sorted({size for shape in shapes.values() for size in shape})
     way = _pick(rng, ["size"] * 8 + ["empty"] * 4 + ["0-D", "fewer", "more", "more", "long"] if sizes else ["more"])
@@ -50,7 +52,7 @@ def _reshape(rng, shapes):
         old, new = _pick(rng, sizes), _pick(rng, choices)
         changed = {at: tuple(new if size == old else size for size in shape) for at, shape in shapes.items()}
         counts = [np.prod(shape) for shape in changed.values()]
-        if new > 70 and (len(changed) > 1 or max(counts) >= new * new or max(counts) > LARGEST_INPUT):
+        if new > 70 and (squares or len(changed) > 1 or max(counts) >= new * new or max(counts) > LARGEST_INPUT):
             return "size", shapes  # the result could have their product's size
         return way, changed if max(counts) <= LARGEST_INPUT else shapes
     change = {"0-D": lambda shape: (), "fewer": lambda shape: shape[1:], "more": lambda shape: (2, *shape)}[way]
@@ -97,7 +99,7 @@ def mutant(call, seed):
     rng, changes = maker.rng, []
     shapes = {at: slot.value[0] for at, slot in enumerate(call.slots) if slot.maker not in ("", "t")}
     if shapes and rng.random() < 0.5:
-        way, shapes = _reshape(rng, shapes)
+        way, shapes = _reshape(rng, shapes, _SQUARES.search(call.text))
         changes.append(way)
     arguments = [operand(s, maker, shapes.get(at)) if s.maker else s.value for at, s in enumerate(call.slots)]
     operands = [item for item in arguments if isinstance(item, Operand)]
@@ -107,7 +109,7 @@ def mutant(call, seed):
         changes.append(_plant(rng, operands))
     if rng.random() < (0.25 if operands else 1):
         changes.append(_nudge(rng, call, arguments))
-    if operands and rng.random() < 0.35 and not _SEES_LAYOUT.search(call.text):
+    if operands and rng.random() < 0.35 and not (_SEES_LAYOUT.search(call.text) or "nostrict" in call.flags):
         changes.append("layout")
         for item in operands:
             item.layout = _pick(rng, ["transposed", "transposed", "strided", ""])

@@ -78,12 +78,7 @@ def _is_deliberate(error: Exception) -> bool:
 
 
 def _blame_sizes(name: str, given: dict[str, Any], error: Exception) -> None:
-    """Say what Python's or a library's words mean, unless they come from a function of the user's."""
-    *_, (frame, _) = walk_tb(error.__traceback__)
-    if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES:
-        return
-    if is_out_of_memory(error):
-        raise MemoryError(f"(ResourceExhausted) {name}: {error}") from error
+    """Say what Python's or a library's words mean."""
     cause = next((cause for symptom, cause in _CAUSES.items() if re.search(symptom, str(error))), None)
     if cause:
         shown = [
@@ -107,6 +102,10 @@ def blame_argument(
     if owner and not str(getattr(function, "__module__", "")).startswith("paddle_adapter."):
         return  # users' own methods keep their errors
     signature, name = inspect.signature(function), owner or function.__name__
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    is_from_library = frame.f_globals.get("__name__", "").partition(".")[0] in _LIBRARIES
+    if is_from_library and is_out_of_memory(error):
+        raise MemoryError(f"(ResourceExhausted) {name}: {error}") from error
     try:
         given = signature.bind(*args, **kwargs).arguments
     except TypeError as mismatch:
@@ -114,7 +113,8 @@ def blame_argument(
             raise wrong_type(f"{name}(): {mismatch}") from None
         return
     _blame_type(name, signature, given, error)
-    _blame_sizes(name, given, error)
+    if is_from_library:  # and not from a function that the user passed in
+        _blame_sizes(name, given, error)
 
 
 def check_constructor(cls: type[Any]) -> None:

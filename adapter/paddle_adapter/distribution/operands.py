@@ -21,6 +21,7 @@ from paddle_adapter.core import (
     current_backend,
     op,
     promote_types,
+    wrong_type,
 )
 from paddle_adapter.core.tensor import TensorData
 
@@ -63,6 +64,8 @@ def parameters(*values: Any, broadcasts: bool = True) -> list[Tensor]:
 def _converted(values: Sequence[Any], broadcasts: bool) -> list[Tensor]:
     tensors = [value for value in values if isinstance(value, TENSORS)]
     given = [x.dtype for x in tensors] or [as_dtype(x.dtype) for x in values if isinstance(x, np.ndarray)]
+    if any(dtype.kind == "c" for dtype in given):
+        raise wrong_type("This distribution takes real parameters, but one is complex")
     dtype = reduce(promote_types, {dtype for dtype in given if dtype.kind == "f"} or [as_dtype(None)])
     like = tensors[0] if tensors else None
     results = [

@@ -1,5 +1,6 @@
 """Attention on torch."""
 
+import math
 from typing import Any
 
 import torch
@@ -10,6 +11,7 @@ from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
 
 _SCORES_IN_BLOCK = 1 << 19
+_WIDEST_VECTOR = 16
 
 
 @bridged
@@ -71,6 +73,8 @@ def attention(
     if scale <= 0 or not (q.numel() and v.numel()):  # torch may scale the scores after it hides the later ones
         return None
     if keep is None:
+        if k.shape[2] < _WIDEST_VECTOR and k.is_cpu and math.isnan(q.sum().item() + k.sum().item()):
+            return None  # with fewer keys than fill a vector, torch takes a row of NaN for a hidden one, and gives 0
         return _native(wanted, q, k, v, bias, None, scale=scale, causal=causal)
     if wanted and wanted[3]:
         return None

@@ -59,7 +59,8 @@ def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
 
 @TorchBackend.extra
 def reinterpret(x: Array, dtype: str) -> Array:
-    return x.view(getattr(torch, dtype))
+    source = x if x.numel() else x.new_empty(x.shape)  # torch checks the strides even of an empty tensor
+    return source.view(getattr(torch, dtype))
 
 
 @TorchBackend.extra

@@ -13,6 +13,7 @@ from paddle_backends.torch.layouts import CHANNELS_LAST, format_of, is_slow_half
 from paddle_backends.windows import Window
 
 _WORTH_REORDERING = 1 << 13
+_FARTHEST = 1e6
 _aten = torch.ops.aten
 _MAX = {
     2: (torch._C._nn.max_pool2d_with_indices, _aten.max_pool2d_with_indices_backward.default),
@@ -97,4 +98,6 @@ def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool, a
 @TorchBackend.kernel
 @bridged
 def grid_sample(x: Array, grid: Array, *, mode: str, padding_mode: str, align_corners: bool) -> Array | None:
+    if grid.is_cpu and grid.numel() and not torch.linalg.vector_norm(grid.detach()).item() < _FARTHEST:
+        return None  # torch turns NaN and far positions into addresses unchecked, and can crash
     return functional.grid_sample(x, grid, mode, padding_mode, align_corners)

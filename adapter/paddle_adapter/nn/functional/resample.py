@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+import paddle_adapter.tensor as ops
 from paddle_adapter.core import UNKNOWN, IntsLike, Tensor, as_number, as_type, check_kind, copy, fused, invalid, op
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.nn.functional.pooling.adaptive import adaptive_average
@@ -139,6 +140,9 @@ def _interpolate(
         out = _resize(source, size=counts, mode=mode, align_corners=bool(align_corners), antialias=antialias)
     else:
         out = _resample(source, counts, scales, mode, anchor, antialias)
+    if mode == "bicubic" and x.dtype.kind == "i":  # Paddle truncates in the other modes, which cannot overshoot
+        limits = np.iinfo(x.dtype.label)
+        out = ops.round(out).clip(limits.min, limits.max)
     return channels_back(as_type(out, x.dtype), last)
 
 

@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     PlaceLike,
     Tensor,
     as_dtype,
+    as_int,
     as_number,
     as_shape,
     constant,
@@ -193,11 +194,15 @@ def eye(
 def tril_indices(row: int, col: int, offset: int = 0, dtype: DTypeLike = "int64") -> Tensor:
     """The rows and, under them, the columns of the elements on and below a diagonal."""
     rows, columns = as_shape((row, row if col is None else col), "tril_indices")
-    return constant(current_backend(), np.stack(np.tril_indices(rows, offset, columns)), as_dtype(dtype))
+    return constant(
+        current_backend(), np.stack(np.tril_indices(rows, as_int(offset, "offset"), columns)), as_dtype(dtype)
+    )
 
 
 @op
 def triu_indices(row: int, col: int | None = None, offset: int = 0, dtype: DTypeLike = "int64") -> Tensor:
     """The rows and, under them, the columns of the elements on and above a diagonal."""
     rows, columns = as_shape((row, row if col is None else col), "triu_indices")
-    return constant(current_backend(), np.stack(np.triu_indices(rows, offset, columns)), as_dtype(dtype))
+    return constant(
+        current_backend(), np.stack(np.triu_indices(rows, as_int(offset, "offset"), columns)), as_dtype(dtype)
+    )

@@ -85,7 +85,7 @@ _lerp = nary(
 _ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
     "relu": lambda x: ops.where(ops.less_equal(x, 0), 0, x),
     "sigmoid": lambda x: ops.sigmoid(x),
-    "softmax": lambda x: softmax(x),
+    "softmax": lambda x: softmax(x, -1),
     "tanh": lambda x: ops.tanh(x),
 }
 

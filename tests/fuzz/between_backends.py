@@ -1,0 +1,47 @@
+"""Where our backends may differ, and the errors that may be in Python's or a library's words."""
+
+from fuzz.bad_arguments import IMPOSSIBLE
+from fuzz.rule import *
+
+NUMBERS = "backends (value|gradient)"
+FACTORS = r"\b(lu|qr|inverse|inv|solve|matrix_exp|matrix_power|slogdet|det|householder_product|ormqr|cholesky_\w+|triangular_solve|lu_solve|cond)\("
+ATTENTION = r"[aA]ttention|attn|Transformer"
+
+
+def _same_type(name):
+    return lambda verdict: all(outcome.error == name for outcome in list(verdict.outcomes.values())[:2])
+
+
+def _same_error(verdict):
+    first, second = list(verdict.outcomes.values())[:2]
+    return (first.error, first.message) == (second.error, second.message)
+
+
+RULES = [
+    Rule("infinity or NaN", "Where an input is infinite or the arithmetic overflows, the order of operations decides which of the two comes out.",
+         "(backends|paddle) (value|gradient)", holds=both(has_extreme_input, neither_is_finite)),
+    Rule("float32 runs out", "With inputs of 1e30 or 1e-30, a square or sum overflows or cancels in one route; in float64 they agree.",
+         "(backends|paddle) (value|gradient)", change="huge|tiny", holds=shows("same in float64")),
+    Rule("factoring infinities", "A matrix with an infinity or NaN has no factors; how far NaN spreads depends on the library.",
+         "(backends|paddle) value", FACTORS, holds=has_non_finite_input),
+    Rule("a weight of 0 times infinity", "One route multiplies a neighbour or padding by 0 and another leaves it out, so NaN reaches a few more results.",
+         "(backends|paddle) value", r"(?i)interpolate|upsampl|grid_sample|avg_?pool|conv|roi_?align|lp_?pool",
+         holds=both(has_non_finite_input, one_is_not_finite)),
+    Rule("attention to infinities", "A row of scores that are all -inf counts as masked and gives 0; a hidden infinity may or may not become NaN.",
+         "(backends|paddle) value", ATTENTION, holds=both(has_extreme_input, one_is_not_finite)),
+    Rule("which NaN is the maximum", "In a window with several, NumPy names the first and torch the last.",
+         "backends value", r"(?i)max_?pool", change="nan"),
+    Rule("free choice of vectors", "The order of eigenvalues, and vectors for equal or zero values, are each LAPACK's own choice.",
+         "(backends|paddle) (value|gradient)", r"\beig\(|\beigvals\(|_lowrank\("),
+    Rule("vectors of a deficient matrix", "A matrix of ones has no unique Q or singular vectors.",
+         "(backends|paddle) value", r"\b(qr|svd|eigh)\(", change="bad dtype"),
+    Rule("a label that is the blank", "CTC and RNN-T are not defined for it.",
+         "(backends|paddle) (value|gradient)", r"(?i)(ctc|rnnt)_?loss", change="argument|bad range"),
+    Rule("CTC of infinities", "The loss has no gradient at an infinite logit.",
+         "(backends|paddle) value", r"gradient\(.*(ctc|rnnt)_loss", holds=has_extreme_input),
+    Rule("complex 0 ** 0", "It has no derivative.", NUMBERS, r"gradient\(paddle.pow", change="complex64"),
+    Rule("the library's bounds check", "Indexing leaves the check to the library, for speed: the IndexError names the op and shapes, then quotes it.",
+         "raw error", says=r"^\(OutOfRange\) (take_at|put_at|add_at\w*|An assignment) of", holds=_same_type("IndexError")),
+    Rule("as much work as asked for", "2**42 layers or iterations are made one by one.",
+         "hang", r"Transformer|_lowrank\(", holds=lambda verdict: str(IMPOSSIBLE) in str(verdict.mutant)),
+]

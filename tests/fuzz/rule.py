@@ -1,0 +1,91 @@
+"""The form of an explanation, and the tests on a verdict that explanations share."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from fuzz.comparison import tolerance
+from fuzz.trials import Operand
+
+
+@dataclass
+class Rule:
+    """It covers a verdict that meets every condition given. All but `holds` are regular expressions."""
+
+    name: str
+    reason: str
+    kind: str
+    calls: str = ""
+    """Searched for in the call's text."""
+    change: str = ""
+    """One of the mutations, in full."""
+    says: str = ""
+    """Searched for in our error's message."""
+    holds: Callable = lambda verdict: True
+
+    def covers(self, verdict):
+        return bool(
+            re.fullmatch(self.kind, verdict.kind)
+            and re.search(self.calls, verdict.mutant.call.text)
+            and (not self.change or any(re.fullmatch(self.change, change) for change in verdict.mutant.changes))
+            and re.search(self.says, verdict.ours.message)
+            and self.holds(verdict)
+        )
+
+
+def inputs(verdict):
+    return [item for item in verdict.mutant.trial.arguments if isinstance(item, Operand)]
+
+
+def has_empty_input(verdict):
+    return any(not item.values.size for item in inputs(verdict))
+
+
+def has_non_finite_input(verdict):
+    return not all(np.isfinite(item.values).all() for item in inputs(verdict))
+
+
+def has_extreme_input(verdict):
+    return has_non_finite_input(verdict) or bool({"huge", "tiny"} & set(verdict.mutant.changes))
+
+
+def has_dtype(pattern):
+    return lambda verdict: any(re.fullmatch(pattern, item.dtype) for item in inputs(verdict))
+
+
+def shows(*facts):
+    return lambda verdict: verdict.facts >= set(facts)
+
+
+def _pairs(verdict):
+    other = verdict.outcomes["paddle"] if "paddle" in verdict.kind else list(verdict.outcomes.values())[1]
+    part = "gradients" if "gradient" in verdict.kind else "results"
+    pairs = zip(getattr(verdict.ours, part), getattr(other, part))
+    return [(first[1], second[1]) for first, second in pairs if not isinstance(first, str)]
+
+
+def wherever_they_differ(test):
+    """`test(ours, other)` holds for each pair of elements that differ."""
+
+    def holds(verdict):
+        limit = 5 * tolerance(verdict.mutant)
+        with np.errstate(all="ignore"):
+            return all(
+                (np.isclose(first, second, limit, limit, equal_nan=True) | test(first, second)).all()
+                for first, second in _pairs(verdict)
+            )
+
+    return holds
+
+
+def both(*tests):
+    return lambda verdict: all(test(verdict) for test in tests)
+
+
+neither_is_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) & ~np.isfinite(other))
+one_is_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) | ~np.isfinite(other))
+other_is_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(other))
+ours_is_nan = wherever_they_differ(lambda ours, other: np.isnan(ours) | (ours.dtype.kind == "i"))
+only_indices_differ = wherever_they_differ(lambda ours, other: np.asarray(ours.dtype.kind == "i"))

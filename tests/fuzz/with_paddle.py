@@ -1,0 +1,72 @@
+"""Where we differ from real Paddle on purpose, or because it is wrong. docs/differences.md has the users' view."""
+
+from fuzz.rule import *
+
+NUMBERS = "paddle (value|gradient)"
+INTEGERS = "u?int.*|bool"
+# Paddle's gradients of these are wrong or missing at ordinary inputs, as the first rule shows.
+WRONG_GRADIENTS = (
+    r"(?i)diag_embed|diagonal_scatter|fused_layer_norm|group_?norm|lstsq|roi_align|unfold|atleast_2d|kl_?div|gaussian_?nll"
+    r"|spectralnorm|masked_fill|index_(put|select)|scatter|x\[.*\] = |attention|transformer|cross_?entropy|bce|layernorm|batch_?norm"
+)
+
+RULES = [
+    # Numbers
+    Rule("Paddle's gradient is wrong", "The results agree, and finite differences in float64 confirm our gradient.",
+         "paddle gradient", holds=shows("slope confirmed")),
+    Rule("the same, beyond finite differences", "The same ops, at inputs too large, too small or too near a kink for the check.",
+         "paddle gradient", WRONG_GRADIENTS, change="huge|tiny|round|long", holds=shows("first exact")),
+    Rule("Paddle overflows or divides 0 by 0", "It gives NaN or infinity where the value, or its limit, is finite or a definite infinity.",
+         NUMBERS, r"(?i)silu|celu|prelu|shrink|thresholded|log_?sigmoid|logsumexp|logcumsumexp|lerp|lp_?pool|soft_?margin|multi_margin|hz_to_mel|mel_to_hz|einsum|rnn|lstm|gru|kl_divergence|entropy|StickBreaking|frexp|renorm|hypot|Dropout",
+         holds=both(other_is_not_finite, lambda verdict: has_extreme_input(verdict) or "round" in verdict.mutant.changes)),
+    Rule("Paddle drops NaN", "Its comparisons skip NaN; ours pass it on, like `max` and `maximum` in both.",
+         "paddle value", r"(?i)relu|max_?pool|roi_?pool|maxout|\b(max|min)\(|segment_m|put_along_axis|margin_ranking|Viterbi|yolo_box|dist\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response|logcumsumexp|send_u",
+         holds=both(has_non_finite_input, ours_is_nan)),
+    Rule("Paddle clamps logits at -64", "We do not.", NUMBERS, r"(?i)softmax|cross_?entropy|Categorical", change="huge|inf"),
+    Rule("Paddle clamps infinities", "`clip` with one bound makes them the largest float.", "paddle value", r"\b(clip|clamp)_?\(", change="inf"),
+    Rule("Paddle's norms lose range", "It squares before it scales, or adds an epsilon to the divisor.",
+         NUMBERS, r"(?i)cosine_?sim|norm\(|normalize|'div'", change="huge|tiny|inf"),
+    Rule("ties", "Ours go to the first holder; Paddle's choice is arbitrary.",
+         "paddle value", r"median|topk|kthvalue|unique|sort|mode\(", holds=only_indices_differ),
+    Rule("random draws", "The streams differ.", NUMBERS, r"(?i)dropout|rrelu|GRUCell.*numpy\(\)|Embedding.*\.weight\[", holds=lambda verdict: "first exact" not in verdict.facts or "argument" in verdict.mutant.changes),
+    Rule("a window of only padding", "It averages to 0, and has the lowest float of its dtype as maximum; Paddle gives NaN and float32's.",
+         "paddle value", r"(?i)(avg|max)_?pool", change="argument|bad range|float64", holds=wherever_they_differ(lambda ours, other: (ours == 0) | (ours < -1e38))),
+    Rule("a query that sees no key", "It gives 0; Paddle masks with -1e4, and so attends to every key.",
+         NUMBERS, r"scaled_dot_product_attention.*(\bb\(|is_causal)"),
+    Rule("an axis of length 1", "`affine_grid` gives its centre, and Paddle NaN.", "paddle value", "affine_grid", holds=other_is_not_finite),
+    Rule("outside the domain", "We give NaN for `erfinv` past 1, and take an infinity for close to nothing finite.",
+         "paddle value", r"erfinv|allclose|isclose", holds=lambda verdict: has_non_finite_input(verdict) or ours_is_nan(verdict)),
+    Rule("a distribution's parameter is out of range", "Negative, infinite, 1e30 or on the boundary: the formulas differ in how they fail.",
+         NUMBERS, r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Uniform|Bernoulli|MultivariateNormal)", change="huge|tiny|inf|nan|round"),
+    Rule("boxes of NaN", "Neither gives them a meaning.", "paddle value", r"(?i)roi_?align|box_coder|yolo_box", holds=has_non_finite_input),
+    Rule("quantizing infinities", "Neither gives it a meaning.", "paddle value", "weight_quantize", change="huge|inf|nan"),
+    Rule("Paddle does not conjugate", "Its complex `pinv`, `ormqr` and `cholesky_inverse` transpose only.",
+         "paddle value", r"pinv|ormqr|cholesky_inverse", holds=has_dtype("complex.*")),
+    Rule("Paddle reads memory that it never wrote", "After `resize_` or `set_`, in `gammainc` that broadcasts, and for int8 and int16 indices.",
+         "paddle (value|shape)", r"resize_|\.set_\(|gammainc"),
+    Rule("Paddle misreads narrow indices", "It takes int8 and int16 for wider ones.", "paddle (value|shape)", r"gather|take_along_axis|send_u", holds=has_dtype("u?int(8|16)")),
+    Rule("integers in a formula of floats", "We compute in floats; Paddle truncates on the way, or keeps the integer dtype.",
+         "paddle (value|dtype)", r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|divide_?|clip_|pow|round|vander|cumsum_|reduce_as|hessian)\(| @ ", holds=has_dtype(INTEGERS)),
+    Rule("half types stay", "Paddle gives float32.", "paddle dtype", r"median|distribution", holds=has_dtype("b?float16")),
+    Rule("real results of complex inputs", "Norms, and a Normal's scale and entropy, are real.", "paddle (dtype|value)", r"norm\(|cond\(|Normal\(", holds=has_dtype("complex.*")),
+    Rule("strides", "The strides and offset of an empty or one-element axis are arbitrary, as is the item size in float64.",
+         "paddle value", r"strides?\b|\.offset|is_contiguous"),
+    Rule("ill-conditioned", "Both give the same in float64, and ours in float32 is the nearer.",
+         NUMBERS, r"pinv|MultivariateNormal|cholesky|inv|solve|cond\(", holds=shows("same in float64", "first exact")),
+    # Shapes and dtypes
+    Rule("nothing to compute on", "For an empty input Paddle takes a short cut, with another dtype, shape or filler than its formula gives.",
+         "paddle (value|dtype|shape|count)", r"(?i)histogram|quantile|median|mean\(|Accuracy|cross_entropy|prior_box|conv2d|fft|lstsq|eig|cdist|attention|attn|transformer|StickBreaking|unique|reshape|tile_beam|overlap_add|send_|generate_proposals|split|bincount|sum\(|svdvals", holds=has_empty_input),
+    Rule("Paddle turns 0-D into [1]", "In a few ops only; we keep 0-D.", "paddle shape", r"//|lerp_|normalize|pairwise_distance", holds=lambda verdict: any(not item.values.ndim for item in inputs(verdict))),
+    Rule("a gradient of another shape", "Paddle's does not have the shape of its input.", "paddle gradient shape", r"baddbmm|sparse=True|multiplex|put_along_axis|scatter"),
+    # Paddle goes on where we refuse
+    Rule("Paddle checks nothing when empty", "With no element to compute, it skips the checks of shapes, axes and indices.",
+         "we refuse", holds=has_empty_input),
+    Rule("an index or label outside its table", "Paddle reads out of bounds.", "we refuse", says=r"got indices (from|of shape)|got the label|Too many indices|needs \d+ values, but|edges, but|as_strided|set_ (needs|with)"),
+    Rule("NaN or infinity in a factorization", "Paddle returns garbage.", "we refuse", says="holds NaN or infinity|not invertible|needs a finite range"),
+    Rule("a count or range that means nothing", "A negative size, stride or limit, or one that does not fit: Paddle finds out later or never.",
+         "we refuse", says=r"of at least|of \d or more|1 or more|must not be negative|needs a positive|cannot (divide|share|fit)|needs min <= max|f_min < f_max|output_size=|needs probabilities|a multiple"),
+    Rule("a rank or axis that does not fit", "Paddle does not check it.", "we refuse",
+         says=r"got axis|axes once|need an axis|needs (a loc|square|\[batch|theta|\d+ values in|scores of|2 or more)|takes (\[|a pair)|of shape \[.*(not|but)|cannot broadcast|cannot take windows|fill_diagonal_|^\(InvalidArgument\) A loc"),
+    Rule("no such op on this dtype", "Order on complex numbers, and ops of floats on integers, which Paddle happens to run.",
+         "we refuse", change=f"{INTEGERS}|complex64", says=r"is not defined for|needs floats|cannot combine|cannot be given in|needs one dtype|real parameters|do not depend on"),
+]

@@ -1,0 +1,79 @@
+"""One example of each kind of fault that the fuzzer has found. The message is the same on every backend."""
+
+import numpy as np
+import pytest
+
+import paddle
+from harness.cases import Program
+
+HUGE = 1 << 42
+REFUSED = {
+    "F.elu(f(2), 'a')": (TypeError, "elu.*'alpha' must be a number, not str"),
+    "nn.Softplus(None)(f(2))": (TypeError, "softplus.*'beta' must be a number, not NoneType"),
+    "nn.Conv2D('a', 2, 3)": (TypeError, "Conv2D.*'in_channels' must be an integer, not str"),
+    "nn.Softmax2D()(None)": (TypeError, "Softmax2D.*'x' must be a Tensor, not NoneType"),
+    "nn.TransformerEncoderLayer(4, 2, 3, activation='rellu')": (ValueError, "rellu"),
+    "paddle.tril_indices(2, 2, 1.5)": (TypeError, "offset must be an integer"),
+    "paddle.strided_slice(f(), [0], [0], [1], [1])": (ValueError, r"too few axes.*x of shape \[\]"),
+    "F.label_smooth(f(2, 0))": (ValueError, r"label_smooth got a size.* of 0.*\[2, 0\]"),
+    "paddle.audio.functional.mel_frequencies(-1)": (ValueError, "negative size.*n_mels=-1"),
+    f"F.conv1d(f(1, 1, 3), f(1, 1, 2), padding={HUGE})": (ValueError, "padding below"),
+    f"F.avg_pool2d(f(1, 1, 2, 2), 2, {HUGE})": (ValueError, "stride below"),
+}
+IMPOSSIBLE = ["zeros([N])", "empty([N, N])", "eye(N)", "arange(N)", "linspace(0, 1, N)", "rand([N])", "nn.Linear(N, N)"]
+
+
+@pytest.mark.parametrize("source", REFUSED)
+def test_the_error_names_the_cause(source):
+    with pytest.raises(REFUSED[source][0], match=REFUSED[source][1]):
+        Program(source).run()
+
+
+@pytest.mark.parametrize("source", IMPOSSIBLE)
+def test_an_impossible_allocation_is_a_memory_error(source):
+    with pytest.raises(MemoryError):
+        eval(f"paddle.{source}", {"paddle": paddle, "N": 1 << 56})
+
+
+@pytest.mark.parametrize("fail", [lambda x: ()[0], lambda x: 1 / 0, lambda x: int("a")])
+def test_errors_of_the_users_own_code_pass_unchanged(fail):
+    class Failing(paddle.nn.Layer):
+        def forward(self, x: int):
+            fail(x)
+
+    with pytest.raises((IndexError, ZeroDivisionError, ValueError)) as caught:
+        paddle.nn.Sequential(Failing())(paddle.ones([1]))
+    assert caught.value.__cause__ is None
+
+
+def test_an_empty_batch_of_no_channels_is_resized():
+    assert paddle.nn.functional.interpolate(paddle.ones([0, 0, 2, 2]), [3, 4], mode="bilinear").shape == [0, 0, 3, 4]
+
+
+def test_an_empty_pooling_has_a_gradient_of_zeros():
+    x = paddle.ones([1, 1, 2, 3, 3], requires_grad=True)
+    paddle.nn.functional.avg_pool3d(x, 3, 1).sum().backward()
+    np.testing.assert_array_equal(x.grad.numpy(), np.zeros(x.shape))
+
+
+@pytest.mark.needs("strided_views")
+def test_an_empty_tensor_has_a_view_in_a_narrower_dtype():
+    assert paddle.zeros([0, 0], "int64").T.view("int32").shape == [0, 0]
+
+
+@pytest.mark.parametrize("keys", [2, 15, 40])
+def test_attention_passes_a_nan_on(keys):
+    q, k = paddle.ones([1, 2, 1, 2]), paddle.ones([1, keys, 1, 2])
+    q[0, 0, 0, 0] = np.nan
+    out = paddle.nn.functional.scaled_dot_product_attention(q, k, k)
+    np.testing.assert_allclose(out.numpy().ravel(), [np.nan, np.nan, 1, 1], rtol=1e-6)
+
+
+@pytest.mark.parametrize("far", [np.nan, np.inf, -1e30])
+@pytest.mark.parametrize("padding", ["zeros", "border", "reflection"])
+def test_a_wild_grid_point_spoils_no_other(padding, far):
+    x = paddle.ones([1, 1, 3, 4], "float64", requires_grad=True)
+    grid = paddle.to_tensor([[[[far, far], [0.1, 0.2]]]], "float64", stop_gradient=False)
+    out = paddle.nn.functional.grid_sample(x, grid, padding_mode=padding)
+    out.sum().backward()
+    assert out[0, 0, 0, 1].item() == pytest.approx(1) and grid.grad[0, 0, 1].tolist() == pytest.approx([0, 0])
