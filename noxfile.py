@@ -196,3 +196,10 @@ def bench_scaling(session):
     with session.chdir("tests"):
         session.run("python", "-m", "benchmarks.growth")
         session.run("python", "-m", "benchmarks.scaling")
+
+
+@nox.session
+def fuzz(session):
+    """200,000 mutated calls on NumPy, torch and real Paddle, then every argument spoilt in turn."""
+    beside_paddle(session, "fuzz")
+    beside_paddle(session, "fuzz", "--bad-arguments")

@@ -13,7 +13,9 @@ def classified(verdict):
     if verdict.kind in NO_DIFFERENCE:
         return "no difference", verdict.kind
     if verdict.kind in NO_REFERENCE:
-        return "no reference", "paddle has no kernel" if "(NotFound)" in verdict.outcomes["paddle"].message else verdict.kind
+        return "no reference", "paddle has no kernel" if "(NotFound)" in verdict.outcomes[
+            "paddle"
+        ].message else verdict.kind
     return next((("explained", rule.name) for rule in RULES if rule.covers(verdict)), ("unexplained", verdict.kind))
 
 

@@ -114,5 +114,7 @@ def mutant(call, seed):
         for item in operands:
             item.layout = _pick(rng, ["transposed", "transposed", "strided", ""])
     gradients = not call.flags.keys() & {"random", "nograd", "eager"} and rng.random() < 0.5
-    trial = Trial(call.source, arguments, gradients, seeds="random" in call.flags or "nn." in call.text)
+    trial = Trial(
+        call.source, arguments, gradients, seeds="random" in call.flags or "nn." in call.text or "argument" in changes
+    )
     return Mutant(call, trial, [change for change in changes if change])

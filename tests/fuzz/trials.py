@@ -2,6 +2,7 @@
 
 import dis
 import math
+import re
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -132,7 +133,8 @@ def run(trial):
             outcome.in_backward = True
             outcome.gradients = _gradients(results, leaves)
     except Exception as error:
-        outcome.error, outcome.message, outcome.origin = type(error).__name__, str(error)[:600], _origin(error)
+        outcome.error, outcome.origin = type(error).__name__, _origin(error)
+        outcome.message = re.sub(r"(?<=[a-z]_)\d+\b", "N", str(error)[:600])  # automatic names count up
     finally:
         if trial.wide:
             paddle.set_default_dtype("float32")

@@ -13,6 +13,12 @@ REFUSED = {
     "nn.Conv2D('a', 2, 3)": (TypeError, "Conv2D.*'in_channels' must be an integer, not str"),
     "nn.Softmax2D()(None)": (TypeError, "Softmax2D.*'x' must be a Tensor, not NoneType"),
     "nn.TransformerEncoderLayer(4, 2, 3, activation='rellu')": (ValueError, "rellu"),
+    "paddle.fft.fftfreq(1.5)": (TypeError, "must be an integer"),
+    "p(2).multigammaln(1.5)": (TypeError, "must be an integer"),
+    "F.cross_entropy(f(3, 5), i(3), ignore_index=1.5)": (TypeError, "must be an integer"),
+    "F.smooth_l1_loss(f(2), f(2), delta=-1)": (ValueError, "delta of 0 or more"),
+    "paddle.cross(b(3), b(3))": (RuntimeError, "cross is not defined for"),
+    "paddle.incubate.nn.functional.fast_ln(i(2, 4), f(4), f(4), 0.1)": (RuntimeError, "is not defined for"),
     "paddle.tril_indices(2, 2, 1.5)": (TypeError, "offset must be an integer"),
     "paddle.strided_slice(f(), [0], [0], [1], [1])": (ValueError, r"too few axes.*x of shape \[\]"),
     "F.label_smooth(f(2, 0))": (ValueError, r"label_smooth got a size.* of 0.*\[2, 0\]"),
@@ -20,7 +26,16 @@ REFUSED = {
     f"F.conv1d(f(1, 1, 3), f(1, 1, 2), padding={HUGE})": (ValueError, "padding below"),
     f"F.avg_pool2d(f(1, 1, 2, 2), 2, {HUGE})": (ValueError, "stride below"),
 }
-IMPOSSIBLE = ["zeros([N])", "empty([N, N])", "eye(N)", "arange(N)", "linspace(0, 1, N)", "rand([N])", "nn.Linear(N, N)"]
+IMPOSSIBLE = [
+    "zeros([N])",
+    "empty([N, N])",
+    "eye(N)",
+    "arange(N)",
+    "linspace(0, 1, N)",
+    "rand([N])",
+    "nn.Linear(N, N)",
+    "empty(2, N, dtype='int8')",
+]
 
 
 @pytest.mark.parametrize("source", REFUSED)
@@ -77,3 +92,12 @@ def test_a_wild_grid_point_spoils_no_other(padding, far):
     out = paddle.nn.functional.grid_sample(x, grid, padding_mode=padding)
     out.sum().backward()
     assert out[0, 0, 0, 1].item() == pytest.approx(1) and grid.grad[0, 0, 1].tolist() == pytest.approx([0, 0])
+
+
+def test_a_flat_image_of_integers_stays_flat():
+    image = paddle.full([1, 1, 7, 9], 255, "uint8")
+    assert (paddle.nn.functional.interpolate(image, [23, 31], mode="bilinear").numpy() == 255).all()
+
+
+def test_differences_stop_when_nothing_is_left():
+    assert paddle.ones([4, 2]).diff(HUGE, 0).shape == [0, 2]

@@ -11,6 +11,7 @@ from paddle_adapter.core import (
     arange_on,
     as_axis,
     as_dtype,
+    as_int,
     as_ints,
     as_type,
     backend_at,
@@ -24,6 +25,7 @@ from paddle_adapter.core.dtypes import float32, float64
 def _frequencies(
     name: str, n: int, d: float, dtype: DTypeLike | None, device: PlaceLike | None, requires_grad: bool
 ) -> Tensor:
+    n = as_int(n, f"The n of {name}")
     if n <= 0 or d == 0:
         raise invalid(f"{name} needs a positive n and a spacing other than 0, but got {n} and {d}")
     b, target = backend_at(device), as_dtype(dtype)

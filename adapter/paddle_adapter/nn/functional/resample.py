@@ -140,9 +140,10 @@ def _interpolate(
         out = _resize(source, size=counts, mode=mode, align_corners=bool(align_corners), antialias=antialias)
     else:
         out = _resample(source, counts, scales, mode, anchor, antialias)
-    if mode == "bicubic" and x.dtype.kind == "i":  # Paddle truncates in the other modes, which cannot overshoot
+    if mode != "nearest" and x.dtype.kind == "i":
+        # Paddle rounds in bicubic mode and truncates in the others, where 254.99998 must still give 255.
         limits = np.iinfo(x.dtype.label)
-        out = ops.round(out).clip(limits.min, limits.max)
+        out = ops.round(out, 0 if mode == "bicubic" else 3).clip(limits.min, limits.max)
     return channels_back(as_type(out, x.dtype), last)
 
 

@@ -20,6 +20,7 @@ from paddle_adapter.core import (
     as_dtype,
     as_type,
     broadcast_shapes,
+    check_kind,
     inplace,
     invalid,
     op,
@@ -172,6 +173,7 @@ def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None) -
     axis = as_axis(axis, x.ndim, "cross")
     if not shape or shape[axis] != 3:
         raise invalid(f"cross needs an axis of size 3, but got axis {axis} of the shape {list(shape)}")
+    check_kind("cross", x, "ifc")
     return _cross(*in_one_dtype("cross", x, y), axis=axis)
 
 

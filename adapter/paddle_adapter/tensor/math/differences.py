@@ -36,7 +36,7 @@ def diff(
         raise invalid(f"diff needs n of 1 or more, but got {n}")
     if prepend is not None or append is not None:
         x = ops.concat([part for part in (prepend, x, append) if part is not None], axis)
-    for _ in range(n):
+    for _ in range(min(n, x._shape[axis] + 1)):  # by then nothing is left
         later, earlier = _neighbours(x, axis)
         x = later ^ earlier if x.dtype is bool_ else later - earlier
     return x

@@ -52,7 +52,7 @@ def top_p_sampling(
     """
     if mode not in ("truncated", "non-truncated"):
         raise invalid(f"The mode of top_p_sampling must be 'truncated' or 'non-truncated', not {mode!r}")
-    per_row = [given._shape for given in (ps, threshold, topp_seed) if given is not None]
+    per_row = [list(given._shape) for given in (ps, threshold, topp_seed) if given is not None]
     if x.ndim != 2 or any([math.prod(shape) != x._shape[0] for shape in per_row]):
         raise invalid(f"top_p_sampling needs a matrix and one setting a row, but got {list(x._shape)} and {per_row}")
     column, order = (x._shape[0], 1), ops.argsort(x, 1, True)

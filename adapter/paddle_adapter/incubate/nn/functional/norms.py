@@ -100,5 +100,6 @@ def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-05) -> tuple[Ten
 @op
 def fast_ln(x: Tensor, scale: Tensor, bias: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor, Tensor]:
     """`layer_norm` over the last axis, and each row's mean and inverse deviation."""
+    out = F.layer_norm(x, x._shape[-1:], scale, bias, epsilon)  # first, for its checks
     mean, variance = _moments(x, shape=x._shape)
-    return F.layer_norm(x, x._shape[-1:], scale, bias, epsilon), mean, ops.rsqrt(variance + epsilon)
+    return out, mean, ops.rsqrt(variance + epsilon)

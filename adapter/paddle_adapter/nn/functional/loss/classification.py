@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     any_true,
     arange_on,
     as_axis,
+    as_int,
     as_type,
     check_kind,
     fused,
@@ -174,6 +175,7 @@ def cross_entropy(
     axis = len(shape) - 1 if axis == -1 else as_axis(axis, len(shape), "cross_entropy")
     if not 0 <= label_smoothing <= 1:
         raise invalid(f"cross_entropy needs a label_smoothing between 0 and 1, but got {label_smoothing}")
+    ignore_index = as_int(ignore_index, "ignore_index")
     if soft_label and ignore_index > 0:
         raise invalid(f"cross_entropy cannot use ignore_index={ignore_index} with soft labels")
 

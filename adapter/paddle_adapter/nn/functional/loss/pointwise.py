@@ -90,6 +90,8 @@ def smooth_l1_loss(
 ) -> Tensor:
     """Half the squared error up to `delta`, and a straight line beyond; without `is_huber`, divided by `delta`."""
     check_same_shape("smooth_l1_loss", input, label)
+    if delta < 0:
+        raise invalid(f"smooth_l1_loss needs a delta of 0 or more, not {delta}")
     if not is_huber and delta == 0:
         return l1_loss(input, label, reduction)
     losses = _huber(input, label, delta=float(delta))
