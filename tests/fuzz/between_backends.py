@@ -16,7 +16,7 @@ from fuzz.rule import (
 )
 
 NUMBERS = "backends (value|gradient)"
-FACTORS = r"\b(lu|qr|inverse|inv|solve|matrix_exp|matrix_power|slogdet|det|householder_product|ormqr|cholesky_\w+|triangular_solve|lu_solve|cond)\("
+FACTORS = r"\b(lu|qr|inv(erse)?|\w*solve|matrix_(exp|power)|(slog)?det|householder_product|ormqr|cholesky_\w+|cond)\("
 ATTENTION = r"[aA]ttention|attn|Transformer"
 
 
@@ -36,7 +36,8 @@ def _same_error(verdict):
 RULES = [
     Rule(
         "infinity or NaN",
-        "Where an input is infinite or the arithmetic overflows, the order of operations decides which of the two comes out.",
+        "Where an input is infinite or the arithmetic overflows, the order of operations decides which of the two "
+        "comes out.",
         "(backends|paddle) (value|gradient)",
         holds=both(has_extreme_input, neither_is_finite),
     ),
@@ -56,7 +57,8 @@ RULES = [
     ),
     Rule(
         "a weight of 0 times infinity",
-        "One route multiplies a neighbour or padding by 0 and another leaves it out, so NaN reaches a few more results.",
+        "One route multiplies a neighbour or padding by 0 and another leaves it out, so NaN reaches a few more "
+        "results.",
         "(backends|paddle) value",
         r"(?i)interpolate|upsampl|grid_sample|avg_?pool|conv|roi_?align|lp_?pool",
         holds=both(has_non_finite_input, one_is_not_finite),
@@ -107,7 +109,7 @@ RULES = [
         "the library's bounds check",
         "Indexing leaves the check to the library, for speed: the IndexError names the op and shapes, then quotes it.",
         "raw error",
-        says=r"^\(OutOfRange\) (take_at|put_at|add_at\w*|An assignment) of",
+        says=r"^\(OutOfRange\) (take_at|put_at|with_values_at|add_at\w*|An assignment) of",
         holds=_same_type("IndexError"),
     ),
     Rule(
@@ -132,6 +134,19 @@ RULES = [
         change="size|long",
     ),
     Rule(
+        "1e30 swamps the rest",
+        "A result is a difference of terms near 1e30, so rounding leaves nothing of it, in float64 too.",
+        "(backends|paddle) (value|gradient)",
+        rf"{ATTENTION}|eigh|asinh",
+        change="huge",
+    ),
+    Rule(
+        "a call that the mutation broke",
+        "Without its mask, pooling gives one result where the line unpacks two.",
+        "raw error",
+        says=r"^_Unpool.forward\(\) (takes|missing)",
+    ),
+    Rule(
         "poles",
         "`polygamma` at 0, negative integers and infinities: the libraries give infinity, NaN or a huge number.",
         "(backends|paddle) value",
@@ -147,7 +162,8 @@ RULES = [
     ),
     Rule(
         "named by an inner op",
-        "The ValueError is the same on every backend, but names a step of the op, such as its reshape, and quotes the library.",
+        "The ValueError is the same on every backend, but names a step of the op, such as its reshape, and quotes "
+        "the library.",
         "raw error",
         says=r"^\(InvalidArgument\) (reshape|moments|full|max_unpool) of",
         holds=_same_type("ValueError"),

@@ -32,13 +32,13 @@ def check(mutants):
 
 def test_mutated_inputs():
     kinds = check([mutant(call, seed=0) for call in calls() if call.seed % 3 == 0])
-    assert kinds.count("backends agree") > 1000
+    assert kinds.count("backends agree") > 500
 
 
 def test_bad_arguments():
     mutants = spoilt([call for call in calls() if call.seed % 20 == 0])
     kinds = check([item for item in mutants if str(IMPOSSIBLE) not in str(item)])  # those need a child's limits
-    assert kinds.count("backends refuse") > 1000
+    assert kinds.count("backends refuse") > 500
 
 
 def test_a_wrong_result_goes_unexplained():

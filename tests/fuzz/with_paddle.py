@@ -19,8 +19,10 @@ NUMBERS = "paddle (value|gradient)"
 INTEGERS = "u?int.*|bool"
 # Paddle's gradients of these are wrong or missing at ordinary inputs, as the first rule shows.
 WRONG_GRADIENTS = (
-    r"(?i)diag_embed|diagonal_scatter|fused_layer_norm|group_?norm|lstsq|roi_align|unfold|atleast_2d|kl_?div|gaussian_?nll"
-    r"|spectralnorm|masked_fill|index_(put|select)|scatter|x\[.*\] = |attention|transformer|cross_?entropy|bce|layernorm|batch_?norm"
+    r"(?i)diag_embed|diagonal_scatter|fused_layer_norm|group_?norm|lstsq|roi_align|unfold|atleast_2d|kl_?div"
+    r"|gaussian_?nll"
+    r"|spectralnorm|masked_fill|index_(put|select)|scatter|x\[.*\] = |attention|transformer|cross_?entropy|bce"
+    r"|layernorm|batch_?norm"
     r"|fill_diagonal|kthvalue|label_smooth|logcumsumexp"
 )
 
@@ -61,7 +63,9 @@ RULES = [
         "Paddle overflows or divides 0 by 0",
         "It gives NaN or infinity where the value, or its limit, is finite or a definite infinity.",
         NUMBERS,
-        r"(?i)silu|celu|prelu|shrink|thresholded|log_?sigmoid|logsumexp|logcumsumexp|lerp|lp_?pool|soft_?margin|multi_margin|hz_to_mel|mel_to_hz|einsum|rnn|lstm|gru|kl_divergence|entropy|StickBreaking|frexp|renorm|hypot|Dropout|icdf|cond\(|qr\(",
+        r"(?i)silu|celu|prelu|shrink|thresholded|log_?sigmoid|logsumexp|logcumsumexp|lerp|lp_?pool|soft_?margin"
+        r"|multi_margin|hz_to_mel|mel_to_hz|einsum|rnn|lstm|gru|kl_divergence|entropy|StickBreaking|frexp|renorm"
+        r"|hypot|Dropout|icdf|cond\(|qr\(",
         holds=both(
             other_is_not_finite, lambda verdict: has_extreme_input(verdict) or "round" in verdict.mutant.changes
         ),
@@ -70,7 +74,9 @@ RULES = [
         "Paddle drops NaN",
         "Its comparisons skip NaN; ours pass it on, like `max` and `maximum` in both.",
         "paddle value",
-        r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div|nll_?loss|Viterbi|yolo_box|dist\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response|logcumsumexp|send_u",
+        r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div"
+        r"|nll_?loss|Viterbi|yolo_box|dist\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
+        r"|logcumsumexp|send_u",
         holds=both(has_non_finite_input, ours_is_nan),
     ),
     Rule(
@@ -147,7 +153,8 @@ RULES = [
         "a distribution's parameter is out of range",
         "Negative, infinite, 1e30 or on the boundary: the formulas differ in how they fail.",
         NUMBERS,
-        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Uniform|Bernoulli|Normal|PowerTransform|MultivariateNormal)",
+        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Uniform|Bernoulli|Normal|PowerTransform"
+        r"|MultivariateNormal)",
         change="huge|tiny|inf|nan|round",
     ),
     Rule(
@@ -162,7 +169,8 @@ RULES = [
     ),
     Rule(
         "Paddle does not conjugate",
-        "Its complex `pinv`, `ormqr`, `cholesky_inverse` and Hessians do not, and its sign of a singular matrix is NaN.",
+        "Its complex `pinv`, `ormqr`, `cholesky_inverse` and Hessians do not, and its sign of a singular matrix is "
+        "NaN.",
         "paddle value",
         r"pinv|ormqr|cholesky_inverse|hessian|slogdet",
         holds=has_dtype("complex.*"),
@@ -184,7 +192,8 @@ RULES = [
         "integers in a formula of floats",
         "We compute in floats; Paddle truncates on the way, or keeps the integer dtype.",
         "paddle (value|dtype)",
-        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|divide_?|clip_|pow|round|vander|cumsum_|reduce_as|hessian|jacobian|div|vector_to_parameters|interpolate)\(| [@/] |upsampl",
+        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|divide_?|clip_|pow|round|vander|cumsum_"
+        r"|reduce_as|hessian|jacobian|div|vector_to_parameters|interpolate)\(| [@/] |upsampl",
         holds=has_dtype(INTEGERS),
     ),
     Rule(
@@ -226,7 +235,9 @@ RULES = [
         "nothing to compute on",
         "For an empty input Paddle takes a short cut, with another dtype, shape or filler than its formula gives.",
         "paddle (value|dtype|shape|count)",
-        r"(?i)histogram|quantile|median|mean\(|Accuracy|cross_entropy|prior_box|conv2d|fft|lstsq|eig|cdist|attention|attn|transformer|StickBreaking|unique|reshape|tile_beam|overlap_add|send_|generate_proposals|split|bincount|sum\(|svd|bilinear| @ |\[:, ",
+        r"(?i)histogram|quantile|median|mean\(|Accuracy|cross_entropy|prior_box|conv2d|fft|lstsq|eig|cdist"
+        r"|attention|attn|transformer|StickBreaking|unique|reshape|tile_beam|overlap_add|send_|generate_proposals"
+        r"|split|bincount|sum\(|svd|bilinear| @ |\[:, ",
         holds=has_empty_input,
     ),
     Rule(
@@ -247,14 +258,17 @@ RULES = [
         "the norm of one number",
         "Over axis 0 of a 0-D tensor it is the magnitude; Paddle gives 0.",
         "paddle value",
-        r"f\(\)\.norm\(axis",
+        r"\.norm\(axis=0",
+        holds=lambda verdict: not inputs(verdict)[0].values.ndim,
     ),
     Rule(
         "arguments that mean nothing",
         "Neither refuses them: a negative exponent or scale, sizes that only broadcast, a repeated axis or node.",
         "paddle (value|gradient|shape|count|text)",
-        r"(?i)fbank|LKJ|slice\(|yolo_loss|lp_?pool|fpn|_shape\(|multi_?margin|reindex|hsigmoid|fused_(rms|layer)_norm|cosine_?sim|norm\(|normalize|triplet|soft_margin|generate_proposals|isin|Accuracy|linspace|clip\(|tile_beam|Size\(|kdim|nms|adaptive_log|TransformedDistribution",
-        change="argument|bad .*|size",
+        r"(?i)fbank|LKJ|slice\(|yolo_loss|lp_?pool|fpn|_shape\(|multi_?margin|reindex|hsigmoid|fused_(rms"
+        r"|layer)_norm|cosine_?sim|norm\(|normalize|triplet|soft_margin|generate_proposals|isin|Accuracy|linspace"
+        r"|clip\(|tile_beam|Size\(|kdim|nms|adaptive_log|TransformedDistribution",
+        change="argument|bad .*|size|fewer",
     ),
     Rule(
         "None as a dtype",
@@ -280,7 +294,8 @@ RULES = [
         "an index or label outside its table",
         "Paddle reads out of bounds.",
         "we refuse",
-        says=r"takes ids in|is out of range for|got k=|got indices (from|of shape)|got the label|Too many indices|needs \d+ values, but|edges, but|as_strided|set_ (needs|with)",
+        says=r"takes ids in|is out of range for|got k=|got indices (from|of shape)|got the label|Too many indices"
+        r"|needs \d+ values, but|edges, but|as_strided|set_ (needs|with)",
     ),
     Rule(
         "NaN or infinity in a factorization",
@@ -292,19 +307,24 @@ RULES = [
         "a count or range that means nothing",
         "A negative size, stride or limit, or one that does not fit: Paddle finds out later or never.",
         "we refuse",
-        says=r"of at least|of \d or more|1 or more|must not be negative|needs a positive|cannot (divide|share|fit)|needs min <= max|f_min < f_max|output_size=|needs probabilities|needs rates|spatial_scale|a multiple",
+        says=r"of at least|of \d or more|1 or more|must not be negative|needs a positive|cannot (divide|share|fit)"
+        r"|needs min <= max|f_min < f_max|output_size=|needs probabilities|needs rates|spatial_scale|a multiple",
     ),
     Rule(
         "a rank or axis that does not fit",
         "Paddle does not check it.",
         "we refuse",
-        says=r"got axis|an axis twice|cannot multiply|cannot combine shapes|bias of shape|needs (\[steps|1-D running|2 axes)|axes once|need an axis|needs (a loc|square|\[batch|theta|\d+ values in|scores of|2 or more)|takes (\[|a pair)|of shape \[.*(not|but)|cannot broadcast|cannot take windows|fill_diagonal_|^\(InvalidArgument\) A loc",
+        says=r"too few axes|got axis|an axis twice|cannot multiply|cannot combine shapes|bias of shape|needs (\[steps"
+        r"|1-D running|2 axes)|axes once|need an axis|needs (a loc|square|\[batch|theta|\d+ values in|scores of"
+        r"|2 or more)|takes (\[|a pair)|of shape \[.*(not|but)|cannot broadcast|cannot take windows|fill_diagonal_"
+        r"|^\(InvalidArgument\) A loc",
     ),
     Rule(
         "no such op on this dtype",
         "Order on complex numbers, and ops of floats on integers, which Paddle happens to run.",
         "we refuse",
         change=f"{INTEGERS}|complex64",
-        says=r"is not defined for|needs floats|cannot combine|cannot be given in|needs one dtype|real parameters|do not depend on",
+        says=r"is not defined for|needs floats|cannot combine|cannot be given in|needs one dtype|real parameters"
+        r"|do not depend on",
     ),
 ]

@@ -19,6 +19,11 @@ REFUSED = {
     "F.smooth_l1_loss(f(2), f(2), delta=-1)": (ValueError, "delta of 0 or more"),
     "paddle.cross(b(3), b(3))": (RuntimeError, "cross is not defined for"),
     "paddle.incubate.nn.functional.fast_ln(i(2, 4), f(4), f(4), 0.1)": (RuntimeError, "is not defined for"),
+    "F.embedding(i(2), f(5, 2), 1.5)": (TypeError, "padding_idx must be an integer"),
+    "F.ctc_loss(f(2, 1, 3), t([[2]]), t([2]), t([1]), 1.5)": (TypeError, "blank of ctc_loss must be an integer"),
+    "F.batch_norm(f(3, 2), i(2), p(2), training=True)": (ValueError, "not floats"),
+    "paddle.metric.Auc(num_thresholds=-2)": (ValueError, "must not be negative"),
+    "paddle.geometric.weighted_sample_neighbors(t([0, 1]), t([0, 2]), p(), t([0]), 1)": (ValueError, "2 edges, but"),
     "paddle.tril_indices(2, 2, 1.5)": (TypeError, "offset must be an integer"),
     "paddle.strided_slice(f(), [0], [0], [1], [1])": (ValueError, r"too few axes.*x of shape \[\]"),
     "F.label_smooth(f(2, 0))": (ValueError, r"label_smooth got a size.* of 0.*\[2, 0\]"),
@@ -72,8 +77,9 @@ def test_an_empty_pooling_has_a_gradient_of_zeros():
 
 
 @pytest.mark.needs("strided_views")
-def test_an_empty_tensor_has_a_view_in_a_narrower_dtype():
+def test_an_empty_tensor_has_a_view_in_another_dtype():
     assert paddle.zeros([0, 0], "int64").T.view("int32").shape == [0, 0]
+    assert paddle.zeros([0, 0], "int32").view("int64").shape == [0, 0]
 
 
 @pytest.mark.parametrize("keys", [2, 15, 40])

@@ -17,7 +17,7 @@ from paddle_adapter.core.tensor import TensorData
 from paddle_backends.unknown import UNKNOWN
 
 SYMPTOMS = (AttributeError, TypeError, ValueError, IndexError, ZeroDivisionError, RuntimeError)
-_LIBRARIES = ("paddle_adapter", "paddle_backends", "numpy", "torch", "array_api_compat")
+_LIBRARIES = ("paddle_adapter", "paddle_backends", "numpy", "torch", "array_api_compat", "array_api_strict")
 _CAUSES = {
     r"^(tuple|list)( assignment)? index out of range": "a tensor of too few axes or a list of too few items",
     r"^(too many|not enough) values to unpack": "a tensor of the wrong rank or a list of the wrong length",

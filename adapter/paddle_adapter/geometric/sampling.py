@@ -53,8 +53,8 @@ def _sample(
         raise invalid(f"{name} needs eids for return_eids")
     b, labels = row._backend, [row, eids] if with_eids and eids is not None else [row]
     for column in [*labels[1:], *([] if weight is None else [weight])]:
-        if column._shape[:1] and column._shape[0] < row._shape[0]:
-            raise invalid(f"{name} got {row._shape[0]} edges, but weights or eids for {column._shape[0]}")
+        if not column.ndim or column._shape[0] < row._shape[0]:
+            raise invalid(f"{name} got {row._shape[0]} edges, but weights or eids of shape {list(column._shape)}")
     if not b.holds_data:
         return unknown_ids(row), as_type(unknown_ids(row), DataType.INT32), *map(unknown_ids, labels[1:])
     bounds, centres = host_ids(name, colptr), host_ids(name, nodes)

@@ -144,6 +144,8 @@ class Auc(_Named):
     ) -> None:
         if curve not in ("ROC", "PR"):
             raise ValueError(f"curve must be 'ROC' or 'PR', not {curve!r}")
+        if num_thresholds < 0:
+            raise ValueError(f"num_thresholds must not be negative, but is {num_thresholds}")
         self._curve, self._num_thresholds = curve, num_thresholds
         super().__init__(name, *args, **kwargs)
 

@@ -1,7 +1,6 @@
 """Integer-position and mask extras on NumPy."""
 
 import math
-import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -14,6 +13,7 @@ from paddle_backends.numpy.direct import plain_where, putmask
 from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
+from paddle_backends.quiet import imported
 
 SMALL = 1 << 11
 """Below this many elements, NumPy's general routes beat the set-up of faster ones."""
@@ -124,10 +124,7 @@ def with_values_at(x: Array, values: Array, indices: Sequence[Array]) -> Array:
 
 @cache
 def _sparse_columns() -> Any:
-    with warnings.catch_warnings():
-        from scipy.sparse import csc_array
-
-    return csc_array
+    return imported("scipy.sparse").csc_array
 
 
 def _sums_of_rows(rows: Array, values: Array, length: int) -> Array:

@@ -59,8 +59,10 @@ def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
 
 @TorchBackend.extra
 def reinterpret(x: Array, dtype: str) -> Array:
-    source = x if x.numel() else x.new_empty(x.shape)  # torch checks the strides even of an empty tensor
-    return source.view(getattr(torch, dtype))
+    target = getattr(torch, dtype)
+    if not x.numel():  # torch checks the strides even of an empty tensor
+        return x.new_empty((*x.shape[:-1], x.shape[-1] * x.itemsize // target.itemsize), dtype=target)
+    return x.view(target)
 
 
 @TorchBackend.extra

@@ -94,7 +94,7 @@ def embedding(
         if x.dtype.kind != "i":
             raise unsupported(f"embedding takes integer ids, not {x.dtype.label}")
         x = as_type(x, int64)
-    if padding_idx is not None and (padding_idx < -shape[0] or padding_idx >= shape[0]):
+    if padding_idx is not None and (as_int(padding_idx, "padding_idx") < -shape[0] or padding_idx >= shape[0]):
         raise invalid(f"The padding_idx of embedding is {padding_idx}, but there are {shape[0]} rows")
     if sparse:  # an optimizer in lazy mode then leaves the other rows alone
         vars(weight)["_has_sparse_gradient"] = True
@@ -137,7 +137,7 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
     check_single_process(group, "class_center_sample")
     if label.ndim != 1 or label._shape[0] == 0:
         raise invalid(f"class_center_sample needs a vector of labels, but got the shape {list(label._shape)}")
-    if num_samples > num_classes:
+    if as_int(num_samples, "num_samples") > num_classes:
         raise invalid(f"class_center_sample cannot draw {num_samples} of {num_classes} classes")
     b = label._backend
     if not b.holds_data:

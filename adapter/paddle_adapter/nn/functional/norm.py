@@ -155,6 +155,8 @@ def batch_norm(
     else:
         out, mean, variance = _batch_norm(source, weight, bias, epsilon=float(epsilon))
         momentum = as_number(momentum, "momentum")
+        if running_mean.dtype.kind != "f" or running_var.dtype.kind != "f":
+            raise invalid("batch_norm cannot update running statistics that are not floats")
         _follow(running_mean, mean, momentum)
         _follow(running_var, variance, momentum)
     return channels_back(as_type(out, x.dtype), last)

@@ -41,7 +41,7 @@ def channels_back(x: Tensor, last: bool) -> Tensor:
 
 def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
     """One integer for each spatial axis, from one for all or a sequence."""
-    if type(value) is int and value >= least:
+    if type(value) is int and least <= value < 2**31:
         return (value,) * rank
     sizes = as_ints(value, what)
     if not isinstance(value, (list, tuple)) and len(sizes) == 1:

@@ -242,6 +242,7 @@ def nll_loss(
     if input.ndim < 2:
         raise invalid(f"nll_loss needs 2 or more dimensions, but got the shape {list(input._shape)}")
     rows, labels = _as_rows(widen(input), label, 1, "nll_loss")
+    ignore_index = as_int(ignore_index, "ignore_index")
     if weight is None and reduction in ("mean", "sum") and 0 not in rows._shape:
         labels = as_type(labels, int64)
         scale = _share_of_each(labels, ignore_index) if reduction == "mean" else 1.0

@@ -7,6 +7,7 @@ from paddle_adapter.core import (
     Tensor,
     any_true,
     arange_on,
+    as_int,
     as_type,
     check_kind,
     full_on,
@@ -44,7 +45,7 @@ def _lengths(lengths: Tensor, batch: int, least: int, most: int, what: str) -> T
 
 def _used_labels(labels: Tensor, lengths: Tensor, classes: int, blank: int, name: str) -> Tensor:
     """The labels, with blanks for whatever pads them."""
-    if blank < 0 or blank >= classes:
+    if as_int(blank, f"The blank of {name}") < 0 or blank >= classes:
         raise invalid(f"The blank of {name} is {blank}, but there are {classes} classes")
     is_used = arange_on(labels._backend, labels._shape[1]) < with_last_axis(lengths)
     return checked_labels(ops.where(is_used, as_type(labels, int64), blank), classes, name)
