@@ -58,7 +58,7 @@ def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
 
 def read_padding(op: str, padding: Any, rank: int, last: bool) -> Pads:
     """From "SAME", "VALID", one size, a size or two for each spatial axis, or a pair for every axis."""
-    if type(padding) is int and padding >= 0:
+    if type(padding) is int and 0 <= padding < 2**31:
         return ((padding,) * rank,) * 2
     if isinstance(padding, str):
         if padding.upper() not in ("SAME", "VALID"):
