@@ -11,6 +11,7 @@ from fuzz.rule import (
     inputs,
     neither_is_finite,
     one_is_not_finite,
+    other_is_not_finite,
     shows,
     wherever_they_differ,
 )
@@ -137,7 +138,7 @@ RULES = [
         "1e30 swamps the rest",
         "A result is a difference of terms near 1e30, so rounding leaves nothing of it, in float64 too.",
         "(backends|paddle) (value|gradient)",
-        rf"{ATTENTION}|eigh|asinh",
+        rf"{ATTENTION}|eigh|cond\(|istft|svd\(|matrix_exp",
         change="huge",
     ),
     Rule(
@@ -145,6 +146,28 @@ RULES = [
         "Without its mask, pooling gives one result where the line unpacks two.",
         "raw error",
         says=r"^_Unpool.forward\(\) (takes|missing)",
+    ),
+    Rule(
+        "a rounding tie",
+        "An integer image is resized in float32, where a result of 0.5 may fall to either side.",
+        "backends value",
+        "interpolate",
+        holds=wherever_they_differ(lambda ours, other: (ours.dtype.kind == "i") & (abs(ours - other) <= 1)),
+    ),
+    Rule(
+        "complex underflow",
+        "torch gives NaN for the logarithm of 1 plus a subnormal complex number.",
+        "backends value",
+        "softplus",
+        change="complex64",
+        holds=other_is_not_finite,
+    ),
+    Rule(
+        "squares past float32's range",
+        "A complex 1e30, or the inverse of 1e-30, overflows on the way in one route.",
+        "(backends|paddle) value",
+        "asinh|cholesky_inverse",
+        holds=both(has_extreme_input, one_is_not_finite),
     ),
     Rule(
         "poles",

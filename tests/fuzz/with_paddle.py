@@ -23,7 +23,7 @@ WRONG_GRADIENTS = (
     r"|gaussian_?nll"
     r"|spectralnorm|masked_fill|index_(put|select)|scatter|x\[.*\] = |attention|transformer|cross_?entropy|bce"
     r"|layernorm|batch_?norm"
-    r"|fill_diagonal|kthvalue|label_smooth|logcumsumexp"
+    r"|fill_diagonal|mode\(|kthvalue|label_smooth|logcumsumexp"
 )
 
 RULES = [
@@ -75,7 +75,7 @@ RULES = [
         "Its comparisons skip NaN; ours pass it on, like `max` and `maximum` in both.",
         "paddle value",
         r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div"
-        r"|nll_?loss|Viterbi|yolo_box|dist\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
+        r"|nll_?loss|Viterbi|yolo_box|dist\(|norm\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
         r"|logcumsumexp|send_u",
         holds=both(has_non_finite_input, ours_is_nan),
     ),
@@ -153,7 +153,7 @@ RULES = [
         "a distribution's parameter is out of range",
         "Negative, infinite, 1e30 or on the boundary: the formulas differ in how they fail.",
         NUMBERS,
-        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Uniform|Bernoulli|Normal|PowerTransform"
+        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Gamma|Uniform|Bernoulli|Normal|PowerTransform"
         r"|MultivariateNormal)",
         change="huge|tiny|inf|nan|round",
     ),
@@ -192,7 +192,7 @@ RULES = [
         "integers in a formula of floats",
         "We compute in floats; Paddle truncates on the way, or keeps the integer dtype.",
         "paddle (value|dtype)",
-        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|divide_?|clip_|pow|round|vander|cumsum_"
+        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|div(ide)?_?|clip_|pow|round|vander|cumsum_"
         r"|reduce_as|hessian|jacobian|div|vector_to_parameters|interpolate)\(| [@/] |upsampl",
         holds=has_dtype(INTEGERS),
     ),
@@ -200,7 +200,7 @@ RULES = [
         "half types stay",
         "Paddle gives float32.",
         "paddle dtype",
-        r"median|distribution|where|lu_unpack",
+        r"median|distribution|where|lu_unpack|vector_to_parameters",
         holds=has_dtype("b?float16|float64"),
     ),
     Rule(
@@ -220,7 +220,7 @@ RULES = [
     Rule(
         "strides",
         "The strides and offset of an empty or one-element axis are arbitrary, as is the item size in float64.",
-        "paddle value",
+        "(backends|paddle) value",
         r"strides?\b|\.offset|is_contiguous",
     ),
     Rule(
@@ -230,6 +230,63 @@ RULES = [
         r"pinv|MultivariateNormal|cholesky|inv|solve|cond\(",
         holds=shows("same in float64", "first exact"),
     ),
+    Rule(
+        "Paddle's determinant overflows",
+        "It takes the logarithm of the product, and we add logarithms.",
+        "paddle value",
+        "slogdet",
+        change="long",
+        holds=other_is_not_finite,
+    ),
+    Rule(
+        "a large triangular matrix",
+        "A random one of 70 rows is singular to float64's precision.",
+        NUMBERS,
+        "MultivariateNormal",
+        change="long",
+    ),
+    Rule(
+        "the phase of singular vectors",
+        "The square of a complex one depends on it, so it has no gradient.",
+        "paddle gradient",
+        r"svd\(.*u_ \* u_",
+        holds=has_dtype("complex.*"),
+    ),
+    Rule(
+        "Paddle misreads float64 boxes",
+        "It gives garbage for variances in a list.",
+        "paddle value",
+        "box_coder",
+        change="float64",
+    ),
+    Rule(
+        "ties and draws among boxes or neighbours",
+        "Equal scores and sampled edges come in another order.",
+        "paddle value",
+        "generate_proposals|sample_neighbors",
+        change="round|argument",
+    ),
+    Rule(
+        "a negative power of 1e-30",
+        "It overflows in the gradient, which we give as NaN and Paddle as 0.",
+        "paddle gradient",
+        "lp_pool",
+        change="tiny",
+    ),
+    Rule(
+        "complex hardswish at its corners",
+        "There is no derivative.",
+        "paddle value",
+        r"gradient\(F.hardswish",
+        change="complex64",
+    ),
+    Rule(
+        "Paddle's ormqr on two batch axes",
+        "It transposes the wrong two.",
+        "paddle value",
+        "ormqr",
+        holds=lambda verdict: inputs(verdict)[0].values.ndim > 3,
+    ),
     # Shapes and dtypes
     Rule(
         "nothing to compute on",
@@ -237,7 +294,7 @@ RULES = [
         "paddle (value|dtype|shape|count)",
         r"(?i)histogram|quantile|median|mean\(|Accuracy|cross_entropy|prior_box|conv2d|fft|lstsq|eig|cdist"
         r"|attention|attn|transformer|StickBreaking|unique|reshape|tile_beam|overlap_add|send_|generate_proposals"
-        r"|split|bincount|sum\(|svd|bilinear| @ |\[:, ",
+        r"|split|bincount|sum\(|svd|bilinear|bmm|multi_dot|solve|GroupNorm|MFCC| @ |\[:, ",
         holds=has_empty_input,
     ),
     Rule(

@@ -24,6 +24,7 @@ REFUSED = {
     "F.batch_norm(f(3, 2), i(2), p(2), training=True)": (ValueError, "not floats"),
     "paddle.metric.Auc(num_thresholds=-2)": (ValueError, "must not be negative"),
     "paddle.geometric.weighted_sample_neighbors(t([0, 1]), t([0, 2]), p(), t([0]), 1)": (ValueError, "2 edges, but"),
+    "paddle.binomial(i(2), c(2))": (RuntimeError, "binomial is not defined for"),
     "paddle.tril_indices(2, 2, 1.5)": (TypeError, "offset must be an integer"),
     "paddle.strided_slice(f(), [0], [0], [1], [1])": (ValueError, r"too few axes.*x of shape \[\]"),
     "F.label_smooth(f(2, 0))": (ValueError, r"label_smooth got a size.* of 0.*\[2, 0\]"),
@@ -107,3 +108,14 @@ def test_a_flat_image_of_integers_stays_flat():
 
 def test_differences_stop_when_nothing_is_left():
     assert paddle.ones([4, 2]).diff(HUGE, 0).shape == [0, 2]
+
+
+def test_a_padding_row_keeps_the_tables_dtype():
+    out = paddle.nn.functional.embedding(paddle.to_tensor([0, 1]), paddle.ones([2, 1], "bool"), 0)
+    assert out.dtype is paddle.bool and out.tolist() == [[False], [True]]
+
+
+def test_frames_of_no_length_have_an_empty_gradient():
+    x = paddle.ones([0, 4, 2], requires_grad=True)
+    paddle.signal.overlap_add(x, 1, 0).sum().backward()
+    assert x.grad.shape == [0, 4, 2]

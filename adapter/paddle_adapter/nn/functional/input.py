@@ -61,7 +61,7 @@ def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Te
 @fused("embedding", reads_result=False)
 def _look_up(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
     rows = take_at(weight, _checked_ids(ids, weight._shape[0], "embedding"))
-    return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), 0, rows)
+    return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), False, rows)
 
 
 @op

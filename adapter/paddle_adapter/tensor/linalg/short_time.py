@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     invalid,
     op,
     permuted,
+    reshaped,
     widen,
 )
 from paddle_adapter.core.dtypes import real_dtype
@@ -33,7 +34,9 @@ def _frames(x: Tensor, length: int, hop: int) -> Tensor:
 def _overlapped(x: Tensor, *, hop: int) -> Tensor:
     """`[..., frame, length]` added up into `[..., time]`."""
     count, length = x._shape[-2:]
-    return overlap_added(x, length=0 if count == 0 else (count - 1) * hop + length, axis=x.ndim - 2, step=hop)
+    if count == 0:
+        return reshaped(copy(x), (*x._shape[:-2], 0))
+    return overlap_added(x, length=(count - 1) * hop + length, axis=x.ndim - 2, step=hop)
 
 
 def _check_framing(name: str, axis: int, **lengths: int) -> None:

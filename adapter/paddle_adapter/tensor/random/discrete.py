@@ -180,6 +180,7 @@ def geometric_(x: Tensor, probs: float | Tensor, name: str | None = None) -> Ten
 @op
 def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
     """How many of `count` trials succeed, each with probability `prob`, as int64."""
+    check_kind("binomial", prob, "bif")
     shape = broadcast_shapes("binomial", count._shape, prob._shape)
     trials = flat_values(broadcast(count.detach(), shape=shape))
     if not (trials >= 0).all():
