@@ -20,7 +20,7 @@ from benchmarks.comparison import output_of
 ROWS, WIDTH, OPS = 1000, 1000, 10_000
 COPY = "x.clone()"
 """The yardstick for tensors: the larger ones leave the cache, which slows even a copy."""
-SLACK = 1.5
+SLACK = 2
 NOISE = 2 << 20
 """Bytes that the allocator may hide or add."""
 

@@ -98,6 +98,13 @@ def test_sums_of_half_types_in_blocks(axis):
         np.testing.assert_allclose(actual.numpy(), expected, 1e-3, 1e-3)
 
 
+@pytest.mark.parametrize("shape", [(700, 90, 150), (150, 90, 700)])
+def test_large_products_of_transposed_matrices(shape):
+    first, second = noise(shape[1], shape[0]), noise(shape[2], shape[1], seed=1)
+    actual = paddle.to_tensor(first).T @ paddle.to_tensor(second).T
+    np.testing.assert_allclose(actual.numpy(), first.T.astype("float64") @ second.T, atol=1e-4)
+
+
 def test_a_long_permutation_is_shuffled_at_both_ends():
     paddle.seed(0)
     order = paddle.randperm(20_000).numpy()

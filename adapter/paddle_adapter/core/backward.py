@@ -114,9 +114,9 @@ class _Walk:
         return self.pending.get(target) if type(target) is Node else self.leaves.get(id(target), (None, None))[1]
 
     def patch(self, target: Any, patch: Patch) -> None:
-        total, own = self.total(target), self.patched.get(id(target))
-        if total is not None and own is not None and own() is total:
-            combine_into(total._backend, total._array[patch.key], patch.values._array, "add")
+        reference = self.patched.get(id(target))
+        if reference and (own := reference()) is not None and own is self.total(target):
+            combine_into(own._backend, own._array[patch.key], patch.values._array, "add")
             return
         self.send(target, whole := patch.whole())
         total = self.total(target)

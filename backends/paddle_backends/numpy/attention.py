@@ -7,7 +7,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.threads import for_each
+from paddle_backends.numpy.tiles import for_each_product
 from paddle_backends.protocol import Array, Wanted
 
 _SCORES_IN_BLOCK = 1 << 16
@@ -86,7 +86,7 @@ def attention(
             np.multiply(powers @ v[seen], shares, out[asking])
 
     out = _by_position((batch, heads, length, v.shape[3]), q.dtype)
-    for_each(forward, groups) if len(groups) > 1 else forward(groups[0])
+    for_each_product(forward, groups)
 
     def pullback(g: Array) -> list[Array | None]:
         for_q, for_k, for_v = (_by_position(x.shape, x.dtype) for x in (q, k, v))
@@ -115,7 +115,7 @@ def attention(
                     else:
                         total[seen] += left.swapaxes(-1, -2) @ right
 
-        for_each(backward, groups)
+        for_each_product(backward, groups)
         return [part if want else None for part, want in zip((for_q, for_k, for_v, None, None), wanted or ())]
 
     return out, pullback

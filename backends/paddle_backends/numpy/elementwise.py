@@ -13,6 +13,10 @@ from paddle_backends.quiet import quiet
 
 LARGE = 1 << 18
 BLOCK = 1 << 16
+_CHEAP = frozenset(
+    ["absolute", "add", "bitwise_and", "bitwise_or", "bitwise_xor", "ceil", "divide", "equal", "floor", "fmax", "fmin", "greater", "greater_equal", "hardtanh", "invert", "isfinite", "isinf", "isnan", "less", "less_equal", "logical_and", "logical_not", "logical_or", "logical_xor", "maximum", "minimum", "multiply", "negative", "not_equal", "relu", "rint", "signbit", "square", "subtract", "trunc"]
+)
+"""One pass, at the speed of memory."""
 
 
 def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | None) -> Callable[..., Array]:
@@ -67,7 +71,12 @@ def in_blocks(
         else:
             target[block] = function(*parts, **attrs)
 
-    # A ufunc makes no temporaries, so it gains nothing from small blocks.
-    limit = max(BLOCK, out.size // thread_count() + BLOCK // 4) if is_ufunc else 2 * BLOCK if takes_out else BLOCK
-    for_each(unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill, blocks(target.shape, limit))
+    # Waking a thread takes about 50 microseconds: as long as a cheap op on half a million elements.
+    is_cheap = getattr(function, "__name__", "") in _CHEAP
+    alone = max([a.nbytes for a in (out, *arrays)]) < (6 << 20 if is_cheap else 2 << 20 if is_ufunc else 0)
+    limit = 2 * BLOCK if takes_out else BLOCK
+    if is_ufunc or is_cheap:  # with no temporaries, small blocks gain nothing
+        limit = out.size if alone else max(BLOCK, out.size // thread_count() + BLOCK // 4)
+    run = unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill
+    for_each(run, blocks(target.shape, limit), alone)
     return out

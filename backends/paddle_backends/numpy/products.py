@@ -6,6 +6,7 @@ import numpy as np
 
 from paddle_backends.extras.products import Product
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.tiles import WORTH_A_THREAD, product
 from paddle_backends.protocol import Array
 
 _SMALL = 1 << 11
@@ -32,7 +33,10 @@ def matmul(x: Array, y: Array) -> Array:
         return matmul(x.reshape(-1, x.shape[-1]), y).reshape(x.shape[:-1] + y.shape[1:])
     elif y.shape[0] == 1:
         return x.dot(y)
-    return _in_blas_layout(x) @ _in_blas_layout(y)
+    x, y = _in_blas_layout(x), _in_blas_layout(y)
+    if x.ndim == 2 == y.ndim and x.size * y.shape[1] >= 2 * WORTH_A_THREAD and x.shape[1] == len(y):
+        return product(x, y, np.empty((len(x), y.shape[1]), np.result_type(x, y)))
+    return x @ y
 
 
 @NumpyBackend.extra

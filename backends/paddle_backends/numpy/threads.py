@@ -33,8 +33,8 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_pool.cache_clear)  # threads do not survive a fork
 
 
-def for_each(function: Callable[[T], object], items: Sequence[T]) -> None:
-    """Call `function` on every item, on all threads, with NumPy's warnings off."""
+def for_each(function: Callable[[T], object], items: Sequence[T], alone: bool = False) -> None:
+    """Call `function` on every item, on all threads unless `alone`, with NumPy's warnings off."""
     remaining = iter(items)
 
     def drain() -> None:
@@ -42,7 +42,7 @@ def for_each(function: Callable[[T], object], items: Sequence[T]) -> None:
         for item in remaining:
             function(item)
 
-    helpers = 0 if _in_parallel.get() else min(thread_count(), len(items)) - 1
+    helpers = 0 if alone or _in_parallel.get() else min(thread_count(), len(items)) - 1
     pending = [_pool().submit(quiet().run, drain) for _ in range(helpers)]
     try:
         quiet().run(drain)

@@ -15,7 +15,7 @@ from paddle_backends.windows import Window
 
 T = TypeVar("T")
 
-_WORTH_A_THREAD = 1 << 22  # multiply-adds
+WORTH_A_THREAD = 1 << 22  # multiply-adds
 _limiting_blas = threading.Lock()
 
 
@@ -70,7 +70,7 @@ def for_each_product(function: Callable[[T], object], items: Sequence[T]) -> Non
 
 def product(x: Array, y: Array, out: Array) -> Array:
     """`x @ y` into `out`. While our threads have no tiles, they share its longer side."""
-    count = min(thread_count(), out.size * x.shape[-1] // _WORTH_A_THREAD)
+    count = min(thread_count(), out.size * x.shape[-1] // WORTH_A_THREAD)
     if count < 2 or _limiting_blas.locked():
         return np.matmul(x, y, out=out)
     rows, columns = out.shape[-2:]
