@@ -13,9 +13,10 @@ from paddle_backends.quiet import quiet
 
 LARGE = 1 << 18
 BLOCK = 1 << 16
-_CHEAP = frozenset(
-    ["absolute", "add", "bitwise_and", "bitwise_or", "bitwise_xor", "ceil", "divide", "equal", "floor", "fmax", "fmin", "greater", "greater_equal", "hardtanh", "invert", "isfinite", "isinf", "isnan", "less", "less_equal", "logical_and", "logical_not", "logical_or", "logical_xor", "maximum", "minimum", "multiply", "negative", "not_equal", "relu", "rint", "signbit", "square", "subtract", "trunc"]
-)
+_CHEAP_NAMES = """absolute add bitwise_and bitwise_or bitwise_xor ceil divide equal floor fmax fmin greater
+    greater_equal hardtanh invert isfinite isinf isnan less less_equal logical_and logical_not logical_or logical_xor
+    maximum minimum multiply negative not_equal relu rint signbit square subtract trunc"""
+_CHEAP = frozenset(_CHEAP_NAMES.split())
 """One pass, at the speed of memory."""
 
 
