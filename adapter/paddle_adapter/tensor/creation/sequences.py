@@ -30,10 +30,13 @@ from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.host import scalar_array
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
+from paddle_backends import load_backend
 from paddle_backends.extras.sequences import progression
 from paddle_backends.quiet import quiet
 
 __all__ = ["arange", "eye", "linspace", "logspace", "range", "tril_indices", "triu_indices"]
+
+_FEW = 1 << 10
 
 
 def _backend_of(*arguments: object) -> Backend | None:
@@ -69,10 +72,15 @@ def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataTyp
     return _progression(b, start, step, max(count, 0), dtype)
 
 
-def _progression(b: Backend, start: Any, step: Any, count: int, dtype: DataType) -> Tensor:
+def _progression(b: Backend, start: Any, step: Any, count: int, dtype: DataType, last: Any = None) -> Tensor:
+    """`last` takes the place of the last value."""
     if not b.holds_data:
         return empty_on(b, (count,), dtype)
-    return wrap(b, progression(b, start, step, count, native(b, dtype)))
+    maker = b if count > _FEW or dtype.is_half else load_backend("numpy")  # NumPy's calls are the cheapest
+    array = progression(maker, start, step, count, native(maker, dtype))
+    if last is not None:
+        maker.assign(array, -1, scalar_array(maker, last, dtype))
+    return wrap(b, array if maker is b else b.from_host(array))
 
 
 @op(aliases={"stop": "end"})
@@ -131,9 +139,7 @@ def _evenly_spaced(name: str, b: Backend, start: Any, stop: Any, num: Any, dtype
     if dtype.kind == "i" and (last - first) % gaps == 0:
         return _progression(b, first, (last - first) // gaps, count, dtype)
     step = (last - first) / gaps
-    out = _progression(b, first, last / gaps - first / gaps if abs(step) == math.inf else step, count, dtype)
-    b.assign(out._array, -1, scalar_array(b, last, dtype))
-    return out
+    return _progression(b, first, last / gaps - first / gaps if abs(step) == math.inf else step, count, dtype, last)
 
 
 @op(aliases={"end": "stop", "steps": "num"})
