@@ -9,7 +9,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.direct import operand, plain_where
+from paddle_backends.numpy.direct import operand, putmask
 from paddle_backends.numpy.elementwise import BLOCK
 from paddle_backends.numpy.products import matmul
 from paddle_backends.numpy.reductions import SMALL
@@ -89,8 +89,10 @@ def _kept_in_blocks(values: Array, keep: Array, scale: float) -> Array:
 
 def _kept(values: Array, keep: Array, scale: float) -> Array:
     size, dtype = values.size, values.dtype
-    if size <= SMALL:
-        return plain_where(keep, values * operand(scale, dtype), operand(0, dtype))
+    if size <= SMALL and keep.shape == values.shape:
+        out = np.zeros(keep.shape, dtype)
+        putmask(out, keep, values * operand(scale, dtype))
+        return out
     if size > BLOCK:
         return _kept_in_blocks(values, keep, scale)
     out = np.empty(values.shape, dtype)
