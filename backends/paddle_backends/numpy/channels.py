@@ -50,7 +50,7 @@ class ChannelRows:
             width *= inner.pop()
         self.width, self.height = width, size // width
         self.rows_each = math.prod(inner)
-        count = -(-size // _BLOCK)
+        count = -(-size // (_BLOCK if self.by_column else 4 * _BLOCK))  # sums down long columns would drift
         count = min(self.height, count + (-count % thread_count() if count > thread_count() else 0))
         self.blocks = [slice(self.height * i // count, self.height * (i + 1) // count) for i in range(count)]
 

@@ -94,9 +94,9 @@ def fixed_norm(
     return rows.restore(out), lambda g: (*_batch_gradients(rows, source, g, mean, inverse, scale, False), None, None)
 
 
-def _by_rows(function: Any, matrix: Array) -> list[Any]:
+def _by_rows(function: Any, matrix: Array, limit: int = _BLOCK) -> list[Any]:
     """The results of `function(block)` for blocks of whole rows."""
-    step = max(_BLOCK // matrix.shape[1], 1)
+    step = max(limit // matrix.shape[1], 1)
     if step >= len(matrix):
         return [function(slice(None))]
     results: dict[int, Any] = dict.fromkeys(range(0, len(matrix), step))
@@ -130,7 +130,10 @@ def _standardise_in_blocks(
     rows: Array, weight: Array | None, bias: Array | None, epsilon: float, centre: bool
 ) -> tuple[Array, Array, Array]:
     out = np.empty_like(rows)
-    found = _by_rows(lambda block: _standardise(rows[block], weight, bias, epsilon, centre, out[block]), rows)
+    # With no temporaries to keep in the cache, fewer and longer calls share the threads better.
+    found = _by_rows(
+        lambda block: _standardise(rows[block], weight, bias, epsilon, centre, out[block]), rows, 4 * _BLOCK
+    )
     _, means, inverses = zip(*found)
     return out, np.concatenate([part[:, :1] for part in means]), np.concatenate([part[:, :1] for part in inverses])
 
