@@ -20,6 +20,7 @@ from benchmarks.comparison import output_of
 ROWS, WIDTH, OPS = 1000, 1000, 10_000
 COPY = "x.clone()"
 """The yardstick for tensors: the larger ones leave the cache, which slows even a copy."""
+MOST_FOR_CACHE = 45
 SLACK = 2
 NOISE = 2 << 20
 """Bytes that the allocator may hide or add."""
@@ -149,7 +150,9 @@ def report(backend, rows):
     for name, (seconds, memory, more_seconds, more_memory) in rows.items():
         times, memories = more_seconds / seconds, max(more_memory, NOISE) / max(memory, NOISE)
         print(f"{name[-39:]:40}{more_seconds * 1e3:9.1f} ms{times:8.1f}x{more_memory / 2**20:8.0f} MiB{memories:8.1f}x")
-        expected = max(10, rows[COPY][2] / rows[COPY][0]) if name in [COPY, *operations.OPS] else 10
+        expected = (
+            sorted([10, rows[COPY][2] / rows[COPY][0], MOST_FOR_CACHE])[1] if name in [COPY, *operations.OPS] else 10
+        )
         if times > SLACK * expected or more_memory > SLACK * 10 * (memory + NOISE):
             steep.append(name)
     print(f"Growing faster than the work ({len(steep)}): {'; '.join(steep)}")
