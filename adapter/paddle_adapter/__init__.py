@@ -2,6 +2,7 @@
 
 import os as _os
 import sys as _sys
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from paddle_adapter import tensor
@@ -30,14 +31,12 @@ else:
         del globals()[_name]
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
     # Older code hands this to initializers. It is bound here because `tensor` lies below `static`.
-    Tensor.block = property(lambda _: __getattr__("static").default_main_program().global_block())
+    Tensor.block = property(lambda _: __getattr__("static").default_main_program().global_block())  # type: ignore[attr-defined]
 
 _serve_inner_paths()
 
 if "FLAGS_check_nan_inf" in _os.environ:
-    from paddle_adapter.framework.flags import apply_nan_check as _apply_nan_check
-
-    _apply_nan_check()
+    _import_module("paddle_adapter.framework.flags").apply_nan_check()
 
 __version__ = "3.3.1"
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import paddle_adapter as paddle
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import UNKNOWN, DataType, Tensor, as_type, broadcast, broadcast_shapes, op
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.distribution.formulas import limits_of
 from paddle_adapter.distribution.operands import Shape, sample_sizes
-from paddle_adapter.tensor.random.samplers import normal_on, uniform_on
+from paddle_adapter.tensor.random.samplers import normal_on
 
 
 def _full_shape(shape: Shape, likes: Sequence[Tensor]) -> tuple[int, ...]:
@@ -35,7 +36,8 @@ def normal_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
 def uniform_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
     """Strictly between 0 and 1, so that both `log(u)` and `log(1 - u)` are finite."""
     dtype = likes[0].dtype
-    return uniform_on(likes[0]._backend, _full_shape(shape, likes), dtype, limits_of(dtype).eps / 4, 1.0, seed)
+    with paddle.use_backend(likes[0]._backend):  # the public op, as in Paddle: replacing it reaches these draws
+        return paddle.uniform(_full_shape(shape, likes), dtype, limits_of(dtype).eps / 4, 1.0, seed)
 
 
 def _gamma_slope(concentration: Tensor, draws: Tensor) -> Tensor:
