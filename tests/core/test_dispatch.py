@@ -25,7 +25,7 @@ def test_aliases_and_defaults():
     [
         (lambda x: shifted(), "missing"),
         (lambda x: shifted(input=x), "missing|input"),
-        (lambda x: shifted(x, 1, 2, 3), "too many"),
+        (lambda x: shifted(x, 1, 2, 3), "positional"),
         (lambda x: shifted(x, colour=1), "colour"),
         (lambda x: shifted(x, axis=1, dim=2), "twice"),
         (lambda x: paddle.exp("1"), "'x' must be a Tensor, not str"),

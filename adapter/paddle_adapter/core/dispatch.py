@@ -206,18 +206,17 @@ def _exact_template(function: Callable[..., Any], own: Parameters, scope: dict[s
     body = f"return _function({positional}{own.passed_keywords})"
     if own.variadic:
         body = f"if _extra: return _function({positional}*_extra, {own.passed_keywords})\n{body}"
-    else:
-        unusual.append("_extra")
+    extra, rest = ("_extra", "*_extra, ") if own.variadic else ("()", "")
     if primitive := _sole_primitive(function, own):
         body, scope = textwrap.dedent(primitive.source.partition("\n")[2]), scope | primitive.scope
     source = f"""\
-def call({positional}*_extra, {keywords}**_more):
+def call({positional}{rest or ("*, " if keywords else "")}{keywords}**_more):
     if {" or ".join(unusual)} or (_interest and _handlers()):
-        return _general(*_as_given(({positional}{keywords}), _extra, _more))
+        return _general(*_as_given(({positional}{keywords}), {extra}, _more))
     try:
 {textwrap.indent(body, " " * 8)}
     except _SYMPTOMS as _error:
-        _blame(_itself, ({positional}*_extra,), {own.keyword_dict}, _error)
+        _blame(_itself, ({positional}{rest}), {own.keyword_dict}, _error)
         raise
 """
     return Template(source, own, scope | {"_as_given": as_given})
