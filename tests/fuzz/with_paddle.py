@@ -23,7 +23,7 @@ WRONG_GRADIENTS = (
     r"|gaussian_?nll"
     r"|spectralnorm|masked_fill|index_(put|select)|scatter|x\[.*\] = |attention|transformer|cross_?entropy|bce"
     r"|layernorm|batch_?norm"
-    r"|fill_diagonal|mode\(|kthvalue|label_smooth|logcumsumexp"
+    r"|fill_diagonal|swish|mode\(|kthvalue|label_smooth|logcumsumexp"
 )
 
 RULES = [
@@ -153,7 +153,7 @@ RULES = [
         "a distribution's parameter is out of range",
         "Negative, infinite, 1e30 or on the boundary: the formulas differ in how they fail.",
         NUMBERS,
-        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Gamma|Uniform|Bernoulli|Normal|PowerTransform"
+        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Laplace|Gamma|Uniform|Bernoulli|Normal|PowerTransform"
         r"|MultivariateNormal)",
         change="huge|tiny|inf|nan|round",
     ),
@@ -287,6 +287,21 @@ RULES = [
         "ormqr",
         holds=lambda verdict: inputs(verdict)[0].values.ndim > 3,
     ),
+    Rule(
+        "a negative uint8",
+        "`copysign` wraps round here, as negation does; Paddle leaves it.",
+        "paddle value",
+        "copysign",
+        change="uint8",
+    ),
+    Rule(
+        "a random offset",
+        "Without `random_u`, fractional pooling draws one.",
+        "paddle value",
+        "(?i)fractional",
+        change="bad type",
+    ),
+    Rule("jvp of a 0-D result", "Paddle gives it the shape [1].", "paddle shape", r"\.jvp\("),
     # Shapes and dtypes
     Rule(
         "nothing to compute on",
@@ -338,7 +353,7 @@ RULES = [
         "a gradient of another shape",
         "Paddle's does not have the shape of its input.",
         "paddle gradient shape",
-        r"baddbmm|sparse=True|multiplex|put_along_axis|scatter",
+        r"baddbmm|sparse=True|unbind|multiplex|put_along_axis|scatter",
     ),
     # Paddle goes on where we refuse
     Rule(

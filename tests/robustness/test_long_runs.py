@@ -10,12 +10,12 @@ from harness.networks import NETWORKS
 
 
 def growth(step, steps):
-    """The blocks that Python holds after `steps`, beyond those after a tenth of them. Each array has one."""
+    """The blocks that Python holds after `steps`, beyond those after 1,000 (caches fill). Each array has one."""
     gc.collect()
     gc.disable()
     try:
         for count in range(steps):
-            if count == steps // 10:
+            if count == 1000:
                 before = sys.getallocatedblocks()
             step(count)
         return sys.getallocatedblocks() - before
