@@ -87,9 +87,9 @@ RULES = [
     ),
     Rule(
         "vectors of a deficient matrix",
-        "A matrix of ones, or with a repeated column, has no unique Q or singular vectors.",
+        "A matrix of ones, or with a repeated column, has no unique Q, vectors or rank.",
         "(backends|paddle) value",
-        r"\b(qr|svd|eigh)\(",
+        r"\b(qr|svd|eigh|pinv)\(",
         change="bad (dtype|size)",
     ),
     Rule(
@@ -239,9 +239,9 @@ RULES = [
     ),
     Rule(
         "as much work as asked for",
-        "2**42 layers, levels or iterations are made one by one.",
+        "2**42 layers, parts or iterations are made one by one.",
         "hang",
-        r"Transformer|GRU|RNN|LSTM|_lowrank\(|[sS]pectral|fpn",
+        r"Transformer|GRU|RNN|LSTM|_lowrank\(|[sS]pectral|fpn|split\(|combinations",
         holds=lambda verdict: str(IMPOSSIBLE) in str(verdict.mutant),
     ),
 ]

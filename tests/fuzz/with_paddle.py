@@ -302,6 +302,13 @@ RULES = [
         change="bad type",
     ),
     Rule("jvp of a 0-D result", "Paddle gives it the shape [1].", "paddle shape", r"\.jvp\("),
+    Rule(
+        "Paddle does not cast",
+        "It writes the bits of another dtype onto the diagonal.",
+        "paddle value",
+        "diagonal_scatter|fill_diagonal_tensor",
+        change="bad dtype",
+    ),
     # Shapes and dtypes
     Rule(
         "nothing to compute on",
@@ -339,13 +346,13 @@ RULES = [
         "paddle (value|gradient|shape|count|text)",
         r"(?i)fbank|LKJ|slice\(|yolo_loss|lp_?pool|fpn|_shape\(|multi_?margin|reindex|hsigmoid|fused_(rms"
         r"|layer)_norm|cosine_?sim|norm\(|normalize|triplet|soft_margin|generate_proposals|isin|Accuracy|linspace"
-        r"|clip\(|tile_beam|Size\(|kdim|nms|adaptive_log|TransformedDistribution",
+        r"|clip\(|tile_beam|tensor_split|broadcast_shapes|Size\(|kdim|nms|adaptive_log|TransformedDistribution",
         change="argument|bad .*|size|fewer",
     ),
     Rule(
         "None as a dtype",
         "It means the default dtype here, and NumPy's float64 in Paddle.",
-        "paddle dtype",
+        "paddle (dtype|shape)",
         change="bad type",
         holds=lambda verdict: None in verdict.mutant.trial.arguments,
     ),

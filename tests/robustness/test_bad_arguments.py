@@ -119,3 +119,13 @@ def test_frames_of_no_length_have_an_empty_gradient():
     x = paddle.ones([0, 4, 2], requires_grad=True)
     paddle.signal.overlap_add(x, 1, 0).sum().backward()
     assert x.grad.shape == [0, 4, 2]
+
+
+@pytest.mark.needs("strided_views")
+def test_a_distant_diagonal_is_empty():
+    assert [paddle.ones([2, 3]).diagonal(offset).shape for offset in (HUGE, -HUGE)] == [[0], [0]]
+
+
+@pytest.mark.needs("strided_views")
+def test_keepdim_is_any_truth_value():
+    assert [paddle.ones([2, 3]).max(0, keepdim).shape for keepdim in (None, 1)] == [[3], [1, 3]]

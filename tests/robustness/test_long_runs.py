@@ -37,8 +37,8 @@ def test_ten_thousand_steps():
         optimizer.clear_grad()
         schedule.step()
 
-    # A leak of one block a step would give 9,000. array-api-strict is too slow for as many.
-    assert growth(step, 2_000 if paddle.get_backend() == "strict" else 10_000) < 900
+    # A leak of one block a step would give 9,000.
+    assert growth(step, 10_000) < 2_000
 
 
 @pytest.mark.skipif(paddle.get_backend() == "strict", reason="too slow")

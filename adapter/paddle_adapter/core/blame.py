@@ -29,9 +29,8 @@ _ARRAYS = (TensorData, np.ndarray, type(UNKNOWN))
 
 def is_out_of_memory(error: Exception) -> bool:
     """Whether an array library failed to allocate, or found the size too large even to ask for."""
-    signs = (
-        "can't allocate|out of memory|array is too big|(is|dimensions) too large|(calculation|multiplication) overflow"
-    )
+    signs = "can't allocate|out of memory|array is too big|Maximum allowed dimension|(is|dimensions) too large"
+    signs += "|(calculation|multiplication) overflow"
     return isinstance(error, MemoryError) or bool(re.search(signs, str(error)))
 
 

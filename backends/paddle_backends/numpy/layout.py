@@ -213,6 +213,8 @@ def whole_memory(x: Array) -> Array:
 
 @NumpyBackend.extra
 def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
+    if not -(2**31) < offset < 2**31:  # NumPy takes a C int
+        offset = max(-x.shape[first], min(offset, x.shape[second]))
     out = x.diagonal(offset, first, second)
     if x.flags.writeable:
         out.setflags(True)

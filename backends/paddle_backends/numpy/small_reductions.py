@@ -53,7 +53,7 @@ def _by_product(shape: tuple[int, ...], axes: tuple[int, ...], keepdim: bool, dt
 def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     if route := _by_product(x.shape, axes, keepdim, x.dtype):
         return route[0](x)
-    return _add.reduce(x, axes, x.dtype, None, keepdim) if x.size <= SMALL else NotImplemented
+    return _add.reduce(x, axes, x.dtype, None, bool(keepdim)) if x.size <= SMALL else NotImplemented
 
 
 @NumpyBackend.extra
@@ -144,7 +144,7 @@ def _extreme(ufunc: Any, find: Callable[[Array], Any]) -> Callable[..., Array]:
         if len(axes) == len(shape) and not keepdim:
             return x.ravel()[find(x), ...].copy()  # like the reduction, this finds NaN first
         if not axes or axes[0] != len(shape) - 1:
-            return ufunc.reduce(x, axes, None, None, keepdim)
+            return ufunc.reduce(x, axes, None, None, bool(keepdim))
         found = ufunc.reduceat(x.ravel(), _row_starts(size, shape[-1]))
         if keepdim:
             return found.reshape((*shape[:-1], 1))
