@@ -150,9 +150,10 @@ RULES = [
     ),
     Rule(
         "a call that the mutation broke",
-        "Without its mask, pooling gives one result where the line unpacks two.",
+        "The line unpacks a result into arguments, and now has too many or too few. Python says so.",
         "raw error",
-        says=r"^_Unpool.forward\(\) (takes|missing)",
+        r"\(\*",
+        says=r"^[\w.]+\(\) (takes|missing) .*positional argument",
     ),
     Rule(
         "a rounding tie",
