@@ -49,7 +49,7 @@ def take_slices(x: Array, index: Array, axis: int) -> Array:
     if not x.flags.c_contiguous:  # take would copy all of x first
         return np.array(x[(*(_ALL,) * axis, index, ...)], order="C", copy=None if index.ndim else True)
     if (size := x.size * index.size) <= LARGE or size <= LARGE * x.shape[axis]:
-        return x.take(index, axis)
+        return x.take(index if size else _from_the_front(index, x.shape[axis]), axis)  # an empty take checks nothing
     return _take_slices_in_blocks(x, index, axis)
 
 
