@@ -24,8 +24,8 @@ def install(session, *extras, torch=False):
 
 
 def pytest(session, backend, *arguments, **environment):
-    # Bytecode is kept, since many tests start interpreters.
-    environment |= {"PADDLE_BACKEND": backend, "PYTHONDONTWRITEBYTECODE": None}
+    # Many tests start interpreters, so bytecode is kept. Workers share the cores, so idle threads must not spin.
+    environment |= {"PADDLE_BACKEND": backend, "PYTHONDONTWRITEBYTECODE": None, "OMP_WAIT_POLICY": "PASSIVE"}
     session.run("pytest", "-q", *(session.posargs or arguments or ["-n", "auto"]), env=environment)
 
 
