@@ -10,15 +10,19 @@ from harness.networks import NETWORKS
 
 
 def growth(step, steps):
-    """The blocks that Python holds after `steps`, beyond those after 1,000 (caches fill). Each array has one."""
-    gc.collect()
+    """The blocks that Python holds after `steps`, beyond those after 1,000 (caches fill). Each array has one.
+
+    A collection also empties Python's free lists, which would count as growth; what it finds is counted instead.
+    """
     gc.disable()
     try:
         for count in range(steps):
             if count == 1000:
+                gc.collect()
                 before = sys.getallocatedblocks()
             step(count)
-        return sys.getallocatedblocks() - before
+        in_cycles = gc.collect()
+        return in_cycles + sys.getallocatedblocks() - before
     finally:
         gc.enable()
 
