@@ -48,7 +48,9 @@ def _template(name: str, inputs: Sequence[str], each: Sequence[Rule | None], joi
         gradients = "".join(f"{calls.get(key)} if wanted[{at}] else None, " for at, key in enumerate(keys))
 
     saved = {}
-    for need in dict.fromkeys(need for rule in rules.values() for need in _needs(rule) if need != "wanted"):
+    needs = dict.fromkeys(need for rule in rules.values() for need in _needs(rule) if need != "wanted")
+    # Inputs first and in order, which is how Paddle shows them to `saved_tensors_hooks`.
+    for need in dict.fromkeys([*filter(needs.__contains__, inputs), *needs]):
         stem = need.removesuffix("_shape")
         if need == "out":
             saved[need] = "(_save_results(_out) if type(_out) is tuple else _SavedResult(_out))"
