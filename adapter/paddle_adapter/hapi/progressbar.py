@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+import shutil
 import sys
 import time
 from collections.abc import Iterable
@@ -60,7 +61,8 @@ class ProgressBar:
         from tqdm import tqdm
 
         if self._bar is None:
-            layout = f"{{l_bar}}{{bar:{self._width}}}{{r_bar}}" if self._num else None
+            width = min(self._width, max(shutil.get_terminal_size().columns - 75, 5))  # leave room for the figures
+            layout = f"{{l_bar}}{{bar:{width}}}{{r_bar}}" if self._num else None
             self._bar = tqdm(total=self._num, initial=done, unit=self.name, file=self.file, bar_format=layout)
         self._bar.set_postfix_str(figures, refresh=False)
         self._bar.update(done - self._bar.n)

@@ -55,6 +55,8 @@ def sum_at(b: Backend, shape: tuple[int, ...], indices: Sequence[Array], values:
 @extra
 def take_slices(b: Backend, x: Array, index: Array, axis: int) -> Array:
     """A copy of `x` with the axes of `index` in place of `axis`."""
+    if b.holds_data and 0 in x.shape:  # a library may check no index when there is nothing to copy
+        take_at(b, b.xp.arange(x.shape[axis]), (index,))
     taken = take_at(b, b.xp.moveaxis(x, axis, 0), (index,))
     own = tuple(range(index.ndim))
     return b.xp.moveaxis(taken, own, tuple([axis + at for at in own])) if axis and own else taken
