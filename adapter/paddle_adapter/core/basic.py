@@ -51,14 +51,14 @@ def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
     return _reshape(x, shape=shape)
 
 
-def _inverse(axes: tuple[int, ...]) -> tuple[int, ...]:
+def inverse_order(axes: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(range(len(axes)), key=axes.__getitem__))
 
 
-relaid: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=_inverse(axes)), ["x"], False)(layout.permute)
+relaid: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=inverse_order(axes)), ["x"], False)(layout.permute)
 """An op's temporary with its axes permuted. Users take it for a contiguous result, where `permuted` gives a view."""
 
-permuted: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=_inverse(axes)), ["x"])(layout.permute)
+permuted: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=inverse_order(axes)), ["x"])(layout.permute)
 
 broadcast = view(lambda g: g, ["x"], False)(layout.broadcast_view)
 """A view for reading only, so users never get one."""

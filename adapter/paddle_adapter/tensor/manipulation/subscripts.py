@@ -26,6 +26,7 @@ from paddle_adapter.core import (
     write,
     wrong_type,
 )
+from paddle_adapter.core.basic import inverse_order
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.inplace import mark_written, needs_history
 from paddle_adapter.core.promotion import SCALAR_DTYPES
@@ -185,10 +186,6 @@ def _in_order(x: Tensor, axes: tuple[int, ...]) -> Tensor:
     return x if axes == tuple(range(len(axes))) else permuted(x, axes=axes)
 
 
-def _inverse(axes: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(map(axes.index, range(len(axes))))
-
-
 @op
 def getitem(x: Tensor, key: Any) -> Tensor:
     """Integers, forward slices, None and `...` give a view; anything else gives a copy."""
@@ -281,11 +278,11 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
         region = _in_order(parsed.region(x), first)
         if value.ndim:
             taken = (*parsed.picked, *region._shape[len(parsed.indices) :])
-            value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), _inverse(order))
+            value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), inverse_order(order))
         if b.strided_views and not tracked and not parsed.reversed:
             update_at(indexing.put_at, region, value, parsed.indices)
             return x
-        value = _in_order(put_at(region, value, *parsed.indices), _inverse(first))
+        value = _in_order(put_at(region, value, *parsed.indices), inverse_order(first))
     elif value.ndim:
         value = fitted(value, x._array[parsed.key].shape)
     if parsed.reversed and value.ndim:
