@@ -5,6 +5,7 @@ import copy
 import math
 import re
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from harness import cases
 SIZE = 1_000_000
 CALLS_TRIED = 3
 BOOKKEEPING = re.compile(r"^(eval|name|reset|state_dict)$|parameters$|_shape$")
+WRITTEN = dict(re.findall(r"^([^#\n:]+): (.+)", Path(__file__).with_name("large_calls.txt").read_text(), re.MULTILINE))
 
 
 def is_maker(node):
@@ -120,6 +122,12 @@ def enlarged(line):
             nodes[at][axis].value *= math.ceil(factor)
         lines["; ".join(map(ast.unparse, scaled.body))] = None
     return list(lines)
+
+
+def large_calls():
+    """For each row of the sweep, the lines to try in turn."""
+    scaled = {op: (big for line in lines for big in enlarged(line)) for op, lines in calls_by_op().items()}
+    return scaled | {name: [line] for name, line in WRITTEN.items()}
 
 
 class Maker(cases.Maker):

@@ -44,8 +44,9 @@ def prepared(line, backward):
 
 
 def seconds_of(line, backward, cap):
-    """The best time of one line. It raises if the line is refused, or is not large."""
+    """The best time of one line. It raises if the line is refused, or is a scaled one that is not large."""
     import paddle
+    from benchmarks.enlarge import WRITTEN
     from harness.cases import flatten
 
     signal.setitimer(signal.ITIMER_PROF, cap)  # its signal ends the process
@@ -64,7 +65,7 @@ def seconds_of(line, backward, cap):
             seed = paddle.ones_like(results[0]) if seed is None else seed
             paddle.grad(results[0], [x for x in inputs if not x.stop_gradient], seed, True, allow_unused=True)
         times.append(clock() - began)
-        if max(int(x.size) for x in inputs + results) not in SIZES:
+        if line not in WRITTEN.values() and max(int(x.size) for x in inputs + results) not in SIZES:
             raise ValueError("not large")
     return min(times)
 
@@ -131,8 +132,8 @@ def work(path):
         found = {op: child.time(line, request["backward"], 5 * SECONDS_CAP) for op, line in request["lines"].items()}
     else:
         found = {
-            op: first_accepted(child, (big for line in lines for big in enlarge.enlarged(line)), request["backward"])
-            for op, lines in enlarge.calls_by_op().items()
+            op: first_accepted(child, lines, request["backward"])
+            for op, lines in enlarge.large_calls().items()
             if re.search(request["only"], op)
         }
     child.end()
@@ -178,7 +179,7 @@ def report(rows, columns):
         f"Under {FLOOR}x on every backend": [op for op, row in ratios.items() if max(row) < FLOOR],
         "Refused or failed here": [f"{op} {times}" for op, times in failed.items()],
         "Left out, as their cost does not depend on size": sizeless,
-        "Not scaled, as real Paddle accepts no large form": [op for op in rows if op not in timed],
+        "Not scaled, as they have no size or real Paddle accepts no large form": [op for op in rows if op not in timed],
     }
     for title, ops in lists.items():
         print(f"\n{title} ({len(ops)}): {', '.join(ops)}")
