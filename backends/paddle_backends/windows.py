@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias, TypeVar, cast
@@ -26,6 +26,14 @@ def cached_if_short(make: F) -> F:
         return (make if size > _LONGEST_CACHED or count > _LONGEST_CACHED else cached)(size, count, *rest)
 
     return cast(F, call)
+
+
+def flat_positions(size: Sequence[int], positions: Sequence[np.ndarray]) -> np.ndarray:
+    """From a [count, taps] table for each axis, the one for all the axes flattened. Both axes are row-major."""
+    table = np.zeros((1, 1), np.intp)
+    for length, along in zip(size, positions):
+        table = (table[:, None, :, None] * length + along[:, None]).reshape(len(table) * len(along), -1)
+    return table
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,11 @@ class Window:
     def is_pointwise(self) -> bool:
         """Whether each position is read once, by the place of the same index."""
         return self.size == self.counts and set(self.kernel + self.stride) == {1} and not any(self.before)
+
+    @cached_property
+    def is_tiling(self) -> bool:
+        """Whether the places lie side by side and cover every position."""
+        return self.kernel == self.stride and set(self.dilation) == {1} and not any(self.before + self.after)
 
     @cached_property
     def taps(self) -> list[tuple[Ints, Slices, Slices]]:
@@ -96,6 +109,10 @@ class Bins:
     @cached_property
     def lengths(self) -> np.ndarray:
         return self.bounds[1] - self.bounds[0]
+
+    @cached_property
+    def has_empty(self) -> bool:
+        return not self.lengths.all()
 
     @cached_property
     def positions(self) -> np.ndarray:

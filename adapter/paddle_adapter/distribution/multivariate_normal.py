@@ -28,6 +28,18 @@ def _applied(matrix: Tensor, vectors: Tensor) -> Tensor:
 
 
 @op
+def _whitened(lower: Tensor, vectors: Tensor) -> Tensor:
+    """The inverse of `lower`, applied to `vectors`. Only for many vectors is it worth finding."""
+    size, count = lower._shape[-1], math.prod(vectors._shape[:-1])
+    if not count < size * math.prod(lower._shape[:-2]):
+        return _applied(_inverse_of_lower(lower), vectors)
+    if lower.ndim > 2:
+        return ops.squeeze(linalg.triangular_solve(lower, ops.unsqueeze(vectors, -1), upper=False), -1)
+    columns = linalg.triangular_solve(lower, ops.reshape(vectors, (count, size)).T, upper=False)
+    return ops.reshape(columns.T, vectors._shape)
+
+
+@op
 def _in_one_batch(loc: Tensor, matrix: Tensor) -> tuple[Tensor, Tensor]:
     if matrix.ndim < 2 or matrix._shape[-1] != matrix._shape[-2] or matrix._shape[-1] != loc._shape[-1]:
         raise ValueError(
@@ -79,7 +91,7 @@ class MultivariateNormal(Distribution):
         return ops.sum(0.5 * ops.square(whitened) + (ops.log(_diagonal(self._factor)) + 0.5 * math.log(math.tau)), -1)
 
     def log_prob(self, value: Tensor) -> Tensor:
-        return -self._surprise(_applied(_inverse_of_lower(self._factor), cast_like(value, self.loc) - self.loc))
+        return -self._surprise(_whitened(self._factor, cast_like(value, self.loc) - self.loc))
 
     def entropy(self) -> Tensor:
         return self._surprise(ops.ones_like(self.loc))

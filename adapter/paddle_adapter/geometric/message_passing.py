@@ -12,7 +12,7 @@ from paddle_adapter.core import (
     op,
     reshaped,
 )
-from paddle_adapter.geometric.pooling import POOLS, node_index, pooled
+from paddle_adapter.geometric.pooling import POOLS, node_index, pooled, pooled_neighbours
 from paddle_adapter.tensor.manipulation.positions import take_slices
 
 __all__ = ["send_u_recv", "send_ue_recv", "send_uv"]
@@ -63,7 +63,7 @@ def send_u_recv(
     """For each node, the reduced rows of `x` at the sources of its edges. A positive `out_size` counts the nodes."""
     size = _receivers("send_u_recv", x, reduce_op, out_size)
     sources, targets = _edges("send_u_recv", src_index, x._shape[0], dst_index, size)
-    return pooled(take_slices(x, sources, axis=0), targets, size, reduce_op)
+    return pooled_neighbours(x, sources, targets, size, reduce_op)
 
 
 @op

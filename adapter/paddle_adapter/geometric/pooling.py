@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, as_type, invalid, primitive, reshaped, to_host, widen
+from paddle_adapter.core import Array, Backend, Tensor, as_type, fused, invalid, primitive, reshaped, widen
 from paddle_adapter.tensor.manipulation.gathering import index_vector
-from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
+from paddle_adapter.tensor.manipulation.positions import add_at_zeros, put_at, take_at, take_slices
 from paddle_backends.extras import graphs, indexing
 
 POOLS = ("sum", "mean", "max", "min")
 
 
 def node_index(name: str, index: Tensor, nodes: int) -> Tensor:
-    """A vector of int64, checked to lie in `[0, nodes)`. Read as unsigned, a negative index is too large."""
+    """A vector of int64, checked to lie in `[0, nodes)`."""
     index = index_vector(name, index)
     if index.ndim != 1:
         raise invalid(f"{name} needs vectors of indices, not a 0-D tensor")
-    if index._backend.holds_data and len(values := to_host(index)) and values.view(np.uint64).max() >= nodes:
+    if not indexing.all_below(index._backend, index._array, nodes):
         raise invalid(f"{name} got indices from {index.min().item()} to {index.max().item()}, outside [0, {nodes})")
     return index
 
@@ -45,7 +43,11 @@ def _mean_from(sums: Tensor, index: Tensor) -> Tensor:
     size = sums._shape[0]
     counts = reshaped(_counts(index, size=size), (size, *[1] * (sums.ndim - 1)))
     if sums.dtype.kind == "i":
-        return ops.sign(sums) * (ops.abs(sums) // as_type(counts, sums.dtype))
+        shared = ops.flatten(ops.nonzero(ops.flatten(counts) > 1))  # division is dear, and the others need none
+        totals = take_at(sums, shared)
+        return put_at(
+            sums, ops.sign(totals) * (ops.abs(totals) // as_type(take_at(counts, shared), sums.dtype)), shared
+        )
     return sums / as_type(counts, sums.dtype)
 
 
@@ -56,3 +58,16 @@ def pooled(rows: Tensor, index: Tensor, size: int, how: str) -> Tensor:
     if how == "mean":
         return as_type(_mean_from(add_at_zeros(widen(rows), index, shape=shape), index), rows.dtype)
     return _extremes(rows, index, size=size, largest=how == "max")
+
+
+@fused("neighbour_sums", reads_result=False)
+def _neighbour_sums(x: Tensor, sources: Tensor, targets: Tensor, *, size: int) -> Tensor:
+    return pooled(take_slices(x, sources, axis=0), targets, size, "sum")
+
+
+def pooled_neighbours(x: Tensor, sources: Tensor, targets: Tensor, size: int, how: str) -> Tensor:
+    """`pooled`, of the rows of `x` at `sources`."""
+    if how not in ("sum", "mean"):
+        return pooled(take_slices(x, sources, axis=0), targets, size, how)
+    sums = _neighbour_sums(widen(x), sources, targets, size=size)
+    return as_type(sums if how == "sum" else _mean_from(sums, targets), x.dtype)

@@ -13,14 +13,16 @@ from paddle_adapter.geometric.ids import host_ids, unknown_ids
 __all__ = ["reindex_graph", "reindex_heter_graph"]
 
 
-def _first_places(ids: np.ndarray) -> np.ndarray:
-    """For each id, the position where it first occurs."""
-    if not ids.size or ids.min() < 0 or ids.max() > 64 * ids.size:
-        _, first, inverse = np.unique(ids, return_index=True, return_inverse=True)
-        return first[inverse]
-    table = np.full(int(ids.max()) + 1, ids.size)  # ids this dense need no sorting
-    np.minimum.at(table, ids, np.arange(ids.size))
-    return table[ids]
+def _renumbered(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each id's number in the order of first appearance, and the ids in that order."""
+    slots, count = ids, int(ids.max(initial=0)) + 1
+    if count > 64 * len(ids) or ids.min() < 0:  # denser ids need no sorting
+        slots, count = np.unique(ids, return_inverse=True)[1], len(ids)
+    slots, table, places = slots.astype(np.intp, copy=False), np.empty(count, np.intp), np.arange(len(ids))
+    table[slots[::-1]] = places[::-1]  # the last write wins
+    firsts = np.flatnonzero(table.take(slots) == places)
+    table[slots[firsts]] = places[: len(firsts)]
+    return table.take(slots), ids[firsts]
 
 
 @op
@@ -45,12 +47,9 @@ def reindex_graph(
             f"reindex_graph got {len(centres)} nodes and {len(others)} neighbors, "
             f"but {len(counts)} counts that add up to {counts.sum()}"
         )
-    ids = np.concatenate([centres, others])
-    first = _first_places(ids)
-    is_new = first == np.arange(len(ids))
-    numbers = (np.cumsum(is_new) - 1)[first]
+    numbers, nodes = _renumbered(np.concatenate([centres, others]))
     targets = np.repeat(np.tile(numbers[: len(centres)], kinds), counts)
-    return tuple([constant(x._backend, part, x.dtype) for part in (numbers[len(centres) :], targets, ids[is_new])])
+    return tuple([constant(x._backend, part, x.dtype) for part in (numbers[len(centres) :], targets, nodes)])
 
 
 @op

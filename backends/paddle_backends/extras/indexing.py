@@ -14,6 +14,12 @@ from paddle_backends.protocol import Array, Backend
 
 
 @extra
+def all_below(b: Backend, index: Array, size: int) -> bool:
+    """Whether every int64 lies in `[0, size)`. Shape inference has no values, and passes them."""
+    return not b.holds_data or bool(b.xp.all((index >= 0) & (index < size)))
+
+
+@extra
 def take_at(b: Backend, x: Array, indices: Sequence[Array]) -> Array:
     """A copy of `x[*indices]`."""
     return on_host(b, lambda x, *at: np.array(x[at]), x, *indices)

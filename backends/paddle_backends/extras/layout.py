@@ -112,6 +112,18 @@ def diagonal(b: Backend, x: Array, offset: int, first: int, second: int) -> Arra
     return on_host(b, lambda x: x.diagonal(offset, first, second).copy(), x)
 
 
+def put_diagonal(b: Backend, target: Array, values: Array, offset: int, first: int, second: int) -> None:
+    """Write `values` to that `diagonal` of `target`."""
+    if b.strided_views:
+        b.assign(diagonal(b, target, offset, first, second), ..., values)
+    else:
+        host = b.to_host(target).copy()
+        line = host.diagonal(offset, first, second)
+        line.setflags(write=True)
+        line[...] = b.to_host(values)
+        b.assign(target, ..., b.from_host(host))
+
+
 @extra
 def reinterpret(b: Backend, x: Array, dtype: str) -> Array:
     """A view of the same bytes in another dtype. If the item size changes, so does the contiguous last axis."""

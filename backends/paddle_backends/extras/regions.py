@@ -26,20 +26,25 @@ class _Taps(NamedTuple):
 
 
 def _starts(counts: np.ndarray) -> np.ndarray:
-    return np.concatenate([[0], counts.cumsum()])
+    starts = np.zeros(counts.size + 1, np.int64)
+    counts.cumsum(out=starts[1:])
+    return starts
 
 
 def _ranges(firsts: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """The ranges of these first values and lengths, end to end."""
     starts = _starts(counts)
-    return np.arange(starts[-1]) + np.repeat(firsts - starts[:-1], counts)
+    ranges = np.repeat(firsts - starts[:-1], counts)
+    ranges += np.arange(len(ranges))
+    return ranges
 
 
 def _rounded(x: np.ndarray) -> np.ndarray:
     return np.trunc(x + np.copysign(0.5, x))
 
 
-def _covered(low: np.ndarray, high: np.ndarray, count: int, length: int, bins: Bins) -> _Taps:
+def _covered(low: np.ndarray, high: np.ndarray, count: int, length: int, bins: Bins) -> tuple[np.ndarray, np.ndarray]:
+    """Along one axis: the first pixel of each bin of each region, and how many follow."""
     steps = np.arange(count + 1, dtype=low.dtype)
     if bins.kind == "max":
         low, high = _rounded(low * bins.scale), _rounded(high * bins.scale)
@@ -50,9 +55,7 @@ def _covered(low: np.ndarray, high: np.ndarray, count: int, length: int, bins: B
         edges = steps * (np.maximum(high - low, 0.1) / count) + low
         first, last = np.floor(edges), np.ceil(edges)
     first, last = first[:, :-1].clip(0, length).astype(np.int64), last[:, 1:].clip(0, length).astype(np.int64)
-    counts = last - first
-    weights = np.repeat(1 / np.maximum(counts, 1).astype(low.dtype), counts.ravel())
-    return _Taps(counts, _ranges(first.ravel(), counts.ravel()), weights)
+    return first, last - first
 
 
 def _sampled(low: np.ndarray, high: np.ndarray, count: int, length: int, bins: Bins) -> _Taps:
@@ -76,6 +79,40 @@ def _sampled(low: np.ndarray, high: np.ndarray, count: int, length: int, bins: B
     return _Taps(counts, keys % length, np.bincount(slots, weights[used]).astype(low.dtype))
 
 
+def _by_bin(values: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    out = np.empty(shape, values.dtype)
+    out[...] = values
+    return out.ravel()
+
+
+def _covered_bags(boxes: np.ndarray, planes: np.ndarray, height: int, width: int, bins: Bins) -> tuple[np.ndarray, ...]:
+    """Each bin reads a rectangle, all with one weight."""
+    shape = (len(boxes), *bins.size)
+    top, lines = _covered(boxes[:, 1:2], boxes[:, 3:4], shape[1], height, bins)
+    left, across = _covered(boxes[:, 0:1], boxes[:, 2:3], shape[2], width, bins)
+    corners = ((planes * height + top[:, :, None]) * width + left[:, None]).ravel()
+    lines, across = _by_bin(lines[:, :, None], shape), _by_bin(across[:, None], shape)
+    sizes = lines * across
+    firsts = np.repeat(corners - _starts(lines)[:-1] * width, lines)
+    firsts += np.arange(0, len(firsts) * width, width)
+    weights = np.repeat(1 / np.maximum(sizes, 1).astype(boxes.dtype), sizes)
+    return weights, _ranges(firsts, np.repeat(across, lines)), _starts(sizes)
+
+
+def _sampled_bags(boxes: np.ndarray, planes: np.ndarray, height: int, width: int, bins: Bins) -> tuple[np.ndarray, ...]:
+    """Each bin reads some lines, and the same columns in each."""
+    _, tall, wide = shape = (len(boxes), *bins.size)
+    rows = _sampled(boxes[:, 1:2], boxes[:, 3:4], tall, height, bins)
+    columns = _sampled(boxes[:, 0:1], boxes[:, 2:3], wide, width, bins)
+    lines, across = _by_bin(rows.counts[:, :, None], shape), _by_bin(columns.counts[:, None], shape)
+    row_taps = _ranges(_by_bin(_starts(rows.counts)[:-1].reshape(-1, tall, 1), shape), lines)
+    lengths = np.repeat(across, lines)
+    column_taps = _ranges(np.repeat(_by_bin(_starts(columns.counts)[:-1].reshape(-1, 1, wide), shape), lines), lengths)
+    origins = (np.repeat(_by_bin(planes, shape), lines) * height + rows.pixels[row_taps]) * width
+    weights = np.repeat(rows.weights[row_taps], lengths) * columns.weights[column_taps]
+    return weights, np.repeat(origins, lengths) + columns.pixels[column_taps], _starts(lines * across)
+
+
 def _region_bags(
     boxes: np.ndarray, per_image: np.ndarray, shape: tuple[int, ...], bins: Bins
 ) -> tuple[np.ndarray, ...]:
@@ -83,25 +120,10 @@ def _region_bags(
         raise ValueError(f"(InvalidArgument) The counts {per_image.tolist()} do not add up to the {len(boxes)} boxes")
     if not np.isfinite(boxes).all():
         raise ValueError("(InvalidArgument) A box has a coordinate that is NaN or infinite")
-    (height, width), (tall, wide) = shape[2:], bins.size
-    along = _sampled if bins.kind == "align" else _covered
-    rows = along(boxes[:, 1:2], boxes[:, 3:4], tall, height, bins)
-    columns = along(boxes[:, 0:1], boxes[:, 2:3], wide, width, bins)
-    planes = np.repeat(np.arange(len(per_image)), per_image)[:, None, None]
+    planes, (tall, wide) = np.repeat(np.arange(len(per_image)), per_image)[:, None, None], bins.size
     if bins.kind == "sensitive":
         planes = planes * (tall * wide) + np.arange(tall * wide).reshape(tall, wide)
-
-    def by_bin(values: np.ndarray) -> np.ndarray:
-        return np.broadcast_to(values, (len(boxes), tall, wide)).ravel()
-
-    # Each bin reads some lines, and the same columns in each.
-    lines, across = by_bin(rows.counts[:, :, None]), by_bin(columns.counts[:, None])
-    row_taps = _ranges(by_bin(_starts(rows.counts)[:-1].reshape(-1, tall, 1)), lines)
-    lengths = np.repeat(across, lines)
-    column_taps = _ranges(np.repeat(by_bin(_starts(columns.counts)[:-1].reshape(-1, 1, wide)), lines), lengths)
-    origins = (np.repeat(by_bin(planes), lines) * height + rows.pixels[row_taps]) * width
-    weights = np.repeat(rows.weights[row_taps], lengths) * columns.weights[column_taps]
-    return weights, np.repeat(origins, lengths) + columns.pixels[column_taps], _starts(lines * across)
+    return (_sampled_bags if bins.kind == "align" else _covered_bags)(boxes, planes, shape[2], shape[3], bins)
 
 
 @extra

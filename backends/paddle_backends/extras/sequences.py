@@ -1,6 +1,8 @@
-"""Evenly spaced values in any dtype."""
+"""Evenly spaced values in any dtype, and the positions of a triangle."""
 
 from typing import Any
+
+import numpy as np
 
 from paddle_backends.extras import extra
 from paddle_backends.protocol import Array, Backend
@@ -29,4 +31,15 @@ def _in_blocks(xp: Any, start: complex, step: complex, count: int, wide: Any, dt
     for first in range(0, count, _BLOCK):
         last = min(first + _BLOCK, count)
         out[first:last] = xp.astype(offsets[: last - first] + (start + step * first), dtype, copy=False)
+    return out
+
+
+@extra
+def triangle_positions(b: Backend, rows: int, columns: int, offset: int, upper: bool) -> np.ndarray:
+    """On the host: the rows and, under them, columns of the elements on a diagonal and above or below it."""
+    lines = np.arange(rows)
+    edges = (lines + offset + (not upper)).clip(0, columns)
+    counts = columns - edges if upper else edges
+    out = np.repeat([lines, (columns if upper else edges) - counts.cumsum()], counts, 1)
+    out[1] += np.arange(out.shape[1])
     return out

@@ -65,6 +65,15 @@ class _Boxes:
         shared = ((sides + self.pixel) * (sides >= 0)).prod(0)
         return rows[apply], columns[apply], shared / (own[4] + other[4] - shared)
 
+    def unsuppressed(self, block: np.ndarray, rivals: np.ndarray, threshold: float) -> np.ndarray:
+        """Those of `block` that no rival overlaps by over `threshold`. A long block meets the best few rivals first."""
+        done, step = 0, 1 if len(block) > _BLOCK else 8 * _BLOCK
+        while done < len(rivals) and len(block):
+            later, _, overlaps = self.overlaps(block, rivals[done : done + step])
+            block, done = np.delete(block, later[overlaps > threshold]), done + step
+            step = min(4 * step, 8 * _BLOCK**2 // max(len(block), _BLOCK))
+        return block
+
 
 def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: int) -> np.ndarray:
     """The first `limit` survivors, where earlier boxes suppress later ones of their group."""
@@ -73,14 +82,16 @@ def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: i
         members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
         return np.sort(np.concatenate([at[_greedy(boxes[at], None, rule, limit)] for at in members]))[:limit]
     prepared = _Boxes(boxes, groups, rule.pixel, threshold if rule.eta >= 1 else min(threshold, 0.5 * rule.eta))
-    kept, done = np.empty(0, np.int64), 0
+    kept, done, span = np.empty(0, np.int64), 0, _BLOCK
     while done < len(boxes) and len(kept) < limit:
         adapts = rule.eta < 1 and threshold > 0.5
-        block = np.arange(done, done := min(done + (1 if adapts else _BLOCK), len(boxes)))
+        block = np.arange(done, done := min(done + (1 if adapts else span), len(boxes)))
         rivals = kept if groups is None else kept[groups[kept] >= groups[block].min()]
-        for first in range(0, len(rivals), 8 * _BLOCK):
-            later, _, overlaps = prepared.overlaps(block, rivals[first : first + 8 * _BLOCK])
-            block = np.delete(block, later[overlaps > threshold])
+        block = prepared.unsuppressed(block, rivals, threshold)
+        if len(block) > _BLOCK:
+            block, done, span = block[:_BLOCK], block[_BLOCK], _BLOCK
+        elif len(block) < _BLOCK // 8 and not adapts:  # few get through, so more can be sifted at once
+            span = min(2 * span, 32 * _BLOCK)
         later, earlier, overlaps = prepared.overlaps(block, block)
         clash, alive = overlaps > threshold, np.ones(len(block), bool)
         later, earlier = later[clash], earlier[clash]

@@ -6,15 +6,27 @@ from collections.abc import Sequence
 import numpy as np
 
 from paddle_backends.extras import extra
+from paddle_backends.extras.layout import expanded_copy
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.windows import AxisMap, Bins, Window
 
 _SHORT_BIN = 32
+_SHORT_RUN = 8
+
+
+def _tiles(window: Window) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """For a tiling: the spatial axes split into place and tap, and the order that makes patches of them."""
+    split = tuple([length for pair in zip(window.counts, window.kernel) for length in pair])
+    return split, (0, 1, *range(3, 2 + len(split), 2), *range(2, 2 + len(split), 2))
 
 
 @extra
 def patches(b: Backend, x: Array, window: Window) -> Array:
     """What every tap reads at every place, as [N, C, *kernel, *counts]; zero outside."""
+    if window.is_tiling:
+        split, order = _tiles(window)
+        tiles = b.xp.permute_dims(b.xp.reshape(x, (*x.shape[:2], *split)), order)
+        return expanded_copy(b, tiles, tiles.shape)
     out = b.xp.zeros((*x.shape[:2], *window.kernel, *window.counts), dtype=x.dtype)
     for tap, places, positions in window.taps:
         out[(..., *tap, *places)] = x[(..., *positions)]
@@ -24,7 +36,16 @@ def patches(b: Backend, x: Array, window: Window) -> Array:
 @extra
 def overlap_add(b: Backend, x: Array, window: Window) -> Array:
     """The transpose of `patches`: each value is added at the position that its tap reads."""
-    out = b.xp.zeros((*x.shape[:2], *window.size), dtype=x.dtype)
+    xp, planes, rank = b.xp, x.shape[:2], len(window.size)
+    if window.is_tiling and window.kernel[-1] >= _SHORT_RUN:
+        tiles = xp.permute_dims(x, tuple(np.argsort(_tiles(window)[1]).tolist()))
+        return xp.reshape(expanded_copy(b, tiles, tiles.shape), (*planes, *window.size))
+    if window.counts[-1] < _SHORT_RUN < math.prod(planes):  # with the planes innermost, every loop is long
+        x, out = xp.permute_dims(x, (*range(2, x.ndim), 0, 1)), xp.zeros((*window.size, *planes), dtype=x.dtype)
+        for tap, places, positions in window.taps:
+            out[(*positions, ...)] += b.copy(x[(*tap, *places, ...)])
+        return expanded_copy(b, xp.permute_dims(out, (rank, rank + 1, *range(rank))), (*planes, *window.size))
+    out = xp.zeros((*planes, *window.size), dtype=x.dtype)
     for tap, places, positions in window.taps:
         out[(..., *positions)] += x[(..., *tap, *places)]
     return out
@@ -49,6 +70,14 @@ def map_axis(b: Backend, x: Array, axis: int, mapping: AxisMap) -> Array:
         else:
             total += term
     return total
+
+
+@extra
+def map_axes(b: Backend, x: Array, maps: Sequence[tuple[int, AxisMap]]) -> Array:
+    """`x` after a linear map along each of one or more axes."""
+    for axis, mapping in maps:
+        x = map_axis(b, x, axis, mapping)
+    return x
 
 
 def _best_of_long_bins(b: Backend, x: Array, found: Array, axis: int, table: np.ndarray) -> tuple[Array, Array]:
@@ -86,6 +115,6 @@ def argmax_in_bins(b: Backend, x: Array, bins: Sequence[Bins]) -> Array:
         best_of = _best_of_short_bins if along.positions.shape[1] <= _SHORT_BIN else _best_of_long_bins
         x, found = best_of(b, x, found, axis, along.positions)
     for axis, along in enumerate(bins):
-        if not along.lengths.all():
+        if along.has_empty:
             found = xp.where(_along(b, along.lengths == 0, axis, x.ndim), xp.full_like(found, -1), found)
     return b.copy(xp.permute_dims(xp.broadcast_to(found, x.shape), (x.ndim - 2, x.ndim - 1, *range(x.ndim - 2))))

@@ -13,6 +13,7 @@ from paddle_backends.protocol import Array
 
 _BLOCK = 1 << 17
 _LONG_ROW = 512
+_SHORT_RUN = 128
 
 
 @lru_cache(8)
@@ -40,8 +41,9 @@ class ChannelRows:
         self.undo = sorted(range(len(order)), key=order.__getitem__)
         at, size = order.index(1), math.prod(sizes)
         self.channels, self.dtype = shape[at], dtype
-        self.by_column = at == len(sizes) - 1
-        width = self.channels if self.by_column else 1
+        run = math.prod(shape[at + 1 :])
+        self.by_column = run == 1 or (run < _SHORT_RUN and run * self.channels <= min(_BLOCK, size // 8))
+        width = self.channels * run if self.by_column else 1
         while at and self.by_column and width < _LONG_ROW and width * shape[at - 1] <= _BLOCK:
             at -= 1
             width *= shape[at]
@@ -49,7 +51,8 @@ class ChannelRows:
         while not self.by_column and inner and (width == 1 or width * inner[-1] <= _BLOCK):
             width *= inner.pop()
         self.width, self.height = width, size // width
-        self.rows_each = math.prod(inner)
+        self.run = run if self.by_column else math.prod(inner)
+        """How many rows or columns on end belong to one channel."""
         count = -(-size // (_BLOCK if self.by_column else 4 * _BLOCK))  # sums down long columns would drift
         count = min(self.height, count + (-count % thread_count() if count > thread_count() else 0))
         self.blocks = [slice(self.height * i // count, self.height * (i + 1) // count) for i in range(count)]
@@ -62,14 +65,11 @@ class ChannelRows:
 
     def spread(self, values: Array) -> Callable[[slice], Array]:
         """For each block, a value for each channel in a shape that broadcasts against it."""
-        if self.by_column:
-            row = np.empty((self.width // self.channels, self.channels), self.dtype)
-            row[...] = values
-            row = row.reshape(-1)
-            return lambda block: row
-        column = np.empty((self.height // (self.channels * self.rows_each), self.channels, self.rows_each), self.dtype)
-        column[...] = values[:, None]
-        return column.reshape(-1, 1).__getitem__
+        length = self.width if self.by_column else self.height
+        line = np.empty((length // (self.channels * self.run), self.channels, self.run), self.dtype)
+        line[...] = values[:, None]
+        row = line.reshape(-1)
+        return (lambda block: row) if self.by_column else row[:, None].__getitem__
 
     def reduce(self, part: Array, factor: Array | None = None) -> Array:
         """A block, or its product with another, summed along the axis that keeps the channel."""
@@ -91,9 +91,7 @@ class ChannelRows:
             found: dict[int, list[Array]] = {}
             self.each(lambda block: found.__setitem__(block.start, function(block)))
             parts = np.concatenate([found[block.start] for block in self.blocks], 1, dtype=np.float64)
-        if self.by_column:
-            return np.add.reduce(parts.reshape(len(parts), -1, self.channels), 1)
-        return np.add.reduce(parts.reshape(len(parts), -1, self.channels, self.rows_each), (1, 3))
+        return np.add.reduce(parts.reshape(len(parts), -1, self.channels, self.run), (1, 3))
 
 
 _planned = lru_cache(512)(ChannelRows)

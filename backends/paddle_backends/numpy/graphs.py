@@ -6,7 +6,8 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.elementwise import BLOCK
-from paddle_backends.protocol import Array
+from paddle_backends.protocol import Array, Wanted
+from paddle_backends.quiet import imported
 
 
 @NumpyBackend.extra
@@ -31,3 +32,17 @@ def extreme_rows(rows: Array, index: Array, size: int, largest: bool) -> Any:
     out = np.zeros((size, *rows.shape[1:]), rows.dtype)
     out[groups] = best
     return out
+
+
+@NumpyBackend.kernel
+def neighbour_sums(wanted: Wanted, x: Array, sources: Array, targets: Array, *, size: int) -> Any:
+    """A product with the adjacency matrix, which makes no row for each edge."""
+    if x.dtype.char not in "fdil" or len(sources) * x[:1].size < BLOCK:
+        return None
+    edges = np.ones(len(sources), x.dtype), (targets, sources)
+    adjacency = imported("scipy.sparse").coo_array(edges, (size, len(x)))
+
+    def product(matrix: Any, rows: Array) -> Array:
+        return (matrix @ rows.reshape(len(rows), -1)).reshape(-1, *rows.shape[1:])
+
+    return product(adjacency, x), lambda g: (product(adjacency.T, g), None, None)

@@ -20,13 +20,24 @@ SMALL = 1 << 11
 IRREGULAR = 1 << 13
 """From this many elements on, a processor cannot learn the pattern of a condition."""
 _ALL = slice(None)
+_UNSIGNED = np.dtype(np.uint64)
+
+
+@NumpyBackend.extra
+def all_below(index: Array, size: int) -> bool:
+    unsigned = index.view(_UNSIGNED)  # which makes a negative index too large
+    if index.size < SMALL:
+        return not index.size or unsigned.item(unsigned.argmax()) < size  # quicker to start than a reduction
+    return int(unsigned.max()) < size
 
 
 def _from_the_front(index: Array, size: int) -> Array:
-    low, high = index.min(initial=0), index.max(initial=-1)
+    if all_below(index, size):
+        return index
+    low, high = index.min(), index.max()
     if low < -size or high >= size:
         raise IndexError(f"index {high if high >= size else low} is out of bounds for size {size}")
-    return index + size * (index < 0) if low < 0 else index
+    return index + size * (index < 0)
 
 
 def _as_rows(x: Array, indices: Sequence[Array]) -> tuple[Array, Array]:
@@ -142,7 +153,7 @@ def _row_updates(target: Array, indices: Sequence[Array], values: Array) -> tupl
 
 
 def _has_many_rows(shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> bool:
-    return values.size >= BLOCK and math.prod(shape[len(indices) :]) >= 4 and values.dtype.kind in "fc"
+    return values.size >= BLOCK and math.prod(shape[len(indices) :]) >= 4 and values.dtype.char in "fdFDil"
 
 
 def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Array) -> None:
@@ -189,7 +200,7 @@ def _identity(count: int) -> Array:
 
 @NumpyBackend.extra
 def one_hot_rows(ids: Array, count: int) -> Array:
-    return _identity(count).take(ids, 0) if count <= 128 else NotImplemented
+    return take_slices(_identity(count), ids, 0) if count <= 128 else NotImplemented
 
 
 def _unravel(positions: Array, shape: tuple[int, ...]) -> tuple[Array, ...]:

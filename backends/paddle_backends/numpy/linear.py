@@ -11,6 +11,7 @@ from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand, putmask
 from paddle_backends.numpy.elementwise import BLOCK
+from paddle_backends.numpy.indexing import all_below, take_slices
 from paddle_backends.numpy.products import matmul
 from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.numpy.small_reductions import reduce_sum
@@ -50,11 +51,14 @@ def _linear_gradients(
 def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) -> Any:
     count, width = weight.shape
     flat = ids.reshape(-1).astype(np.int64, copy=False)
-    # Read as unsigned, a negative id is too large. The portable form says which id is wrong.
-    if weight.dtype.char not in "fd" or not flat.size or np.maximum.reduce(flat.view(np.uint64)) >= count:
-        return None
-    out = weight.take(flat, 0)
-    if padding_idx >= 0:
+    if weight.dtype.char not in "fd" or not flat.size or not all_below(flat, count):
+        return None  # the portable form says which id is wrong
+    has_stray_row = padding_idx >= 0 and weight[padding_idx].any()
+    if has_stray_row and count < flat.size:
+        weight, has_stray_row = weight.copy(), False
+        weight[padding_idx] = 0
+    out = take_slices(weight, flat, 0)
+    if has_stray_row:
         out[flat == padding_idx] = 0
 
     def pullback(g: Array) -> tuple[Array, None]:
@@ -82,6 +86,8 @@ def _fill_kept(out: Array, values: Array, keep: Array, scale: float) -> None:
 
 
 def _kept_in_blocks(values: Array, keep: Array, scale: float) -> Array:
+    if keep.size < values.size:  # cast once, and not for each element
+        keep = keep.astype(_SAME_WIDTH_INTEGER[values.dtype.char])
     out, flags = np.empty(values.shape, values.dtype), np.broadcast_to(keep, values.shape)
     for_each(lambda at: _fill_kept(out[at], values[at], flags[at], scale), blocks(out.shape, BLOCK))
     return out

@@ -15,6 +15,7 @@ from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 
 _BLOCK = 1 << 17
+SHORT_ROW = 16
 
 
 def _scale_and_shift(rows: ChannelRows, source: Array, out: Array, scale: Array, shift: Array | None) -> None:
@@ -105,47 +106,60 @@ def _by_rows(function: Any, matrix: Array, limit: int = _BLOCK) -> list[Any]:
     return list(results.values())
 
 
+def _row_dots(rows: Array, others: Array) -> Array:
+    return (np.vecdot(rows, others) if rows.flags.c_contiguous else np.einsum("...j,...j", rows, others))[:, None]
+
+
 def _standardise(
     rows: Array, weight: Array | None, bias: Array | None, epsilon: float, centre: bool, out: Array | None = None
-) -> tuple[Array, Array, Array]:
-    """The result, and the mean and inverse deviation of the rows in shapes that broadcast to theirs."""
+) -> tuple[Array, ...]:
+    """The result, and the mean, variance and inverse deviation of the rows in shapes that broadcast to theirs."""
     few, dtype, mean = rows.size <= SMALL, rows.dtype, rows
     width = operand(rows.shape[1], dtype)
     if centre:
-        mean = row_sums(rows) if few else np.vecdot(rows, ones(rows.shape[1], dtype))[:, None]
+        mean = row_sums(rows) if few else _row_dots(rows, ones(rows.shape[1], dtype))
         mean /= width
         rows = out = np.subtract(rows, mean, out)
-    inverse = row_sums(rows * rows) if few else np.vecdot(rows, rows)[:, None]
-    inverse /= width
-    inverse += operand(epsilon, dtype)
+    variance = row_sums(rows * rows) if few else _row_dots(rows, rows)
+    variance /= width
+    inverse = variance + operand(epsilon, dtype)
     out = np.multiply(rows, np.reciprocal(np.sqrt(inverse, inverse), inverse), out)
     if weight is not None:
         out *= weight
     if bias is not None:
         out += bias
-    return out, mean, inverse
+    return out, mean, variance, inverse
 
 
 def _standardise_in_blocks(
     rows: Array, weight: Array | None, bias: Array | None, epsilon: float, centre: bool
-) -> tuple[Array, Array, Array]:
-    out = np.empty_like(rows)
+) -> tuple[Array, ...]:
+    out, statistics = np.empty_like(rows), np.empty((3, len(rows), 1), rows.dtype)
+    is_short = rows.shape[1] < SHORT_ROW
+
+    def fill(block: slice) -> None:
+        if is_short:  # column by column, every loop is long
+            columns = rows[block].copy("F")
+            _, *found = _standardise(columns, weight, bias, epsilon, centre, columns)
+            np.positive(columns, out[block], order="F")
+        else:
+            _, *found = _standardise(rows[block], weight, bias, epsilon, centre, out[block])
+        for whole, part in zip(statistics, found):
+            whole[block] = part[:, :1]
+
     # With no temporaries to keep in the cache, fewer and longer calls share the threads better.
-    found = _by_rows(
-        lambda block: _standardise(rows[block], weight, bias, epsilon, centre, out[block]), rows, 4 * _BLOCK
-    )
-    _, means, inverses = zip(*found)
-    return out, np.concatenate([part[:, :1] for part in means]), np.concatenate([part[:, :1] for part in inverses])
+    _by_rows(fill, rows, _BLOCK if is_short else 4 * _BLOCK)
+    return out, *statistics
 
 
 def _normalise_rows(
     x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float, centre: bool
-) -> tuple[Array, Array, Any]:
+) -> tuple[Array, tuple[Array, ...], Any]:
     source = np.ascontiguousarray(x).reshape(-1, width)
     standardise = _standardise if source.size <= _BLOCK else _standardise_in_blocks
-    out, mean, inverse = standardise(source, weight, bias, epsilon, centre)
+    out, mean, variance, inverse = standardise(source, weight, bias, epsilon, centre)
     pullback = partial(_row_gradients, source, mean if centre else None, inverse, weight, bias is not None)
-    return out.reshape(x.shape), inverse, pullback
+    return out.reshape(x.shape), (mean, variance, inverse), pullback
 
 
 def _row_gradients(
@@ -185,6 +199,16 @@ def layer_norm(
 
 
 @NumpyBackend.kernel
+def layer_norm_with_moments(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
+) -> Any:
+    if x.dtype not in BLAS_TYPES or not x.size:
+        return None
+    out, (mean, variance, _), pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
+    return (out, mean[:, 0].copy(), variance[:, 0].copy()), pullback
+
+
+@NumpyBackend.kernel
 def group_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, groups: int, epsilon: float
 ) -> Any:
@@ -209,5 +233,5 @@ def group_norm(
 def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsilon: float) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
-    out, inverse, pullback = _normalise_rows(x, weight, None, width, epsilon, False)
+    out, (_, _, inverse), pullback = _normalise_rows(x, weight, None, width, epsilon, False)
     return (out, inverse[:, 0].copy()), lambda g: pullback(g)[:2]

@@ -1,7 +1,8 @@
 """Pooling and resizing on NumPy. Results keep the memory order of their inputs."""
 
 import math
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from paddle_backends.numpy.layouts import BLAS_TYPES, from_order, memory_order
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, for_each_product, tiles
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.windows import AxisMap, Window
+from paddle_backends.windows import AxisMap, Window, flat_positions
 
 _BLOCK = 1 << 16
 _FEW_READS = 1 << 13
@@ -192,3 +193,29 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
         for_each(gather, parts)
     shape[at] = mapping.count
     return from_order(out.reshape(shape), order)
+
+
+@lru_cache(32)
+def _joint_table(dtype: np.dtype, *maps: AxisMap) -> tuple[Array, Array | None]:
+    """The flat positions of all the maps at once; and their weights, unless they only select."""
+    positions = flat_positions([mapping.size for mapping in maps], [mapping.table[0] for mapping in maps])
+    if all([mapping.only_selects for mapping in maps]):
+        return positions[:, 0].copy(), None
+    return positions, reduce(np.kron, [mapping.table[1] for mapping in maps]).astype(dtype)[..., None]
+
+
+@NumpyBackend.extra
+def map_axes(x: Array, maps: Sequence[tuple[int, AxisMap]]) -> Array:
+    """For a result that reads few of each plane's elements: only those are touched."""
+    reads, area, shape = 1, 1, list(x.shape)
+    for at, (axis, mapping) in enumerate(maps, x.ndim - len(maps)):
+        if at != axis or not 0 < mapping.count < mapping.size:
+            return NotImplemented
+        reads, area, shape[axis] = reads * mapping.table[0].size, area * mapping.size, mapping.count
+    if reads > min(area // 4, _FEW_READS) or not x.flags.c_contiguous or not x.size:
+        return NotImplemented
+    positions, weights = _joint_table(x.dtype, *[mapping for _, mapping in maps])
+    taken = x.reshape(-1, area).take(positions, 1, mode="wrap")
+    if weights is not None:
+        taken = np.ascontiguousarray(np.matmul(taken.swapaxes(0, 1), weights)[..., 0].T)
+    return taken.reshape(shape)

@@ -20,3 +20,12 @@ def bag_spread(values: Array, weights: Array, index: Array, starts: Array, rows:
     order, owners = index.argsort(stable=True), torch.repeat_interleave(starts.diff())
     row_starts = torch.bincount(index + 1, minlength=rows + 1).cumsum(0)
     return bag_sums(values, weights[order], owners[order], row_starts)
+
+
+@TorchBackend.extra
+def bag_dots(values: Array, table: Array, index: Array, starts: Array) -> Array:
+    if not (table.numel() and index.numel()):
+        return table.new_zeros(index.shape)
+    owners = torch.repeat_interleave(starts.diff(), output_size=len(index))
+    backward = torch.ops.aten._embedding_bag_per_sample_weights_backward.default
+    return backward(values.contiguous(), table.contiguous(), index.contiguous(), starts[:-1], owners, 0)

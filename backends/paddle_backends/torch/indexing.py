@@ -28,6 +28,11 @@ def _in_numpy(write: Callable[..., None], target: Array, indices: Sequence[Array
     quiet().run(write, _shared(target), [index.numpy() for index in indices], _shared(values), *args)
 
 
+@TorchBackend.extra
+def all_below(index: Array, size: int) -> bool:
+    return on_numpy.all_below(index.numpy(), size) if index.is_cpu else NotImplemented
+
+
 def _checked(x: Array, indices: Sequence[Array]) -> tuple[Array, ...]:
     """The indices, counted from the front. A bad one would stop a write halfway, or abort a GPU."""
     checked = []

@@ -44,7 +44,7 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
     except (IndexError, RuntimeError):
         return None  # the portable form says which id is wrong
     if padding_idx >= 0 and weight[padding_idx].any():
-        out.masked_fill_((ids == padding_idx).unsqueeze(-1), 0)
+        out.view(-1, weight.shape[1]).index_fill_(0, (ids.reshape(-1) == padding_idx).nonzero()[:, 0], 0)
     count = weight.shape[0]
     return out, lambda g: (torch.ops.aten.embedding_dense_backward.default(g, ids, count, padding_idx, False), None)
 

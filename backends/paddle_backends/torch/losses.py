@@ -1,13 +1,16 @@
-"""Pointwise losses on torch."""
+"""Losses on torch."""
 
+import math
 from typing import Any
 
 import torch
 
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.bridge import bridged
 
 _NONE, _MEAN = 0, 1  # ATen's codes for reductions
+_REDUCTIONS = {"none": _NONE, "mean": _MEAN, "sum": 2}
 _mse_backward = torch.ops.aten.mse_loss_backward.default
 
 
@@ -21,6 +24,21 @@ def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
         return grad, -grad if wanted and wanted[1] else None
 
     return torch._C._nn.mse_loss(x, y, _MEAN), pullback
+
+
+@TorchBackend.kernel
+@bridged
+def weighted_nll_loss(
+    log_probs: Array, labels: Array, weight: Array | None, *, ignore_index: int, reduction: str
+) -> Array | None:
+    if not log_probs.is_cpu or reduction not in _REDUCTIONS or (weight is not None and weight.requires_grad):
+        return None
+    try:
+        loss = torch._C._nn.nll_loss_nd(log_probs, labels, weight, _REDUCTIONS[reduction], ignore_index)
+    except (IndexError, RuntimeError):
+        return None  # the portable form says what is wrong
+    # Weights that add up to 0 leave the portable form's sum undivided.
+    return None if reduction == "mean" and not math.isfinite(loss.item()) else loss
 
 
 @TorchBackend.native

@@ -24,16 +24,23 @@ def _dense(values: Array | None) -> Array | None:
     return None if values is None else values.contiguous()
 
 
+def _channel_means(x: Array) -> Array:
+    """Image by image first: each thread then reads the part that it had in the other passes, from its own cache."""
+    if math.prod(x.shape[2:]) >= 16:
+        x = x.mean(tuple(range(2, x.ndim)), keepdim=True)
+    return x.mean((0, *range(2, x.ndim)), keepdim=True)
+
+
 @TorchBackend.kernel
 def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
     if _declines(x):
         return None
     x = laid_out_like(x, x)
     if x.is_cpu and x.numel() >= _LARGE:  # torch's own statistics are slow, or with channels last, inexact
-        axes = (0, *range(2, x.ndim))
-        mean = x.mean(axes, keepdim=True)
-        out = (x - mean).square_()  # reused for the result: freed, it would leave a hole in the heap
-        mean, variance = mean.flatten(), out.mean(axes)
+        mean = _channel_means(x)
+        # The squared deviations in one pass. The result reuses them: freed, they would leave a hole in the heap.
+        out = torch._C._nn.mse_loss(x, mean, 0)
+        mean, variance = mean.flatten(), _channel_means(out).flatten()
         unused = x.new_empty(0), x.new_empty(0)
         torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon, out=(out, *unused))
         inverse = (variance + epsilon).rsqrt_()
@@ -63,15 +70,30 @@ def fixed_norm(
     )
 
 
+def _layer_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float) -> Any:
+    shape = (width,)
+    out, mean, inverse = torch.native_layer_norm(x, shape, weight, bias, epsilon)
+    return out, mean, inverse, lambda g: _layer_backward(g, x, shape, mean, inverse, weight, bias, wanted)
+
+
 @TorchBackend.kernel
 def layer_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
 ) -> Any:
+    return None if _declines(x) else _layer_norm(wanted, x, weight, bias, width, epsilon)[::3]
+
+
+@TorchBackend.kernel
+def layer_norm_with_moments(
+    wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
+) -> Any:
     if _declines(x):
         return None
-    shape = (width,)
-    out, mean, inverse = torch.native_layer_norm(x, shape, weight, bias, epsilon)
-    return out, lambda g: _layer_backward(g, x, shape, mean, inverse, weight, bias, wanted)
+    out, mean, inverse, pullback = _layer_norm(wanted, x, weight, bias, width, epsilon)
+    variance = inverse.flatten().pow(-2).sub_(epsilon)
+    if (lost := variance < epsilon).any():  # beside epsilon, these kept too few digits
+        variance[lost] = x.reshape(-1, width)[lost].var(1, correction=0)
+    return (out, mean.flatten().clone(), variance), pullback
 
 
 @TorchBackend.kernel

@@ -1,5 +1,6 @@
 """Pooling, resizing and grid sampling on torch."""
 
+import math
 from functools import lru_cache
 from typing import Any
 
@@ -84,6 +85,25 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
 
     (out,) = _across_planes(forward, source, *arguments)
     return _like(out, x), lambda g: [_like(_across_planes(spread, _with_two_axes(g))[0], x)]
+
+
+@TorchBackend.kernel
+def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...]) -> Any:
+    if not x.is_cpu or not x.numel():  # only the CPU writes each row in order, so that the last write wins
+        return None
+    positions, shape = indices.flatten(2).long(), (*x.shape[:2], math.prod(size))
+    try:
+        out = x.new_zeros(shape).scatter_(2, positions, x.flatten(2))
+    except RuntimeError:
+        return None  # the portable form says that an index is outside
+
+    def pullback(g: Array) -> tuple[Array, None]:
+        writers = torch.arange(positions.shape[2], dtype=torch.int32).expand_as(positions)
+        last = writers.new_empty(shape).scatter_(2, positions, writers).gather(2, positions)
+        grad = g.reshape(shape).gather(2, positions)
+        return (grad if last.equal(writers) else grad.masked_fill_(last != writers, 0)).view(x.shape), None
+
+    return out.view(*x.shape[:2], *size), pullback
 
 
 @TorchBackend.kernel

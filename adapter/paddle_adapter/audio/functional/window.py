@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -31,6 +33,15 @@ _PARAMETRIC = ("exponential", "gaussian", "general_cosine", "general_gaussian", 
 _NAMES = sorted([*_COSINES, *_PARAMETRIC, "bartlett", "bohman", "cosine", "taylor", "triang", "tukey"])
 
 
+def _sum_of_cosines(weights: Sequence[float], length: int, periodic: bool) -> np.ndarray:
+    """Each angle is a coarse one plus a fine one, so a matrix product gives all cosines from those of a few."""
+    side = math.isqrt(length - 1) + 1
+    fine = np.outer(np.arange(len(weights)), np.arange(side) * (2 * np.pi / (length if periodic else length - 1)))
+    coarse = np.exp(1j * side * fine.T) * weights * (-1) ** np.arange(len(weights))
+    rows = np.hstack([coarse.real, -coarse.imag])[:, None]  # one at a time, so that BLAS wakes no threads
+    return (rows @ np.vstack([np.cos(fine), np.sin(fine)])).ravel()[:length]
+
+
 def _values(window: str | tuple[Any, ...], length: int, periodic: bool) -> np.ndarray:
     name, *parameters = window if isinstance(window, tuple) else (window,)
     if name not in _NAMES:
@@ -40,9 +51,9 @@ def _values(window: str | tuple[Any, ...], length: int, periodic: bool) -> np.nd
     if length < 0 or int(length) != length:
         raise invalid(f"The length of a window is a whole number, not {length}")
     length = int(length)
-    if name in _COSINES and not parameters and length > 1:
-        angles = np.arange(length) * (2 * np.pi / (length if periodic else length - 1)) - np.pi
-        return np.polynomial.chebyshev.chebval(np.cos(angles), _COSINES[name])
+    weights = parameters[0] if name == "general_cosine" and parameters else None if parameters else _COSINES.get(name)
+    if weights is not None and len(parameters) <= 1:
+        return _sum_of_cosines(weights, length, periodic) if length > 1 else np.ones(length)
     return getattr(imported("scipy.signal.windows"), name)(length, *parameters, sym=not periodic)
 
 
@@ -124,7 +135,9 @@ def hamming_window(
     requires_grad: bool = False,
 ) -> Tensor:
     """`alpha - beta * cos(t)` over one turn."""
-    values = alpha + beta * (2 * _values("hann", window_length, periodic) - 1)
+    values = _values(("general_cosine", (alpha, beta)), window_length, periodic)
+    if len(values) == 1:
+        values[0] = alpha + beta
     return _placed(values, dtype, layout, device, pin_memory, requires_grad)
 
 

@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, op
+from paddle_adapter.core import Tensor, full_on, op
 from paddle_adapter.distribution import variable
-from paddle_adapter.distribution.formulas import sum_last
 from paddle_adapter.distribution.operands import Shape, require, spread
 from paddle_adapter.distribution.transform.base import Transform, Type, require_transforms
 
@@ -56,6 +55,11 @@ def _reshape_events(x: Tensor, old: tuple[int, ...], new: tuple[int, ...]) -> Te
     return ops.reshape(x, _with_event(x._shape, old, new))
 
 
+@op
+def _zero_for_each_event(x: Tensor, rank: int) -> Tensor:
+    return full_on(x._backend, x._shape[: x.ndim - rank], 0, x.dtype)
+
+
 class ReshapeTransform(Transform):
     """Gives each event another shape of the same size."""
 
@@ -77,7 +81,7 @@ class ReshapeTransform(Transform):
         return _reshape_events(y, self.out_event_shape, self.in_event_shape)
 
     def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
-        return sum_last(ops.zeros_like(x), len(self.in_event_shape))
+        return _zero_for_each_event(x, len(self.in_event_shape))
 
     def _forward_shape(self, shape: Shape) -> Shape:
         return _with_event(shape, self.in_event_shape, self.out_event_shape)

@@ -10,6 +10,8 @@ import numpy as np
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     UNKNOWN,
+    Array,
+    Backend,
     Tensor,
     as_axis,
     as_ints,
@@ -18,6 +20,7 @@ from paddle_adapter.core import (
     fused,
     invalid,
     op,
+    primitive,
     write,
 )
 from paddle_adapter.core.dtypes import bool_, float32
@@ -69,6 +72,11 @@ def _masked(x: Tensor, keep: Tensor, *, scale: float) -> Tensor:
     return ops.where(keep, x * scale, 0)
 
 
+@primitive(lambda g: _all_dropped(g))
+def _all_dropped(b: Backend, x: Array) -> Array:
+    return b.xp.zeros(x.shape, dtype=x.dtype)
+
+
 @op
 def dropout(
     x: Tensor,
@@ -88,10 +96,13 @@ def dropout(
         raise invalid(f"The mode of dropout is 'upscale_in_train' or 'downscale_in_infer', not {mode!r}")
     if p == 0 or (upscales and not training):
         return x
-    if training:
-        out = _masked(x, keep_mask(x, p, axis), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
-    else:
+    if not training:
         out = x * (1 - p)
+    elif p == 1 and x.dtype.kind == "f":
+        _shape_along(x._shape, () if axis is None else axis)  # for its checks
+        out = _all_dropped(x)
+    else:
+        out = _masked(x, keep_mask(x, p, axis), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
     return write(x, out) if inplace else out
 
 

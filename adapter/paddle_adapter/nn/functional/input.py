@@ -31,17 +31,14 @@ from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import indexing
-from paddle_backends.extras.norms import value_range
 
 __all__ = ["class_center_sample", "embedding", "embedding_renorm_", "label_smooth", "one_hot", "sequence_mask"]
 
 
 def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
     ids = as_type(ids, int64)
-    if ids._backend.holds_data and 0 not in ids._array.shape:
-        low, high = value_range(ids._backend, ids._array)
-        if low < 0 or high >= count:
-            raise invalid(f"{name} takes ids in [0, {count}), but got {to_host(ids[(ids < 0) | (ids >= count)])[0]}")
+    if not indexing.all_below(ids._backend, ids._array, count):
+        raise invalid(f"{name} takes ids in [0, {count}), but got {to_host(ids[(ids < 0) | (ids >= count)])[0]}")
     return ids
 
 
@@ -64,13 +61,25 @@ def _look_up(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
     return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), False, rows)
 
 
+def _distinct(ids: np.ndarray, count: int) -> np.ndarray:
+    """The ids that occur, in order."""
+    if count > 256 * len(ids):
+        return np.unique(ids)
+    occurs = np.zeros(count, bool)
+    occurs[ids] = True
+    return occurs.nonzero()[0]
+
+
 @op
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink, in place, the rows of `weight` that `x` names and whose norm is above `max_norm`."""
     b, ids = weight._backend, _checked_ids(x, weight._shape[0], "embedding")
+    if not b.holds_data:
+        return weight
+    ids = wrap(b, b.from_host(_distinct(to_host(ids).ravel(), weight._shape[0])))
     rows = take_at(weight.detach(), ids)
     norms = ops.norm(rows, norm_type, -1, True)
-    shrunk = ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)
+    shrunk = rows * ops.where(norms > max_norm, max_norm / (norms + 1e-7), 1.0)
     indexing.put_at(b, weight._array, (ids._array,), shrunk._array)
     return weight
 
@@ -127,8 +136,9 @@ def label_smooth(
     """`(1 - epsilon) * label + epsilon * prior_dist`; the prior is uniform over the last axis by default."""
     if not 0 <= epsilon <= 1:
         raise invalid(f"label_smooth needs an epsilon between 0 and 1, but got {epsilon}")
-    prior = 1 / label._shape[-1] if prior_dist is None else ops.flatten(prior_dist)
-    return label * (1 - epsilon) + prior * epsilon
+    if prior_dist is not None:
+        return label * (1 - epsilon) + ops.flatten(prior_dist) * epsilon
+    return ops.scale(label if label.dtype.kind in "fc" else label * 1.0, 1 - epsilon, epsilon / label._shape[-1])
 
 
 @op
@@ -143,7 +153,8 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
     if not b.holds_data:
         return label.clone(), full_on(b, (UNKNOWN,), 0, label.dtype)
     ids = to_host(_checked_ids(label, num_classes, "class_center_sample"))
-    present, renumbered = np.unique(ids, return_inverse=True)
+    present, numbers = _distinct(ids, num_classes), np.empty(num_classes, np.int64)
+    numbers[present] = np.arange(len(present))
     absent = np.delete(np.arange(num_classes), present)
     drawn = generator().choice(absent, max(num_samples - len(present), 0), replace=False)
-    return constant(b, renumbered, label.dtype), constant(b, np.concatenate([present, drawn]), label.dtype)
+    return constant(b, numbers.take(ids), label.dtype), constant(b, np.concatenate([present, drawn]), label.dtype)

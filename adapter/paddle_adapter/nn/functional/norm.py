@@ -97,11 +97,16 @@ def _fixed_norm(
     return _affine((x - mean) / ops.sqrt(variance + epsilon), weight, bias)
 
 
+@fused("layer_norm_with_moments", reads_result=False, differentiable=1)
+def _with_moments(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Any:
+    out, mean, variance = _standardised(x, (x.ndim - 1,), epsilon)
+    out = out if weight is None else out * weight
+    return out if bias is None else out + bias, copy(_constant_vector(mean)), copy(_constant_vector(variance))
+
+
 @fused("layer_norm", reads_result=False)
 def _layer_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Tensor:
-    out = _standardised(x, (x.ndim - 1,), epsilon)[0]
-    out = out if weight is None else out * weight
-    return out if bias is None else out + bias
+    return _with_moments.__wrapped__(x, weight, bias, width=width, epsilon=epsilon)[0]  # type: ignore[attr-defined]
 
 
 @fused("rms_norm", reads_result=False, differentiable=1)
@@ -194,6 +199,16 @@ def layer_norm(
     )
     out = _layer_norm(rows, weight, bias, width=width, epsilon=float(epsilon))
     return out if rows is x else _from_rows(out, x)
+
+
+def layer_norm_with_moments(
+    name: str, x: Tensor, normalized_shape: IntsLike, weight: Tensor | None, bias: Tensor | None, epsilon: float
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`layer_norm`, and vectors of each row's mean and variance, which carry no gradient."""
+    rows, width = _as_rows(name, x, normalized_shape)
+    weight, bias = _vector(name, "weight", weight, width, rows), _vector(name, "bias", bias, width, rows)
+    out, mean, variance = _with_moments(rows, weight, bias, width=width, epsilon=float(epsilon))
+    return _from_rows(out, x), mean, variance
 
 
 @op

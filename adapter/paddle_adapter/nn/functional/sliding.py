@@ -5,7 +5,7 @@ All of them compute on [N, C, *size]; a channels-last input is viewed that way f
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -109,12 +109,11 @@ def overlap_add(b: Backend, x: Array, *, window: Window) -> Array:
     return windows.overlap_add(b, x, window)
 
 
-@primitive(lambda g, maps: mapped(g, maps=[(axis, mapping.transposed) for axis, mapping in maps[::-1]]), wide=True)
-def mapped(b: Backend, x: Array, *, maps: Sequence[tuple[int, AxisMap]]) -> Array:
-    """`x` after a linear map along each of one or more axes."""
-    for axis, mapping in maps:
-        x = windows.map_axis(b, x, axis, mapping)
-    return x
+mapped: Callable[..., Tensor] = primitive(
+    lambda g, maps: mapped(g, maps=[(axis, mapping.transposed) for axis, mapping in maps[::-1]]),
+    wide=True,
+    inputs=["x"],
+)(windows.map_axes)
 
 
 def map_spatial(x: Tensor, maps: Sequence[AxisMap]) -> Tensor:

@@ -19,6 +19,7 @@ from paddle_adapter.core import (
     as_int,
     as_number,
     as_shape,
+    as_type,
     constant,
     current_backend,
     invalid,
@@ -31,7 +32,7 @@ from paddle_adapter.core.host import scalar_array
 from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_backends import load_backend
-from paddle_backends.extras.sequences import progression
+from paddle_backends.extras.sequences import progression, triangle_positions
 from paddle_backends.quiet import quiet
 
 __all__ = ["arange", "eye", "linspace", "logspace", "range", "tril_indices", "triu_indices"]
@@ -196,19 +197,20 @@ def eye(
     return leaf(out, requires_grad)
 
 
+def _triangle_positions(name: str, row: int, col: int | None, offset: int, dtype: DTypeLike) -> Tensor:
+    b, shape = current_backend(), as_shape((row, row if col is None else col), name)
+    offset = max(-shape[0], min(as_int(offset, "offset"), shape[1]))
+    positions = triangle_positions(b, *shape, offset, name == "triu_indices")
+    return as_type(wrap(b, b.from_host(positions)), as_dtype(dtype))
+
+
 @op
 def tril_indices(row: int, col: int, offset: int = 0, dtype: DTypeLike = "int64") -> Tensor:
     """The rows and, under them, the columns of the elements on and below a diagonal."""
-    rows, columns = as_shape((row, row if col is None else col), "tril_indices")
-    return constant(
-        current_backend(), np.stack(np.tril_indices(rows, as_int(offset, "offset"), columns)), as_dtype(dtype)
-    )
+    return _triangle_positions("tril_indices", row, col, offset, dtype)
 
 
 @op
 def triu_indices(row: int, col: int | None = None, offset: int = 0, dtype: DTypeLike = "int64") -> Tensor:
     """The rows and, under them, the columns of the elements on and above a diagonal."""
-    rows, columns = as_shape((row, row if col is None else col), "triu_indices")
-    return constant(
-        current_backend(), np.stack(np.triu_indices(rows, as_int(offset, "offset"), columns)), as_dtype(dtype)
-    )
+    return _triangle_positions("triu_indices", row, col, offset, dtype)

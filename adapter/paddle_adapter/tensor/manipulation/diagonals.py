@@ -25,12 +25,12 @@ from paddle_adapter.core import (
     invalid,
     op,
     primitive,
-    reshaped,
     view,
+    write,
 )
-from paddle_adapter.tensor.manipulation.axes import moved
+from paddle_adapter.core.host import REAL_TYPES
+from paddle_adapter.core.inplace import mark_written, needs_history
 from paddle_adapter.tensor.manipulation.shapes import flat
-from paddle_adapter.tensor.manipulation.slices import along, in_zeros, with_slice
 from paddle_adapter.tensor.manipulation.subscripts import as_value, setitem
 from paddle_backends.extras import layout
 
@@ -43,23 +43,27 @@ def _length(rows: int, columns: int, offset: int) -> int:
     return max(min(rows + min(offset, 0), columns - max(offset, 0)), 0)
 
 
-def _with_diagonal(x: Tensor | None, y: Tensor, shape: tuple[int, ...], offset: int, axes: tuple[int, int]) -> Tensor:
-    """A copy of `x`, or zeros of `shape`, with the last axis of `y` on a diagonal."""
-    batch = tuple([size for axis, size in enumerate(shape) if axis not in axes])
-    rows, columns, last = shape[axes[0]], shape[axes[1]], (len(batch), len(batch) + 1)
-    length = _length(rows, columns, offset)
-    start = offset if offset >= 0 else -offset * columns
-    line = slice(0, 0) if length == 0 else slice(start, start + (length - 1) * (columns + 1) + 1, columns + 1)
-    merged, key = (*batch, rows * columns), along(len(batch), line)
-    if x is None:
-        out = in_zeros(y, shape=merged, key=key)
-    else:
-        out = with_slice(reshaped(moved(x, axes, last), merged), y, key=key)
-    out = reshaped(out, (*batch, rows, columns))
-    return out if axes == last else copy(moved(out, last, axes))
+@primitive(
+    lambda g, offset, axes: _overwritten(g, full_on(g._backend, (), 0, g.dtype), offset=offset, axes=axes),
+    lambda g, offset, axes: copy(_diagonal(g, offset=offset, axes=axes)),
+    shielded=False,
+)
+def _overwritten(b: Backend, x: Array, y: Array, *, offset: int, axes: tuple[int, int]) -> Array:
+    """A copy of `x` with the last axis of `y` on a diagonal."""
+    out = layout.expanded_copy(b, x, x.shape)
+    layout.put_diagonal(b, out, y, offset, *axes)
+    return out
 
 
-@view(lambda g, x_shape, offset, axes: _with_diagonal(None, g, x_shape, offset, axes))
+@primitive(lambda g, offset, axes: copy(_diagonal(g, offset=offset, axes=axes)), shielded=False)
+def _embedded(b: Backend, y: Array, *, shape: tuple[int, ...], offset: int, axes: tuple[int, int]) -> Array:
+    """Zeros with the last axis of `y` on a diagonal."""
+    out = b.xp.zeros(shape, dtype=y.dtype)
+    layout.put_diagonal(b, out, y, offset, *axes)
+    return out
+
+
+@view(lambda g, x_shape, offset, axes: _embedded(g, shape=x_shape, offset=offset, axes=axes))
 def _diagonal(b: Backend, x: Array, *, offset: int, axes: tuple[int, int]) -> Array:
     return layout.diagonal(b, x, offset, *axes)
 
@@ -86,7 +90,7 @@ def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -
     side = shape.pop() + abs(offset)
     for axis in sorted(axes):
         shape.insert(axis, side)
-    return _with_diagonal(None, input, tuple(shape), offset, axes)
+    return _embedded(input, shape=tuple(shape), offset=offset, axes=axes)
 
 
 @op(aliases={"diagonal": "offset"})
@@ -98,8 +102,9 @@ def diag(x: Tensor, offset: int = 0, padding_value: Number = 0, name: str | None
         return copy(_diagonal(x, offset=offset, axes=(0, 1)))
     shape = (math.prod(x._shape) + abs(offset),) * 2
     padding_value = as_number(padding_value, "The padding_value of diag")
-    rest = None if padding_value == 0 else full_on(x._backend, shape, padding_value, x.dtype)
-    return _with_diagonal(rest, flat(x), shape, offset, (0, 1))
+    if padding_value == 0:
+        return _embedded(flat(x), shape=shape, offset=offset, axes=(0, 1))
+    return _overwritten(full_on(x._backend, shape, padding_value, x.dtype), flat(x), offset=offset, axes=(0, 1))
 
 
 @op
@@ -108,17 +113,22 @@ def diagflat(x: Tensor, offset: int = 0, name: str | None = None) -> Tensor:
     return diag(flat(x), offset)
 
 
+def _plane_to_fill(x: Tensor, y: Tensor, offset: int, first: int, second: int) -> tuple[int, int]:
+    axes, shape = _plane("diagonal_scatter", x.ndim, first, second), x._shape
+    expected = [size for axis, size in enumerate(shape) if axis not in axes]
+    expected.append(_length(shape[axes[0]], shape[axes[1]], offset))
+    if y.ndim != len(expected) or any(map(operator.ne, y._shape, expected)):
+        raise AssertionError(f"This diagonal of {list(shape)} has the shape {expected}, but y has {list(y._shape)}")
+    return axes
+
+
 @op(aliases={"src": "y", "dim1": "axis1", "dim2": "axis2"})
 def diagonal_scatter(
     x: Tensor, y: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
 ) -> Tensor:
     """A copy of `x` whose `diagonal` is `y`."""
-    axes, shape = _plane("diagonal_scatter", x.ndim, axis1, axis2), x._shape
-    expected = [size for axis, size in enumerate(shape) if axis not in axes]
-    expected.append(_length(shape[axes[0]], shape[axes[1]], offset))
-    if y.ndim != len(expected) or any(map(operator.ne, y._shape, expected)):
-        raise AssertionError(f"This diagonal of {list(shape)} has the shape {expected}, but y has {list(y._shape)}")
-    return _with_diagonal(x, as_value(x, y), shape, offset, axes)
+    axes = _plane_to_fill(x, y, offset, axis1, axis2)
+    return _overwritten(x, as_value(x, y), offset=offset, axes=axes)
 
 
 @op
@@ -129,12 +139,41 @@ def fill_diagonal_tensor(
     return diagonal_scatter(x, y, offset, dim1, dim2)
 
 
+@op(mutates=True)
+def fill_diagonal_tensor_(
+    x: Tensor, y: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1, name: str | None = None
+) -> Tensor:
+    """`fill_diagonal_tensor`, in place."""
+    if needs_history(x, y):
+        return write(x, diagonal_scatter(x, y, offset, dim1, dim2))
+    axes = _plane_to_fill(x, y, offset, dim1, dim2)
+    layout.put_diagonal(x._backend, x._array, as_value(x, y)._array, offset, *axes)
+    mark_written(x)
+    return x
+
+
+def _fill_matrix(b: Backend, matrix: Array, value: Array, offset: int, wrap: bool) -> None:
+    """Each repeat is a square of the matrix's width, and one row lies between them."""
+    rows, columns = matrix.shape
+    repeats = rows // (columns + 1) if wrap else 0
+    last = repeats * (columns + 1)
+    if repeats:
+        squares = layout.regrouped(b, matrix[:last], (repeats, columns + 1, columns))[:, :columns]
+        layout.put_diagonal(b, squares, value, offset, 1, 2)
+    layout.put_diagonal(b, matrix[last : last + columns], value, offset, 0, 1)
+
+
 @op(aliases={"fill_value": "value"}, mutates=True)
 def fill_diagonal_(x: Tensor, value: Number, offset: int = 0, wrap: bool = False, name: str | None = None) -> Tensor:
     """Write `value` where all indices are equal, but for `offset` on the last. `wrap` repeats down a tall matrix."""
     shape = x._shape
     if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
         raise invalid(f"fill_diagonal_ needs a matrix or equal sizes on all axes, but got {list(shape)}")
+    b = x._backend
+    if len(shape) == 2 and type(value) in REAL_TYPES and b.holds_data and b.strided_views and not needs_history(x):
+        _fill_matrix(b, x._array, as_value(x, value)._array, as_int(offset, "The offset"), wrap)
+        mark_written(x)
+        return x
     rows = np.arange(shape[0])
     columns = (rows % (shape[-1] + 1) if wrap else rows) + offset
     inside = (columns >= 0) & (columns < shape[-1]) & (columns - offset < shape[-1])
@@ -164,6 +203,5 @@ def triu(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
     return _checked_triangle("triu", x, diagonal)
 
 
-fill_diagonal_tensor_ = inplace(fill_diagonal_tensor)
 tril_ = inplace(tril)
 triu_ = inplace(triu)

@@ -8,10 +8,11 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
+    Backend,
     IntLike,
     Tensor,
     any_true,
-    arange_on,
     as_axis,
     as_ints,
     broadcast,
@@ -20,6 +21,7 @@ from paddle_adapter.core import (
     invalid,
     op,
     out_of_range,
+    primitive,
     reshaped,
     wrap,
     write_out,
@@ -27,9 +29,17 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.tensor import storage_of
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
-from paddle_adapter.tensor.manipulation.joining import check_alike, stacked
-from paddle_adapter.tensor.manipulation.positions import as_index, outside, take_along, take_at, take_slices
+from paddle_adapter.tensor.manipulation.joining import check_alike
+from paddle_adapter.tensor.manipulation.positions import (
+    add_at_zeros,
+    as_index,
+    outside,
+    take_along,
+    take_at,
+    take_slices,
+)
 from paddle_adapter.tensor.manipulation.shapes import flat, with_unit_axes
+from paddle_backends.extras import indexing
 
 __all__ = [
     "gather",
@@ -158,15 +168,31 @@ def index_sample(x: Tensor, index: Tensor) -> Tensor:
         raise invalid(outside("index_sample", index, x._shape[1:])) from None
 
 
+def _to_each_input(g: Tensor, xs_shape: Sequence[tuple[int, ...]], rows: Sequence[Tensor]) -> list[Tensor]:
+    return [add_at_zeros(take_at(g, own), own, shape=shape) for own, shape in zip(rows, xs_shape)]
+
+
+@primitive(joint=_to_each_input, shielded=False)
+def _rows_of_each(b: Backend, *xs: Array, rows: Sequence[Tensor], count: int) -> Array:
+    """`count` rows, of which each input gives its own `rows`."""
+    out = b.xp.empty((count, *xs[0].shape[1:]), dtype=xs[0].dtype)
+    for x, own in zip(xs, rows):
+        indexing.put_at(b, out, (own._array,), indexing.take_slices(b, x, own._array, 0))
+    return out
+
+
 @op
 def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) -> Tensor:
     """Row `i` of the input that `index[i]` names, for each `i`."""
     check_alike("multiplex", inputs)
-    chosen = flat(index_vector("multiplex", index))
-    try:
-        return take_at(stacked(*inputs, axis=0), chosen, arange_on(chosen._backend, chosen._shape[0]))
-    except IndexError:
-        raise invalid(outside("multiplex", index, [len(inputs), *inputs[0]._shape[:1]])) from None
+    chosen, shape = flat(index_vector("multiplex", index)), inputs[0]._shape
+    if not shape or any([x.ndim != len(shape) or any(map(operator.ne, x._shape, shape)) for x in inputs]):
+        raise invalid(f"multiplex needs inputs with rows, all of one shape, not {[list(x._shape) for x in inputs]}")
+    b, count = chosen._backend, chosen._shape[0]
+    if count > shape[0] or not indexing.all_below(b, chosen._array, len(inputs)):
+        raise invalid(outside("multiplex", index, [len(inputs), shape[0]]))
+    rows = [wrap(b, indexing.true_positions(b, chosen._array == at)[0]) for at in range(len(inputs))]
+    return _rows_of_each(*inputs, rows=rows, count=count)
 
 
 @op

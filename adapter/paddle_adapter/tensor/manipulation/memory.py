@@ -62,10 +62,18 @@ def overlap_added(b: Backend, x: Array, *, length: int, axis: int, step: int) ->
         return b.xp.zeros((*before, length, *after), dtype=x.dtype)
     # The parts of one step at one offset into each window do not overlap, so they are added at once.
     lead, hops = (ALL,) * axis, max(-(-length // step), count + (size - 1) // step)
-    out, x = b.xp.zeros((*before, hops, step, *after), dtype=x.dtype), b.xp.moveaxis(x, -1, axis + 1)
+    x = b.xp.moveaxis(x, -1, axis + 1)
+    windows_apart, elements_apart = layout.strides(b, x)[axis : axis + 2]
+    if 0 < windows_apart < elements_apart and not after:  # in the memory order of `x`, so that its loops are long
+        out = b.xp.zeros((*before, step, hops), dtype=x.dtype).mT
+    else:
+        out = b.xp.zeros((*before, hops, step, *after), dtype=x.dtype)
     for at, start in enumerate(range(0, size, step)):
         width = min(step, size - start)
-        out[(*lead, slice(at, at + count), slice(0, width), ...)] += x[(*lead, ALL, slice(start, start + width), ...)]
+        part = out[(*lead, slice(at, at + count), slice(0, width), ...)]
+        part += x[(*lead, ALL, slice(start, start + width), ...)]
+        if not b.strided_views:
+            out[(*lead, slice(at, at + count), slice(0, width), ...)] = part
     return b.xp.reshape(out, (*before, hops * step, *after))[(*lead, slice(0, length), ...)]
 
 

@@ -19,9 +19,9 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn import functional as F
+from paddle_adapter.nn.functional.bags import bag_sums
 from paddle_adapter.nn.functional.sliding import per_axis
 from paddle_adapter.nn.layer.conv import _ConvNd
-from paddle_adapter.vision.ops.bags import bag_sums
 from paddle_adapter.vision.ops.shapes import check_shape
 
 __all__ = ["DeformConv2D", "deform_conv2d"]

@@ -22,6 +22,7 @@ from paddle_adapter.core import (
     widen,
 )
 from paddle_adapter.core.dtypes import int32
+from paddle_adapter.tensor.manipulation.positions import put_at
 from paddle_adapter.vision.ops.boxes import decoded
 from paddle_adapter.vision.ops.shapes import check_shape
 from paddle_backends.extras import suppression
@@ -104,9 +105,12 @@ def distribute_fpn_proposals(
     left, top, right, bottom = T.unbind(widen(fpn_rois.detach()), 1)
     width, height, pixel = right - left, bottom - top, int(pixel_offset)
     area = T.where(T.minimum(width, height) >= 0, (width + pixel) * (height + pixel), 0.0)
-    levels = T.clip(T.floor(T.log2(T.sqrt(area) / refer_scale + 1e-6) + refer_level), min_level, max_level)
+    levels = T.floor(T.log2(T.sqrt(area) / refer_scale + 1e-6) + refer_level)
+    levels = T.clip(T.nan_to_num(levels), min_level, max_level)  # so that every box has a level
     members = [T.nonzero(levels == level)[:, 0] for level in range(min_level, max_level + 1)]
-    places = as_type(T.argsort(T.concat(members)), int32)[:, None]
+    order = T.concat(members)
+    numbers = arange_on(order._backend, order._shape[0], int32)
+    places = put_at(numbers, numbers, order)[:, None]
     counts = None
     if rois_num is not None:
         if any_true(T.sum(rois_num) != fpn_rois._shape[0]):

@@ -9,6 +9,7 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
+    arange_on,
     as_type,
     check_kind,
     invalid,
@@ -19,12 +20,17 @@ from paddle_adapter.core import (
     reshaped,
     widen,
 )
+from paddle_adapter.core.dtypes import float32
+from paddle_adapter.nn.functional.bags import bag_maxima, bag_sums
 from paddle_adapter.nn.functional.sliding import per_axis
-from paddle_adapter.vision.ops.bags import bag_maxima, bag_sums
+from paddle_adapter.tensor.manipulation.positions import take_at
 from paddle_adapter.vision.ops.shapes import check_shape
 from paddle_backends.extras import regions
 
 __all__ = ["PSRoIPool", "RoIAlign", "RoIPool", "psroi_pool", "roi_align", "roi_pool"]
+
+_FEW_READS = 4
+"""Gathering a pixel's channels costs about as much as reordering this many pixels of the whole map."""
 
 
 @primitive()
@@ -50,11 +56,13 @@ def _pool(
         raise invalid(f"{name} needs a multiple of {planes} channels for the output size {list(size)}, not {channels}")
     channels //= planes
     pixels = planes * height * width
-    table = reshaped(
-        permuted(reshaped(widen(x), (images, channels, pixels)), axes=(0, 2, 1)), (images * pixels, channels)
-    )
-    bins = regions.Bins(kind, size, *settings)
-    weights, index, starts = _bags(as_type(boxes, table.dtype), boxes_num, shape=x._shape, bins=bins)
+    boxes, bins = as_type(boxes, float32 if x.dtype.is_half else x.dtype), regions.Bins(kind, size, *settings)
+    weights, index, starts = _bags(boxes, boxes_num, shape=x._shape, bins=bins)
+    by_pixel = permuted(reshaped(x, (images, channels, pixels)), axes=(0, 2, 1))
+    if _FEW_READS * index._shape[0] < images * pixels:
+        table, index = widen(take_at(by_pixel, index // pixels, index % pixels)), arange_on(x._backend, index._shape[0])
+    else:
+        table = widen(reshaped(by_pixel, (images * pixels, channels)))
     pooled = bag_maxima(table, index, starts) if kind == "max" else bag_sums(table, weights, index, starts)
     return as_type(relaid(reshaped(pooled, (boxes._shape[0], *size, channels)), axes=(0, 3, 1, 2)), x.dtype)
 

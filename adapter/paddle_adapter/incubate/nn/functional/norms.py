@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
-
 import paddle_adapter.nn.functional as F
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, as_axis, as_type, copy, full_on, op, primitive, reshaped
+from paddle_adapter.core import Tensor, as_axis, as_type, copy, full_on, op, reshaped
+from paddle_adapter.nn.functional.norm import layer_norm_with_moments
 from paddle_adapter.nn.quant.rounding import scaled_to_int8
 
 __all__ = ["fast_ln", "fast_rms_norm", "fused_layer_norm", "fused_rms_norm", "fused_rms_norm_ext"]
@@ -15,17 +14,6 @@ __all__ = ["fast_ln", "fast_rms_norm", "fused_layer_norm", "fused_rms_norm", "fu
 def _total(x: Tensor, bias: Tensor | None, residual: Tensor | None, alpha: float = 1.0) -> Tensor:
     total = x if residual is None else x + (residual if alpha == 1 else residual * alpha)
     return total if bias is None else total + bias
-
-
-@primitive()
-def _moments(b: Backend, x: Array, *, shape: tuple[int, ...]) -> tuple[Array, Array]:
-    """The mean and variance over the last axis of `x` in `shape`, which are for reading and carry no gradient."""
-    rows = b.xp.reshape(b.widen(x), shape)
-    ones = b.xp.ones(shape[-1:], dtype=rows.dtype)
-    mean = rows @ ones / shape[-1]
-    squares = rows - mean[..., None]
-    squares *= squares
-    return mean, squares @ ones / shape[-1]
 
 
 @op
@@ -74,13 +62,12 @@ def fused_layer_norm(
     """
     total = _total(x, bias, residual, residual_alpha)
     start = as_axis(begin_norm_axis, x.ndim, "fused_layer_norm")
+    sizes = x._shape[start:]
+    out, mean, variance = layer_norm_with_moments("fused_layer_norm", total, sizes, norm_weight, norm_bias, epsilon)
     if norm_weight is None and norm_bias is None:
         out = copy(total)
-    else:
-        out = F.layer_norm(total, x._shape[start:], norm_weight, norm_bias, epsilon)
     if quant_scale > 0:
         out = scaled_to_int8(out, quant_scale, quant_round_type, quant_max_bound, quant_min_bound)
-    mean, variance = _moments(total, shape=(math.prod(x._shape[:start]), math.prod(x._shape[start:])))
     return out, copy(x) if total is x else total, mean, variance
 
 
@@ -100,6 +87,5 @@ def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-05) -> tuple[Ten
 @op
 def fast_ln(x: Tensor, scale: Tensor, bias: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor, Tensor]:
     """`layer_norm` over the last axis, and each row's mean and inverse deviation."""
-    out = F.layer_norm(x, x._shape[-1:], scale, bias, epsilon)  # first, for its checks
-    mean, variance = _moments(x, shape=x._shape)
-    return out, mean, ops.rsqrt(variance + epsilon)
+    out, mean, variance = layer_norm_with_moments("fast_ln", x, x._shape[-1:], scale, bias, epsilon)
+    return out, reshaped(mean, x._shape[:-1]), reshaped(ops.rsqrt(variance + epsilon), x._shape[:-1])

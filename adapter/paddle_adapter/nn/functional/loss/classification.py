@@ -7,9 +7,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Tensor,
-    any_true,
     arange_on,
     as_axis,
     as_int,
@@ -35,8 +33,9 @@ from paddle_adapter.nn.functional.shared import (
     reduced,
     with_last_axis,
 )
-from paddle_adapter.tensor.manipulation.positions import take_at
+from paddle_adapter.tensor.manipulation.positions import take_along, take_at
 from paddle_adapter.tensor.softmax import normalised
+from paddle_backends.extras.indexing import all_below
 
 __all__ = ["cross_entropy", "dice_loss", "margin_cross_entropy", "nll_loss", "softmax_with_cross_entropy"]
 
@@ -47,9 +46,10 @@ def checked_labels(
     """int64 labels that are all classes: 0 stands in for `ignore_index`."""
     labels = as_type(labels, int64)
     if ignore_index is not None:
-        labels = ops.where(labels == ignore_index, 0, labels)
-    if classes is not UNKNOWN and any_true(wrong := (labels < 0) | (labels >= classes)):
-        raise error(f"{name} got the label {to_host(labels)[to_host(wrong)][0]}, but there are {classes} classes")
+        labels = labels * as_type(labels != ignore_index, int64)
+    if not all_below(labels._backend, labels._array, classes):
+        wrong = to_host(labels[(labels < 0) | (labels >= classes)])[0]
+        raise error(f"{name} got the label {wrong}, but there are {classes} classes")
     return labels
 
 
@@ -58,25 +58,32 @@ def at_labels(rows: Tensor, labels: Tensor) -> Tensor:
     return take_at(rows, arange_on(rows._backend, rows._shape[0]), labels)
 
 
-def _as_rows(scores: Tensor, label: Tensor, axis: int, name: str) -> tuple[Tensor, Tensor]:
-    """The scores as [N, classes], and their hard labels as [N]."""
-    shape, given = scores._array.shape, label._array.shape
-    if axis == 1 and len(shape) == 2 and given == (shape[0],):
-        return scores, label
+def _label_shape(shape: tuple[int, ...], given: tuple[int, ...], axis: int, name: str) -> tuple[int, ...]:
+    """The shape of the scores without `axis`. Hard labels have it, or keep that axis at length 1."""
     others = (*shape[:axis], *shape[axis + 1 :])
     if differ(given, (*shape[:axis], 1, *shape[axis + 1 :]) if len(given) == len(shape) else others):
         raise invalid(
             f"{name} needs labels of shape {list(others)} for scores of shape {list(shape)} with the classes on "
             f"axis {axis}, but got {list(given)}. Probabilities as labels need cross_entropy's soft_label=True."
         )
-    count = math.prod(others)
+    return others
+
+
+def _as_rows(scores: Tensor, label: Tensor, axis: int, name: str) -> tuple[Tensor, Tensor]:
+    """The scores as [N, classes], and their hard labels as [N]."""
+    shape, given = scores._array.shape, label._array.shape
+    if axis == 1 and len(shape) == 2 and given == (shape[0],):
+        return scores, label
+    count = math.prod(_label_shape(shape, given, axis, name))
     last = scores if axis == len(shape) - 1 else ops.moveaxis(scores, axis, -1)
     return reshaped(last, (count, shape[axis])), reshaped(label, (count,))
 
 
 def _picked_losses(log_probs: Tensor, labels: Tensor, ignore_index: int, name: str, error: Any) -> Tensor:
+    """Of [N, classes, ...] and [N, ...]."""
     classes = checked_labels(labels, log_probs._shape[1], name, ignore_index, error)
-    return ops.where(labels == ignore_index, 0, -at_labels(log_probs, classes))
+    picked = take_along(log_probs, ops.unsqueeze(classes, 1), axis=1)
+    return ops.where(labels == ignore_index, 0, -reshaped(picked, labels._shape))
 
 
 @fused("cross_entropy", reads_result=False)
@@ -228,6 +235,15 @@ def softmax_with_cross_entropy(
     return (losses, normalised(logits, axis)) if return_softmax else losses
 
 
+@fused("weighted_nll_loss", reads_result=False)
+def _nll(log_probs: Tensor, labels: Tensor, weight: Tensor | None, *, ignore_index: int, reduction: str) -> Tensor:
+    """Of float32 or float64 [N, classes, ...] and int64 [N, ...]."""
+    losses = _picked_losses(log_probs, labels, ignore_index, "nll_loss", invalid)
+    weights = _row_weights(weight, log_probs, labels, ignore_index, "nll_loss")
+    losses = losses if weight is None else losses * weights
+    return _weighted_mean(losses, weights) if reduction == "mean" else reduced(losses, reduction, "nll_loss")
+
+
 @op
 def nll_loss(
     input: Tensor,
@@ -241,16 +257,14 @@ def nll_loss(
     check_kind("nll_loss", input, "f")
     if input.ndim < 2:
         raise invalid(f"nll_loss needs 2 or more dimensions, but got the shape {list(input._shape)}")
-    rows, labels = _as_rows(widen(input), label, 1, "nll_loss")
-    ignore_index = as_int(ignore_index, "ignore_index")
-    if weight is None and reduction in ("mean", "sum") and 0 not in rows._shape:
-        labels = as_type(labels, int64)
+    shape, labels, ignore_index = input._shape, as_type(label, int64), as_int(ignore_index, "ignore_index")
+    if labels._shape != (shape[0], *shape[2:]):
+        labels = reshaped(labels, _label_shape(shape, label._shape, 1, "nll_loss"))
+    if weight is None and len(shape) == 2 and reduction in ("mean", "sum") and 0 not in shape:
         scale = _share_of_each(labels, ignore_index) if reduction == "mean" else 1.0
-        return as_type(_nll_total(rows, labels, ignore_index=ignore_index, scale=scale), input.dtype)
-    losses = _picked_losses(rows, labels, ignore_index, "nll_loss", invalid)
-    weights = _row_weights(weight, rows, labels, ignore_index, "nll_loss")
-    losses = reshaped(losses if weight is None else losses * weights, (input._shape[0], *input._shape[2:]))
-    total = _weighted_mean(losses, weights) if reduction == "mean" else reduced(losses, reduction, "nll_loss")
+        total = _nll_total(widen(input), labels, ignore_index=ignore_index, scale=scale)
+    else:
+        total = _nll(widen(input), labels, weight, ignore_index=ignore_index, reduction=reduction)
     return as_type(total, input.dtype)
 
 

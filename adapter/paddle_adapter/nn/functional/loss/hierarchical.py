@@ -7,15 +7,30 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_type, constant, invalid, op, reshaped
+from paddle_adapter.core import Tensor, arange_on, as_type, check_kind, invalid, op, out_of_range, reshaped, widen
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.activation import log_sigmoid, log_softmax
+from paddle_adapter.nn.functional.bags import bag_dots
 from paddle_adapter.nn.functional.linear import linear
 from paddle_adapter.nn.functional.loss.classification import at_labels, checked_labels
-from paddle_adapter.nn.functional.shared import with_last_axis
+from paddle_adapter.nn.functional.shared import differ, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at, take_at
+from paddle_backends.extras.indexing import all_below
 
 __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
+
+
+def _dots_with_nodes(x: Tensor, weight: Tensor, nodes: Tensor) -> Tensor:
+    """`x[n] @ weight[nodes[n, k]]` for each `n` and `k`."""
+    check_kind("hsigmoid_loss", x, "f")
+    if nodes.ndim != 2 or nodes._shape[0] != x._shape[0] or differ(weight._shape[1:], x._shape[1:]):
+        shapes = ", ".join(str(list(one._shape)) for one in (x, weight, nodes))
+        raise invalid(f"hsigmoid_loss needs an input [N, D], a weight [nodes, D] and paths [N, turns], not {shapes}")
+    if not all_below(x._backend, nodes._array, weight._shape[0]):
+        raise out_of_range(f"hsigmoid_loss got the node {ops.max(nodes).item()}, but {weight._shape[0]} rows of weight")
+    rows, starts = widen(x), arange_on(x._backend, x._shape[0] + 1) * nodes._shape[1]
+    dots = bag_dots(rows, as_type(weight, rows.dtype), ops.flatten(nodes), starts)
+    return as_type(reshaped(dots, nodes._shape), x.dtype)
 
 
 @op
@@ -38,15 +53,16 @@ def hsigmoid_loss(
         raise invalid(f"hsigmoid_loss needs 2 or more classes and a matrix, not {num_classes} and {list(input._shape)}")
     if path_table is None and path_code is None:
         leaves = with_last_axis(checked_labels(ops.flatten(label), num_classes, "hsigmoid_loss") + num_classes)
-        ancestors = leaves // constant(input._backend, [2**up for up in range((num_classes - 1).bit_length())])
-        nodes, turns = ancestors // 2 - 1, ancestors % 2
+        ancestors = leaves >> arange_on(input._backend, (num_classes - 1).bit_length())
+        nodes, turns = (ancestors >> 1) - 1, ancestors & 1
+        on_path = nodes >= 0
     elif path_table is None or path_code is None:
         raise invalid("hsigmoid_loss needs both path_table and path_code, or neither")
     else:
         nodes, turns = as_type(path_table, int64), path_code
-    on_path = ops.cumsum(as_type(nodes < 0, int64), 1) == 0
-    nodes = ops.where(on_path, nodes, 0)
-    logits = ops.squeeze(ops.matmul(take_at(weight, nodes), with_last_axis(input)), -1)
+        on_path = ops.cumsum(as_type(nodes < 0, int64), 1) == 0
+    nodes = nodes * as_type(on_path, int64)
+    logits = _dots_with_nodes(input, weight, nodes)
     logits = ops.clip(logits if bias is None else logits + take_at(ops.flatten(bias), nodes), -40, 40)
     losses = -log_sigmoid(ops.where(turns != 0, logits, -logits))
     return ops.sum(ops.where(on_path, losses, math.log(2)), 1, keepdim=True)

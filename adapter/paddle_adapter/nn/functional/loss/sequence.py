@@ -5,7 +5,6 @@ from __future__ import annotations
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Tensor,
-    any_true,
     arange_on,
     as_int,
     as_type,
@@ -23,6 +22,7 @@ from paddle_adapter.nn.functional.loss.classification import at_labels, checked_
 from paddle_adapter.nn.functional.padding import pad
 from paddle_adapter.nn.functional.shared import differ, reduced, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import take_at
+from paddle_backends.extras.indexing import all_below
 
 __all__ = ["ctc_loss", "rnnt_loss"]
 
@@ -38,7 +38,7 @@ def _lengths(lengths: Tensor, batch: int, least: int, most: int, what: str) -> T
     lengths = as_type(ops.flatten(lengths), int64)
     if lengths._shape[0] != batch:
         raise invalid(f"The {what} has {lengths._shape[0]} entries for a batch of {batch}")
-    if any_true((lengths < least) | (lengths > most)):
+    if not all_below(lengths._backend, lengths._array - least if least else lengths._array, most + 1 - least):
         raise invalid(f"The {what} must lie in [{least}, {most}], but is {lengths.tolist()}")
     return lengths
 
@@ -98,7 +98,9 @@ def ctc_loss(
     input_lengths = _lengths(input_lengths, shape[1], 0, shape[0], "input_lengths of ctc_loss")
     label_lengths = _lengths(label_lengths, shape[1], 0, labels._shape[1], "label_lengths of ctc_loss")
     labels = _used_labels(labels, label_lengths, shape[2], blank, "ctc_loss")
-    losses = _ctc_losses(widen(log_probs), labels, input_lengths, label_lengths, blank=int(blank))
+    longest = as_int(ops.max(input_lengths), "The longest input")
+    used = log_probs[: longest or 1] if 2 * longest < shape[0] else log_probs
+    losses = _ctc_losses(widen(used), labels, input_lengths, label_lengths, blank=int(blank))
     if norm_by_times:
         losses = scale_gradient(losses, 1 / as_type(ops.clip(input_lengths, 1), losses.dtype))
     if reduction == "mean":
@@ -106,6 +108,7 @@ def ctc_loss(
     return as_type(reduced(losses, reduction, "ctc_loss"), log_probs.dtype)
 
 
+@fused("rnnt_loss", reads_result=False)
 def _rnnt_losses(blanks: Tensor, emits: Tensor, input_lengths: Tensor, label_lengths: Tensor) -> Tensor:
     """From the log probabilities [batch, steps, labels + 1] of a blank and of the next label."""
     b, (batch, steps, width) = blanks._backend, blanks._shape

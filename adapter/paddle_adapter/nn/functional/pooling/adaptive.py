@@ -81,7 +81,7 @@ def _adaptive_max(name: str, rank: int, x: Tensor, output_size: OutputSize, retu
     x, size, counts = _prepare(name, rank, x, output_size)
     if window := _tiling(size, counts):
         return max_of_windows(x, window, bool(return_mask))
-    return max_of_boxes(x, list(map(_even_bins, size, counts)), return_mask)
+    return max_of_boxes(x, bins=list(map(_even_bins, size, counts)), with_mask=bool(return_mask))
 
 
 @cached_if_short
@@ -117,9 +117,8 @@ def _fractional_max(
         u = generator().random() if x._backend.holds_data else 0.5
     elif u <= 0 or u >= 1:
         raise invalid(f"{name} needs random_u strictly between 0 and 1, but got {u}")
-    return max_of_boxes(
-        x, [_fractional_bins(length, count, k, u) for length, count, k in zip(size, counts, kernel)], return_mask
-    )
+    bins = [_fractional_bins(length, count, k, u) for length, count, k in zip(size, counts, kernel)]
+    return max_of_boxes(x, bins=bins, with_mask=bool(return_mask))
 
 
 @op

@@ -80,7 +80,8 @@ def _argmax(b: Backend, x: Array, *, bins: Sequence[Bins]) -> Array:
     return argmax_in_bins(b, x, bins)
 
 
-def max_of_boxes(x: Tensor, bins: Sequence[Bins], with_mask: bool) -> Any:
+@fused("max_of_boxes", reads_result=False, differentiable=1)
+def max_of_boxes(x: Tensor, *, bins: Sequence[Bins], with_mask: bool) -> Any:
     """The first maximum of each box, with its flat position if asked. An empty box gives the lowest float and -1."""
     found = _argmax(x, bins=bins)
     flat = reshaped(x, (math.prod(x._shape),))
@@ -92,7 +93,7 @@ def max_of_boxes(x: Tensor, bins: Sequence[Bins], with_mask: bool) -> Any:
 
 @fused("max_pool", differentiable=1)
 def _max_pool(x: Tensor, *, window: Window, with_mask: bool) -> Any:
-    return max_of_boxes(x, bins_of(window), with_mask)
+    return max_of_boxes(x, bins=bins_of(window), with_mask=with_mask)
 
 
 @fused("avg_pool", reads_result=False)
@@ -114,7 +115,7 @@ def _reads_everywhere(window: Window) -> bool:
 def max_of_windows(x: Tensor, window: Window, with_mask: bool) -> Any:
     if _suits_kernels(x, window):
         return _max_pool(x, window=window, with_mask=with_mask)
-    return max_of_boxes(x, bins_of(window), with_mask)
+    return max_of_boxes(x, bins=bins_of(window), with_mask=with_mask)
 
 
 def average_of_windows(x: Tensor, window: Window, divisor: Divisor) -> Tensor:

@@ -19,7 +19,7 @@ from paddle_backends.extras import bags
 
 @primitive(
     lambda g, weights, index, starts, table_shape: _spread(g, weights, index, starts, rows=table_shape[0]),
-    lambda g, table, index, starts: _dots(g, table, index, starts),
+    lambda g, table, index, starts: bag_dots(g, table, index, starts),
     None,
     None,
 )
@@ -29,7 +29,7 @@ def bag_sums(b: Backend, table: Array, weights: Array, index: Array, starts: Arr
 
 @primitive(
     lambda g, weights, index, starts: bag_sums(g, weights, index, starts),
-    lambda g, values, index, starts: _dots(values, g, index, starts),
+    lambda g, values, index, starts: bag_dots(values, g, index, starts),
     None,
     None,
 )
@@ -43,7 +43,7 @@ def _spread(b: Backend, values: Array, weights: Array, index: Array, starts: Arr
     None,
     None,
 )
-def _dots(b: Backend, values: Array, table: Array, index: Array, starts: Array) -> Array:
+def bag_dots(b: Backend, values: Array, table: Array, index: Array, starts: Array) -> Array:
     return bags.bag_dots(b, values, table, index, starts)
 
 
