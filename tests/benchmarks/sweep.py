@@ -72,6 +72,9 @@ def seconds_of(line, backward, cap):
 
 def serve(pipe):
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+    if "torch" in sys.modules:
+        # The backend drops to one thread after a fork. That is needless here, as the parent has started none.
+        sys.modules["torch"].set_num_threads(int(os.environ["OMP_NUM_THREADS"]))
     while True:
         request = pipe.recv()
         try:

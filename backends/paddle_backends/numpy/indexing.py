@@ -158,7 +158,7 @@ def _has_many_rows(shape: tuple[int, ...], indices: Sequence[Array], values: Arr
 
 def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Array) -> None:
     """`ufunc.at`, which is fast only for one vector of indices into a vector."""
-    if values.size < SMALL // 8 or not target.flags.c_contiguous:
+    if values.size <= SMALL // 8 or not target.flags.c_contiguous:
         ufunc.at(target, tuple(indices), values)
     else:
         target, rows, values = _row_updates(target, indices, values)

@@ -24,7 +24,7 @@ def through_numpy(kernel: Kernel) -> Kernel:
         first: Array = tensors[0]
         if not first.is_cpu or first.dtype not in (torch.float32, torch.float64):
             return None
-        answer = quiet().run(kernel, wanted, *[None if x is None else x.numpy() for x in tensors], **attrs)
+        answer: Any = quiet().run(kernel, wanted, *[None if x is None else x.numpy() for x in tensors], **attrs)
         return answer and (_as_tensors(answer[0]), lambda g: _as_tensors(quiet().run(answer[1], g.numpy())))
 
     return on_cpu

@@ -198,9 +198,9 @@ def eye(
 
 
 def _triangle_positions(name: str, row: int, col: int | None, offset: int, dtype: DTypeLike) -> Tensor:
-    b, shape = current_backend(), as_shape((row, row if col is None else col), name)
-    offset = max(-shape[0], min(as_int(offset, "offset"), shape[1]))
-    positions = triangle_positions(b, *shape, offset, name == "triu_indices")
+    b, (rows, columns) = current_backend(), as_shape((row, row if col is None else col), name)
+    offset = max(-rows, min(as_int(offset, "offset"), columns))
+    positions = triangle_positions(b, rows, columns, offset, name == "triu_indices")
     return as_type(wrap(b, b.from_host(positions)), as_dtype(dtype))
 
 
