@@ -45,7 +45,7 @@ def new_tensor(dtype: str = "") -> str:
     _out = next(_blanks)
     _out._array = _result
     _out._backend = _b
-    _out._node = None
+    _out._node = _out._storage = None
     _out.stop_gradient = True
     {f"_out.dtype = {dtype}" if dtype else look_up}"""
 

@@ -46,16 +46,16 @@ class UnlinkedStorage(Storage):
 
 
 class TensorData:
-    __slots__ = ("__dict__", "__weakref__", "_array", "_backend", "_node", "dtype", "stop_gradient")
+    __slots__ = ("__dict__", "__weakref__", "_array", "_backend", "_node", "_storage", "dtype", "stop_gradient")
 
     _array: Array
     _backend: Backend
     _node: Node | None
+    _storage: Storage | None
     dtype: DataType
     stop_gradient: bool
 
     # Most tensors never set these, so they cost nothing to create.
-    _storage: Storage | None = None
     _origin: tuple[Tensor, Callable[..., Tensor], dict[str, Any]] | None = None
     """For a view: its source, and the primitive and attributes that made it."""
     _grad: Tensor | None = None
@@ -92,7 +92,7 @@ def wrap(b: Backend, array: Array) -> Tensor:
     tensor = next(blanks)
     tensor._array = array
     tensor._backend = b
-    tensor._node = None
+    tensor._node = tensor._storage = None
     tensor.stop_gradient = True
     try:
         tensor.dtype = b.known_dtypes[array.dtype]

@@ -82,7 +82,7 @@ class Value(_Methods):
     block: Any = None
 
     def __init__(self, slot: Slot, block: Block) -> None:
-        self._backend, self._node, self.block = META, None, block
+        self._backend, self._node, self._storage, self.block = META, None, None, block
         self._bind(slot)
 
     def _bind(self, slot: Slot) -> None:

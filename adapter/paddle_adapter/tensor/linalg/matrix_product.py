@@ -125,7 +125,7 @@ def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) ->
     out._array = array if array.__class__ is b.array_type else b.as_array(array)
     out._backend = b
     out.dtype = dtype
-    out._node = None
+    out._node = out._storage = None
     out.stop_gradient = True
     if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
         _record(out, (x, y), {"flip_x": flip_x, "flip_y": flip_y})
