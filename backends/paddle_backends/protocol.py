@@ -7,7 +7,7 @@ import operator
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
@@ -31,15 +31,11 @@ _WIDENED_BLOCK = 1 << 20
 PLAIN_SCOPE = SimpleNamespace(run=operator.call)
 
 
-class Namespace:
-    """A backend's array-API functions, each looked up once."""
-
-    def __init__(self, find: Callable[[str], Any]) -> None:
-        self._find = find
-
-    def __getattr__(self, name: str) -> Any:
-        found = self.__dict__[name] = self._find(name)
-        return found
+def _namespace(find: Callable[[str], Any]) -> Any:
+    """A backend's array-API functions, each looked up once. A class with `__getattr__` would slow every lookup."""
+    xp = ModuleType("xp")
+    vars(xp)["__getattr__"] = lambda name: vars(xp).setdefault(name, find(name))
+    return xp
 
 
 class Backend:
@@ -74,7 +70,7 @@ class Backend:
     def __init__(self, place: str = "cpu") -> None:
         self.place = place
         self.device = self.devices()[place]
-        self.xp = Namespace(self.find)
+        self.xp = _namespace(self.find)
         self.known_dtypes: dict[Any, Any] = {}
         """The adapter's dtype for each of the library's that it has met."""
         # Every op reads these, and Python finds an instance's attributes sooner than its class's.
@@ -171,6 +167,12 @@ class Backend:
 
     def elementwise_function(self, name: str, formula: Callable[..., Array] | None) -> Callable[..., Array]:
         return self.natives.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))
+
+    def overwrite(
+        self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any
+    ) -> bool:
+        """Apply an elementwise op that keeps the dtype to a dense `x` in place, or give False. `numbers` are 0-D."""
+        return False
 
     def widen(self, array: Array) -> Array:
         """`array` in float32 if it has a half type."""

@@ -19,7 +19,7 @@ from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import SCALAR_DTYPES, promote, promote_scalar
 from paddle_adapter.core.rules import Recorder, Rule, recorder
 from paddle_adapter.core.templates import TENSOR_SCOPE, new_tensor
-from paddle_adapter.core.tensor import Tensor, mixed_backends, wrap
+from paddle_adapter.core.tensor import Expendable, Tensor, mixed_backends, wrap
 from paddle_backends import Array, Backend
 from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import UNKNOWN
@@ -171,6 +171,13 @@ class _Elementwise:
             self.record(out, inputs, self.parameters.keyword_defaults | attrs)
         return out
 
+    def overwriting(self, plan: _Plan, *arrays: Array, **attrs: Any) -> Array:
+        """The result, in the first of `arrays` if the backend can put it there. The others are 0-D."""
+        fits = plan.dtype is plan.source and plan.dtype.kind in self.kinds and not plan.dtype.is_half
+        if fits and plan.b.overwrite(self.name, self.formula, *arrays, **attrs):
+            return arrays[0]
+        return plan.function(*arrays, **attrs)
+
     def _operand(self, b: Backend, x: Any) -> Any:
         if isinstance(x, Tensor) or type(x) in SCALAR_DTYPES or x is UNKNOWN:
             return x
@@ -241,6 +248,8 @@ def call({parameters.declared}):
                 _result = _b.scope().run(_plan.direct, {arguments})
             if _result.__class__ is not _b.array_type:
                 _result = _b.as_array(_result)
+        elif x.__class__ is _Expendable:
+            _result = _spec.overwriting(_plan, {arguments})
         else:
             _result = (_function := _plan.function)({arguments})
     except Exception as _error:
@@ -251,7 +260,7 @@ def call({parameters.declared}):
     return _out
 """
         scope = {"_spec": spec, "_plans": spec.plans, "_latest": _NO_PLAN, "_record": spec.record}
-        return Template(source, parameters, TENSOR_SCOPE | scope)
+        return Template(source, parameters, TENSOR_SCOPE | scope | {"_Expendable": Expendable})
 
     return specialised(spec.name, template)
 

@@ -11,9 +11,11 @@ from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, grad_mode, tick
-from paddle_adapter.core.tensor import Tensor, TensorData, become, mixed_backends, storage_of, wrap
+from paddle_adapter.core.tensor import Expendable, Tensor, TensorData, become, mixed_backends, storage_of, wrap
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_SETTINGS = frozenset([bool, int, float, type(None)])
 
 
 def mark_written(x: Tensor) -> None:
@@ -136,15 +138,19 @@ def _through_view(make_view: Callable[..., Tensor], attrs: dict[str, Any]) -> Ca
     return pullback
 
 
-def inplace(function: F, *, target: int = 0, reshapes: bool = False, name: str = "") -> F:
+def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: bool = False, name: str = "") -> F:
     """The twin of an op that writes its result into the argument at position `target`.
 
-    With `reshapes`, that tensor takes the result's shape and memory instead.
+    With `reshapes`, that tensor takes the result's shape and memory instead. `one_step` promises that the op is
+    elementwise, and that for real numbers it checks its arguments and then reads the first only once. The result then
+    needs no memory of its own.
     """
     name = name or f"{function.__name__}_"
 
     @wraps(function)
     def twin(*args: Any, **kwargs: Any) -> Tensor:
+        if one_step and args and _is_expendable(args[0], (*args[1:], *kwargs.values())):
+            return _overwritten(function, *args, **kwargs)
         if len(args) <= target:
             parameters = function.__wrapped__.__code__.co_varnames[len(args) : target + 1]  # type: ignore[attr-defined]
             if not kwargs.keys() >= set(parameters):
@@ -164,16 +170,41 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, name: str =
             raise invalid(f"{name} cannot write a result of shape {list(result._shape)} into {list(x._shape)}")
         if reshapes or result.dtype is not x.dtype:
             return replace(x, result)
-        if tracked or not _can_take_over(x, result, (*args, *kwargs.values())):
-            return write(x, result)
-        x._array = result._array
-        mark_written(x)
-        return x
+        return write(x, result) if tracked else _put(x, result, (*args, *kwargs.values()))
 
     twin.__doc__ = f"`{function.__name__}`, in place."
     made = op(aliases=vars(function).get("aliases", {}), name=name, mutates=True)(twin)
     vars(made)["target"] = target
     return cast(F, made)
+
+
+def is_untracked(x: Tensor) -> bool:
+    """Whether `x` plainly has no history for a write to change. `needs_history` decides the other cases."""
+    return (x.stop_gradient and x._origin is None) or not grad_enabled()
+
+
+def _is_expendable(x: Tensor, settings: Sequence[Any]) -> bool:
+    is_dense = x._storage is None or x._storage.views is None or x._backend.is_contiguous(x._array)
+    return is_dense and x.dtype.kind != "c" and is_untracked(x) and _SETTINGS.issuperset(map(type, settings))
+
+
+def _overwritten(function: Callable[..., Tensor], x: Tensor, /, *args: Any, **kwargs: Any) -> Tensor:
+    source = wrap(x._backend, x._array)
+    source.__class__ = Expendable
+    result = function(source, *args, **kwargs)
+    if result._array is not x._array:
+        return _put(x, result, ()) if result.dtype is x.dtype else replace(x, result)
+    mark_written(x)
+    return x
+
+
+def _put(x: Tensor, result: Tensor, arguments: Sequence[Any]) -> Tensor:
+    """Give `x` the values of `result`, which has no history."""
+    if not _can_take_over(x, result, arguments):
+        return write(x, result)
+    x._array = result._array
+    mark_written(x)
+    return x
 
 
 def _can_take_over(x: Tensor, result: Tensor, arguments: Sequence[Any]) -> bool:

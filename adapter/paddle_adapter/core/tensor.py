@@ -83,6 +83,12 @@ else:
         __slots__ = ()
 
 
+class Expendable(Tensor):
+    """The target of an in-place op, as its one elementwise step sees it. That step may write its result there."""
+
+    __slots__ = ()
+
+
 blanks: Iterator[Tensor] = starmap(object.__new__, repeat((Tensor,)))
 """Tensors with nothing set. `next` of this is Python's quickest way past `__init__`."""
 

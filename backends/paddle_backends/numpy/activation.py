@@ -1,6 +1,7 @@
 """Activations on NumPy."""
 
 import numpy as np
+from numpy._core.umath import clip as _clip  # type: ignore[attr-defined]  # `ndarray.clip`, less its Python wrapper
 
 from paddle_backends.extras.special import special_function
 from paddle_backends.numpy.backend import NumpyBackend
@@ -10,7 +11,6 @@ from paddle_backends.protocol import Array
 # A minimax fit of logit(cdf(x)) / x in powers of x squared, highest first. The cdf is within 7e-8.
 _LOGIT = (3.61873124e-9, -2.67293942e-7, 7.94622967e-6, -1.10555906e-4, -6.59094495e-5, 7.26678226e-2, 1.59576899)
 _NEGATED_LOGIT = [np.array(-coefficient, np.float32) for coefficient in _LOGIT]
-_FEW = 256
 
 
 @NumpyBackend.extra
@@ -36,9 +36,9 @@ def gelu(x: Array, *, out: Array | None = None) -> Array:
 
 @NumpyBackend.native
 def sigmoid(x: Array, *, out: Array | None = None) -> Array:
-    divisor, one = np.exp(-x), operand(1, x.dtype)
-    divisor += one
-    return np.divide(one, divisor, out)
+    divisor = np.exp(-x)
+    divisor += operand(1, x.dtype)
+    return np.reciprocal(divisor, out)
 
 
 @NumpyBackend.native
@@ -50,12 +50,14 @@ def silu(x: Array, *, out: Array | None = None) -> Array:
 
 @NumpyBackend.extra
 def clamp(x: Array, low: float, high: float, out: Array | None = None) -> Array:
-    if x.size < _FEW and out is None and (dtype := x.dtype).kind == "f":
-        return np.minimum(np.maximum(x, operand(low, dtype)), operand(high, dtype))
-    return x.clip(low, high, out)  # against a number, `maximum` has no SIMD loop and takes four times as long
+    if (dtype := x.dtype).kind == "f":  # against a number, `maximum` has no SIMD loop and takes four times as long
+        return _clip(x, operand(low, dtype), operand(high, dtype), out)
+    return x.clip(low, high, out)
 
 
-NumpyBackend.natives["between"] = lambda x, *, low, high, out=None: clamp(x, low, high, out)
+@NumpyBackend.native
+def between(x: Array, *, low: float, high: float, out: Array | None = None) -> Array:
+    return _clip(x, operand(low, x.dtype), operand(high, x.dtype), out)
 
 
 @NumpyBackend.native
@@ -68,6 +70,13 @@ def relu(x: Array, *, out: Array | None = None) -> Array:
 @NumpyBackend.native
 def relu_grad(g: Array, result: Array, *, out: Array | None = None) -> Array:
     return np.multiply(g, result > operand(0, result.dtype), out)
+
+
+@NumpyBackend.native
+def hardsigmoid(x: Array, *, settings: tuple[float, float], out: Array | None = None) -> Array:
+    line = np.multiply(x, operand(settings[0], x.dtype), out)
+    line += operand(settings[1], x.dtype)
+    return clamp(line, 0, 1, out)
 
 
 @NumpyBackend.native

@@ -57,3 +57,12 @@ class NumpyBackend(Backend):
         function = self.elementwise_function(name, formula)
         half = self.native_dtype(dtype) if dtype in HALF_TYPES else None
         return elementwise.prepare(function, self.native_dtype(result), half)
+
+    def overwrite(
+        self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any
+    ) -> bool:
+        flat = x.ravel("K")
+        if not np.may_share_memory(flat, x):
+            return False
+        elementwise.fill_in_blocks(self.elementwise_function(name, formula), flat, (flat, *numbers), attrs)
+        return True

@@ -13,7 +13,7 @@ from paddle_backends.quiet import quiet
 
 LARGE = 1 << 18
 BLOCK = 1 << 16
-_CHEAP_NAMES = """absolute add bitwise_and bitwise_or bitwise_xor ceil divide equal floor fmax fmin greater
+_CHEAP_NAMES = """absolute add between bitwise_and bitwise_or bitwise_xor ceil divide equal floor fmax fmin greater
     greater_equal hardtanh invert isfinite isinf isnan less less_equal logical_and logical_not logical_or logical_xor
     maximum minimum multiply negative not_equal relu rint signbit square subtract trunc"""
 _CHEAP = frozenset(_CHEAP_NAMES.split())
@@ -60,8 +60,16 @@ def _aligned(arrays: Sequence[Array], result: np.dtype) -> tuple[Array, list[Arr
 def in_blocks(
     function: Callable[..., Array], arrays: Sequence[Array], attrs: dict[str, Any], result: np.dtype
 ) -> Array:
-    """Apply `function` block by block. If it has a keyword `out`, it writes each block's result itself."""
+    """Apply `function` block by block."""
     out, (target, *operands) = _aligned(arrays, result)
+    fill_in_blocks(function, target, operands, attrs)
+    return out
+
+
+def fill_in_blocks(
+    function: Callable[..., Array], target: Array, operands: Sequence[Array], attrs: dict[str, Any]
+) -> None:
+    """Each operand is 0-D, or has the shape of `target` and may be it. With a keyword `out`, `function` writes there."""
     is_ufunc = isinstance(function, np.ufunc)
     takes_out = is_ufunc or "out" in (getattr(function, "__kwdefaults__", None) or ())
 
@@ -74,10 +82,9 @@ def in_blocks(
 
     # Waking a thread takes about 50 microseconds: as long as a cheap op on half a million elements.
     is_cheap = getattr(function, "__name__", "") in _CHEAP
-    alone = max([a.nbytes for a in (out, *arrays)]) < (6 << 20 if is_cheap else 2 << 20 if is_ufunc else 0)
+    alone = max([a.nbytes for a in (target, *operands)]) < (6 << 20 if is_cheap else 2 << 20 if is_ufunc else 0)
     limit = 2 * BLOCK if takes_out else BLOCK
     if is_ufunc or is_cheap:  # with no temporaries, small blocks gain nothing
-        limit = out.size if alone else max(BLOCK, out.size // thread_count() + BLOCK // 4)
+        limit = target.size if alone else max(BLOCK, target.size // thread_count() + BLOCK // 4)
     run = unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill
     for_each(run, blocks(target.shape, limit), alone)
-    return out

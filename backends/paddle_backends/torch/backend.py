@@ -14,6 +14,7 @@ from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
 from paddle_backends.registry import load_backend
 from paddle_backends.torch import direct
 from paddle_backends.torch.cuda import CudaAccelerator
+from paddle_backends.torch.in_place import IN_PLACE
 
 # Neither library converts these for the other, so they cross as integers of the same width.
 _BIT_CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "int8"}
@@ -94,6 +95,13 @@ class TorchBackend(Backend):
             function, native = self.elementwise_function(name, None), self.native_dtype(result)
             return lambda *arrays: function(*arrays).to(native)
         return super().elementwise(name, formula, dtype, result)
+
+    def overwrite(
+        self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any
+    ) -> bool:
+        if write := IN_PLACE.get(name):
+            writing(x, write, x, *numbers, **attrs)
+        return bool(write)
 
 
 if hasattr(os, "register_at_fork"):

@@ -9,7 +9,7 @@ from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend, writing
 
 TorchBackend.natives.update(
-    {name: getattr(torch, name) for name in ["erf", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
+    {name: getattr(torch, name) for name in ["angle", "erf", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
     **{
         name: getattr(torch.special, name)
         for name in ["digamma", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e"]

@@ -132,7 +132,7 @@ def swish(x: Tensor, name: str | None = None) -> Tensor:
     return complex_curves.silu(x) if x.dtype.kind == "c" else curves.silu(x)
 
 
-_swish_in_place = inplace(swish)
+_swish_in_place = inplace(swish, one_step=True)
 
 
 @op
@@ -267,5 +267,9 @@ def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tenso
 
 
 logsigmoid = log_sigmoid
-relu_, elu_, leaky_relu_, hardtanh_ = inplace(relu), inplace(elu), inplace(leaky_relu), inplace(hardtanh)
-thresholded_relu_, softmax_ = inplace(thresholded_relu), inplace(softmax)
+elu_ = inplace(elu, one_step=True)
+hardtanh_ = inplace(hardtanh, one_step=True)
+leaky_relu_ = inplace(leaky_relu, one_step=True)
+relu_ = inplace(relu, one_step=True)
+softmax_ = inplace(softmax)
+thresholded_relu_ = inplace(thresholded_relu, one_step=True)

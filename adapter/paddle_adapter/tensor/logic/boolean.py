@@ -126,6 +126,6 @@ bitwise_right_shift_ = inplace(bitwise_right_shift)
 bitwise_and_ = inplace(op(name="bitwise_and")(lambda x, y, name=None: both(x, y)))
 bitwise_or_ = inplace(op(name="bitwise_or")(lambda x, y, name=None: either(x, y)))
 bitwise_xor_ = inplace(op(name="bitwise_xor")(lambda x, y, name=None: just_one(x, y)))
-bitwise_not_ = inplace(op(name="bitwise_not")(lambda x, name=None: inverted(x)))
+bitwise_not_ = inplace(op(name="bitwise_not")(lambda x, name=None: inverted(x)), one_step=True)
 bitwise_invert = bitwise_not
 bitwise_invert_ = bitwise_not_

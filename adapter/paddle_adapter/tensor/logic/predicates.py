@@ -10,27 +10,31 @@ from paddle_adapter.core.dtypes import bool_
 
 __all__ = ["isfinite", "isinf", "isnan", "isneginf", "isposinf", "isreal"]
 
-_isnan = unary("isnan", kinds="ifc", returns="bool")
-_isinf = unary("isinf", kinds="ifc", returns="bool")
-_isfinite = unary("isfinite", kinds="ifc", returns="bool")
+_isnan = unary("isnan", returns="bool")
+_isinf = unary("isinf", returns="bool")
+_isfinite = unary("isfinite", returns="bool")
+
+
+def _everywhere(x: Tensor, answer: bool) -> Tensor:
+    return full_on(x._backend, x._array.shape, int(answer), bool_)
 
 
 @op
 def isnan(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is NaN."""
-    return _isnan(x)
+    return _isnan(x) if x.dtype.kind not in "bi" else _everywhere(x, False)
 
 
 @op
 def isinf(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is infinite."""
-    return _isinf(x)
+    return _isinf(x) if x.dtype.kind not in "bi" else _everywhere(x, False)
 
 
 @op
 def isfinite(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element is neither infinite nor NaN."""
-    return _isfinite(x)
+    return _isfinite(x) if x.dtype.kind not in "bi" else _everywhere(x, True)
 
 
 @op
@@ -48,4 +52,4 @@ def isneginf(x: Tensor, name: str | None = None) -> Tensor:
 @op
 def isreal(x: Tensor, name: str | None = None) -> Tensor:
     """Whether each element has no imaginary part."""
-    return ops.equal(ops.imag(x), 0) if x.dtype.kind == "c" else full_on(x._backend, x._shape, True, bool_)
+    return ops.equal(ops.imag(x), 0) if x.dtype.kind == "c" else _everywhere(x, True)

@@ -216,7 +216,7 @@ def lerp(x: Tensor, y: Tensor, weight: Tensor | float, name: str | None = None) 
     return _lerp(x, y, weight)
 
 
-neg_ = inplace(neg)
+neg_ = inplace(neg, one_step=True)
 lerp_ = inplace(lerp)
 sub = subtract
 mul = multiply

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+from math import inf
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -163,8 +164,10 @@ def clip(
     low: Any = min
     high: Any = max
     if x.dtype.kind == "f":
-        if type(low) in REAL_TYPES and type(high) in REAL_TYPES and -_FLOAT32_MAX <= low <= high <= _FLOAT32_MAX:
-            return _between(x, low=float(low), high=float(high))
+        floor, ceiling = -_FLOAT32_MAX if low is None else low, _FLOAT32_MAX if high is None else high
+        are_numbers = type(floor) in REAL_TYPES and type(ceiling) in REAL_TYPES
+        if are_numbers and -_FLOAT32_MAX <= floor <= ceiling <= _FLOAT32_MAX:
+            return _between(x, low=-inf if low is None else float(low), high=inf if high is None else float(high))
     elif x.dtype.kind in "bi" and (_is_float(low) or _is_float(high)):
         x = as_type(x, float32)
     low, high = _bound(low, x.dtype), _bound(high, x.dtype)
@@ -216,7 +219,7 @@ def renorm(x: Tensor, p: float, axis: int, max_norm: float) -> Tensor:
     return as_type(widen(x) * ops.where(over, max_norm / ops.where(over, norms, 1), 1), x.dtype)
 
 
-clip_ = inplace(clip)
+clip_ = inplace(clip, one_step=True)
 nan_to_num_ = inplace(nan_to_num)
 renorm_ = inplace(renorm)
 clamp = clip

@@ -23,10 +23,17 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
 from paddle_backends.extras import special
+from paddle_backends.extras.activation import clamp
 
 __all__ = ["angle", "complex", "conj", "imag", "polar", "real"]
 
 _conj = unary("conj", None, lambda g: _conj(g), kinds="c")
+_real_angle = unary(
+    "angle",
+    lambda b, x: b.xp.astype(x < 0, x.dtype) * math.pi + clamp(b, x, 0, 0),  # the last term keeps NaN
+    lambda g: filled_like(g, 0),
+    kinds="f",
+)
 
 
 @view(lambda g: _complex(g, filled_like(g, 0)))
@@ -72,7 +79,7 @@ def angle(x: Tensor, name: str | None = None) -> Tensor:
     """The phase of each element, in radians."""
     if x.dtype.kind == "c":
         return ops.atan2(_imag(x), _real(x))
-    return ops.abs(ops.minimum(ops.sign(x * 1.0), 0)) * math.pi
+    return _real_angle(x)
 
 
 @op

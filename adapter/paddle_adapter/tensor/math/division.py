@@ -126,7 +126,7 @@ def lcm(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
 
 floor_divide_ = inplace(floor_divide)
 remainder_ = inplace(remainder)
-reciprocal_ = inplace(reciprocal)
+reciprocal_ = inplace(reciprocal, one_step=True)
 gcd_ = inplace(gcd)
 lcm_ = inplace(lcm)
 div = divide

@@ -113,11 +113,11 @@ def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tenso
     return as_type(out, x.dtype) if x.dtype.is_half else out
 
 
-exp_ = inplace(exp)
+exp_ = inplace(exp, one_step=True)
 expm1_ = inplace(expm1)
-log_ = inplace(log)
+log_ = inplace(log, one_step=True)
 log2_ = inplace(log2)
 log10_ = inplace(log10)
 log1p_ = inplace(log1p)
-sigmoid_ = inplace(sigmoid)
+sigmoid_ = inplace(sigmoid, one_step=True)
 logit_ = inplace(logit)

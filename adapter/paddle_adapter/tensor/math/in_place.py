@@ -5,30 +5,23 @@ from __future__ import annotations
 from paddle_adapter.core import Number, Tensor, inplace, op
 from paddle_adapter.core.dtypes import float32, float64
 from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.core.host import scalar_array
-from paddle_adapter.core.inplace import mark_written
+from paddle_adapter.core.inplace import is_untracked, mark_written
 from paddle_adapter.tensor.math.arithmetic import add, multiply, scale, subtract
 from paddle_adapter.tensor.math.division import divide
 from paddle_backends.extras.in_place import combine_into
 
 __all__ = ["add_", "div_", "divide_", "mul_", "multiply_", "scale_", "sub_", "subtract_"]
 
-_add_, _subtract_, _scale_ = inplace(add), inplace(subtract), inplace(scale)
+_add_, _subtract_ = inplace(add), inplace(subtract)
 _multiply_, _divide_ = inplace(multiply), inplace(divide)
-
-
-def _is_plain(x: Tensor) -> bool:
-    """Whether `x` computes in its own dtype, and a write to it has no history."""
-    return (x.dtype is float32 or x.dtype is float64) and (
-        (x.stop_gradient and x._origin is None) or not grad_enabled()
-    )
 
 
 def _updated(function: str, x: Tensor, y: Tensor) -> bool:
     """Combine `y` into `x` directly, if that can be done."""
     b, operand = x._backend, y._array
     fits = y.dtype is x.dtype and y._backend is b and (operand.shape == x._array.shape or not operand.shape)
-    if not (fits and _is_plain(x) and (y.stop_gradient or not grad_enabled())):
+    is_wide = x.dtype is float32 or x.dtype is float64
+    if not (fits and is_wide and is_untracked(x) and (y.stop_gradient or not grad_enabled())):
         return False
     combine_into(b, x._array, operand, function)
     mark_written(x)
@@ -59,24 +52,7 @@ def divide_(x: Tensor, y: Tensor, name: str | None = None, *, rounding_mode: str
     return x if rounding_mode is None and _updated("divide", x, y) else _divide_(x, y, rounding_mode=rounding_mode)
 
 
-@op(mutates=True)
-def scale_(
-    x: Tensor,
-    scale: Tensor | float = 1.0,
-    bias: float = 0.0,
-    bias_after_scale: bool = True,
-    act: str | None = None,
-    name: str | None = None,
-) -> Tensor:
-    """`scale`, in place."""
-    b = x._backend
-    if type(scale) is not float or type(bias) is not float or bias or act or not _is_plain(x):
-        return _scale_(x, scale, bias, bias_after_scale, act)
-    combine_into(b, x._array, scalar_array(b, scale, x.dtype), "multiply")
-    mark_written(x)
-    return x
-
-
+scale_ = inplace(scale, one_step=True)
 sub_ = subtract_
 mul_ = multiply_
 div_ = divide_

@@ -167,8 +167,8 @@ def vander(x: Tensor, n: int | None = None, increasing: bool = False, name: str 
 
 
 pow_ = inplace(pow)
-square_ = inplace(square)
-sqrt_ = inplace(sqrt)
-rsqrt_ = inplace(rsqrt)
+square_ = inplace(square, one_step=True)
+sqrt_ = inplace(sqrt, one_step=True)
+rsqrt_ = inplace(rsqrt, one_step=True)
 hypot_ = inplace(hypot)
 ldexp_ = inplace(ldexp)

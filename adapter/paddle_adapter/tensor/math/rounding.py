@@ -93,8 +93,8 @@ def nextafter(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return _nextafter(x, y)
 
 
-floor_ = inplace(floor)
-ceil_ = inplace(ceil)
-trunc_ = inplace(trunc)
+floor_ = inplace(floor, one_step=True)
+ceil_ = inplace(ceil, one_step=True)
+trunc_ = inplace(trunc, one_step=True)
 frac_ = inplace(frac)
 round_ = inplace(round)

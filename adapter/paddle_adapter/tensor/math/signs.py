@@ -73,5 +73,5 @@ def copysign(x: Tensor, y: Tensor | float, name: str | None = None) -> Tensor:
     return _copysign(x, y)
 
 
-abs_ = inplace(abs)
+abs_ = inplace(abs, one_step=True)
 copysign_ = inplace(copysign)

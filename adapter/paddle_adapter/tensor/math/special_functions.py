@@ -171,7 +171,7 @@ def gammaincc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return _gammaincc(x, y)
 
 
-erf_ = inplace(erf)
+erf_ = inplace(erf, one_step=True)
 erfinv_ = inplace(erfinv)
 gammaln_ = inplace(gammaln)
 lgamma_ = inplace(lgamma)
