@@ -69,7 +69,7 @@ def in_blocks(
 def fill_in_blocks(
     function: Callable[..., Array], target: Array, operands: Sequence[Array], attrs: dict[str, Any]
 ) -> None:
-    """Each operand is 0-D, or has the shape of `target` and may be it. With a keyword `out`, `function` writes there."""
+    """Each operand is 0-D, or has the shape of `target` and may be it. If it takes `out`, `function` writes there."""
     is_ufunc = isinstance(function, np.ufunc)
     takes_out = is_ufunc or "out" in (getattr(function, "__kwdefaults__", None) or ())
 
