@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.tensor import sign
 
 __all__ = ["L1Decay", "L2Decay"]
 
 
+@checked_class()
 class WeightDecayRegularizer:
     """Calling one gives the penalty's gradient for `param`."""
 

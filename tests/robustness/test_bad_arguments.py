@@ -9,7 +9,7 @@ from harness.cases import Program
 HUGE = 1 << 42
 REFUSED = {
     "F.elu(f(2), 'a')": (TypeError, "elu.*'alpha' must be a number, not str"),
-    "nn.Softplus(None)(f(2))": (TypeError, "softplus.*'beta' must be a number, not NoneType"),
+    "nn.Softplus(None)(f(2))": (TypeError, "Softplus.*'beta' must be a number, not NoneType"),
     "nn.Conv2D('a', 2, 3)": (TypeError, "Conv2D.*'in_channels' must be an integer, not str"),
     "nn.Softmax2D()(None)": (TypeError, "Softmax2D.*'x' must be a Tensor, not NoneType"),
     "nn.TransformerEncoderLayer(4, 2, 3, activation='rellu')": (ValueError, "rellu"),
@@ -29,6 +29,27 @@ REFUSED = {
     "paddle.strided_slice(f(), [0], [0], [1], [1])": (ValueError, r"too few axes.*x of shape \[\]"),
     "F.label_smooth(f(2, 0))": (ValueError, r"label_smooth got a size.* of 0.*\[2, 0\]"),
     "paddle.audio.functional.mel_frequencies(-1)": (ValueError, "negative size.*n_mels=-1"),
+    "seeded(nn.GRUCell(3, 2))(f(2, 3), 'a')": (TypeError, "'states' cannot be 'a'"),
+    "paddle.full([2], 'a')": (TypeError, "full.*'fill_value' cannot be 'a'"),
+    "paddle.optimizer.lr.StepDecay(0.5, 2, 'a')": (TypeError, "StepDecay.*'gamma' must be a number"),
+    "paddle.optimizer.Adam(0.1, 'a', parameters=[])": (TypeError, "Adam.*'beta1' must be"),
+    "nn.initializer.Orthogonal('a')(f(2, 2))": (TypeError, "Orthogonal.*'gain' must be a number"),
+    "paddle.vision.transforms.crop(f(3, 4, 4), None, 1, 2, 2)": (TypeError, "crop.*'top' must be an integer"),
+    "paddle.vision.transforms.RandomHorizontalFlip('a')": (TypeError, "RandomHorizontalFlip.*'prob'"),
+    "paddle.metric.Accuracy([])": (ValueError, "Accuracy got an empty list"),
+    "paddle.io.SequenceSampler(None)": (TypeError, "must be a collection with a length"),
+    "paddle.io.WeightedRandomSampler('a', 1)": (TypeError, "'weights' cannot be 'a'"),
+    "nn.ReLU().register_forward_pre_hook(None)": (TypeError, "hook must be callable"),
+    "nn.Sequential(None)(f(2))": (ValueError, "Sequential got a value that it cannot call"),
+    "f(2).type_as(None)": (TypeError, "type_as needs a Tensor"),
+    "f(2).size('a')": (TypeError, "must be an integer"),
+    "f(2).item(5)": (IndexError, r"position \[5\], outside the shape \[2\]$"),
+    "x = f(2); x[t([5])] = 0; x": (IndexError, r"index that is out of range, among: x of shape \[2\]"),
+    "F.multi_label_margin_loss(f(3, 4), i(4, 4, hi=4))": (IndexError, "^.OutOfRange. multi_label_margin_loss got"),
+    "paddle.incubate.nn.functional.fused_rms_norm(f(2, 4), f(4), f(), 0.1, 1)": (ValueError, "rms_norm got sizes that"),
+    f"nn.LSTM(3, 2, {HUGE})": (ValueError, "num_layers can be at most 16777216"),
+    f"f(2).tensor_split({HUGE})": (ValueError, "parts can be at most"),
+    f"f(2, 2).svd_lowrank(1, {HUGE})": (ValueError, "niter can be at most"),
     f"F.conv1d(f(1, 1, 3), f(1, 1, 2), padding={HUGE})": (ValueError, "padding below"),
     f"F.avg_pool2d(f(1, 1, 2, 2), 2, {HUGE})": (ValueError, "stride below"),
 }
@@ -65,6 +86,15 @@ def test_errors_of_the_users_own_code_pass_unchanged(fail):
     with pytest.raises((IndexError, ZeroDivisionError, ValueError)) as caught:
         paddle.nn.Sequential(Failing())(paddle.ones([1]))
     assert caught.value.__cause__ is None
+
+
+def test_errors_of_the_users_own_code_pass_through_our_classes():
+    class Failing(paddle.optimizer.lr.LRScheduler):
+        def get_lr(self):
+            return ()[0]
+
+    with pytest.raises(IndexError, match=r"^tuple index"):
+        Failing(0.1)
 
 
 def test_an_empty_batch_of_no_channels_is_resized():

@@ -107,7 +107,7 @@ def auto_cast(
 
     Other ops take the widest dtype of their inputs; at level OD, float32; at O2 without `use_promote`, `dtype`.
     """
-    arguments, level, policy = dict(locals()), level.upper(), None
+    arguments, level, policy = dict(locals()), str(level).upper(), None
     if level != "O0" and level not in LEVELS:
         raise ValueError(f"level must be 'O0', 'OD', 'O1' or 'O2', not {level!r}")
     if enable and level != "O0":

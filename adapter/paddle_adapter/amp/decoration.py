@@ -10,6 +10,7 @@ from weakref import ref
 from paddle_adapter.amp.auto_cast import half_dtype
 from paddle_adapter.core import DataType, DTypeLike, Tensor, alias, as_dtype, as_type, full_on, widen
 from paddle_adapter.core.backward import gradient_of
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dtypes import float16, float32
 from paddle_adapter.nn import Layer
 
@@ -40,6 +41,7 @@ def _accumulate_in_float32(reference: ref[Tensor], grad: Tensor) -> None:
         param._grad, param._grad_is_public = wide, False
 
 
+@checked
 def decorate(
     models: Layer | Sequence[Layer],
     optimizers: Any = None,

@@ -11,6 +11,7 @@ import numpy as np
 
 from paddle_adapter.core import Tensor, any_true, as_number, constant, current_backend, unsupported, widen
 from paddle_adapter.core.backward import gradient_of, set_gradient
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.core.tensor import TensorData
@@ -42,6 +43,7 @@ def _overflowed(grads: list[Tensor]) -> bool:
         return any(any_true(~isfinite(grad)) for grad in suspects)
 
 
+@checked_class("scale", "step", "update")
 class GradScaler:
     """Multiplies the loss and divides the gradients again. A step whose gradients overflow is skipped."""
 

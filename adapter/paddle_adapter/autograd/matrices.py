@@ -10,6 +10,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.autograd.gradients import grad
 from paddle_adapter.autograd.modes import enable_grad
 from paddle_adapter.core import Tensor, filled_like, full_on, invalid, out_of_range, wrong_type
+from paddle_adapter.core.blame import checked
 
 
 def _on_whole_matrix(name: str) -> Callable[..., Any]:
@@ -89,12 +90,14 @@ def _each(function: Callable[[Tensor], Any], tensors: Tensor | Sequence[Tensor])
     return tuple(map(function, tensors)) if isinstance(tensors, Sequence) else function(tensors)
 
 
+@checked
 def jacobian(ys: Tensor | Sequence[Tensor], xs: Tensor | Sequence[Tensor], batch_axis: int | None = None) -> Any:
     """A `Jacobian` for each of `ys` and, inside that, for each of `xs`. Those are scalars or vectors, or batches."""
     is_batched = _is_batched(batch_axis)
     return _each(lambda y: _each(lambda x: Jacobian(y, x, is_batched), xs), ys)
 
 
+@checked
 def hessian(ys: Tensor, xs: Tensor | Sequence[Tensor], batch_axis: int | None = None) -> Any:
     """The second derivatives of one number, or of one for each sample, by each pair of `xs`."""
     is_batched = _is_batched(batch_axis)

@@ -21,6 +21,7 @@ from paddle_adapter.core import (
     write_out,
     wrong_type,
 )
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.generator import default_generator
 from paddle_adapter.nn.functional.shared import differ
 from paddle_adapter.tensor.linalg.matrices import check_matrices
@@ -42,6 +43,7 @@ class SlogdetResult(NamedTuple):
     logabsdet: Tensor
 
 
+@checked
 def equal(input: Tensor, other: Tensor) -> bool:
     """Whether the shapes and the values are the same, whatever the dtypes."""
     dtype = promote_types(input.dtype, other.dtype)

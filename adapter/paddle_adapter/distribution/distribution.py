@@ -7,16 +7,13 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import no_grad
 from paddle_adapter.core import Tensor
-from paddle_adapter.core.blame import check_constructor
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.distribution.operands import Shape
 
 
+@checked_class()
 class Distribution:
     """A batch of distributions over events. A sample has its own shape, then `batch_shape`, then `event_shape`."""
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        check_constructor(cls)
 
     def __init__(self, batch_shape: Shape = (), event_shape: Shape = ()) -> None:
         self._batch_shape, self._event_shape = tuple(batch_shape), tuple(event_shape)

@@ -9,6 +9,7 @@ from typing import Any
 
 from paddle_adapter import nn
 from paddle_adapter.core import Tensor, as_dtype, unsupported
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.hapi.tracing import LayerCall, layer_calls, restoring, table, with_data
 from paddle_adapter.static.program import Program
@@ -53,6 +54,7 @@ def _first_shape(nest: Any) -> str:
     return next((str(list(x.shape)) for x in leaves(nest, Tensor)), "")
 
 
+@checked
 def flops(
     net: nn.Layer,
     input_size: Sequence[int],

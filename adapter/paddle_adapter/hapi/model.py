@@ -15,6 +15,7 @@ import numpy as np
 from paddle_adapter.amp import GradScaler, auto_cast
 from paddle_adapter.autograd import no_grad
 from paddle_adapter.core import Tensor, unsupported, widen
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.hapi import checkpoints
 from paddle_adapter.hapi.callbacks import Callback, CallbackList, EarlyStopping, config_callbacks
@@ -63,6 +64,7 @@ def _specs(given: Any, what: str) -> list[InputSpec]:
     return listed(given)
 
 
+@checked_class("prepare", "fit", "evaluate", "predict")
 class Model:
     """Trains, evaluates and applies `network`. A batch holds one field for each of `inputs`, then the labels.
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from paddle_adapter.core import Tensor, as_dtype
+from paddle_adapter.core.blame import checked
 from paddle_adapter.hapi.tracing import layer_calls, table
 from paddle_adapter.nn import Layer, LayerList, Sequential
 from paddle_adapter.static.input import InputSpec
@@ -52,6 +53,7 @@ def _label(layer: Layer, position: int) -> str:
     return f"{type(layer).__name__}-{(int(number) if number.isdigit() else position) + 1}"
 
 
+@checked
 def summary(net: Layer, input_size: Any = None, dtypes: Any = None, input: Any = None) -> dict[str, int]:
     """Print each layer's shapes and parameter count, and give the totals.
 

@@ -8,6 +8,7 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import grad
 from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.nests import flatten
 
 __all__ = ["jvp", "vjp"]
@@ -44,12 +45,14 @@ def _pulled(ys: list[Tensor], xs: list[Tensor], vectors: list[Tensor]) -> list[T
     return [ops.zeros_like(x) if one is None else one for one, x in zip(found, xs)]
 
 
+@checked
 def vjp(func: Callable[..., Any], xs: Tensor | Sequence[Tensor], v: Any = None) -> tuple[Any, Any]:
     """The results of `func` at `xs`, and `v` (by default ones) times its Jacobian there."""
     inputs, ys = _called(func, xs)
     return ys, _like(xs, _pulled(flatten(ys), inputs, _vectors("vjp", v, flatten(ys))))
 
 
+@checked
 def jvp(func: Callable[..., Any], xs: Tensor | Sequence[Tensor], v: Any = None) -> tuple[Any, Any]:
     """The results of `func` at `xs`, and its Jacobian there times `v` (by default ones)."""
     inputs, ys = _called(func, xs)

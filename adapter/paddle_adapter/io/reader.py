@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import PlaceLike, Tensor, backend_at
+from paddle_adapter.core import PlaceLike, Tensor, as_int, backend_at
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.io.dataloader.batch_sampler import BatchSampler, check_batching
 from paddle_adapter.io.dataloader.collate import as_tensors, default_collate_fn
 from paddle_adapter.io.dataloader.dataset import IterableDataset
@@ -18,6 +20,7 @@ from paddle_adapter.io.dataloader.fetcher import END, Fetcher
 from paddle_adapter.io.dataloader.worker import Worker, WorkerInfo
 
 
+@checked_class()
 class DataLoader:
     """Batches of a dataset as tensors, made in this process or in `num_workers` others.
 
@@ -44,6 +47,7 @@ class DataLoader:
         worker_init_fn: Callable[[int], object] | None = None,
         persistent_workers: bool = False,
     ) -> None:
+        check_repeats(as_int(num_workers, "num_workers"), "num_workers")
         if num_workers < 0 or timeout < 0 or prefetch_factor <= 0:
             raise AssertionError("num_workers and timeout cannot be negative, and prefetch_factor must be positive")
         if not return_list and feed_list is None and is_recording():

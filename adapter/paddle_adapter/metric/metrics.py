@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import Tensor, to_host, widen
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.metric.top_k import top_hits
 
 
@@ -28,6 +29,7 @@ def _paired(preds: np.ndarray, labels: Any) -> tuple[np.ndarray, np.ndarray]:
     return preds.ravel(), labels.ravel()
 
 
+@checked_class("compute", "update")
 class Metric(abc.ABC):
     """`update` takes what `compute` makes of a batch; `accumulate` gives the result since the last `reset`."""
 

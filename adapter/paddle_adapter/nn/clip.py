@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from paddle_adapter.core import Tensor, op, wrap
 from paddle_adapter.core.backward import set_gradient
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.tensor import clip
 from paddle_adapter.tensor import norm as norm_of
@@ -34,6 +35,7 @@ def times(grads: Sequence[Tensor], factor: float) -> list[Tensor]:
     return [wrap(grad._backend, array) for grad, array in zip(grads, _per_backend(scaled_copies, grads, factor))]
 
 
+@checked_class()
 class ClipGradBase:
     """Calling one with (parameter, gradient) pairs gives the pairs clipped, but for those without `need_clip`."""
 

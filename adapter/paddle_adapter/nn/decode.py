@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, arange_on, as_int, constant, full_on, invalid, unsupported, widen
+from paddle_adapter.core.blame import checked, checked_class
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.nests import flatten, map_structure
 from paddle_adapter.nn.functional.activation import log_softmax
@@ -21,6 +22,7 @@ __all__ = ["BeamSearchDecoder", "dynamic_decode"]
 _IMPOSSIBLE = -1e9
 
 
+@checked_class("initialize", "step")
 class Decoder:
     """What `dynamic_decode` drives."""
 
@@ -137,6 +139,7 @@ class BeamSearchDecoder(Decoder):
         return True
 
 
+@checked
 def dynamic_decode(
     decoder: Decoder,
     inits: Any = None,

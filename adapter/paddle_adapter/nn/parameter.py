@@ -23,6 +23,7 @@ from paddle_adapter.core import (
     naming,
     wrong_type,
 )
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.tensor import TensorData, alias, become
 from paddle_adapter.nn.initializer import Constant, Initializer, XavierUniform
@@ -218,6 +219,7 @@ def make_parameter(
     return parameter
 
 
+@checked
 def create_parameter(
     shape: IntsLike,
     dtype: DTypeLike,

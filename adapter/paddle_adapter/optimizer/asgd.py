@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from paddle_adapter.core import Array, Tensor
+from paddle_adapter.core import Array, Tensor, as_int
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
@@ -37,7 +37,7 @@ class ASGD(BatchedOptimizer):
     ) -> None:
         check_range(1, math.inf, batch_num=batch_num)
         super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
-        self.type, self._multi_precision, self._n = "asgd", multi_precision, batch_num
+        self.type, self._multi_precision, self._n = "asgd", multi_precision, as_int(batch_num, "batch_num")
 
     def _states(self) -> Mapping[str, float]:
         return {"d": 0}

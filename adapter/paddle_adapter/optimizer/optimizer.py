@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from paddle_adapter.core import Tensor, as_type, full_on
 from paddle_adapter.core.backward import clear_gradient, gradient_of
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import handlers, is_recording
 from paddle_adapter.core.dtypes import float32, float64
 from paddle_adapter.core.graph import grad_mode
@@ -45,6 +46,7 @@ def rate_factor(param: Tensor) -> float:
     return attributes.get("learning_rate", 1.0) if attributes else 1.0
 
 
+@checked_class("step", "minimize", "set_state_dict")
 class Optimizer(Accumulators):
     """A subclass defines `_create_accumulators` and `_append_optimize_op`, or its own `step`."""
 

@@ -34,7 +34,8 @@ def pixel_matrix(x: Array) -> Array:
     if has_channels_last(x):
         return np.ascontiguousarray(channels_to_end(x)).reshape(-1, x.shape[1])
     planes = x.swapaxes(0, 1).reshape(x.shape[1], -1)
-    return (planes if planes.strides[1] == x.itemsize and planes.strides[0] > 0 else planes.copy()).T
+    is_dense = planes.strides[1] == x.itemsize or planes.shape[1] == 1
+    return (planes if is_dense and planes.strides[0] > 0 else planes.copy()).T
 
 
 @lru_cache(256)

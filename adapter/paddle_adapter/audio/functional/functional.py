@@ -9,6 +9,7 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, as_type, constant, current_backend, invalid, op, widen
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.tensor import TensorData
 
 __all__ = [
@@ -54,11 +55,13 @@ def _on_scale(convert: Any, value: Any, htk: bool) -> Any:
     return out if np.ndim(out) else float(out)
 
 
+@checked
 def hz_to_mel(freq: Tensor | float, htk: bool = False) -> Any:
     """Frequencies on Slaney's mel scale, or on that of HTK. A number gives a number."""
     return _on_scale(_mel, freq, htk)
 
 
+@checked
 def mel_to_hz(mel: Tensor | float, htk: bool = False) -> Any:
     """The inverse of `hz_to_mel`."""
     return _on_scale(_hz, mel, htk)

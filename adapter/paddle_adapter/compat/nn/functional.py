@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import paddle_adapter.nn.functional as F
 from paddle_adapter.core import IntsLike, Tensor, as_ints, op
+from paddle_adapter.core.blame import checked
 from paddle_adapter.tensor import softmax
 
 __all__ = ["linear", "pad", "scaled_dot_product_attention", "softmax", "unfold"]
@@ -31,6 +32,7 @@ def unfold(
     return F.unfold(input, kernel, strides, paddings, dilations)
 
 
+@checked
 def scaled_dot_product_attention(
     query: Tensor,
     key: Tensor,

@@ -9,6 +9,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.distribution import variable
 from paddle_adapter.distribution.distribution import Distribution
@@ -29,6 +30,7 @@ class Type(enum.Enum):
         return _type is cls.BIJECTION or _type is cls.INJECTION
 
 
+@checked_class()
 class Transform:
     """A function of a random variable.
 

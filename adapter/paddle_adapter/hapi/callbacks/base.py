@@ -6,6 +6,8 @@ import numbers
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
+from paddle_adapter.core.blame import checked_class
+
 Logs: TypeAlias = dict[str, Any] | None
 
 
@@ -16,6 +18,7 @@ def scalar_in(logs: Logs, name: str) -> float | None:
     return float(value) if isinstance(value, numbers.Real) else None
 
 
+@checked_class("on_eval_end")
 class Callback:
     """Override the events of interest. `logs` has the latest `loss`, metrics, `step` and `batch_size`."""
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.blame import checked
 from paddle_adapter.incubate.nn.attn_bias import LowerTriangularMask
 from paddle_adapter.nn.functional import scaled_dot_product_attention
 
 
+@checked
 def memory_efficient_attention(
     query: Tensor,
     key: Tensor,

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.core import as_int
 from paddle_adapter.io.batch import batches
 from paddle_adapter.io.dataloader.dataset import IterableDataset
 from paddle_adapter.io.dataloader.sampler import RandomSampler, Sampler, SequenceSampler
@@ -71,6 +72,7 @@ class DistributedBatchSampler(BatchSampler):
         check_batching(batch_size, shuffle, drop_last)
         self.nranks = int(os.environ.get("PADDLE_TRAINERS_NUM", 1)) if num_replicas is None else num_replicas
         self.local_rank = int(os.environ.get("PADDLE_TRAINER_ID", 0)) if rank is None else rank
+        self.nranks, self.local_rank = as_int(self.nranks, "num_replicas"), as_int(self.local_rank, "rank")
         if not 0 <= self.local_rank < self.nranks:
             raise AssertionError(f"There is no rank {self.local_rank} among {self.nranks} replicas")
         self.dataset, self.batch_size, self.shuffle, self.drop_last = dataset, batch_size, shuffle, drop_last

@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import Backend, Tensor, constant, wrap
+from paddle_adapter.core.blame import checked
 from paddle_adapter.tensor import stack
 from paddle_adapter.tensor.creation.from_data import moved
 
 _ADOPTABLE = {np.dtype(name) for name in ("bool", "uint8", "int32", "int64", "float32", "float64")}
 
 
+@checked
 def default_collate_fn(batch: Sequence[Any]) -> Any:
     """Stack each field of the samples. Strings stay lists."""
     first = batch[0]

@@ -9,6 +9,8 @@ from itertools import accumulate, chain
 from typing import Any, Generic, TypeVar
 
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.blame import checked, checked_class
+from paddle_adapter.core.early_checks import check_collection
 from paddle_adapter.core.generator import Generator, default_generator
 
 T = TypeVar("T")
@@ -54,6 +56,7 @@ def _checked(datasets: Iterable[Any], owner: str, *, iterable: bool) -> list[Any
     return found
 
 
+@checked_class()
 class TensorDataset(Dataset[tuple[Tensor, ...]]):
     """Sample `i` holds row `i` of each tensor."""
 
@@ -70,6 +73,7 @@ class TensorDataset(Dataset[tuple[Tensor, ...]]):
         return self.tensors[0].shape[0]
 
 
+@checked_class()
 class ComposeDataset(Dataset[tuple[Any, ...]]):
     """Sample `i` holds the fields of sample `i` of each dataset."""
 
@@ -87,6 +91,7 @@ class ComposeDataset(Dataset[tuple[Any, ...]]):
         return len(self.datasets[0])
 
 
+@checked_class()
 class ChainDataset(IterableDataset[Any]):
     """The streams of `datasets`, one after the other."""
 
@@ -97,6 +102,7 @@ class ChainDataset(IterableDataset[Any]):
         return chain.from_iterable(self.datasets)
 
 
+@checked_class()
 class ConcatDataset(Dataset[T]):
     """The samples of `datasets`, one after the other."""
 
@@ -123,15 +129,21 @@ class Subset(Dataset[T]):
     """The samples of `dataset` at `indices`."""
 
     def __init__(self, dataset: Dataset[T], indices: Sequence[int]) -> None:
+        check_collection(indices, "The indices of Subset")
         self.dataset, self.indices = dataset, indices
 
     def __getitem__(self, idx: int) -> T:
-        return self.dataset[self.indices[idx]]
+        try:
+            position = self.indices[idx]
+        except IndexError:
+            raise IndexError(f"Index {idx} is out of range for {len(self)} samples") from None
+        return self.dataset[position]
 
     def __len__(self) -> int:
         return len(self.indices)
 
 
+@checked
 def random_split(
     dataset: Dataset[T], lengths: Sequence[int | float], generator: Generator | None = None
 ) -> list[Subset[T]]:

@@ -8,11 +8,14 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from paddle_adapter.core.blame import checked_class
+from paddle_adapter.core.early_checks import check_collection
 from paddle_adapter.core.generator import Generator, default_generator
 
 T = TypeVar("T")
 
 
+@checked_class()
 class Sampler(Generic[T]):
     """A subclass defines `__iter__`, which gives indices, and usually `__len__`."""
 
@@ -27,6 +30,7 @@ class SequenceSampler(Sampler[int]):
     """Every index, in order."""
 
     def __init__(self, data_source: Any) -> None:
+        check_collection(data_source, "The data_source of SequenceSampler")
         self.data_source = data_source
 
     def __iter__(self) -> Iterator[int]:
@@ -46,6 +50,8 @@ class RandomSampler(Sampler[int]):
         num_samples: int | None = None,
         generator: Generator | Iterator[int] | None = None,
     ) -> None:
+        if num_samples is None or generator is None:
+            check_collection(data_source, "The data_source of RandomSampler")
         self.data_source, self.replacement = data_source, replacement
         self._num_samples, self.generator = num_samples, generator
         if not isinstance(replacement, bool):
@@ -77,6 +83,7 @@ class WeightedRandomSampler(Sampler[int]):
             raise ValueError(f"num_samples must be a positive integer, not {num_samples!r}")
         if not isinstance(replacement, bool):
             raise ValueError(f"replacement must be a bool, not {replacement!r}")
+        np.asarray(weights, np.float64)  # text fails here, and not at the first draw
         self.weights, self.num_samples, self.replacement = weights, num_samples, replacement
 
     def _rows(self) -> np.ndarray:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import DataType, Tensor, invalid, wrap, wrong_type
+from paddle_adapter.core.blame import checked, checked_class
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.host import host_dtype
@@ -19,6 +20,7 @@ _GAINS = {"sigmoid": 1, "linear": 1, "tanh": 5 / 3, "relu": math.sqrt(2), "selu"
 }
 
 
+@checked_class("__call__")
 class Initializer:
     """Fills a tensor in place, at once even in static mode. A subclass gives `values`, or else `forward`."""
 
@@ -59,6 +61,7 @@ def fans(shape: Sequence[int]) -> tuple[int, int]:
     return shape[1] * window, shape[0] * window
 
 
+@checked
 def calculate_gain(nonlinearity: str, param: bool | float | None = None) -> float:
     """The factor that keeps a signal's variance through `nonlinearity`; `param` is leaky_relu's slope."""
     if nonlinearity == "leaky_relu":

@@ -101,10 +101,10 @@ class TruncatedNormalInitializer(_Sampled):
     def __init__(self, loc: float = 0.0, scale: float = 1.0, seed: int = 0, a: float = -2.0, b: float = 2.0) -> None:
         if b < a:
             raise invalid(f"TruncatedNormal needs a <= b, but got {a} and {b}")
-        self._mean, self._std_dev, self._seed, self._a, self._b = loc, scale, seed, a, b
+        self._mean, self._std_dev, self._seed, self._a, self._b = float(loc), float(scale), seed, a, b
 
     def values(self, shape: tuple[int, ...], dtype: DataType) -> Any:
-        mean, std, a, b = map(float, (self._mean, self._std_dev, self._a, self._b))
+        mean, std, a, b = self._mean, self._std_dev, float(self._a), float(self._b)
         values = self._normal_values(shape, float32 if dtype.is_half else dtype, mean, std)
         outside = (values < a) | (values > b)
         if std and a < b and (count := np.count_nonzero(outside)):  # an exact draw is slow, so only these get one

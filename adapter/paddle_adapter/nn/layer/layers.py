@@ -23,6 +23,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.backward import clear_gradient
 from paddle_adapter.core.blame import SYMPTOMS, blame_argument
 from paddle_adapter.core.dtypes import default_dtype
+from paddle_adapter.core.early_checks import check_callable
 from paddle_adapter.nn.initializer import Initializer
 from paddle_adapter.nn.layer.registry import HookRemoveHelper
 from paddle_adapter.nn.layer.state import State
@@ -132,6 +133,7 @@ class Layer(State):
     def _add_hook(
         self, hooks: OrderedDict[int, Hook], hook: Hook, prepend: bool, with_kwargs: bool, always_call: bool
     ) -> HookRemoveHelper:
+        check_callable(hook, "A hook")
         handle = HookRemoveHelper(hooks, extra_hook_dict=[self._hooks_with_kwargs, self._hooks_always_called])
         key = handle._hook_id
         hooks[key] = hook

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from paddle_adapter.core import Tensor, invalid, wrong_type
-from paddle_adapter.core.blame import check_constructor
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn.layer.aliases import attribute, keywords
 from paddle_adapter.nn.layer.registry import Registry
@@ -22,6 +22,7 @@ def _dotted(prefix: str, name: str) -> str:
     return f"{prefix}.{name}" if prefix else name
 
 
+@checked_class()
 class Members:
     _parameters: dict[str, Any]
     _sub_layers: dict[str, Any]
@@ -30,10 +31,6 @@ class Members:
 
     _modules = attribute("_sub_layers")
     _non_persistent_buffers_set = attribute("_non_persistable_buffer_names_set")
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        check_constructor(cls)
 
     def __init__(self) -> None:
         for table in _REGISTRIES:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.nn.functional.recurrence import GATES, stacked_recurrence
 from paddle_adapter.nn.functional.unrolling import birnn, rnn
 from paddle_adapter.nn.layer.container import LayerList
@@ -75,6 +76,7 @@ class RNNBase(LayerList):
             raise invalid(f"The direction of a recurrent layer is one of {list(_DIRECTIONS)}, not {direction!r}")
         if mode not in GATES or (proj_size and mode != "LSTM"):
             raise invalid(f"The mode is one of {list(GATES)}, and only LSTM has a proj_size, but got {mode!r}")
+        check_repeats(num_layers, "num_layers")
         if num_layers < 1:
             raise invalid(f"A recurrent layer needs num_layers of 1 or more, not {num_layers}")
         self.mode, self.input_size, self.hidden_size, self.proj_size = mode, input_size, hidden_size, proj_size

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, full_on, invalid, op
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dtypes import default_dtype
 from paddle_adapter.core.nests import flatten, map_structure, pack_sequence_as
 from paddle_adapter.core.tensor import TensorData
@@ -52,6 +53,7 @@ def _filled_batch(like: Tensor, axis: int, sizes: tuple[int, ...], value: float,
 class RNNCellBase(Layer):
     """A layer whose `forward(inputs, states)` gives its outputs and its next states."""
 
+    @checked
     def get_initial_states(
         self, batch_ref: Any, shape: Any = None, dtype: Any = None, init_value: float = 0.0, batch_dim_idx: int = 0
     ) -> Any:

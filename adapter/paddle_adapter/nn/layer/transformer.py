@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import IntLike, Tensor, invalid
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.layer.attention import MultiHeadAttention, _convert_attention_mask, check_positive
 from paddle_adapter.nn.layer.common import Linear
@@ -143,6 +144,7 @@ class _Stack(Layer):
 
     def __init__(self, first: Layer, num_layers: int, norm: Layer | None) -> None:
         super().__init__()
+        check_repeats(num_layers, "num_layers")
         self.layers = LayerList([type(first)(**first._config) if depth else first for depth in range(num_layers)])
         self.num_layers, self.norm = num_layers, norm
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, current_backend, full_on, invalid, wrap
 from paddle_adapter.core.backward import gradient_of, set_gradient
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.core.dtypes import float32, float64, real_dtype
 from paddle_adapter.nn.clip import squares_of, times
@@ -21,6 +22,7 @@ def _gradients(parameters: Iterable[Tensor] | Tensor, name: str) -> dict[Tensor,
     return {leaf: wrap(grad._backend, grad._array) for leaf in leaves if (grad := gradient_of(leaf)) is not None}
 
 
+@checked
 def clip_grad_norm_(
     parameters: Iterable[Tensor] | Tensor, max_norm: float, norm_type: float = 2.0, error_if_nonfinite: bool = False
 ) -> Tensor:
@@ -46,6 +48,7 @@ def clip_grad_norm_(
     return full_on(grads[0]._backend, (), total, real_dtype(grads[0].dtype))
 
 
+@checked
 def clip_grad_value_(parameters: Iterable[Tensor] | Tensor, clip_value: float) -> None:
     """Clip each element of the gradients to [-clip_value, clip_value]."""
     found = _gradients(parameters, "clip_grad_value_")

@@ -7,7 +7,9 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_axis, invalid, op, reshaped
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.nn.functional import normalize
 from paddle_adapter.nn.layer.layers import Layer
 from paddle_adapter.nn.utils.weight_norm_hook import L, weight_of
@@ -32,6 +34,7 @@ class SpectralNorm:
     """The pre-hook that computes the weight before each call."""
 
     def __init__(self, name: str = "weight", n_power_iterations: int = 1, dim: int = 0, eps: float = 1e-12) -> None:
+        check_repeats(n_power_iterations, "n_power_iterations")
         if n_power_iterations <= 0:
             raise invalid(f"spectral_norm needs 1 or more power iterations, but got {n_power_iterations}")
         self.name, self.n_power_iterations, self.dim, self.eps = name, n_power_iterations, dim, eps
@@ -44,6 +47,7 @@ class SpectralNorm:
         setattr(layer, self.name, self.compute_weight(layer, layer.training))
 
 
+@checked
 def spectral_norm(
     layer: L, name: str = "weight", n_power_iterations: int = 1, eps: float = 1e-12, dim: int | None = None
 ) -> L:

@@ -7,8 +7,10 @@ from collections.abc import Iterable
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core.blame import checked
 
 
+@checked
 def parameters_to_vector(parameters: Iterable[Tensor], name: str | None = None) -> Tensor:
     """A new leaf with the elements of all parameters, in order."""
     vector = ops.concat([ops.flatten(parameter.detach()) for parameter in parameters])
@@ -16,6 +18,7 @@ def parameters_to_vector(parameters: Iterable[Tensor], name: str | None = None) 
     return vector
 
 
+@checked
 def vector_to_parameters(vec: Tensor, parameters: Iterable[Tensor], name: str | None = None) -> None:
     """Copy the elements of `vec` into the parameters, in order. Any more are left over."""
     targets = list(parameters)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, invalid, op, reshaped, summed, widen
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.nn.initializer import Constant
 from paddle_adapter.nn.layer.layers import Layer
@@ -54,6 +55,7 @@ def weight_of(layer: Layer, name: str, tool: str) -> Parameter:
     return layer._parameters[name]
 
 
+@checked
 def weight_norm(layer: L, name: str = "weight", dim: int | None = 0) -> L:
     """Replace a parameter with `name_v` and `name_g`, one length for each slice along `dim` (None or -1: one)."""
     weight, dim = weight_of(layer, name, "weight_norm"), -1 if dim is None else dim
@@ -69,6 +71,7 @@ def weight_norm(layer: L, name: str = "weight", dim: int | None = 0) -> L:
     return layer
 
 
+@checked
 def remove_weight_norm(layer: L, name: str = "weight") -> L:
     """Undo `weight_norm`: the weight is a parameter again, with the value that it has now."""
     for key, hook in layer._forward_pre_hooks.items():

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.optimizer.lr.scheduler import LRScheduler, require, require_count
 
 
@@ -144,6 +145,7 @@ class MultiplicativeDecay(_ByFunction):
 
     def get_lr(self) -> float:
         epoch, product = self._known if self._known[0] <= self.last_epoch else (0, 1.0)
+        check_repeats(self.last_epoch - epoch, "The epochs that MultiplicativeDecay passes at once")
         product *= math.prod(map(self.lr_lambda, range(epoch + 1, self.last_epoch + 1)))
         self._known = max(self.last_epoch, 0), product
         return self.base_lr * product

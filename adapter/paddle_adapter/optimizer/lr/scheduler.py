@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.blame import checked_class
 
 
 def require(holds: bool, what: str, value: object, error: type[Exception] = ValueError) -> None:
@@ -20,6 +21,7 @@ def require_count(name: str, value: Any, error: type[Exception] = ValueError) ->
     require(value > 0, f"{name} must be positive", value, error)
 
 
+@checked_class("step")
 class LRScheduler:
     """A learning rate that changes at each `step`. A subclass defines `get_lr`."""
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from paddle_adapter.core import out_of_range
+from paddle_adapter.core import out_of_range, wrong_type
 
 __all__ = ["Size"]
 
@@ -17,7 +17,10 @@ class Size(list[int]):
     __slots__ = ()
 
     def __init__(self, sizes: Iterable[Any] = ()) -> None:
-        self.extend(sizes.tolist() if hasattr(sizes, "tolist") else sizes)
+        try:
+            self.extend(sizes.tolist() if hasattr(sizes, "tolist") else sizes)
+        except TypeError:
+            raise wrong_type(f"Size takes a sequence of integers, not {type(sizes).__name__}") from None
 
     def __repr__(self) -> str:
         return f"paddle.Size({list(self)})"
@@ -54,9 +57,12 @@ class ElementCount(int):
     def __call__(self, dim: int | None = None) -> Any:
         if dim is None:
             return self.sizes
-        if not -len(self.sizes) <= dim < len(self.sizes):
-            raise out_of_range(f"size got dim {dim} for the shape {list(self.sizes)}")
-        return self.sizes[dim]
+        try:
+            return list.__getitem__(self.sizes, dim)
+        except IndexError:
+            raise out_of_range(f"size got dim {dim} for the shape {list(self.sizes)}") from None
+        except TypeError:
+            raise wrong_type(f"The dim of size must be an integer, not {dim!r}") from None
 
     def __reduce__(self) -> tuple[type, tuple[int]]:
         return int, (int(self),)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, full_on, invalid, op, widen
 from paddle_adapter.core.dtypes import real_dtype
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.tensor.linalg.factors import qr, svd
 from paddle_adapter.tensor.linalg.matrices import check_matrices, shorter_side
 from paddle_adapter.tensor.linalg.matrix_product import adjoint, product
@@ -15,6 +16,7 @@ _DEFAULT_RANK = 6
 def _low_rank(name: str, x: Tensor, center: Tensor | None, q: int | None, niter: int) -> tuple[Tensor, Tensor, Tensor]:
     limit = shorter_side(x)
     rank = min(limit, _DEFAULT_RANK) if q is None or limit == 0 else q
+    check_repeats(niter, "niter")
     if rank < 0 or rank > limit or niter < 0:
         raise invalid(f"{name} needs q in [0, {limit}] and niter of 0 or more, but got {q} and {niter}")
     matrix = widen(x) if center is None else widen(x) - widen(center)

@@ -32,6 +32,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dtypes import int64
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_adapter.tensor.manipulation.joining import check_alike, stacked
 from paddle_adapter.tensor.manipulation.positions import as_index, take_slices
@@ -215,6 +216,7 @@ def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: st
         raise wrong_type(f"combinations needs a vector, but got the shape {list(x._shape)}")
     if not isinstance(r, int) or r < 0:
         raise invalid(f"The r of combinations must be an integer of 0 or more, not {r!r}")
+    check_repeats(r, "The r of combinations")
     length = x._shape[0]
     if r == 0:
         return full_on(x._backend, (0,), 0, x.dtype)

@@ -175,6 +175,8 @@ def _combine(x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, inc
 def _put_along(
     name: str, x: Tensor, indices: Tensor, values: Any, axis: int, reduce: str, include_self: bool, spreads: bool
 ) -> Tensor:
+    if not isinstance(indices, Tensor):
+        raise wrong_type(f"The index of {name} must be a Tensor, not {type(indices).__name__}")
     shape, given = x._shape, indices._shape
     if len(shape) != len(given):
         raise invalid(f"{name} needs indices of the rank of {list(shape)}, but got {list(given)}")

@@ -26,6 +26,7 @@ from paddle_adapter.core import (
     op,
     primitive,
 )
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled
 from paddle_adapter.tensor.manipulation.joining import cut, stacked
 from paddle_adapter.tensor.manipulation.slices import ALL, along, sliced
@@ -93,6 +94,8 @@ def tensor_split(
     count, length = as_int(num_or_indices, "The num_or_indices of tensor_split"), x._shape[at]
     if count <= 0:
         raise invalid(f"tensor_split needs 1 or more parts, but got {count}")
+    if count > length:
+        check_repeats(count, "The number of parts")
     return list(cut(x, axis=at, sizes=[(length + count - 1 - part) // count for part in range(count)]))
 
 

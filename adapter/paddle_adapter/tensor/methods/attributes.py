@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from paddle_adapter.core import UNKNOWN, Tensor, to_host
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.devices import Device
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.places import Place, place_of
@@ -54,6 +55,7 @@ class AttributeMethods:
 
     ndimension = dim
 
+    @checked
     def is_same_shape(self: Any, y: Tensor) -> bool:
         return self.shape == y.shape
 

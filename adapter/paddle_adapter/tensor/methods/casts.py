@@ -17,6 +17,7 @@ from paddle_adapter.core import (
     copy,
     invalid,
     op,
+    wrong_type,
 )
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.places import Place, place_of
@@ -99,7 +100,10 @@ class CastMethods:
         return _converted(self.detach(), place, None, copies=True)
 
     def type_as(self: Any, other: Tensor) -> Tensor:
-        return astype(self, other.dtype)
+        try:
+            return astype(self, other.dtype)
+        except AttributeError:
+            raise wrong_type(f"type_as needs a Tensor, not {type(other).__name__}") from None
 
     def cpu(self: Any) -> Tensor:
         return self if self._backend.place == "cpu" else _converted(self, "cpu", None)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Tensor, invalid, out_of_range, to_host
+from paddle_adapter.core import UNKNOWN, Tensor, invalid, out_of_range, to_host, wrong_type
 from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.tensor.attribute import tolist
 from paddle_adapter.tensor.creation.exchange import moved, to_native
@@ -66,8 +66,10 @@ class ConversionMethods:
         array = self._backend.to_host(self._array)
         try:
             return array.item(*args)
-        except IndexError as error:
-            raise out_of_range(f"item{args} of the shape {list(array.shape)}: {error}") from None
+        except IndexError:
+            raise out_of_range(f"item got the position {list(args)}, outside the shape {list(array.shape)}") from None
+        except TypeError:
+            raise wrong_type(f"The position of item must be integers, not {list(args)}") from None
         except ValueError:
             raise invalid(
                 f"item got {len(args)} indices for the shape {list(array.shape)}; it needs one element, "

@@ -11,6 +11,8 @@ import numpy as np
 
 from paddle_adapter.core import Tensor, alias, invalid, op, unsupported, wrong_type
 from paddle_adapter.core.backward import clear_gradient, gradient_of, public_gradient, run_backward
+from paddle_adapter.core.blame import checked
+from paddle_adapter.core.early_checks import check_callable
 from paddle_adapter.core.graph import Node
 from paddle_adapter.tensor.creation.from_data import tensor_on
 
@@ -132,12 +134,14 @@ class GradientMethods:
         """Call `hook` with each gradient of this tensor; a tensor that it returns replaces the gradient."""
         if self.stop_gradient:
             raise RuntimeError("Cannot register a hook on a tensor whose stop_gradient is True")
+        check_callable(hook, "A hook")
         if self._node is None:
             hooks = self._hooks = {} if self._hooks is None else self._hooks
         else:
             hooks = self._node.hooks = {} if self._node.hooks is None else self._node.hooks
         return HookHandle(hooks, hook)
 
+    @checked
     def apply(self: Any, func: Callable[[Tensor], Tensor]) -> Tensor:
         """`func` of this tensor, which must not need gradients."""
         if not self.stop_gradient:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from paddle_adapter.core import PlaceLike, backend_at, invalid
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.generator import Generator, GeneratorState, default_generator
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
 ]
 
 
+@checked
 def seed(seed: int) -> Generator:
     """Start the default generator again from `seed`. It serves every backend and place."""
     return default_generator.manual_seed(seed)
@@ -32,6 +34,7 @@ def get_rng_state(device: PlaceLike | None = None) -> list[GeneratorState]:
     return [default_generator.get_state()]
 
 
+@checked
 def set_rng_state(state_list: Sequence[GeneratorState], device: PlaceLike | None = None) -> None:
     """Go back to what `get_rng_state` gave."""
     backend_at(device)

@@ -22,6 +22,7 @@ from paddle_adapter.core import (
     widen,
 )
 from paddle_adapter.core.dtypes import int32
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.tensor.manipulation.positions import put_at
 from paddle_adapter.vision.ops.boxes import decoded
 from paddle_adapter.vision.ops.shapes import check_shape
@@ -99,6 +100,7 @@ def distribute_fpn_proposals(
 ) -> tuple[list[Tensor], Tensor, list[Tensor] | None]:
     """The boxes of each level by size, each box's place in their concatenation, and each level's counts by image."""
     name = "distribute_fpn_proposals"
+    check_repeats(max_level, "max_level")
     if not 0 < min_level < max_level:
         raise AssertionError(f"{name} needs 0 < min_level < max_level, not {min_level} and {max_level}")
     check_shape(name, "fpn_rois", fpn_rois, "boxes", 4)

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from paddle_adapter.core import Tensor, constant, current_backend, op, wrap
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.vision.transforms import functional_cv2, functional_pil, functional_tensor, geometry
 
@@ -98,6 +99,7 @@ def _from_pixels(pixels: np.ndarray) -> Tensor:
     return wrap(b, b.from_host(values))
 
 
+@checked
 def to_tensor(pic: Picture, data_format: str = "CHW") -> Tensor:
     """The image as a tensor. Bytes become float32 in [0, 1]."""
     channels_first = _is_channels_first(data_format)
@@ -108,6 +110,7 @@ def to_tensor(pic: Picture, data_format: str = "CHW") -> Tensor:
     return _from_pixels(pixels.transpose(2, 0, 1) if channels_first else pixels)
 
 
+@checked
 def normalize(img: Picture, mean: Any, std: Any, data_format: str = "CHW", to_rgb: bool = False) -> Any:
     """`(img - mean) / std` by channel. `to_rgb` first reverses the channels of anything but a tensor."""
     channels_first = _is_channels_first(data_format)
@@ -126,6 +129,7 @@ def normalize(img: Picture, mean: Any, std: Any, data_format: str = "CHW", to_rg
     return (pixels.astype(np.result_type(pixels, mean), "C", copy=False) - mean) / std
 
 
+@checked
 def resize(img: Picture, size: Any, interpolation: str = "bilinear") -> Picture:
     """The image at `size` (height, width), or with its shorter side at that one number."""
     kind = _kind(img, interpolation)
@@ -157,11 +161,13 @@ def padding_sides(padding: Any, fill: Any, padding_mode: str) -> tuple[int, ...]
     return tuple(map(int, sides)) * (4 // len(sides))
 
 
+@checked
 def pad(img: Picture, padding: Any, fill: Any = 0, padding_mode: str = "constant") -> Picture:
     """The image with a border of one width, of (x, y), or of (left, top, right, bottom)."""
     return _kind(img).pad(img, padding_sides(padding, fill, padding_mode), fill, padding_mode)
 
 
+@checked
 def crop(img: Picture, top: int, left: int, height: int, width: int) -> Picture:
     """A part of the image. One that starts outside it, and any of a PIL image, is filled out with zeros."""
     kind = _kind(img)
@@ -176,6 +182,7 @@ def as_pair(size: Any) -> Any:
     return (int(size),) * 2 if isinstance(size, int | float | np.number) else size
 
 
+@checked
 def center_crop(img: Picture, output_size: Any) -> Picture:
     """The middle of the image, at `output_size` (height, width)."""
     (width, height), (tall, wide) = image_size(img), as_pair(output_size)
@@ -184,21 +191,25 @@ def center_crop(img: Picture, output_size: Any) -> Picture:
     return crop(img, round((height - tall) / 2), round((width - wide) / 2), tall, wide)
 
 
+@checked
 def hflip(img: Picture) -> Picture:
     """The image with left and right swapped."""
     return _kind(img).flip(img, True)
 
 
+@checked
 def vflip(img: Picture) -> Picture:
     """The image upside down."""
     return _kind(img).flip(img, False)
 
 
+@checked
 def erase(img: Picture, i: int, j: int, h: int, w: int, v: Any, inplace: bool = False) -> Picture:
     """The image with `v` in the `h` rows from `i` and the `w` columns from `j`. A PIL image is always copied."""
     return _kind(img).erase(img, slice(i, i + h), slice(j, j + w), v, inplace)
 
 
+@checked
 def affine(
     img: Picture,
     angle: float,
@@ -223,6 +234,7 @@ def affine(
     return kind.warp(img, matrix, size, interpolation.lower(), fill)
 
 
+@checked
 def rotate(
     img: Picture,
     angle: float,
@@ -243,6 +255,7 @@ def rotate(
     return kind.warp(img, matrix, size, interpolation.lower(), fill)
 
 
+@checked
 def perspective(
     img: Picture,
     startpoints: Sequence[Sequence[float]],
@@ -255,6 +268,7 @@ def perspective(
     return kind.warp(img, geometry.perspective(startpoints, endpoints), kind.size(img), interpolation.lower(), fill)
 
 
+@checked
 def to_grayscale(img: Picture, num_output_channels: int = 1) -> Picture:
     """The luma of an RGB image, in 1 or 3 channels."""
     if num_output_channels not in (1, 3):
@@ -262,21 +276,25 @@ def to_grayscale(img: Picture, num_output_channels: int = 1) -> Picture:
     return _kind(img).to_grayscale(img, num_output_channels)
 
 
+@checked
 def adjust_brightness(img: Picture, brightness_factor: float) -> Picture:
     """The image moved away from black: 0 gives black and 1 changes nothing."""
     return _kind(img).adjust_brightness(img, brightness_factor)
 
 
+@checked
 def adjust_contrast(img: Picture, contrast_factor: float) -> Picture:
     """The image moved away from its mean grey (for an ndarray, from 74): 0 gives that grey and 1 changes nothing."""
     return _kind(img).adjust_contrast(img, contrast_factor)
 
 
+@checked
 def adjust_saturation(img: Picture, saturation_factor: float) -> Picture:
     """The image moved away from its grey version: 0 gives that and 1 changes nothing."""
     return _kind(img).adjust_saturation(img, saturation_factor)
 
 
+@checked
 def adjust_hue(img: Picture, hue_factor: float) -> Picture:
     """The image with its hues shifted by this many turns, in [-0.5, 0.5]."""
     if not -0.5 <= hue_factor <= 0.5:

@@ -19,6 +19,8 @@ def affine(
     shear: Sequence[float] = (0, 0),
 ) -> np.ndarray:
     """Undoes a shear, a clockwise turn and a scaling about `center`, and then a translation. Angles are in degrees."""
+    if len(center) != 2:
+        raise ValueError(f"center is a pair of x and y, not {center!r}")
     cos, sin = np.round([np.cos(np.radians(angle)), np.sin(np.radians(angle))], 15)
     along_x, along_y = np.tan(np.radians(shear))
     linear = np.eye(3)

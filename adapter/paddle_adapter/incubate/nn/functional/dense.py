@@ -7,6 +7,7 @@ from collections.abc import Callable
 import paddle_adapter.nn.functional as F
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, as_type, invalid, op, widen
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dtypes import bfloat16, float16, float32
 from paddle_adapter.nn.quant.rounding import scaled_to_int8
 
@@ -33,6 +34,7 @@ def activated(x: Tensor, activation: str) -> Tensor:
     return _ACTIVATIONS[activation](x)
 
 
+@checked
 def fused_matmul_bias(
     x: Tensor,
     y: Tensor,
@@ -45,6 +47,7 @@ def fused_matmul_bias(
     return F.linear(x.mT if transpose_x else x, y.mT if transpose_y else y, bias)
 
 
+@checked
 def fused_linear(
     x: Tensor, weight: Tensor, bias: Tensor | None = None, transpose_weight: bool = False, name: str | None = None
 ) -> Tensor:

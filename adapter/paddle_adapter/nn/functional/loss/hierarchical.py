@@ -51,6 +51,8 @@ def hsigmoid_loss(
     """
     if num_classes < 2 or input.ndim != 2:
         raise invalid(f"hsigmoid_loss needs 2 or more classes and a matrix, not {num_classes} and {list(input._shape)}")
+    if weight.ndim != 2:
+        raise invalid(f"The weight of hsigmoid_loss must be a matrix, not of shape {list(weight._shape)}")
     if path_table is None and path_code is None:
         leaves = with_last_axis(checked_labels(ops.flatten(label), num_classes, "hsigmoid_loss") + num_classes)
         ancestors = leaves >> arange_on(input._backend, (num_classes - 1).bit_length())

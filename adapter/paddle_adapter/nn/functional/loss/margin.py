@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, any_true, arange_on, as_type, full_on, invalid, op
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.curves import relu
 from paddle_adapter.nn.functional.distance import pairwise_distance
@@ -61,6 +62,7 @@ def _triplet_hinge(near: Tensor, far: Tensor, margin: float, reduction: str) -> 
     return reduced(ops.clip(near - far + margin, 0), reduction, "a triplet loss")
 
 
+@checked
 def triplet_margin_with_distance_loss(
     input: Tensor,
     positive: Tensor,

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, invalid
+from paddle_adapter.core.blame import checked
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.norm import names_channels_last
 from paddle_adapter.nn.initializer import Constant
@@ -153,6 +154,7 @@ class SyncBatchNorm(_BatchNormBase):
         return super().forward(x)
 
     @classmethod
+    @checked
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:
         """`layer`, with every BatchNorm1D, 2D and 3D in it replaced by one of these on the same parameters."""
         converted = layer

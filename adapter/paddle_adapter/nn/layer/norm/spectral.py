@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, Tensor, as_axis, as_type, invalid, op, reshaped, widen, wrap
+from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.nn.initializer import Normal
 from paddle_adapter.nn.layer.layers import Layer
 
@@ -41,6 +42,7 @@ class SpectralNorm(Layer):
         dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__(dtype=dtype)
+        check_repeats(power_iters, "power_iters")
         self._weight_shape, self._dim, self._power_iters, self._eps = list(weight_shape), dim, power_iters, eps
         if min(weight_shape) < 1 or dim >= len(weight_shape):
             raise AssertionError(f"SpectralNorm needs positive sizes and an axis {dim}, but got {self._weight_shape}")

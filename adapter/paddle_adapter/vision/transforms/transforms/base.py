@@ -7,6 +7,7 @@ from types import GenericAlias
 from typing import Any, TypeAlias
 
 from paddle_adapter.core import Tensor, op
+from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.vision.transforms.functional import Picture
@@ -28,6 +29,7 @@ def ordered(bounds: Sequence[float], what: str) -> Sequence[float]:
     return bounds
 
 
+@checked_class("__call__")
 class Compose:
     """Transforms, applied one after the other."""
 
@@ -49,6 +51,7 @@ class Compose:
         return "\n".join([f"{type(self).__name__}(", *[f"    {transform}" for transform in self.transforms], ")"])
 
 
+@checked_class("__call__")
 class BaseTransform:
     """Passes each input to the method `_apply_<key>` for its key, after `_get_params` has set `params` for them all."""
 
