@@ -41,6 +41,11 @@ KERNELS = {
         (40,),
         (40,),
     ),
+    "batch norm of few features": (
+        lambda x, w: F.batch_norm(x, weights(x), weights(x), w, None, True),
+        (60_006, 3),
+        (3,),
+    ),
     "fixed norm of small maps": (lambda x, w: F.batch_norm(x, weights(x), weights(x), w), (900, 5, 6, 5), (5,)),
     "layer norm of short rows": (lambda x, w, b: F.layer_norm(x, 5, w, b), (30_000, 5), (5,), (5,)),
     "rms norm of short rows": (lambda x, w: F.rms_norm(x, [5], w)[0], (30_000, 5), (5,)),
@@ -51,6 +56,9 @@ KERNELS = {
     "boxes of volumes": (lambda x: F.adaptive_max_pool3d(x, 3), (2, 3, 7, 5, 8)),
     "repeated unpooling": (lambda x: F.max_unpool1d(x, ids(4000, 4, 30, 2000), 2), (4, 30, 2000)),
     "weighted nll": (lambda x: F.nll_loss(x, ids(6, 4, 9, 8), weights(x), 2), (4, 6, 9, 8)),
+    "nll of many pixels": (lambda x: F.nll_loss(x + 1, ids(6, 4, 90, 99)), (4, 6, 90, 99)),
+    "nll of many weighted rows": (lambda x: F.nll_loss(x + 1, ids(6, 40_000), weights(x)), (40_000, 6)),
+    "sum of many weighted rows": (lambda x: F.nll_loss(x + 1, ids(6, 40_000), weights(x), -1, "sum"), (40_000, 6)),
     "transducer": (transducer, (4, 30, 7, 9)),
     "padded embedding": (lambda w: F.embedding(ids(9, 300, 400), w, 3), (9, 4)),
     "neighbours": (lambda x: paddle.geometric.send_u_recv(x, ids(90, 3000), ids(70, 3000, seed=1), "mean"), (90, 8, 4)),
@@ -164,3 +172,11 @@ def test_hsigmoid_refuses_a_node_without_a_weight():
     path = paddle.to_tensor([[0, 3]])
     with pytest.raises(IndexError, match="node 3"):
         F.hsigmoid_loss(paddle.ones([1, 2]), paddle.to_tensor([0]), 4, paddle.ones([3, 2]), None, path, path * 0)
+
+
+def test_divergence_of_many_labels_with_void_ones():
+    x, y = noise(600, 500), noise(600, 500, seed=1)
+    live, g = y > 0, noise(600, 500, seed=9)
+    gaps = np.log(np.where(live, y, 1)) - x
+    expected = [live * y * gaps, live * -g * y, live * g * (gaps + 1)]
+    assert_close(results(lambda x, y: F.kl_div(x, y, "none"), [x.shape, y.shape]), expected, 1e-6)

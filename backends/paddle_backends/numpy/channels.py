@@ -32,6 +32,12 @@ def unbuffered(function: Callable[[Any], object], width: int) -> Callable[[Any],
     return call if width >= _LONG_ROW else function
 
 
+def _joined(width: int, size: int) -> int:
+    """The width of several rows end to end: a divisor of `size` that is just long enough, or else the longest."""
+    widths = [joined for joined in range(width, width + 16 * _LONG_ROW, width) if size % joined == 0]
+    return next((joined for joined in widths if joined >= _LONG_ROW), widths[-1])
+
+
 class ChannelRows:
     """Views arrays of one shape as a matrix with long rows, where either the row or the column decides the channel."""
 
@@ -43,10 +49,7 @@ class ChannelRows:
         self.channels, self.dtype = shape[at], dtype
         run = math.prod(shape[at + 1 :])
         self.by_column = run == 1 or (run < _SHORT_RUN and run * self.channels <= min(_BLOCK, size // 8))
-        width = self.channels * run if self.by_column else 1
-        while at and self.by_column and width < _LONG_ROW and width * shape[at - 1] <= _BLOCK:
-            at -= 1
-            width *= shape[at]
+        width = _joined(self.channels * run, size) if self.by_column else 1
         inner = shape[at + 1 :]
         while not self.by_column and inner and (width == 1 or width * inner[-1] <= _BLOCK):
             width *= inner.pop()

@@ -9,6 +9,7 @@ from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binar
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.nn.functional.shared import check_same_shape, differ, reduced, with_last_axis
 from paddle_backends.extras.activation import clamp
+from paddle_backends.extras.indexing import choose
 
 __all__ = [
     "binary_cross_entropy", "binary_cross_entropy_with_logits", "gaussian_nll_loss", "kl_div", "l1_loss", "log_loss",
@@ -193,17 +194,25 @@ def soft_margin_loss(input: Tensor, label: Tensor, reduction: str = "mean", name
     return reduced(-curves.log_sigmoid(as_type(label, input.dtype) * input), reduction, "soft_margin_loss")
 
 
+def _divergence_formula(b: Backend, x: Array, y: Array) -> Array:
+    return choose(b, y <= 0, b.xp.zeros((), dtype=y.dtype), y * (b.xp.log(y) - x))
+
+
+def _divergence_by_label(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
+    is_void = y <= 0
+    return g * ops.where(is_void, 0, ops.log(ops.where(is_void, 1, y)) - x + 1)
+
+
+_divergence = binary("kl_div", _divergence_formula, lambda g, y: -g * ops.clip(y, 0), _divergence_by_label, kinds="f")
+
+
 @op
 def kl_div(
     input: Tensor, label: Tensor, reduction: str = "mean", log_target: bool = False, name: str | None = None
 ) -> Tensor:
     """`label * (log(label) - input)` for log probabilities `input`. "batchmean" divides the sum by axis 0."""
     check_same_shape("kl_div", input, label)
-    if log_target:
-        losses = ops.exp(label) * (label - input)
-    else:
-        is_void = label <= 0
-        losses = label * ops.where(is_void, 0, ops.log(ops.where(is_void, 1, label)) - input)
+    losses = ops.exp(label) * (label - input) if log_target else _divergence(input, label)
     if reduction == "batchmean":
         return ops.sum(losses) / input._shape[0] if input.ndim else losses
     return reduced(losses, reduction, "kl_div")
