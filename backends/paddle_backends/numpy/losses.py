@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.indexing import all_below
 from paddle_backends.protocol import Array, Wanted
 
 
@@ -26,3 +27,34 @@ def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
         return grad, -grad if wanted and wanted[1] else None
 
     return total / flat.size, pullback
+
+
+@NumpyBackend.kernel
+def weighted_nll_loss(
+    wanted: Wanted, log_probs: Array, labels: Array, weight: Array | None, *, ignore_index: int, reduction: str
+) -> Any:
+    (count, classes), dtype = log_probs.shape[:2], log_probs.dtype
+    is_plain = weight is None or (weight.shape == (classes,) and weight.dtype == dtype and not (wanted and wanted[2]))
+    if not is_plain or not log_probs.size or reduction not in ("mean", "sum"):
+        return None
+    area, counted = labels.size // count, None
+    labels = labels.reshape(count, area)
+    if 0 <= ignore_index < classes or not all_below(labels, classes):
+        counted = labels != ignore_index
+    spots = np.arange(0, log_probs.size, classes * area)[:, None] + (labels if area == 1 else labels * area)
+    if area > 1:
+        spots += np.arange(area)
+    if counted is not None:
+        labels, spots = labels[counted], spots[counted]
+        if not all_below(labels, classes):
+            return None  # the portable form says which label is wrong
+    picked, weights = log_probs.take(spots), 1 if weight is None else weight.take(labels)
+    total = spots.size if weight is None else np.add.reduce(weights, None)
+    scale = dtype.type(-1 / total if reduction == "mean" and total else -1)
+
+    def pullback(g: Array) -> tuple[Array, None, None]:
+        grad = np.zeros(log_probs.size, dtype)
+        grad[spots] = weights * (g * scale)
+        return grad.reshape(log_probs.shape), None, None
+
+    return np.add.reduce(picked if weight is None else picked * weights, None) * scale, pullback
