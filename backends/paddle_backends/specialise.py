@@ -53,6 +53,13 @@ class Parameters:
         self.keyword_dict = "{" + ", ".join([*[f"{name!r}: {name}" for name in self.keywords], *more]) + "}"
         self.first = self.positional[0] if self.positional else f"{self.variadic}[0]"
 
+    def loosened(self) -> Parameters:
+        """These, with keywords that may also come by position where Python allows it. That is the quicker call."""
+        optional = [name in self.keyword_defaults for name in self.keywords]
+        if not self.variadic and not self.defaults and optional == sorted(optional):
+            self.declared, self.defaults = self.declared.replace("*, ", ""), tuple(self.keyword_defaults.values())
+        return self
+
 
 class Template(NamedTuple):
     source: str

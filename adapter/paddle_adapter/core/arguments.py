@@ -85,8 +85,8 @@ def as_shape(shape: Any, op: str) -> tuple[int, ...]:
 
 def as_axis(axis: Any, ndim: int, op: str) -> int:
     """An axis counted from the front. A 0-D tensor has the axes 0 and -1."""
-    if type(axis) is int and 0 <= axis < ndim:
-        return axis
+    if type(axis) is int and -ndim <= axis < ndim:
+        return axis % ndim
     if type(axis) is not int:
         axis = operator.index(as_int(axis, f"The axis of {op}"))
     rank = ndim or 1

@@ -33,7 +33,7 @@ def as_type(x: Tensor, dtype: DataType) -> Tensor:
         return x
     if x.dtype.kind == "c" and dtype.kind not in "cb":
         return _cast_real_part(x, dtype=dtype)
-    return _cast(x, dtype=native(x._backend, dtype))
+    return _cast(x, native(x._backend, dtype))
 
 
 def widen(x: Tensor) -> Tensor:
@@ -48,7 +48,7 @@ def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
     """`x` in a shape of the same size: a view if `x` is contiguous as users see it, or else a copy."""
     if x._storage is not None and x._storage.views is not None and not x._backend.is_contiguous(x._array):
         x = copy(x)
-    return _reshape(x, shape=shape)
+    return _reshape(x, shape)
 
 
 def inverse_order(axes: tuple[int, ...]) -> tuple[int, ...]:

@@ -113,24 +113,24 @@ def _rewrite_history(x: Tensor, value: Tensor) -> None:
     )
     while x._origin is not None:
         node.shape, node.dtype = x._shape, x.dtype
-        x, make_view, attrs = x._origin
+        x, make_view, *attrs = x._origin
         node = Node("assign", (node, edge(x)), _through_view(make_view, attrs))
     _set_history(x, node)
     stale = {id(x)}
     for view in _views(x):
         if view._origin is None or id(view._origin[0]) not in stale or _is_trainable_leaf(view):
             continue
-        source, make_view, attrs = view._origin
+        source, make_view, *attrs = view._origin
         was_cut = view.stop_gradient and view._node is not None
-        if not was_cut and (fresh := make_view(source, **attrs)._node) is not None:
+        if not was_cut and (fresh := make_view(source, *attrs)._node) is not None:
             _set_history(view, fresh)
             stale.add(id(view))
 
 
-def _through_view(make_view: Callable[..., Tensor], attrs: dict[str, Any]) -> Callable[..., Any]:
+def _through_view(make_view: Callable[..., Tensor], attrs: Sequence[Any]) -> Callable[..., Any]:
     def pullback(grad: Tensor, wanted: Sequence[bool]) -> tuple[Tensor, Tensor | None]:
         rest = copy(grad)
-        window = make_view(rest, **attrs)
+        window = make_view(rest, *attrs)
         inside = copy(window)
         write(window, filled_like(window, 0))
         return inside, rest
@@ -149,6 +149,8 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: b
 
     @wraps(function)
     def twin(*args: Any, **kwargs: Any) -> Tensor:
+        if len(args) > target and not isinstance(args[target], Tensor):
+            raise wrong_type(f"{name} needs a Tensor to write to, not {type(args[target]).__name__}")
         if one_step and args and _is_expendable(args[0], (*args[1:], *kwargs.values())):
             return _overwritten(function, *args, **kwargs)
         if len(args) <= target:

@@ -72,7 +72,7 @@ def primitive(
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Turn `forward(backend, *arrays, **attributes)` into a function of tensors and attributes.
 
-    Inputs are positional (any but the first may be None) and attributes are keywords. The forward gives an
+    Inputs come first (any but the first may be None), then attributes by name or position. The forward gives an
     array or a tuple of them, in memory of their own. With `wide`, half types reach it as float32 and its
     float32 results are rounded back; if `wide` is a function, that takes huge ones as they are. See `rules` for
     how to write the gradient. A forward that only moves or picks elements need not be `shielded` from the host
@@ -86,7 +86,7 @@ def primitive(
         name = forward.__name__.strip("_")
 
         def template() -> Template:
-            parameters = Parameters(forward, 1, inputs)
+            parameters = Parameters(forward, 1, inputs).loosened()
             tensors = ", ".join(parameters.inputs)
             call, scope = _call_of_forward(forward, parameters, shielded, wide)
             source = f"""\
@@ -121,7 +121,7 @@ def view(
         name = forward.__name__.strip("_")
 
         def template() -> Template:
-            parameters = Parameters(forward, 1, inputs)
+            parameters = Parameters(forward, 1, inputs).loosened()
             (x,) = parameters.positional
             call, scope = _call_of_forward(forward, parameters, False, False)
             source = f"""\
@@ -142,7 +142,7 @@ def call({parameters.declared}):
     else:
         _out._storage = _storage
         if {linked} and _grad_enabled():
-            _out._origin = {x}, _itself, {parameters.keyword_dict}
+            _out._origin = {x}, _itself, {", ".join(parameters.keywords)}
             _views.append(_ref(_out))
             if len(_views) > _storage.sweep_at:
                 _storage.sweep()

@@ -56,7 +56,7 @@ class TensorData:
     stop_gradient: bool
 
     # Most tensors never set these, so they cost nothing to create.
-    _origin: tuple[Tensor, Callable[..., Tensor], dict[str, Any]] | None = None
+    _origin: tuple[Tensor, Callable[..., Tensor], *tuple[Any, ...]] | None = None
     """For a view: its source, and the primitive and attributes that made it."""
     _grad: Tensor | None = None
     """A leaf's gradient. Until users see it, it may share its array with other gradients."""

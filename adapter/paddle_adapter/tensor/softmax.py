@@ -45,7 +45,7 @@ def normalised(x: Tensor, axis: int, dtype: DTypeLike | None = None, log: bool =
         x = as_type(x, as_dtype(dtype))
     if x.dtype.kind != "f":
         raise no_kernel(name, x.dtype)
-    axis = len(shape) - 1 if type(axis) is int and axis == -1 else as_axis(axis, len(shape), name)
+    axis = as_axis(axis, len(shape), name)
     if not shape or 0 in shape:
         return x * 0.0 + float(not log)
     return _log_softmax(x, axis=axis) if log else _softmax(x, axis=axis)

@@ -56,11 +56,19 @@ def _sign(x: Array, /) -> Array:
 
 
 _ALREADY_STANDARD = """add atan2 bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor
-    broadcast_to copysign divide floor_divide greater greater_equal hypot less less_equal logaddexp matmul
-    maximum minimum multiply not_equal pow remainder subtract where"""
+    broadcast_to copysign floor_divide hypot logaddexp matmul maximum minimum pow remainder where"""
 
 ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STANDARD.split()} | {
+    # torch's longer names are aliases, which cost a second dispatch.
+    "subtract": torch.sub,
+    "multiply": torch.mul,
+    "divide": torch.div,
     "equal": torch.eq,
+    "not_equal": torch.ne,
+    "greater": torch.gt,
+    "greater_equal": torch.ge,
+    "less": torch.lt,
+    "less_equal": torch.le,
     "conj": torch.conj_physical,
     "sign": _sign,
     "clip": lambda x, /, min=None, max=None: x.clone() if min is None and max is None else x.clamp(min, max),

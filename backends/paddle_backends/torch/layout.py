@@ -34,6 +34,8 @@ def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
 
 @TorchBackend.extra
 def triangle(x: Array, offset: int, upper: bool) -> Array:
+    if is_borrowable(x):  # torch wakes its threads at any size
+        return torch.from_numpy(on_numpy.triangle(x.numpy(), offset, upper))
     return x.triu(offset) if upper else x.tril(offset)
 
 

@@ -12,7 +12,9 @@ from paddle_backends.torch.backend import TorchBackend
 def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     if not axes or not x.is_floating_point():
         return NotImplemented
-    return x.sum() if len(axes) == x.ndim and not keepdim else torch.sum(x, axes, bool(keepdim))
+    if len(axes) == 1:
+        return torch.sum(x, axes[0], bool(keepdim))
+    return torch.sum(x) if len(axes) == x.ndim and not keepdim else torch.sum(x, axes, bool(keepdim))
 
 
 @TorchBackend.extra

@@ -5,8 +5,11 @@ from typing import Any
 
 import torch
 
+from paddle_backends.numpy import softmax as on_numpy
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.borrowing import is_borrowable
 from paddle_backends.torch.bridge import bridged
 
 _NONE, _SUM = 0, 2  # ATen's codes for reductions
@@ -21,7 +24,10 @@ def _scalar(value: float, dtype: Any, device: Any) -> Array:
 
 @TorchBackend.kernel
 def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
-    out = torch.softmax(x, axis)
+    if is_borrowable(x):  # torch wakes its threads at any size
+        out = torch.from_numpy(quiet().run(on_numpy.softmax, None, x.numpy(), axis=axis)[0])
+    else:
+        out = torch.softmax(x, axis)
     return out, lambda g: (torch._softmax_backward_data(g, out, axis, out.dtype),)
 
 

@@ -48,7 +48,7 @@ def swapped(x: Tensor, first: int, second: int) -> Tensor:
     axes = list(range(x._array.ndim))
     if axes:
         axes[first], axes[second] = second % len(axes), first % len(axes)
-    return permuted(x, axes=tuple(axes))
+    return permuted(x, tuple(axes))
 
 
 def moved(x: Tensor, sources: Sequence[int], destinations: Sequence[int]) -> Tensor:
@@ -58,7 +58,7 @@ def moved(x: Tensor, sources: Sequence[int], destinations: Sequence[int]) -> Ten
     axes = [axis for axis in range(x.ndim) if axis not in sources]
     for destination, source in sorted(zip(destinations, sources)):
         axes.insert(destination, source)
-    return permuted(x, axes=tuple(axes))
+    return permuted(x, tuple(axes))
 
 
 @lru_cache(maxsize=256)
@@ -73,10 +73,10 @@ def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
 def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1: int | None = None) -> Tensor:
     """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes."""
     if (type(perm) is list or type(perm) is tuple) and _RANK_OF_ORDER.get(axes := (*perm,)) == x._array.ndim:
-        return permuted(x, axes=axes)
+        return permuted(x, axes)
     other = name if dim1 is None else dim1
     if other is None or isinstance(other, str):
-        return permuted(x, axes=_order("transpose", x._array.ndim, as_ints(perm, "The perm of transpose")))
+        return permuted(x, _order("transpose", x._array.ndim, as_ints(perm, "The perm of transpose")))
     rank = x._array.ndim
     first, second, bound = as_int(perm, "An axis"), as_int(other, "An axis"), rank or 1
     if not (-bound <= first < bound and -bound <= second < bound):
@@ -94,7 +94,7 @@ def permute(input: Tensor, dims: IntsLike, *more: int) -> Tensor:
 @op
 def reversed_axes(x: Tensor) -> Tensor:
     """A view with the axes in reverse order."""
-    return permuted(x, axes=tuple(range(x._array.ndim - 1, -1, -1)))
+    return permuted(x, tuple(range(x._array.ndim - 1, -1, -1)))
 
 
 @op
@@ -137,7 +137,7 @@ def flip(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
     """A copy with the elements reversed along each axis."""
     rank = x._array.ndim
     axes = _distinct_axes("flip", axis, rank)
-    return flipped(x, axes=axes if rank else ())
+    return flipped(x, axes if rank else ())
 
 
 @op(aliases={"dims": "axes"})
@@ -148,7 +148,7 @@ def rot90(x: Tensor, k: int = 1, axes: Sequence[int] = [0, 1], name: str | None 
     first, second = _distinct_axes("rot90", axes, x.ndim)
     quarters = as_int(k, "The k of rot90") % 4
     if quarters % 2 == 0:
-        return flipped(x, axes=(first, second)) if quarters else x
+        return flipped(x, (first, second)) if quarters else x
     return flipped(swapped(x, first, second), axes=(first if quarters == 1 else second,))
 
 
@@ -163,7 +163,7 @@ _rolled: Callable[..., Tensor] = primitive(
 def roll(x: Tensor, shifts: IntsLike, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
     """A copy with the elements shifted cyclically along each axis, or in row-major order if there is none."""
     if type(shifts) is int and type(axis) is int and 0 <= axis < x._array.ndim:
-        return _rolled(x, shifts=(shifts,), axes=(axis,))
+        return _rolled(x, (shifts,), (axis,))
     steps = as_ints(shifts, "The shifts of roll")
     axes = () if axis is None else as_ints(axis, "The axis of roll")
     if len(steps) != (len(axes) or 1):

@@ -80,7 +80,7 @@ def _select(name: str, x: Tensor, index: Tensor, axis: Any, error: Callable[[str
     shape = x._array.shape
     at = as_axis(axis, len(shape), name)
     try:
-        return take_slices(x if shape else flat(x), index, axis=at)
+        return take_slices(x if shape else flat(x), index, at)
     except IndexError:
         raise error(outside(name, index, shape[at : at + 1])) from None
 

@@ -42,9 +42,10 @@ def _part_gradients(g: Tensor, xs_shape: Sequence[Any], axis: int, wanted: Seque
     ]
 
 
-joined = primitive(joint=_part_gradients, inputs=["*xs"])(layout.join)
+joined = primitive(joint=_part_gradients, shielded=False, inputs=["*xs"])(layout.join)
 stacked = primitive(
     joint=lambda g, axis, wanted: [sliced(g, key=along(axis, at)) if want else None for at, want in enumerate(wanted)],
+    shielded=False,
     inputs=["*xs"],
 )(layout.pile)
 

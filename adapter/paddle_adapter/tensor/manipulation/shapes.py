@@ -154,14 +154,14 @@ def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) ->
         shape = tuple([size for at, size in enumerate(shape) if size != 1 or at not in named])
     elif not isinstance(axis, Tensor):
         shape = tuple([size for size in shape if not size == 1])
-    return with_unit_axes(x, shape=shape)
+    return with_unit_axes(x, shape)
 
 
 @op
 def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
     """A view with an axis of length 1 inserted at each position in turn."""
     axes = (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze")
-    return with_unit_axes(x, shape=_unsqueezed_shape(x._array.shape, axes))
+    return with_unit_axes(x, _unsqueezed_shape(x._array.shape, axes))
 
 
 @lru_cache(maxsize=512)
@@ -177,7 +177,7 @@ def at_least(x: Tensor, rank: int) -> Tensor:
     if len(shape) >= rank:
         return x
     shape = (*[1] * (min(rank, 2) - len(shape)), *shape)
-    return with_unit_axes(x, shape=(*shape, *[1] * (rank - len(shape))))
+    return with_unit_axes(x, (*shape, *[1] * (rank - len(shape))))
 
 
 def _each_at_least(inputs: Sequence[Any], rank: int) -> Any:

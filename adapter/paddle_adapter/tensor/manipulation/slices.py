@@ -81,5 +81,5 @@ def padded(x: Tensor, widths: list[Any] | tuple[tuple[int, int], ...], value: An
     if kept:
         x = sliced(x, key=kept)
     if value == 0:
-        return in_zeros(x, shape=shape, key=key)
+        return in_zeros(x, shape, key)
     return with_slice(broadcast(scalar(x._backend, value, x.dtype), shape=shape), x, key=key)

@@ -190,7 +190,7 @@ def _in_order(x: Tensor, axes: tuple[int, ...]) -> Tensor:
 def getitem(x: Tensor, key: Any) -> Tensor:
     """Integers, forward slices, None and `...` give a view; anything else gives a copy."""
     if type(key) is int and (shape := x._array.shape) and -shape[0] <= key < shape[0]:
-        return sliced(x, key=(key, ...))
+        return sliced(x, (key, ...))
     if isinstance(key, Tensor):
         if key.dtype is bool_ and () != key._array.shape == x._array.shape[: key._array.ndim]:
             return take_masked(x, key)
@@ -198,7 +198,7 @@ def getitem(x: Tensor, key: Any) -> Tensor:
             return _take_slices(x, key, 0)
     elif x._backend.strided_views and (plain := _plain(key)):
         try:
-            return sliced(x, key=plain)
+            return sliced(x, plain)
         except (IndexError, ValueError):
             pass  # `_Key` names the cause
     elif _are_positions(key, x._array.ndim):
@@ -220,7 +220,7 @@ def getitem(x: Tensor, key: Any) -> Tensor:
 
 def _take_slices(x: Tensor, index: Tensor, axis: int) -> Tensor:
     try:
-        return take_slices(x, index, axis=axis)
+        return take_slices(x, index, axis)
     except IndexError:
         raise out_of_range(outside("Indexing", index, x._shape[axis : axis + 1])) from None
 

@@ -124,12 +124,12 @@ def sum(
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
         if x.dtype is bool_:
-            return _any(x, axes=axes, keepdim=keepdim)
+            return _any(x, axes, keepdim)
     elif x.dtype is bool_ and axes:
-        return _count_true(x, axes=axes, keepdim=keepdim)
+        return _count_true(x, axes, keepdim)
     elif x.dtype is bool_ or x.dtype is int32:
         x = as_type(x, int64)
-    return summed(x, axes=axes, keepdim=keepdim)
+    return summed(x, axes, keepdim)
 
 
 @op
@@ -173,7 +173,7 @@ def prod(
     axes = as_axes(axis, x._array.ndim, "prod")
     if dtype is not None or x.dtype is bool_:
         x = as_type(x, as_dtype(dtype, int64))
-    return write_out(out, (_all if x.dtype is bool_ else _prod)(x, axes=axes, keepdim=keepdim))
+    return write_out(out, (_all if x.dtype is bool_ else _prod)(x, axes, keepdim))
 
 
 def _extreme(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, largest: bool) -> Tensor:
@@ -182,9 +182,9 @@ def _extreme(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, largest
     if 0 in shape and 0 in map(shape.__getitem__, axes):
         raise invalid(f"{name} cannot reduce an axis of length 0: got the shape {list(shape)} and axes {list(axes)}")
     if kind in "fi":
-        return (_max if largest else _min)(x, axes=axes, keepdim=keepdim)
+        return (_max if largest else _min)(x, axes, keepdim)
     check_kind(name, x, "b")
-    return (_any if largest else _all)(x, axes=axes, keepdim=keepdim)
+    return (_any if largest else _all)(x, axes, keepdim)
 
 
 # PyTorch's max and min mean something else by these keywords, so Paddle refuses them.
@@ -229,7 +229,7 @@ def logsumexp(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, na
     """`log(sum(exp(x)))` over `axis`, without overflow."""
     axes = as_axes(axis, x._array.ndim, "logsumexp")
     if x.dtype is float32 or x.dtype is float64:
-        return _logsumexp(x, axes=axes, keepdim=keepdim)
+        return _logsumexp(x, axes, keepdim)
     check_kind("logsumexp", x, "bif")
-    out = _logsumexp(as_type(x, float32), axes=axes, keepdim=keepdim)
+    out = _logsumexp(as_type(x, float32), axes, keepdim)
     return as_type(out, x.dtype) if x.dtype.is_half else out

@@ -119,7 +119,7 @@ def cumsum(x: Tensor, axis: IntLike | None = None, dtype: DTypeLike | None = Non
     if dtype is not None or x.dtype.kind in "bi":
         source = as_type(source, as_dtype(dtype, int64))
         check_kind("cumsum", source, "ifc")
-    return _like(_cumsum(source, axis=at), x, axis)
+    return _like(_cumsum(source, at), x, axis)
 
 
 @op(aliases={"axis": "dim"})

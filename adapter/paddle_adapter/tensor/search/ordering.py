@@ -62,7 +62,7 @@ def _arg_extreme(name: str, x: Tensor, axis: Any, keepdim: bool, dtype: DTypeLik
     if 0 in shape and (at is None or shape[at] == 0):
         raise invalid(f"{name} has no element to choose in the shape {list(shape)}")
     keepdim = bool(shape or at == 0) if keepdim else False
-    index = _extreme_index(comparable(name, x), axis=at, keepdims=keepdim, largest=name == "argmax")
+    index = _extreme_index(comparable(name, x), at, keepdim, name == "argmax")
     return index if dtype == "int64" else as_type(index, index_dtype(name, dtype))
 
 
@@ -101,7 +101,7 @@ def sort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = Fal
         return copy(x)
     if not x.stop_gradient and grad_enabled():
         return take_along(x, argsort(x, at, descending), axis=at)
-    return as_type(_sorted(comparable("sort", x), axis=at, descending=bool(descending)), x.dtype)
+    return as_type(_sorted(comparable("sort", x), at, bool(descending)), x.dtype)
 
 
 @op
@@ -116,14 +116,14 @@ def _first(name: str, x: Tensor, k: Any, axis: Any, least: int, descending: bool
     count, keys = as_int(k, "k"), comparable(name, x)
     if count < least or count > keys._array.shape[at] or not (x._array.ndim or count != 0):
         raise invalid(f"{name} got k={count} for axis {at} of shape {list(x._shape)}")
-    return first_in_order(keys, count=count, axis=at, descending=descending), at
+    return first_in_order(keys, count, at, descending), at
 
 
 def _picked(x: Tensor, index: Tensor, axis: int, keepdim: bool) -> tuple[Tensor, Tensor]:
     """The values at `index`, and `index`, without `axis` unless it is kept."""
     if not x._array.ndim:
         return copy(x), reshaped(index, ())
-    values = take_along(x, index, axis=axis)
+    values = take_along(x, index, axis)
     if keepdim:
         return values, index
     shape = x._shape[:axis] + x._shape[axis + 1 :]

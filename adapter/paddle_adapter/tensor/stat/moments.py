@@ -58,11 +58,11 @@ def mean(
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
     if x.dtype.kind in "fc":
-        return _mean(x, axes=axes, keepdim=keepdim)
+        return _mean(x, axes, keepdim)
     check_kind("mean", x, "bi")
     if x.dtype is bool_:
         return ops.any(x, axes, keepdim)
-    total, count = summed(as_type(x, int64), axes=axes, keepdim=keepdim), _count(x._shape, axes)
+    total, count = summed(as_type(x, int64), axes, keepdim), _count(x._shape, axes)
     return as_type(total if count == 0 else truncated_quotient(total, full_on(x._backend, (), count, int64)), x.dtype)
 
 
@@ -79,7 +79,7 @@ def nanmean(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name
 def _spread(x: Tensor, *, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Tensor:
     deviations = minus(x, _mean(x, axes=axes, keepdim=True))
     squares = ops.square(ops.abs(deviations) if x.dtype.kind == "c" else deviations)
-    return over(summed(squares, axes=axes, keepdim=keepdim), freedom)
+    return over(summed(squares, axes, keepdim), freedom)
 
 
 def _variance(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, correction: float) -> Tensor:
