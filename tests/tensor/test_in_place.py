@@ -67,3 +67,11 @@ def test_a_gradient_that_saved_the_old_values_refuses_to_run():
     x.neg_()
     with pytest.raises(RuntimeError, match="modified by an inplace operation"):
         loss.backward()
+
+
+def test_reshaping_in_place_again_and_again_keeps_nothing():
+    x = paddle.arange(6)
+    for _ in range(100):
+        x.unsqueeze_(0).reshape_([2, 3]).transpose_([1, 0]).transpose_([1, 0]).flatten_()
+    assert x.tolist() == list(range(6))
+    assert x._origin is None

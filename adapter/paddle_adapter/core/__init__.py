@@ -32,11 +32,12 @@ from paddle_adapter.core.elementwise import binary, broadcast_shapes, nary, unar
 from paddle_adapter.core.errors import asserted, invalid, no_kernel, out_of_range, unsupported, wrong_type
 from paddle_adapter.core.fused import fused
 from paddle_adapter.core.host import arange_on, constant, full_on, to_host
-from paddle_adapter.core.inplace import inplace, replace, write, write_out
+from paddle_adapter.core.inplace import replace, write, write_out
 from paddle_adapter.core.places import PlaceLike, backend_at
 from paddle_adapter.core.primitive import primitive, view
 from paddle_adapter.core.promotion import promote, promote_types
 from paddle_adapter.core.selection import current_backend
 from paddle_adapter.core.tensor import Tensor, alias, wrap
+from paddle_adapter.core.twins import inplace
 from paddle_backends import Array, Backend
 from paddle_backends.unknown import UNKNOWN

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from weakref import ref
 
 from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
-from paddle_adapter.core.errors import invalid, wrong_type
-from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, grad_mode, tick
-from paddle_adapter.core.tensor import Expendable, Tensor, TensorData, become, mixed_backends, storage_of, wrap
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-_SETTINGS = frozenset([bool, int, float, type(None)])
+from paddle_adapter.core.errors import invalid
+from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, tick
+from paddle_adapter.core.tensor import Tensor, TensorData, become, mixed_backends, storage_of, wrap
 
 
 def mark_written(x: Tensor) -> None:
@@ -31,6 +26,11 @@ def _root(x: Tensor) -> Tensor:
     while x._origin is not None and not _is_trainable_leaf(x):
         x = x._origin[0]
     return x
+
+
+def is_untracked(x: Tensor) -> bool:
+    """Whether `x` plainly has no history for a write to change. `needs_history` decides the other cases."""
+    return (x.stop_gradient and x._origin is None) or not grad_enabled()
 
 
 def needs_history(x: Tensor, *values: Any) -> bool:
@@ -64,16 +64,16 @@ def write(x: Tensor, value: Tensor) -> Tensor:
 def replace(x: Tensor, value: Tensor) -> Tensor:
     """Make `x` stand for `value`, of any shape and dtype. Other views keep the old memory."""
     tracked = needs_history(x, value)
-    if value._origin is not None and value._origin[0] is x:  # as in reshape_: the old `x` stays the source
-        former = wrap(x._backend, x._array)
-        former._node, former.stop_gradient = x._node, x.stop_gradient
-        former._storage, former._origin = x._storage, x._origin
-        origin = (former, *value._origin[1:])
-    else:
-        former, origin = None, value._origin  # type: ignore[assignment]
-    for view in _views(x):
-        if view._origin is not None and view._origin[0] is x:
-            view._origin = None if former is None else (former, *view._origin[1:])
+    dependents = [view for view in _live_views(x) if view._origin and view._origin[0] is x and view is not value]
+    former, origin = None, value._origin
+    if origin is not None and origin[0] is x:  # as in reshape_
+        if tracked or dependents or x._origin is not None:  # the old `x` stays, as the source that links them
+            former = wrap(x._backend, x._array)
+            former._node, former.stop_gradient = x._node, x.stop_gradient
+            former._storage, former._origin = x._storage, x._origin
+        origin = None if former is None else (former, *origin[1:])
+    for view in dependents:
+        view._origin = None if former is None else (former, *view._origin[1:])  # type: ignore[index]
     become(x, value)
     x._origin = origin
     if origin is not None and x._storage is not None and x._storage.views is not None:
@@ -83,12 +83,16 @@ def replace(x: Tensor, value: Tensor) -> Tensor:
     return x
 
 
+def _live_views(x: Tensor) -> list[Tensor]:
+    if x._storage is None or not x._storage.views:
+        return []
+    x._storage.sweep()
+    return [view for reference in x._storage.views if (view := reference()) is not None]
+
+
 def _views(x: Tensor) -> list[Tensor]:
     """The live views of the memory of `x`, each after its source."""
-    references = x._storage.views or () if x._storage else ()
-    return sorted(
-        {id(view): view for reference in references if (view := reference()) is not None}.values(), key=_depth
-    )
+    return sorted({id(view): view for view in _live_views(x)}.values(), key=_depth)
 
 
 def _depth(x: Tensor) -> int:
@@ -136,89 +140,6 @@ def _through_view(make_view: Callable[..., Tensor], attrs: Sequence[Any]) -> Cal
         return inside, rest
 
     return pullback
-
-
-def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: bool = False, name: str = "") -> F:
-    """The twin of an op that writes its result into the argument at position `target`.
-
-    With `reshapes`, that tensor takes the result's shape and memory instead. `one_step` promises that the op is
-    elementwise, and that for real numbers it checks its arguments and then reads the first only once. The result then
-    needs no memory of its own.
-    """
-    name = name or f"{function.__name__}_"
-
-    @wraps(function)
-    def twin(*args: Any, **kwargs: Any) -> Tensor:
-        if len(args) > target and not isinstance(args[target], Tensor):
-            raise wrong_type(f"{name} needs a Tensor to write to, not {type(args[target]).__name__}")
-        if one_step and args and _is_expendable(args[0], (*args[1:], *kwargs.values())):
-            return _overwritten(function, *args, **kwargs)
-        if len(args) <= target:
-            parameters = function.__wrapped__.__code__.co_varnames[len(args) : target + 1]  # type: ignore[attr-defined]
-            if not kwargs.keys() >= set(parameters):
-                raise wrong_type(f"{name} is missing the tensor to write to")
-            args = (*args, *[kwargs.pop(parameter) for parameter in parameters])
-        x, before, after = args[target], args[:target], args[target + 1 :]
-        tracked = needs_history(x, *before, *after, *kwargs.values())
-        if tracked and not reshapes:  # the gradient may need the values that are about to be overwritten
-            old = copy(x)
-            args = tuple([old if arg is x else arg for arg in args])
-        mode = grad_mode.set(tracked or (reshapes and grad_enabled()))
-        try:
-            result = function(*args, **kwargs)
-        finally:
-            grad_mode.reset(mode)
-        if not reshapes and (result.ndim != x.ndim or any(map(_differs, result._shape, x._shape))):
-            raise invalid(f"{name} cannot write a result of shape {list(result._shape)} into {list(x._shape)}")
-        if reshapes or result.dtype is not x.dtype:
-            return replace(x, result)
-        return write(x, result) if tracked else _put(x, result, (*args, *kwargs.values()))
-
-    twin.__doc__ = f"`{function.__name__}`, in place."
-    made = op(aliases=vars(function).get("aliases", {}), name=name, mutates=True)(twin)
-    vars(made)["target"] = target
-    return cast(F, made)
-
-
-def is_untracked(x: Tensor) -> bool:
-    """Whether `x` plainly has no history for a write to change. `needs_history` decides the other cases."""
-    return (x.stop_gradient and x._origin is None) or not grad_enabled()
-
-
-def _is_expendable(x: Tensor, settings: Sequence[Any]) -> bool:
-    is_dense = x._storage is None or x._storage.views is None or x._backend.is_contiguous(x._array)
-    return is_dense and x.dtype.kind != "c" and is_untracked(x) and _SETTINGS.issuperset(map(type, settings))
-
-
-def _overwritten(function: Callable[..., Tensor], x: Tensor, /, *args: Any, **kwargs: Any) -> Tensor:
-    source = wrap(x._backend, x._array)
-    source.__class__ = Expendable
-    result = function(source, *args, **kwargs)
-    if result._array is not x._array:
-        return _put(x, result, ()) if result.dtype is x.dtype else replace(x, result)
-    mark_written(x)
-    return x
-
-
-def _put(x: Tensor, result: Tensor, arguments: Sequence[Any]) -> Tensor:
-    """Give `x` the values of `result`, which has no history."""
-    if not _can_take_over(x, result, arguments):
-        return write(x, result)
-    x._array = result._array
-    mark_written(x)
-    return x
-
-
-def _can_take_over(x: Tensor, result: Tensor, arguments: Sequence[Any]) -> bool:
-    """Whether nothing else sees the memory of either, so that `x` may take that of `result` in place of a copy."""
-    b = x._backend
-    is_unseen = result._storage is None and (x._storage is None or x._storage.views is None)
-    is_new = result._backend is b and id(result) not in map(id, arguments)
-    return is_unseen and is_new and b.holds_data and b.is_contiguous(result._array)
-
-
-def _differs(first: int, second: int) -> bool:
-    return first != second
 
 
 @op(mutates=True)
