@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial, update_wrapper, wraps
@@ -15,6 +15,7 @@ from paddle_adapter.core.errors import wrong_type
 from paddle_backends.specialise import Parameters, Template, is_specialised, specialised
 
 F = TypeVar("F", bound=Callable[..., Any])
+Aliases: TypeAlias = Mapping[str, str | None]
 Handler: TypeAlias = Callable[[Callable[..., Any], tuple[Any, ...], dict[str, Any]], Any]
 """Takes an op and its arguments, aliases resolved. Calling the op passes it on to the next handler."""
 
@@ -83,10 +84,8 @@ def eagerly() -> Iterator[None]:
 @overload
 def op(function: F, /) -> F: ...
 @overload
-def op(*, aliases: Mapping[str, str | None] = ..., name: str = ..., mutates: bool = ...) -> Callable[[F], F]: ...
-def op(
-    function: Any = None, /, *, aliases: Mapping[str, str | None] = {}, name: str = "", mutates: bool = False
-) -> Any:
+def op(*, aliases: Aliases = ..., name: str = ..., mutates: bool = ...) -> Callable[[F], F]: ...
+def op(function: Any = None, /, *, aliases: Aliases = {}, name: str = "", mutates: bool = False) -> Any:
     """Make a function a public op.
 
     It gains `out=` and those of `ALIASES` that fit its parameters; `aliases` adds more, or with None removes
@@ -119,7 +118,7 @@ def op(
     def parameters() -> frozenset[str]:
         return frozenset(inspect.signature(function).parameters)
 
-    call = update_wrapper(specialised(name, partial(_template, function, general)), function)
+    call = update_wrapper(specialised(name, partial(_template, function, general, aliases)), function)
     call.__name__ = call.__qualname__ = name
     vars(call).update(aliases=aliases, mutates=mutates)
     return call
@@ -150,7 +149,7 @@ def also_called_as(
 _MISSING: Any = object()
 
 
-def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Template:
+def _template(function: Callable[..., Any], general: Callable[..., Any], aliases: Aliases) -> Template:
     """A wrapper that calls `function` straight away unless the call needs `general`."""
     scope = {"_function": function, "_general": general, "_interest": _interest, "_handlers": handlers.get}
     scope |= {"_blame": blame_argument, "_SYMPTOMS": SYMPTOMS, "_MISSING": _MISSING}
@@ -162,7 +161,7 @@ def _template(function: Callable[..., Any], general: Callable[..., Any]) -> Temp
     own = Parameters(function)
     if hasattr(function, "__wrapped__") or "**" in own.declared:
         return _passing_template(function, scope | {"_are_own": frozenset(own.positional + own.keywords).issuperset})
-    return _exact_template(function, own, scope)
+    return _exact_template(function, own, aliases, scope)
 
 
 def _passing_template(function: Any, scope: dict[str, Any]) -> Template:
@@ -184,7 +183,7 @@ def call(*args, **kwargs):
     return Template(source, Parameters(lambda: None), scope)
 
 
-def _exact_template(function: Callable[..., Any], own: Parameters, scope: dict[str, Any]) -> Template:
+def _exact_template(function: Callable[..., Any], own: Parameters, aliases: Aliases, scope: dict[str, Any]) -> Template:
     own.defaults = (_MISSING,) * (len(own.positional) - len(own.defaults)) + own.defaults
     own.keyword_defaults = dict.fromkeys(own.keywords, _MISSING) | own.keyword_defaults
     defaults = dict(zip(own.positional, own.defaults)) | own.keyword_defaults
@@ -200,7 +199,13 @@ def _exact_template(function: Callable[..., Any], own: Parameters, scope: dict[s
                 kwargs[name] = value
         return (*args, *extra), kwargs | more
 
-    unusual = ["_more", *[f"{name} is _MISSING" for name, default in defaults.items() if default is _MISSING]]
+    missing = [f"{name} is _MISSING" for name, default in defaults.items() if default is _MISSING]
+    unusual = " or ".join(["_more", *missing, "(_interest and _handlers())"])
+    renames = "".join(
+        f"\n        if {spelling!r} in _more and {name} is _defaults[{name!r}]: {name} = _more.pop({spelling!r})"
+        for spelling in {**ALIASES, **aliases}
+        if (name := _meant(spelling, defaults, aliases)) != spelling and name in defaults
+    )
     positional = "".join(f"{name}, " for name in own.positional)
     keywords = "".join(f"{name}, " for name in own.keywords)
     body = f"return _function({positional}{own.passed_keywords})"
@@ -211,15 +216,15 @@ def _exact_template(function: Callable[..., Any], own: Parameters, scope: dict[s
         body, scope = textwrap.dedent(primitive.source.partition("\n")[2]), scope | primitive.scope
     source = f"""\
 def call({positional}{rest or ("*, " if keywords else "")}{keywords}**_more):
-    if {" or ".join(unusual)} or (_interest and _handlers()):
-        return _general(*_as_given(({positional}{keywords}), {extra}, _more))
+    if {unusual}:{renames}
+        if {unusual}: return _general(*_as_given(({positional}{keywords}), {extra}, _more))
     try:
 {textwrap.indent(body, " " * 8)}
     except _SYMPTOMS as _error:
         _blame(_itself, ({positional}{rest}), {own.keyword_dict}, _error)
         raise
 """
-    return Template(source, own, scope | {"_as_given": as_given})
+    return Template(source, own, scope | {"_as_given": as_given, "_defaults": defaults})
 
 
 def _sole_primitive(function: Any, own: Parameters) -> Template | None:
@@ -233,19 +238,20 @@ def _sole_primitive(function: Any, own: Parameters) -> Template | None:
     return template if expected.co_code == function.__code__.co_code and not template.parameters.keywords else None
 
 
-def _resolve(
-    name: str, parameters: frozenset[str], aliases: Mapping[str, str | None], kwargs: dict[str, Any]
-) -> dict[str, Any]:
+def _meant(spelling: str, parameters: Container[str], aliases: Aliases) -> str:
+    if spelling in aliases:
+        return aliases[spelling] or spelling
+    if spelling not in parameters:
+        for candidate in ALIASES.get(spelling, ()):
+            if candidate in parameters:
+                return candidate
+    return spelling
+
+
+def _resolve(name: str, parameters: frozenset[str], aliases: Aliases, kwargs: dict[str, Any]) -> dict[str, Any]:
     resolved = {}
     for spelling, value in kwargs.items():
-        meant = spelling
-        if spelling in aliases:
-            meant = aliases[spelling] or spelling
-        elif spelling not in parameters:
-            for candidate in ALIASES.get(spelling, ()):
-                if candidate in parameters:
-                    meant = candidate
-                    break
+        meant = _meant(spelling, parameters, aliases)
         if meant in resolved:
             raise wrong_type(f"{name} got {meant} twice, under two spellings")
         resolved[meant] = value

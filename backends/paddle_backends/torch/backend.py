@@ -57,13 +57,14 @@ class TorchBackend(Backend):
         return array.data.resolve_conj().resolve_neg()
 
     def from_host(self, array: np.ndarray) -> Array:
-        if not array.flags.writeable or (array.ndim and min(array.strides) < 0):
-            array = array.copy()
-        if array.dtype.isbuiltin == 2:  # from ml_dtypes
-            name = array.dtype.name
-            tensor = torch.from_numpy(array.view(_BIT_CARRIERS[name])).view(getattr(torch, name))
-        else:
-            tensor = torch.from_numpy(array)
+        try:
+            tensor = torch.from_numpy(array if array.flags.writeable else array.copy())
+        except ValueError:  # torch has no negative strides
+            tensor = torch.from_numpy(array.copy())
+        except TypeError:
+            if (name := array.dtype.name) not in _BIT_CARRIERS:
+                raise
+            return self.from_host(array.view(_BIT_CARRIERS[name])).view(getattr(torch, name))
         return tensor if self.place == "cpu" else tensor.to(self.device)
 
     def to_host(self, array: Array) -> np.ndarray:
