@@ -49,8 +49,14 @@ class TorchBackend(Backend):
         return {"cpu": torch.device("cpu"), **gpus}
 
     def find(self, name: str) -> Any:
-        if name in direct.CREATORS:
-            return partial(direct.CREATORS[name], device=self.device)
+        device = self.device
+        if name in ("empty", "ones", "zeros"):
+            create = getattr(torch, name)  # it reads a shape sooner by keyword
+            return lambda shape, *, dtype=None: create(
+                size=(shape,) if type(shape) is int else shape, dtype=dtype, device=device
+            )
+        if name == "full":
+            return partial(torch.full, device=device)
         return direct.ENTRIES.get(name) or super().find(name)
 
     def adopt(self, array: Array) -> Array:

@@ -87,4 +87,3 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "permute_dims": lambda x, /, axes: torch.permute(x, axes),
     "reshape": lambda x, /, shape, *, copy=None: torch.reshape(x.clone() if copy else x, shape),
 }
-CREATORS: dict[str, Any] = {"empty": torch.empty, "full": torch.full, "ones": torch.ones, "zeros": torch.zeros}

@@ -36,7 +36,7 @@ def pass_within(g: Array, x: Array, *, low: float, high: float) -> Array:
 
 @TorchBackend.extra
 def running_sum(x: Array, axis: int, reverse: bool) -> Array:
-    return NotImplemented if reverse else x.cumsum(axis, dtype=x.dtype)
+    return NotImplemented if reverse else torch.cumsum(x, axis, dtype=x.dtype)
 
 
 @TorchBackend.extra

@@ -19,9 +19,9 @@ def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
 
 @TorchBackend.extra
 def reduce_max(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
-    return torch.amax(x, axes, bool(keepdim)) if axes else NotImplemented
+    return torch.amax(x, axes[0] if len(axes) == 1 else axes, bool(keepdim)) if axes else NotImplemented
 
 
 @TorchBackend.extra
 def reduce_min(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
-    return torch.amin(x, axes, bool(keepdim)) if axes else NotImplemented
+    return torch.amin(x, axes[0] if len(axes) == 1 else axes, bool(keepdim)) if axes else NotImplemented
