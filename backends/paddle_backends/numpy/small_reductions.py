@@ -62,6 +62,8 @@ def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     if route is None:
         return NotImplemented
     total = route[0](x)
+    if not total.ndim:  # NumPy divides scalars four times as fast as 0-D arrays
+        return np.asarray(total[()] / route[1][()])
     total /= route[1]
     return total
 
