@@ -64,7 +64,9 @@ def write(x: Tensor, value: Tensor) -> Tensor:
 def replace(x: Tensor, value: Tensor) -> Tensor:
     """Make `x` stand for `value`, of any shape and dtype. Other views keep the old memory."""
     tracked = needs_history(x, value)
-    dependents = [view for view in _live_views(x) if view._origin and view._origin[0] is x and view is not value]
+    dependents: list[Any] = [
+        view for view in _live_views(x) if view._origin and view._origin[0] is x and view is not value
+    ]
     former, origin = None, value._origin
     if origin is not None and origin[0] is x:  # as in reshape_
         if tracked or dependents or x._origin is not None:  # the old `x` stays, as the source that links them
@@ -73,7 +75,7 @@ def replace(x: Tensor, value: Tensor) -> Tensor:
             former._storage, former._origin = x._storage, x._origin
         origin = None if former is None else (former, *origin[1:])
     for view in dependents:
-        view._origin = None if former is None else (former, *view._origin[1:])  # type: ignore[index]
+        view._origin = None if former is None else (former, *view._origin[1:])
     become(x, value)
     x._origin = origin
     if origin is not None and x._storage is not None and x._storage.views is not None:
