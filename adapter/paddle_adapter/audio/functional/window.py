@@ -39,7 +39,10 @@ def _sum_of_cosines(weights: Sequence[float], length: int, periodic: bool) -> np
     fine = np.outer(np.arange(len(weights)), np.arange(side) * (2 * np.pi / (length if periodic else length - 1)))
     coarse = np.exp(1j * side * fine.T) * weights * (-1) ** np.arange(len(weights))
     rows = np.hstack([coarse.real, -coarse.imag])[:, None]  # one at a time, so that BLAS wakes no threads
-    return (rows @ np.vstack([np.cos(fine), np.sin(fine)])).ravel()[:length]
+    values = (rows @ np.vstack([np.cos(fine), np.sin(fine)])).ravel()[:length]
+    if not periodic:  # or rounding could leave the end of a Hann window below 0, which has no root
+        values[-1] = values[0]
+    return values
 
 
 def _values(window: str | tuple[Any, ...], length: int, periodic: bool) -> np.ndarray:
