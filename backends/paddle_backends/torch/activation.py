@@ -4,6 +4,7 @@ import torch
 from torch._C import _nn
 
 from paddle_backends.protocol import Array
+from paddle_backends.torch import reuse
 from paddle_backends.torch.backend import TorchBackend
 
 aten = torch.ops.aten
@@ -26,8 +27,8 @@ def _hardswish_grad(g: Array, x: Array) -> Array:
 
 
 TorchBackend.natives.update(
-    relu=torch.relu,
-    relu_grad=lambda g, out: aten.threshold_backward.default(g, out, 0),
+    relu=reuse.relu,
+    relu_grad=reuse.relu_grad,
     hardtanh=lambda x, *, settings: torch.clamp(x, *settings),
     hardtanh_grad=lambda g, x, *, settings: aten.hardtanh_backward.default(g, x, *settings),
     leaky_relu=lambda x, *, settings: _nn.leaky_relu(x, *settings),

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array
+from paddle_backends.torch import reuse
 
 
 def _sum(x: Array, /, *, axis: Any = None, dtype: Any = None, keepdims: bool = False) -> Array:
@@ -55,10 +56,11 @@ def _sign(x: Array, /) -> Array:
     return signs.add_(x.clamp(0, 0)) if x.is_floating_point() else signs  # brings back the NaN that sgn made 0
 
 
-_ALREADY_STANDARD = """add atan2 bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor
+_ALREADY_STANDARD = """atan2 bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor
     broadcast_to copysign floor_divide hypot logaddexp matmul maximum minimum pow remainder where"""
 
 ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STANDARD.split()} | {
+    "add": reuse.add,
     # torch's longer names are aliases, which cost a second dispatch.
     "subtract": torch.sub,
     "multiply": torch.mul,

@@ -8,6 +8,7 @@ import torch
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.layouts import laid_out_like
+from paddle_backends.torch.reuse import room_for
 
 _LARGE = 1 << 15
 _batch_backward = torch.ops.aten.native_batch_norm_backward.default
@@ -39,7 +40,7 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     if x.is_cpu and x.numel() >= _LARGE:  # torch's own statistics are slow, or with channels last, inexact
         mean = _channel_means(x)
         # The squared deviations in one pass. The result reuses them: freed, they would leave a hole in the heap.
-        out = torch._C._nn.mse_loss(x, mean, 0)
+        out = torch._C._nn.mse_loss(x, mean, 0, out=room_for(x))
         mean, variance = mean.flatten(), _channel_means(out).flatten()
         unused = x.new_empty(0), x.new_empty(0)
         torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon, out=(out, *unused))

@@ -1,0 +1,41 @@
+"""Large results in memory that the heap can use again.
+
+torch takes its memory from `posix_memalign`, for which glibc seeks a hole larger than the block. So the hole that a
+tensor leaves cannot hold the next of its size, and a training step strands hundreds of MiB. NumPy's plain
+`malloc` fits such holes. The ops that make most of a network's activations therefore write into NumPy's memory.
+"""
+
+import numpy as np
+import torch
+
+from paddle_backends.protocol import Array
+
+_LARGE = 2 << 20
+_CACHE_LINE = 64
+_threshold_backward = torch.ops.aten.threshold_backward
+
+
+def room_for(x: Array) -> Array | None:
+    """An `out` for a result of the dtype and size of `x`, or None. It is empty, so torch gives it shape and strides."""
+    if x.nbytes < _LARGE or not x.is_cpu:
+        return None
+    memory = np.empty(x.nbytes + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return torch.from_numpy(memory[start : start + x.nbytes]).view(x.dtype).resize_(0)
+
+
+def add(x: Array, y: Array, /) -> Array:
+    if x.nbytes < _LARGE or getattr(y, "shape", None) != x.shape or y.dtype is not x.dtype:
+        return torch.add(x, y)
+    return torch.add(x, y, out=room_for(x))
+
+
+def relu(x: Array) -> Array:
+    return torch.relu(x) if x.nbytes < _LARGE else torch.clamp_min(x, 0, out=room_for(x))
+
+
+def relu_grad(g: Array, out: Array) -> Array:
+    room = room_for(out)
+    if room is None:
+        return _threshold_backward.default(g, out, 0)
+    return _threshold_backward.grad_input(g, out, 0, grad_input=room)
