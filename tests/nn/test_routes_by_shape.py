@@ -180,3 +180,12 @@ def test_divergence_of_many_labels_with_void_ones():
     gaps = np.log(np.where(live, y, 1)) - x
     expected = [live * y * gaps, live * -g * y, live * g * (gaps + 1)]
     assert_close(results(lambda x, y: F.kl_div(x, y, "none"), [x.shape, y.shape]), expected, 1e-6)
+
+
+@pytest.mark.parametrize("count", [50, 41])
+def test_multiplex_of_long_rows(count):
+    shape, chosen, g = (50, 9, 30), ids(3, count, 1), noise(count, 9, 30, seed=9)
+    picked = np.stack([noise(*shape, seed=at) for at in range(3)])[chosen.numpy()[:, 0], np.arange(count)]
+    grads = np.zeros((3, *shape), "float32")
+    grads[chosen.numpy()[:, 0], np.arange(count)] = g
+    assert_close(results(lambda *xs: paddle.multiplex(xs, chosen), [shape] * 3), [picked, *grads], 0)

@@ -119,6 +119,12 @@ def take_masked(b: Backend, x: Array, mask: Array) -> Array:
 
 
 @extra
+def copy_rows(b: Backend, target: Array, source: Array, mask: Array) -> None:
+    """`target[mask] = source[mask]`, for a vector `mask` and a contiguous `target`."""
+    b.assign(target, ..., b.xp.where(mask[(..., *[None] * (source.ndim - 1))], source, target))
+
+
+@extra
 def choose(b: Backend, condition: Array, x: Array, y: Array) -> Array:
     """`where`, for operands of one dtype."""
     return b.xp.where(condition, x, y)

@@ -254,6 +254,15 @@ def _take_masked_rows(x: Array, mask: Array) -> Array:
     return _by_mask_blocks(lambda key, found, out: rows[key].take(found, 0, out, "clip"), mask, rows.shape[1:], x.dtype)
 
 
+@NumpyBackend.extra
+def copy_rows(target: Array, source: Array, mask: Array) -> None:
+    if source.size > SMALL and source.flags.c_contiguous:  # with each row as one element, it is copied only once
+        row = np.dtype((np.void, source[:1].nbytes))
+        np.copyto(target.ravel().view(row), source.ravel().view(row), where=mask)
+    else:
+        np.copyto(target.T, source.T, where=mask)
+
+
 def _blend(condition: Array, x: Array, y: Array) -> Array:
     """`where` on the bits, since a branch for each element is slow when the condition is irregular."""
     out = (x ^ y) * condition

@@ -128,6 +128,11 @@ def take_masked(x: Array, mask: Array) -> Array:
 
 
 @TorchBackend.extra
+def copy_rows(target: Array, source: Array, mask: Array) -> Any:
+    return on_numpy.copy_rows(_shared(target), _shared(source), mask.numpy()) if source.is_cpu else NotImplemented
+
+
+@TorchBackend.extra
 def choose(condition: Array, x: Array, y: Array) -> Array:
     if x.is_cpu and condition.numel() >= on_numpy.IRREGULAR:  # torch branches on each element
         return _like(x, on_numpy.choose(condition.numpy(), _shared(x), _shared(y)))

@@ -31,7 +31,6 @@ from paddle_adapter.core.tensor import storage_of
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
 from paddle_adapter.tensor.manipulation.joining import check_alike
 from paddle_adapter.tensor.manipulation.positions import (
-    add_at_zeros,
     as_index,
     outside,
     take_along,
@@ -168,16 +167,22 @@ def index_sample(x: Tensor, index: Tensor) -> Tensor:
         raise invalid(outside("index_sample", index, x._shape[1:])) from None
 
 
-def _to_each_input(g: Tensor, xs_shape: Sequence[tuple[int, ...]], rows: Sequence[Tensor]) -> list[Tensor]:
-    return [add_at_zeros(take_at(g, own), own, shape=shape) for own, shape in zip(rows, xs_shape)]
+@primitive(lambda g, mask: _only_rows(g, mask), None, shielded=False)
+def _only_rows(b: Backend, x: Array, mask: Array) -> Array:
+    out = b.xp.zeros(x.shape, dtype=x.dtype)
+    indexing.copy_rows(b, out, x, mask)
+    return out
+
+
+def _to_each_input(g: Tensor, chosen: Tensor, wanted: Sequence[bool]) -> list[Tensor | None]:
+    return [_only_rows(g, chosen == at) if want else None for at, want in enumerate(wanted, -1)]
 
 
 @primitive(joint=_to_each_input, shielded=False)
-def _rows_of_each(b: Backend, *xs: Array, rows: Sequence[Tensor], count: int) -> Array:
-    """`count` rows, of which each input gives its own `rows`."""
-    out = b.xp.empty((count, *xs[0].shape[1:]), dtype=xs[0].dtype)
-    for x, own in zip(xs, rows):
-        indexing.put_at(b, out, (own._array,), indexing.take_slices(b, x, own._array, 0))
+def _chosen_rows(b: Backend, chosen: Array, *xs: Array) -> Array:
+    out = b.xp.empty(xs[0].shape, dtype=xs[0].dtype)
+    for at, x in enumerate(xs):
+        indexing.copy_rows(b, out, x, chosen == at)
     return out
 
 
@@ -191,8 +196,7 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     b, count = chosen._backend, chosen._shape[0]
     if count > shape[0] or not indexing.all_below(b, chosen._array, len(inputs)):
         raise invalid(outside("multiplex", index, [len(inputs), shape[0]]))
-    rows = [wrap(b, indexing.true_positions(b, chosen._array == at)[0]) for at in range(len(inputs))]
-    return _rows_of_each(*inputs, rows=rows, count=count)
+    return _chosen_rows(chosen, *(inputs if count == shape[0] else [x[:count] for x in inputs]))
 
 
 @op
