@@ -189,3 +189,7 @@ def test_multiplex_of_long_rows(count):
     grads = np.zeros((3, *shape), "float32")
     grads[chosen.numpy()[:, 0], np.arange(count)] = g
     assert_close(results(lambda *xs: paddle.multiplex(xs, chosen), [shape] * 3), [picked, *grads], 0)
+
+
+def test_divergence_of_single_numbers():
+    assert float(F.kl_div(paddle.to_tensor(-1.0), paddle.to_tensor(1.0))) == 1

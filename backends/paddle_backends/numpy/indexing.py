@@ -273,7 +273,7 @@ def _blend(condition: Array, x: Array, y: Array) -> Array:
 @NumpyBackend.extra
 def choose(condition: Array, x: Array, y: Array) -> Array:
     if x.size < 256 and condition.shape == x.shape == y.shape:  # `where` takes longer to start
-        out = y.copy()
+        out = np.array(y)  # a formula may pass scalars
         putmask(out, condition, x)
         return out
     if (condition.size < IRREGULAR and x.size < LARGE and y.size < LARGE) or x.itemsize > 8:
