@@ -179,7 +179,7 @@ def bench(session):
 
 @nox.session
 def bench_sweep(session):
-    """Time every op of the tables on large inputs."""
+    """Time every op of the tables on large inputs; with `-- --backward` its gradient too, or `-- --small` unscaled."""
     beside_paddle(session, "benchmarks.sweep")
 
 
