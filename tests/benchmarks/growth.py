@@ -62,6 +62,19 @@ def indexed_rows(paddle, count):
     paddle.add_n([x[row].tanh() for row in range(count // 2)]).sum().backward()
 
 
+def gathered_rows(paddle, count):
+    x, index = leaf(paddle, count // 2, 64), paddle.arange(count // 2).reshape([-1, 1])
+    paddle.add_n([paddle.gather(x, row).tanh() for row in index]).sum().backward()
+
+
+def assigned_rows(paddle, count):
+    x, weight, index = paddle.zeros([count // 2, 64]), leaf(paddle, 64), paddle.arange(count // 2)
+    for row in range(1, count // 2, 2):
+        x[row] = x[row - 1] + weight
+        x[index[row + 1 : row + 2]] = weight
+    x.sum().backward()
+
+
 def many_parameters(paddle, count):
     parameters = [paddle.create_parameter([8], "float32") for _ in range(count // 4)]
     paddle.add_n(parameters).sum().backward()
@@ -90,6 +103,8 @@ GRAPHS = [
     writes_beside_views,
     split_and_joined,
     indexed_rows,
+    gathered_rows,
+    assigned_rows,
     many_parameters,
     static_chain,
     static_training,

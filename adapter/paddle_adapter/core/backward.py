@@ -11,9 +11,9 @@ from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_t
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import asserted, invalid
-from paddle_adapter.core.graph import Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
+from paddle_adapter.core.graph import Clearing, Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
 from paddle_adapter.core.tensor import Tensor, alias, wrap
-from paddle_backends.extras.in_place import combine_into
+from paddle_backends import Array
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
 
@@ -93,11 +93,11 @@ def _leading_to(roots: Sequence[Edge], targets: Collection[int], blocked: Collec
 
 
 class Patch(NamedTuple):
-    """A gradient that is zero but for `values` at a basic key. Many slices of one tensor then cost only their size."""
+    """A gradient that is zero but for a part. Many reads from one tensor then cost only their own size."""
 
-    values: Tensor
-    key: tuple[Any, ...]
+    add_to: Callable[[Array], None]
     whole: Callable[[], Tensor]
+    """In memory of its own."""
 
 
 class _Walk:
@@ -107,21 +107,37 @@ class _Walk:
         self.queue: list[tuple[int, Node]] = []
         self.pending: dict[Node, Any] = {}
         self.leaves: dict[int, tuple[Tensor, Tensor]] = {}
-        self.patched: dict[int, ref[Tensor]] = {}
+        self.unseen: dict[int, ref[Tensor]] = {}
         """For a target's id, a total that nothing else has seen."""
 
     def total(self, target: Any) -> Any:
         return self.pending.get(target) if type(target) is Node else self.leaves.get(id(target), (None, None))[1]
 
+    def owns(self, target: Any, total: Tensor | None) -> bool:
+        reference = self.unseen.get(id(target))
+        return reference is not None and total is not None and reference() is total
+
     def patch(self, target: Any, patch: Patch) -> None:
-        reference = self.patched.get(id(target))
-        if reference and (own := reference()) is not None and own is self.total(target):
-            combine_into(own._backend, own._array[patch.key], patch.values._array, "add")
-            return
-        self.send(target, whole := patch.whole())
+        if self.owns(target, total := self.total(target)):
+            patch.add_to(total._array)
+        else:
+            self.hand_over(target, patch.whole())
+
+    def hand_over(self, target: Any, grad: Tensor) -> None:
+        """Send a gradient that nothing else has seen."""
+        self.send(target, grad)
         total = self.total(target)
-        if total._array.shape == whole._array.shape and total.dtype is whole.dtype:
-            self.patched[id(target)] = ref(total)
+        if total._array.shape == grad._array.shape and total.dtype is grad.dtype and not grad_enabled():
+            self.unseen[id(target)] = ref(total)
+
+    def clear(self, node: Node, grad: Tensor, wanted: Sequence[bool], saved: Sequence[Any]) -> Sequence[Any]:
+        """Go back through a `Clearing`. This gives the value's gradient, and sends the other."""
+        if not (self.owns(node, grad) and grad._backend.is_contiguous(grad._array)):
+            grad = copy(grad)
+        inside, rest = node.pullback(grad, wanted, *saved)  # type: ignore[misc]
+        if wanted[1]:
+            self.hand_over(node.edges[1], rest)  # type: ignore[arg-type]
+        return (inside,)
 
     def send(self, target: Any, grad: Any) -> None:
         if type(target) is not Node:
@@ -201,10 +217,12 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
             wanted = [source is not None for source in node.edges]
             if node.retained is not None and (owner := node.retained()) is not None:
                 _accumulate(owner, grad)
+                walk.unseen.pop(id(node), None)
         else:
             wanted = [id(source) in useful for source in node.edges]
             if id(node) in found:
                 found[id(node)] = grad
+                walk.unseen.pop(id(node), None)
             if True not in wanted:
                 continue
         if node.pullback is None:
@@ -219,7 +237,10 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
                 if not isinstance(item, Tensor) or item._storage is not None:
                     item = restore(node, item)
             saved.append(item)
-        grads = node.pullback(grad, wanted, *saved)
+        if type(node.pullback) is Clearing:
+            grads = walk.clear(node, grad, wanted, saved)
+        else:
+            grads = node.pullback(grad, wanted, *saved)
         if frees:
             node.pullback, node.saved = None, ()
         for source, want, part in zip(node.edges, wanted, grads):

@@ -54,6 +54,22 @@ class Node:
         self.retained: ref[Tensor] | None = None
 
 
+class Clearing:
+    """The pullback of a write to part of a tensor. Its edges are the value's and the tensor's former one.
+
+    `take(grad, *saved)` gives the value's gradient, and zeroes that part of `grad`, which then goes on. The tape
+    hands it a contiguous `grad` that nothing else sees, so a run of writes costs one copy of the whole.
+    """
+
+    __slots__ = ("take",)
+
+    def __init__(self, take: Callable[..., Tensor]) -> None:
+        self.take = take
+
+    def __call__(self, grad: Tensor, wanted: Sequence[bool], *saved: Any) -> tuple[Tensor, Tensor]:
+        return self.take(grad, *saved), grad
+
+
 class Scalar(Tensor):
     """A Python number as an operand. A node that saves nothing else serves any number of backward passes."""
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, cast
 from weakref import ref
 
 from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid
-from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, tick
+from paddle_adapter.core.graph import Clearing, Node, attach, edge, grad_enabled, tick
 from paddle_adapter.core.tensor import Tensor, TensorData, become, mixed_backends, storage_of, wrap
 
 
@@ -57,8 +58,14 @@ def write(x: Tensor, value: Tensor) -> Tensor:
     x._backend.assign(x._array, ..., value._array)
     mark_written(x)
     if tracked:
-        _rewrite_history(x, value)
+        # If the value has no history, the old one still gets zeros, so that its leaves have a gradient.
+        edges = edge(value), edge(x) if value.stop_gradient else None
+        rewrite_history(x, Node("assign", edges, _to_value))
     return x
+
+
+def _to_value(grad: Tensor, wanted: Sequence[bool]) -> tuple[Tensor, Tensor | None]:
+    return grad, filled_like(grad, 0) if wanted[1] else None
 
 
 def replace(x: Tensor, value: Tensor) -> Tensor:
@@ -110,17 +117,12 @@ def _set_history(x: Tensor, node: Node) -> None:
     attach(x, node)
 
 
-def _rewrite_history(x: Tensor, value: Tensor) -> None:
-    # If the value has no history, the old one still gets zeros, so that its leaves have a gradient.
-    node = Node(
-        "assign",
-        (edge(value), edge(x) if value.stop_gradient else None),
-        lambda grad, wanted: (grad, filled_like(grad, 0) if wanted[1] else None),
-    )
+def rewrite_history(x: Tensor, node: Node) -> None:
+    """Make `node`, which stands for a write to `x`, its history. Its base and that base's other views follow."""
     while x._origin is not None:
         node.shape, node.dtype = x._shape, x.dtype
         x, make_view, *attrs = x._origin
-        node = Node("assign", (node, edge(x)), _through_view(make_view, attrs))
+        node = Node("assign", (node, edge(x)), Clearing(partial(_take_window, make_view, attrs)))
     _set_history(x, node)
     stale = {id(x)}
     for view in _views(x):
@@ -133,15 +135,11 @@ def _rewrite_history(x: Tensor, value: Tensor) -> None:
             stale.add(id(view))
 
 
-def _through_view(make_view: Callable[..., Tensor], attrs: Sequence[Any]) -> Callable[..., Any]:
-    def pullback(grad: Tensor, wanted: Sequence[bool]) -> tuple[Tensor, Tensor | None]:
-        rest = copy(grad)
-        window = make_view(rest, *attrs)
-        inside = copy(window)
-        write(window, filled_like(window, 0))
-        return inside, rest
-
-    return pullback
+def _take_window(make_view: Callable[..., Tensor], attrs: Sequence[Any], grad: Tensor) -> Tensor:
+    window = make_view(grad, *attrs)
+    inside = copy(window)
+    write(window, filled_like(window, 0))
+    return inside
 
 
 @op(mutates=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -28,11 +29,14 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import float32, int32, int64
 from paddle_adapter.core.generator import generator
+from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import indexing
 
 __all__ = ["class_center_sample", "embedding", "embedding_renorm_", "label_smooth", "one_hot", "sequence_mask"]
+
+_LARGE_TABLE = 1 << 18
 
 
 def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
@@ -55,10 +59,12 @@ def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Te
     return wrap(x._backend, indexing.one_hot_rows(x._backend, _checked_ids(x, count, "one_hot")._array, count))
 
 
-@fused("embedding", reads_result=False)
-def _look_up(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
+def _rows_of(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
     rows = take_at(weight, _checked_ids(ids, weight._shape[0], "embedding"))
     return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), False, rows)
+
+
+_look_up = fused("embedding", reads_result=False)(_rows_of)
 
 
 def _distinct(ids: np.ndarray, count: int) -> np.ndarray:
@@ -109,7 +115,11 @@ def embedding(
         vars(weight)["_has_sparse_gradient"] = True
     if max_norm:
         embedding_renorm_(x, weight, max_norm, norm_type)
-    out = _look_up(weight, x, padding_idx=-1 if padding_idx is None else int(padding_idx) % shape[0])
+    # A kernel's gradient costs the whole table, which a decoder would pay at each step.
+    is_tracked = not weight.stop_gradient and grad_enabled()
+    is_few = is_tracked and shape[0] * shape[1] > _LARGE_TABLE and shape[0] > 64 * math.prod(x._shape)
+    look_up = _rows_of if is_few else _look_up
+    out = look_up(weight, x, padding_idx=-1 if padding_idx is None else int(padding_idx) % shape[0])
     if not scale_grad_by_freq:
         return out
     ids = as_type(x, int64)

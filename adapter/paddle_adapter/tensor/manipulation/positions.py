@@ -24,15 +24,39 @@ from paddle_adapter.core import (
     wrap,
     wrong_type,
 )
+from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.inplace import mark_written
+from paddle_adapter.core.graph import Clearing, Node, edge, grad_enabled, save_all
+from paddle_adapter.core.inplace import mark_written, rewrite_history
 from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.axes import moved
 from paddle_backends.extras import indexing, layout
 
+_LEAST_PATCHED = 1 << 12
+
+
+def _scattered(values: Tensor, indices: Sequence[Tensor], shape: tuple[int, ...], axis: int = 0) -> Tensor | Patch:
+    """The gradient of a read from a tensor of `shape`, whose `axis` the indices take for the first."""
+    b = values._backend
+
+    def whole() -> Tensor:
+        if not axis:
+            return add_at_zeros(values, *indices, shape=shape)
+        total = add_at_zeros(values, *indices, shape=(shape[axis], *shape[:axis], *shape[axis + 1 :]))
+        return moved(total, (0,), (axis,))
+
+    def add_to(total: Array) -> None:
+        arrays = [index._array for index in indices]
+        b.scope().run(indexing.add_at, b, b.xp.moveaxis(total, axis, 0) if axis else total, arrays, values._array)
+
+    is_small_part = math.prod(shape) > max(_LEAST_PATCHED, 8 * math.prod(values._array.shape))
+    is_patch = is_small_part and b.strided_views and not values.dtype.is_half and not grad_enabled()
+    return Patch(add_to, whole) if is_patch else whole()
+
+
 take_at = primitive(
-    joint=lambda g, x_shape, indices: [add_at_zeros(g, *indices, shape=x_shape)],
+    joint=lambda g, x_shape, indices: [_scattered(g, indices, x_shape)],
     shielded=False,
     inputs=["x", "*indices"],
 )(indexing.take_at)
@@ -50,17 +74,20 @@ def add_at(b: Backend, x: Array, values: Array, *indices: Array) -> Array:
     return out
 
 
-def _put_gradients(g: Tensor, indices: Sequence[Tensor], wanted: Sequence[bool]) -> list[Tensor | None]:
+def _written_gradient(g: Tensor, indices: Sequence[Tensor]) -> Tensor:
+    """Of several writes to one position, only the last reaches the result."""
     b = g._backend
-    kept = put_at(g, full_on(b, (), 0, g.dtype), *indices) if wanted[0] else None
-    if not wanted[1]:
-        return [kept, None]
-    # Of several writes to one position, only the last reaches the result.
     shape = broadcast_shapes("indexing", *[index._shape for index in indices])
     writers = reshaped(arange_on(b, math.prod(shape)), shape)
-    last = take_at(put_at(full_on(b, g._shape[: len(indices)], 0, int64), writers, *indices), *indices)
-    won = reshaped(last == writers, (*shape, *[1] * (g.ndim - len(indices))))
-    return [kept, ops.where(won, take_at(g, *indices), 0)]
+    last = wrap(b, b.xp.empty(g._shape[: len(indices)], dtype=b.xp.int64))  # read only where it is written
+    update_at(indexing.put_at, last, writers, indices)
+    won = reshaped(take_at(last, *indices) == writers, (*shape, *[1] * (g.ndim - len(indices))))
+    return ops.where(won, take_at(g, *indices), 0)
+
+
+def _put_gradients(g: Tensor, indices: Sequence[Tensor], wanted: Sequence[bool]) -> list[Tensor | None]:
+    kept = put_at(g, full_on(g._backend, (), 0, g.dtype), *indices) if wanted[0] else None
+    return [kept, _written_gradient(g, indices) if wanted[1] else None]
 
 
 put_at = primitive(joint=_put_gradients, shielded=False, inputs=["x", "values", "*indices"])(indexing.with_values_at)
@@ -83,6 +110,19 @@ def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Se
     mark_written(x)
 
 
+def write_at(x: Tensor, values: Tensor, indices: Sequence[Tensor], tracked: bool) -> None:
+    """`put_at` in the memory of `x`."""
+    update_at(indexing.put_at, x, values, indices)
+    if tracked:
+        rewrite_history(x, Node("assign", (edge(values), edge(x)), Clearing(_take_written), save_all(indices)))
+
+
+def _take_written(grad: Tensor, *indices: Tensor) -> Tensor:
+    inside = _written_gradient(grad, indices)
+    write_at(grad, full_on(grad._backend, (), 0, grad.dtype), indices, not grad.stop_gradient)
+    return inside
+
+
 def outside(name: str, index: Tensor, shape: Sequence[int]) -> str:
     """The message for indices that do not fit axes of these sizes."""
     values = to_host(index)
@@ -98,11 +138,9 @@ def as_index(name: str, index: Tensor) -> Tensor:
     return as_type(index, int64)
 
 
-def _slices_gradient(g: Tensor, x_shape: tuple[int, ...], index: Tensor, axis: int) -> Tensor:
+def _slices_gradient(g: Tensor, x_shape: tuple[int, ...], index: Tensor, axis: int) -> Tensor | Patch:
     own = range(index.ndim)
-    rows = moved(g, [axis + at for at in own], list(own))
-    total = add_at_zeros(rows, index, shape=(x_shape[axis], *x_shape[:axis], *x_shape[axis + 1 :]))
-    return moved(total, (0,), (axis,))
+    return _scattered(moved(g, [axis + at for at in own], list(own)) if axis else g, (index,), x_shape, axis)
 
 
 take_slices = primitive(_slices_gradient, None, shielded=False, inputs=["x", "index"])(indexing.take_slices)
@@ -115,7 +153,7 @@ def open_grid(index: Tensor, axis: int) -> list[Tensor]:
 
 
 take_along = primitive(
-    lambda g, x_shape, index, axis: add_at_zeros(g, *open_grid(index, axis), shape=x_shape),
+    lambda g, x_shape, index, axis: _scattered(g, open_grid(index, axis), x_shape),
     None,
     shielded=False,
     inputs=["x", "index"],

@@ -23,6 +23,7 @@ from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import scalar_array
 from paddle_backends.extras import layout
+from paddle_backends.extras.in_place import combine_into
 
 ALL = slice(None)
 
@@ -30,7 +31,9 @@ ALL = slice(None)
 def _slice_gradient(g: Tensor, x_shape: tuple[int, ...], key: tuple[Any, ...]) -> Tensor | Patch:
     if grad_enabled() or not g._backend.strided_views:
         return in_zeros(g, shape=x_shape, key=key)
-    return Patch(g, key, lambda: in_zeros(g, shape=x_shape, key=key))
+    return Patch(
+        lambda total: combine_into(g._backend, total[key], g._array, "add"), lambda: in_zeros(g, shape=x_shape, key=key)
+    )
 
 
 @view(_slice_gradient)

@@ -31,11 +31,10 @@ from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.inplace import mark_written, needs_history
 from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
-from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, update_at
+from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, write_at
 from paddle_adapter.tensor.manipulation.shapes import flipped
 from paddle_adapter.tensor.manipulation.slices import ALL, scalar, sliced, with_slice
 from paddle_adapter.tensor.search.where import take_masked, true_positions, where
-from paddle_backends.extras import indexing
 
 _PLAIN_BOUNDS = frozenset([int, type(None)])
 
@@ -269,8 +268,8 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
         shape, covered = x._array.shape, key._array.shape
         if key.dtype is bool_ and not value._array.ndim and covered == shape:
             return write(x, where(key, value, x))
-        if key.dtype is int64 and covered and shape and not tracked and b.strided_views:
-            update_at(indexing.put_at, x, fitted(value, covered + shape[1:]) if value.ndim else value, (key,))
+        if key.dtype is int64 and covered and shape and b.strided_views:
+            write_at(x, fitted(value, covered + shape[1:]) if value.ndim else value, (key,), tracked)
             return x
     parsed = _Key(x, key)
     if parsed.indices:
@@ -279,14 +278,18 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
         if value.ndim:
             taken = (*parsed.picked, *region._shape[len(parsed.indices) :])
             value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), inverse_order(order))
-        if b.strided_views and not tracked and not parsed.reversed:
-            update_at(indexing.put_at, region, value, parsed.indices)
+        if b.strided_views and not parsed.reversed:
+            write_at(region, value, parsed.indices, tracked)
             return x
         value = _in_order(put_at(region, value, *parsed.indices), inverse_order(first))
     elif value.ndim:
         value = fitted(value, x._array[parsed.key].shape)
     if parsed.reversed and value.ndim:
         value = flipped(value, axes=tuple(parsed.reversed))
+    if tracked and b.strided_views:
+        window = sliced(x, parsed.key)
+        write(window, fitted(value, window._shape))
+        return x
     if tracked:
         return write(x, with_slice(x, value, key=parsed.key))
     b.assign(x._array, parsed.key, value._array)
