@@ -16,6 +16,7 @@ from paddle_backends.protocol import Array, Wanted
 from paddle_backends.windows import Bins, flat_positions
 
 _LARGE_BOX = 64  # on shorter rows, argmax is not vectorised
+_FEW_BOXES = 128
 _MOST_READS = 6  # of each element; beyond that, one axis at a time is quicker
 
 
@@ -35,7 +36,7 @@ def _table_of(bins: Sequence[Bins], most: int) -> Array | None:
     return (_remembered_positions if size <= BLOCK // 4 else _box_positions)(*bins)
 
 
-def _of_large_boxes(planes: Array, table: Array, out: Array, found: Array | None) -> None:
+def _box_by_box(planes: Array, table: Array, out: Array, found: Array | None) -> None:
     boxes = planes.take(table, 1, mode="wrap")
     taps = boxes.argmax(2)
     out[...] = boxes.take(taps + np.arange(0, boxes.size, table.shape[1]).reshape(taps.shape))
@@ -43,7 +44,7 @@ def _of_large_boxes(planes: Array, table: Array, out: Array, found: Array | None
         found[...] = table[np.arange(len(table)), taps]
 
 
-def _of_small_boxes(planes: Array, table: Array, out: Array, found: Array | None) -> None:
+def _tap_by_tap(planes: Array, table: Array, out: Array, found: Array | None) -> None:
     """With the taps outermost and the planes innermost, every loop is long."""
     taps = table.T
     if 2 * table.size < planes.shape[1]:
@@ -66,7 +67,7 @@ def max_of_boxes(wanted: Wanted, x: Array, *, bins: Sequence[Bins], with_mask: b
     planes, shape = x.reshape(-1, area), (*x.shape[:2], *[along.count for along in bins])
     out = np.empty((len(planes), len(table)), x.dtype)
     found = np.empty(out.shape, np.int32) if wanted or with_mask else None
-    of_boxes = _of_small_boxes if table.shape[1] < _LARGE_BOX else _of_large_boxes
+    of_boxes = _box_by_box if table.shape[1] >= _LARGE_BOX or out.size <= _FEW_BOXES else _tap_by_tap
     if (step := max(4 * BLOCK // table.size, 1)) >= len(planes):
         of_boxes(planes, table, out, found)
     else:

@@ -34,6 +34,15 @@ def _reduction(ufunc: Any, result: Any = None) -> Any:
 _sum = _reduction(np.add)
 
 
+_any_along = _reduction(np.logical_or, bool)
+
+
+def _any(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
+    if axis is None and not keepdims and x.size <= SMALL:  # as every check on values asks
+        return np.True_ if np.count_nonzero(x) else np.False_
+    return _any_along(x, axis=axis, keepdims=keepdims)
+
+
 def _mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
     total = _sum(x, axis=axis, keepdims=keepdims)
     return total / (x.size // (total.size or 1))
@@ -80,7 +89,7 @@ ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD
     "max": _reduction(np.maximum),
     "min": _reduction(np.minimum),
     "all": _reduction(np.logical_and, bool),
-    "any": _reduction(np.logical_or, bool),
+    "any": _any,
     "round": np.rint,
     "clip": lambda x, /, min=None, max=None: x.clip(min, max),
     "reshape": _reshape,

@@ -206,13 +206,14 @@ def _joint_table(dtype: np.dtype, *maps: AxisMap) -> tuple[Array, Array | None]:
 
 @NumpyBackend.extra
 def map_axes(x: Array, maps: Sequence[tuple[int, AxisMap]]) -> Array:
-    """For a result that reads few of each plane's elements: only those are touched."""
-    reads, area, shape = 1, 1, list(x.shape)
+    """All the last axes at once, for a result that reads little: of a small input, or of each plane of a large one."""
+    maps, reads, area, shape = sorted(maps), 1, 1, list(x.shape)
     for at, (axis, mapping) in enumerate(maps, x.ndim - len(maps)):
-        if at != axis or not 0 < mapping.count < mapping.size:
+        if at != axis or not x.size or not mapping.count:
             return NotImplemented
         reads, area, shape[axis] = reads * mapping.table[0].size, area * mapping.size, mapping.count
-    if reads > min(area // 4, _FEW_READS) or not x.flags.c_contiguous or not x.size:
+    is_sparse = reads <= min(area // 4, _FEW_READS) and x.flags.c_contiguous
+    if not is_sparse and max(x.size, x.size // area * reads) > _FEW_READS:
         return NotImplemented
     positions, weights = _joint_table(x.dtype, *[mapping for _, mapping in maps])
     taken = x.reshape(-1, area).take(positions, 1, mode="wrap")

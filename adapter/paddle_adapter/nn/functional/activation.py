@@ -249,7 +249,8 @@ def _halves(x: Tensor, axis: int, name: str) -> list[Tensor]:
     axis = as_axis(axis, x.ndim, name)
     if not x.ndim or x._shape[axis] % 2 != 0:
         raise asserted(f"{name} cannot halve axis {axis} of the shape {list(x._shape)}")
-    return ops.unbind(ops.unflatten(x, axis, [2, -1]), axis)
+    shape = x._shape
+    return ops.unbind(reshaped(x, (*shape[:axis], 2, shape[axis] // 2, *shape[axis + 1 :])), axis)
 
 
 @op

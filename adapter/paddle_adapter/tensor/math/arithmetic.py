@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import reduce
+from operator import ne
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -194,7 +195,7 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
         raise wrong_type("add_n needs a tensor, or a list of one or more")
     first = terms[0]
     for term in terms:
-        if term.ndim != first.ndim or any([size != other for size, other in zip(term._shape, first._shape)]):
+        if term._shape != first._shape and (term.ndim != first.ndim or True in map(ne, term._shape, first._shape)):
             raise invalid(f"add_n needs one shape, but got {list(first._shape)} and {list(term._shape)}")
     if len(terms) == 1:
         return copy(first)

@@ -14,7 +14,6 @@ from paddle_adapter.core import (
     DataType,
     Number,
     Tensor,
-    alias,
     any_true,
     as_axis,
     as_number,
@@ -209,12 +208,7 @@ def renorm(x: Tensor, p: float, axis: int, max_norm: float) -> Tensor:
     if 0 in x._shape:
         return copy(x)
     others = [other for other in range(x.ndim) if other != kept]
-    norms = ops.abs(widen(x))
-    if others:
-        peaks = ops.max(norms if p == math.inf else alias(norms), others, True)
-        unit = ops.where(peaks == 0, 1, peaks)  # dividing by it keeps the powers in range
-        powers = ops.sum(ops.where(peaks == 0, 1, norms / unit) ** p, others, keepdim=True)
-        norms = peaks if p == math.inf else peaks * powers ** (1 / p)
+    norms = ops.linalg.vector_norm(widen(x), p, others, True) if others else ops.abs(widen(x))
     over = norms > max_norm
     return as_type(widen(x) * ops.where(over, max_norm / ops.where(over, norms, 1), 1), x.dtype)
 

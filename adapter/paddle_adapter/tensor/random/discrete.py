@@ -197,7 +197,7 @@ def poisson(x: Tensor, name: str | None = None) -> Tensor:
     """A Poisson draw for each rate in `x`."""
     check_kind("poisson", x, "f")
     rates = flat_values(x)
-    if rates.size and not 0 <= rates.min() <= float(rates.max()) < 9e18:
+    if rates.size and not 0 <= rates[rates.argmin()] <= float(rates[rates.argmax()]) < 9e18:
         raise invalid(f"poisson needs rates in [0, 9e18), but got some from {rates.min()} to {rates.max()}")
 
     def sample(stream: Stream, out: np.ndarray, rate: np.ndarray) -> None:
@@ -217,10 +217,10 @@ def _with_replacement(weights: np.ndarray, count: int) -> np.ndarray:
 def _without_replacement(weights: np.ndarray, count: int) -> np.ndarray:
     """The first to arrive, when each category's waiting time is exponential with its weight as the rate."""
     waits = generator().standard_exponential(weights.shape)
-    waits *= weights.max(axis=1, keepdims=True)  # keeps tiny weights from overflowing the quotient
+    waits *= np.maximum.reduce(weights, 1)[:, None]  # keeps tiny weights from overflowing the quotient
     waits /= np.abs(weights)  # -0.0 must wait for ever too
-    first = np.argpartition(waits, count - 1, axis=1)[:, :count]
-    return np.take_along_axis(first, np.take_along_axis(waits, first, 1).argsort(axis=1), 1)
+    first, rows = waits.argpartition(count - 1)[:, :count], np.arange(len(waits))[:, None]
+    return first[rows, waits[rows, first].argsort()]
 
 
 @op

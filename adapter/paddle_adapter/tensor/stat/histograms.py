@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
@@ -57,6 +58,11 @@ def _find_bins(b: Backend, x: Array, *, low: float, high: float, bins: int) -> A
 _bin_of = unary("bin_of", _find_bins, kinds="f")
 
 
+def _ends(x: Tensor) -> tuple[Any, Any]:
+    """The least and the greatest element, as numbers."""
+    return as_number(ops.min(x), "An end"), as_number(ops.max(x), "An end")
+
+
 def _tally(name: str, bins: Tensor, weights: Tensor | None, length: int) -> Tensor:
     """Counts in int64; totals of weights in their dtype, or float64 for integers."""
     if weights is None:
@@ -83,9 +89,10 @@ def bincount(x: Tensor, weights: Tensor | None = None, minlength: IntLike = 0, n
     if length < 0:
         raise invalid(f"The minlength of bincount must be 0 or more, but is {length}")
     if not x._shape[0] == 0:
-        if any_true(ops.min(x) < 0):
+        least, most = _ends(x)
+        if least < 0:
             raise invalid("bincount needs numbers of 0 or more, but got a negative one")
-        needed = as_int(ops.max(x), "The largest number") + 1
+        needed = most + 1
         length = length if length > needed else needed
     return _tally("bincount", as_type(x, int64), weights, length)
 
@@ -98,7 +105,7 @@ def _check_bins(name: str, bins: int) -> None:
 def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) -> tuple[float, float]:
     """The range given, or else that of the values other than NaN; widened by `margin` if it is a point."""
     if given is None and 0 not in x._shape:
-        given = [as_number(end, "An end") for end in (ops.min(x), ops.max(x))]
+        given = _ends(x)
         if given[0] != given[0] and any_true(x == x):
             return _span(name, x[x == x], None, margin)
     low, high = (as_number(end, f"The range of {name}") for end in given or (0, 0))

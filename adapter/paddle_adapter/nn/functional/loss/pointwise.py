@@ -112,7 +112,7 @@ def binary_cross_entropy(
 ) -> Tensor:
     """The cross entropy of probabilities and their targets. No logarithm counts as less than -100."""
     check_same_shape("binary_cross_entropy", input, label)
-    if any_true(~((input >= 0) & (input <= 1))):
+    if any_true(ops.clip(input.detach(), 0, 1) != input):
         raise invalid("binary_cross_entropy needs probabilities in [0, 1]; binary_cross_entropy_with_logits does not")
     losses = _binary_entropy(input, label)
     return reduced(losses if weight is None else losses * weight, reduction, "binary_cross_entropy")

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_int, copy, invalid, op, permuted, reshaped
+from paddle_adapter.core import Array, Backend, Tensor, as_int, invalid, op, primitive, reshaped
+from paddle_adapter.core.basic import inverse_order
 from paddle_adapter.nn.functional.sliding import (
     Sizes,
     channels_back,
@@ -17,6 +18,7 @@ from paddle_adapter.nn.functional.sliding import (
     window_over,
 )
 from paddle_adapter.tensor.manipulation.slices import padded
+from paddle_backends.extras import layout
 from paddle_backends.windows import Ints, Window
 
 __all__ = ["channel_shuffle", "fold", "pixel_shuffle", "pixel_unshuffle", "temporal_shift", "unfold"]
@@ -44,8 +46,18 @@ def _check_divides(name: str, what: str, size: int, divisor: int) -> None:
         raise invalid(f"{name} needs {what} to be a multiple of {divisor}, but got {size}")
 
 
+def _unshuffled(g: Tensor, x_shape: Ints, split: Ints, axes: Ints) -> Tensor:
+    return _shuffled(g, tuple([split[axis] for axis in axes]), inverse_order(axes), x_shape)
+
+
+@primitive(_unshuffled, shielded=False)
+def _reordered(b: Backend, x: Array, *, split: Ints, axes: Ints, shape: Ints) -> Array:
+    parts = layout.permute(b, layout.reshape(b, x, split), axes)
+    return layout.reshape(b, layout.expanded_copy(b, parts, parts.shape), shape)
+
+
 def _shuffled(x: Tensor, split: Ints, axes: Ints, shape: Ints) -> Tensor:
-    return reshaped(copy(permuted(reshaped(x, split), axes=axes)), shape)
+    return _reordered(x, split=split, axes=axes, shape=shape)
 
 
 @op
