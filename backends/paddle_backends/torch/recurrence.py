@@ -72,7 +72,8 @@ def recurrence(wanted: Wanted, *arrays: Any, mode: str) -> Any:
         return None
     is_plain = active is None and w_ho is None and b_ih is not None and b_hh is not None
     if mode == "LSTM" and is_plain and len(x) >= _LEAST_NATIVE_STEPS:
-        return _native_lstm(wanted, *arrays)
+        with torch.no_grad():  # else oneDNN keeps every gate for a backward pass. The bridge turns gradients on again.
+            return _native_lstm(wanted, *arrays)
     if x.is_cpu and h.numel() <= _ONE_THREAD_STATE:
         return _in_shared_memory(wanted, arrays, mode)
     return by_steps.recurrence(_TORCH, wanted, *arrays, mode=mode)
