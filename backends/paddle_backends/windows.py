@@ -87,6 +87,17 @@ class Window:
             axes.append(taps)
         return [tuple(zip(*choice)) for choice in itertools.product(*axes)]
 
+    @cached_property
+    def by_axis(self) -> list[Window]:
+        """Windows that slide along one axis each. One after the other, they cover what this one does."""
+        windows = []
+        for axis in range(len(self.size)):
+            pairs = (self.kernel, 1), (self.stride, 1), (self.dilation, 1), (self.before, 0)
+            settings = [tuple([own if at == axis else idle for at, own in enumerate(each)]) for each, idle in pairs]
+            size, counts = (self.counts[:done] + self.size[done:] for done in (axis, axis + 1))
+            windows.append(Window(size, settings[0], settings[1], settings[2], settings[3], counts))
+        return windows
+
     def rows(self, start: int, stop: int) -> Window:
         """Only the places from `start` to `stop` on the first spatial axis."""
         before = (self.before[0] - start * self.stride[0], *self.before[1:])

@@ -15,6 +15,7 @@ from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 
 _SMALL = 1 << 10
+_SHORT = 32
 _ALL = slice(None)
 
 
@@ -120,9 +121,28 @@ def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
     return order if count == x.shape[axis] else order[(_ALL,) * axis + (slice(count),)].copy()
 
 
+def _without_nan(x: Array, largest: bool) -> Array:
+    return np.where(np.isnan(x), -np.inf if largest else np.inf, x) if x.dtype.kind == "f" and _has_nan(x) else x
+
+
+def _extreme_by_slabs(x: Array, axis: int, largest: bool) -> Array:
+    """For many short lines, where NumPy pays for each: the first match has the most steps left to the end."""
+    length = x.shape[axis]
+    slabs, steps_left = np.moveaxis(x, axis, 0), np.arange(length, 0, -1, np.uint8)[:, None]
+    out = np.empty(slabs.shape[1:], np.int64)
+
+    def fill(key: tuple[Any, ...]) -> None:
+        block = _without_nan(np.ascontiguousarray(slabs[(_ALL, *key)]).reshape(length, -1), largest)
+        matches = block == (block.max(0) if largest else block.min(0))
+        out[key] = (length - (matches.view(np.uint8) * steps_left).max(0)).reshape(out[key].shape)
+
+    for_each(fill, blocks(out.shape, 2 * BLOCK // length))
+    return out
+
+
 def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
     if x.dtype.kind == "f" and _has_nan(x):
-        x = np.where(np.isnan(x), -np.inf if largest else np.inf, x)
+        x = _without_nan(x, largest)
     return x.argmax(axis, keepdims=keepdims) if largest else x.argmin(axis, keepdims=keepdims)
 
 
@@ -130,6 +150,9 @@ def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array
 def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
     if x.size < LARGE or axis is None:
         return _extreme(x, axis, keepdims, largest)
+    if x.shape[axis] <= (_SHORT if abs(x.strides[axis]) < _SHORT * x.itemsize else 255):
+        found = _extreme_by_slabs(x, axis, largest)
+        return np.expand_dims(found, axis) if keepdims else found
     found = _by_rows(partial(_extreme, axis=1, keepdims=True, largest=largest), x, axis, 1, np.int64)
     return found if keepdims else found.squeeze(axis)
 

@@ -34,6 +34,14 @@ def _first_maxima(x: Array, out: Array, tile: Tile) -> Any:
         yield places, positions, hit
 
 
+def _maxima(x: Array, window: Window, out: Array) -> Array:
+    out[...] = -np.inf
+    for _, places, positions in window.taps:
+        part = out[(..., *places)]
+        np.maximum(part, x[(..., *positions)], out=part)
+    return out
+
+
 def _has_few_reads(x: Array, window: Window) -> bool:
     return x.size * math.prod(window.kernel) <= _FEW_READS
 
@@ -70,7 +78,8 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
 
 @NumpyBackend.kernel
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
-    if x.dtype not in BLAS_TYPES or math.prod(window.kernel) > _MOST_TAPS:
+    is_separable = not (wanted or with_mask) and set(window.stride) == {1} and window.counts >= window.kernel
+    if x.dtype not in BLAS_TYPES or (sum if is_separable else math.prod)(window.kernel) > _MOST_TAPS:
         return None
     if not (wanted or with_mask) and _has_few_reads(x, window):
         return _combined(np.maximum, x, window), None
@@ -79,11 +88,11 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
     mask = np.zeros_like(out, np.int32) if with_mask else None
 
     def fill(tile: Tile) -> None:
-        source, target = x[tile.images], tile.of(out)
-        target[...] = -np.inf
-        for _, places, positions in tile.window.taps:
-            part = target[(..., *places)]
-            np.maximum(part, source[(..., *positions)], out=part)
+        source = x[tile.images]
+        *firsts, last = tile.window.by_axis if math.prod(window.kernel) > sum(window.kernel) else [tile.window]
+        for along in firsts:
+            source = _maxima(source, along, np.empty_like(source, shape=(*source.shape[:2], *along.counts)))
+        _maxima(source, last, tile.of(out))
         if mask is not None:
             numbers = np.arange(math.prod(window.size), dtype=np.int32).reshape(window.size)
             for places, positions, hit in _first_maxima(x, out, tile):

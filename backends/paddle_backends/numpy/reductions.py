@@ -6,6 +6,7 @@ NumPy adds pairwise only along the innermost axis, and is slow when that axis is
 import itertools
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ _SERIAL = 64  # terms added one after another, before partial results are combin
 _ROW = 1 << 11  # the same for einsum, which keeps 16 or more running sums along a row
 _CACHED = 1 << 16
 _RUN = 16
+_LANES = 256
 _UPPER_ONES = np.tri(_RUN, dtype=np.float32).T.copy()
 
 
@@ -138,29 +140,37 @@ def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
     source = x.reshape(math.prod(x.shape[:axis]), length, -1)
     out = np.empty(source.shape, dtype)
     outer, _, inner = source.shape
-    in_runs = ufunc is np.add and dtype == x.dtype and dtype.char in "fd" and inner == 1 and length >= 8 * _RUN
+    in_runs = ufunc is np.add and dtype == x.dtype and dtype.char in "fd" and inner < _RUN and length >= 8 * _RUN
     in_runs = in_runs and x.size >= 8 * SMALL
 
-    def by_slabs(part: slice) -> None:
-        total = source[:, 0, part].astype(working)
-        out[:, 0, part] = total
-        for step in range(1, length):
+    def by_slabs(rows: Any, columns: slice = slice(None)) -> None:
+        slabs, results = source[rows][..., columns].swapaxes(0, 1), out[rows][..., columns].swapaxes(0, 1)
+        total = results[0] = slabs[0].astype(working)
+        for slab, result in zip(slabs[1:], results[1:]):
             if drifts:
-                out[:, step, part] = ufunc(total, source[:, step, part], out=total)
+                result[...] = ufunc(total, slab, out=total)
             else:
-                total = ufunc(total, source[:, step, part], out=out[:, step, part])
+                total = ufunc(total, slab, out=result)
 
     def by_lines(block: tuple[Any, ...]) -> None:
-        if in_runs and _sum_in_runs(source[block][..., 0], out[block][..., 0]):
-            return
+        if in_runs:
+            rows, target = source[block].swapaxes(1, 2).reshape(-1, length), out[block].swapaxes(1, 2)
+            sums = target[:, 0] if inner == 1 else np.empty(rows.shape, dtype)
+            if _sum_in_runs(rows, sums):
+                if inner > 1:
+                    target[...] = sums.reshape(target.shape)
+                return
         if drifts:
             lines = source[block].astype(working)
             out[block] = ufunc.accumulate(lines, 1, None, lines)
         else:
             ufunc.accumulate(source[block], 1, dtype, out[block])
 
-    if inner >= 256:  # NumPy would walk each line in turn, missing the cache at every step
-        _in_parts(by_slabs, inner, x.size if outer * inner >= _CACHED else 0)
+    # NumPy walks each line in turn, waiting for each sum and missing the cache. Slabs advance many lines at once.
+    if inner >= _LANES:
+        _in_parts(partial(by_slabs, ...), inner, x.size if outer * inner >= _CACHED else 0)
     else:
-        for_each(by_lines, blocks((outer,), max(1, _CACHED // (length * inner))))
+        step = max(1, _CACHED // (length * inner))
+        is_wide = min(step, outer) * inner >= _LANES and not in_runs
+        for_each(by_slabs if is_wide else by_lines, blocks((outer,), step))
     return out.reshape(x.shape)

@@ -7,15 +7,18 @@ from typing import Any
 import torch
 from torch.nn import functional
 
+from paddle_backends.numpy import pooling as on_numpy
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
 from paddle_backends.torch.layouts import CHANNELS_LAST, format_of, is_slow_half, laid_out_like
+from paddle_backends.torch.vectorised import borrowed_kernel
 from paddle_backends.windows import Window
 
 _WORTH_REORDERING = 1 << 13
 _FARTHEST = 1e6
 _aten = torch.ops.aten
+_max_pool_on_numpy = borrowed_kernel(on_numpy.max_pool)
 _MAX = {
     2: (torch._C._nn.max_pool2d_with_indices, _aten.max_pool2d_with_indices_backward.default),
     3: (torch._C._nn.max_pool3d_with_indices, _aten.max_pool3d_with_indices_backward.default),
@@ -58,6 +61,9 @@ def _across_planes(pool: Any, x: Array, *arguments: Any) -> Any:
 
 @TorchBackend.kernel
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
+    is_planar = not (wanted or with_mask) and x.shape[-1] >= 16 and x.is_contiguous()
+    if is_planar and (found := _max_pool_on_numpy(None, x, window=window, with_mask=False)):
+        return found  # torch would reorder the planes, and find indices too
     settings = _settings(window)
     if settings is None:
         return None

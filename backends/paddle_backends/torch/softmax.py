@@ -11,6 +11,7 @@ from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.borrowing import is_borrowable
 from paddle_backends.torch.bridge import bridged
+from paddle_backends.torch.vectorised import has_short_rows
 
 _NONE, _SUM = 0, 2  # ATen's codes for reductions
 _nll_backward = torch.ops.aten.nll_loss_backward.default
@@ -24,7 +25,7 @@ def _scalar(value: float, dtype: Any, device: Any) -> Array:
 
 @TorchBackend.kernel
 def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
-    if is_borrowable(x):  # torch wakes its threads at any size
+    if is_borrowable(x) or (axis == x.ndim - 1 and has_short_rows(x, 16)):  # torch wakes its threads at any size
         out = torch.from_numpy(quiet().run(on_numpy.softmax, None, x.numpy(), axis=axis)[0])
     else:
         out = torch.softmax(x, axis)
@@ -33,7 +34,10 @@ def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
 
 @TorchBackend.kernel
 def log_softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
-    out = torch.log_softmax(x, axis)
+    if axis == x.ndim - 1 and has_short_rows(x, 16):
+        out = torch.from_numpy(quiet().run(on_numpy.log_softmax, None, x.numpy(), axis=axis)[0])
+    else:
+        out = torch.log_softmax(x, axis)
     return out, lambda g: (torch._log_softmax_backward_data(g, out, axis, out.dtype),)
 
 

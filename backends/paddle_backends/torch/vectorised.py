@@ -25,6 +25,11 @@ def is_large_on_cpu(x: Array) -> bool:
     return x.numel() >= LARGE and x.is_cpu and x.dtype in _HOST_DTYPES
 
 
+def has_short_rows(x: Array, width: int) -> bool:
+    """Whether `x` is large, with rows under `width`. torch then goes element by element."""
+    return is_large_on_cpu(x) and 1 < x.shape[-1] < width and x.is_contiguous()
+
+
 def _through_numpy(function: Callable[..., Any], *arguments: Any, **attrs: Any) -> Any:
     hosts = [item.numpy() if isinstance(item, torch.Tensor) else item for item in arguments]
     return _as_tensors(quiet().run(function, *hosts, **attrs))
