@@ -11,7 +11,7 @@ def blocks(shape: Sequence[int], limit: int) -> list[tuple[Any, ...]]:
     while axis and inner * shape[axis - 1] <= limit:
         axis -= 1
         inner *= shape[axis]
-    if axis == 0:
+    if axis == 0 or 0 in shape:
         return [(...,)]
     length = shape[axis - 1]
     count = -(-length // (limit // inner))

@@ -1,19 +1,19 @@
-"""Where our backends may differ, and the errors that may be in Python's or a library's words."""
+"""Where our backends may differ from each other."""
 
 import numpy as np
 
-from fuzz.bad_arguments import IMPOSSIBLE
 from fuzz.rule import (
     Rule,
     both,
     has_empty_input,
+    has_enormous_input,
     has_extreme_input,
     has_non_finite_input,
     inputs,
     neither_is_finite,
     one_is_not_finite,
     other_is_not_finite,
-    shows,
+    same_when_sorted,
     wherever_they_differ,
 )
 
@@ -22,17 +22,10 @@ FACTORS = r"\b(lu|qr|inv(erse)?|\w*solve|matrix_(exp|power)|(slog)?det|household
 ATTENTION = r"[aA]ttention|attn|Transformer"
 
 
-def _same_type(name):
-    return lambda verdict: all(outcome.error == name for outcome in list(verdict.outcomes.values())[:2])
-
-
-def _cancels(verdict):
-    return any((item.values.real > 1e29).any() and (item.values.real < -1e29).any() for item in inputs(verdict))
-
-
-def _same_error(verdict):
-    first, second = list(verdict.outcomes.values())[:2]
-    return (first.error, first.message) == (second.error, second.message)
+def _has_large_square(verdict):
+    """A random triangle is, from about 50 rows on; of many random matrices, one is nearly so."""
+    matrices = [item.values for item in inputs(verdict) if item.values.ndim > 1]
+    return any(x.shape[-1] == x.shape[-2] > 50 for x in matrices)
 
 
 RULES = [
@@ -48,7 +41,10 @@ RULES = [
         "With inputs of 1e30 or 1e-30, a square or sum overflows or cancels in one route; in float64 they agree.",
         "(backends|paddle) (value|gradient)",
         change="huge|tiny",
-        holds=shows("same in float64"),
+        holds=lambda verdict: (
+            "same in float64" in verdict.facts
+            and (verdict.kind.startswith("backends") or "other exact" not in verdict.facts)
+        ),
     ),
     Rule(
         "factoring infinities",
@@ -62,7 +58,7 @@ RULES = [
         "One route multiplies a neighbour or padding by 0 and another leaves it out, so NaN reaches a few more "
         "results.",
         "(backends|paddle) value",
-        r"(?i)interpolate|upsampl|grid_sample|avg_?pool|conv|roi_?align|lp_?pool",
+        r"(?i)interpolate|upsampl|grid_sample|avg_?pool|conv|roi_?align|lp_?pool|fft|resize|affine|rotat|perspective",
         holds=both(has_non_finite_input, one_is_not_finite),
     ),
     Rule(
@@ -78,12 +74,6 @@ RULES = [
         "backends value",
         r"(?i)max_?pool",
         change="nan",
-    ),
-    Rule(
-        "free choice of vectors",
-        "The order of eigenvalues, and vectors for equal or zero values, are each LAPACK's own choice.",
-        "(backends|paddle) (value|gradient)",
-        r"\beig\(|\beigvals\(|_lowrank\(",
     ),
     Rule(
         "vectors of a deficient matrix",
@@ -114,20 +104,6 @@ RULES = [
         change="complex64",
     ),
     Rule(
-        "the library's bounds check",
-        "Indexing leaves the check to the library, for speed: the IndexError names the op and shapes, then quotes it.",
-        "raw error",
-        says=r"^\(OutOfRange\) (take_at|put_at|with_values_at|add_at\w*|An assignment) of",
-        holds=_same_type("IndexError"),
-    ),
-    Rule(
-        "cancellation",
-        "1e30 and -1e30 meet in one sum, and the order of adding decides which small terms survive.",
-        "(backends|paddle) (value|gradient)",
-        r"(?i)avg_?pool|einsum|mean\(|sum\(|attention|eigh|interpolate",
-        holds=_cancels,
-    ),
-    Rule(
         "signs of vectors",
         "Each LAPACK picks its own.",
         "(backends|paddle) value",
@@ -142,18 +118,25 @@ RULES = [
         change="size|long",
     ),
     Rule(
-        "1e30 swamps the rest",
-        "A result is a difference of terms near 1e30, so rounding leaves nothing of it, in float64 too.",
-        "(backends|paddle) (value|gradient)",
-        rf"{ATTENTION}|eigh|cond\(|istft|svd\(|matrix_exp|qr\(|cholesky_inverse",
-        change="huge",
-    ),
-    Rule(
         "a call that the mutation broke",
         "The line unpacks a result into arguments, and now has too many or too few. Python says so.",
         "raw error",
         r"\(\*",
-        says=r"^[\w.]+\(\) (takes|missing) .*positional argument",
+        says=r"^[\w.]+\(\) ((takes|missing) .*positional|got multiple values for) argument",
+    ),
+    Rule(
+        "no input for a network",
+        "`predict_batch(None)` calls it with none, and Python names the missing argument.",
+        "raw error",
+        "predict_batch",
+        says=r"forward\(\) missing",
+    ),
+    Rule(
+        "text as a list of datasets",
+        "It is a valid one, of one sample each, and Python refuses the index.",
+        "raw error",
+        "ComposeDataset",
+        says="^string index",
     ),
     Rule(
         "a rounding tie",
@@ -193,28 +176,12 @@ RULES = [
         holds=both(has_empty_input, lambda verdict: not verdict.ours.error),
     ),
     Rule(
-        "a complex count",
-        "Python's own TypeError, on every backend.",
-        "raw error",
-        r"arange",
-        change="complex64",
-        holds=_same_error,
-    ),
-    Rule(
         "a power of 2**42",
         "It overflows, to infinity or NaN.",
         "backends value",
         "lp_pool",
         change="bad range",
         holds=neither_is_finite,
-    ),
-    Rule(
-        "bad values in Python's words",
-        "An empty list, a negative size or text that is no number: Python's own error, on every backend.",
-        "raw error",
-        r"Accuracy\(|Size\(|SpectralNorm\(|full\(|prior_box",
-        change="bad (size|range|rank)",
-        holds=_same_error,
     ),
     Rule(
         "poles",
@@ -224,25 +191,54 @@ RULES = [
         change="huge|inf|round|bad range|u?int.*",
     ),
     Rule(
-        "wrong types outside ops",
-        "Helpers, metrics and arguments of several forms raise Python's own error, the same on every backend.",
-        "raw error",
-        change="bad type",
-        holds=_same_error,
+        "1e30 swamps a matrix",
+        "A factorization is accurate relative to the largest entry, so beside 1e30 the rest is rounding.",
+        "(backends|paddle) (value|gradient)",
+        r"\b(eig\w*|cond|svd\w*|\w+_lowrank|matrix_exp|qr|cholesky_inverse|(slog)?det|p?inv|lstsq)\(",
+        holds=has_enormous_input,
     ),
     Rule(
-        "named by an inner op",
-        "The ValueError is the same on every backend, but names a step of the op, such as its reshape, and quotes "
-        "the library.",
-        "raw error",
-        says=r"^\(InvalidArgument\) (reshape|moments|full|max_unpool) of",
-        holds=_same_type("ValueError"),
+        "a large random matrix",
+        "Its inverse, or that of its triangle, is ill-conditioned, up to overflow; the libraries round differently.",
+        "(backends|paddle) (value|gradient)",
+        r"(cholesky_\w+|triangular_solve|matrix_power)\(|scale_tril",
+        change="long|large",
+        holds=_has_large_square,
     ),
     Rule(
-        "as much work as asked for",
-        "2**42 layers, parts or iterations are made one by one.",
-        "hang",
-        r"Transformer|GRU|RNN|LSTM|_lowrank\(|[sS]pectral|fpn|split\(|combinations",
-        holds=lambda verdict: str(IMPOSSIBLE) in str(verdict.mutant),
+        "the order of eigenvalues",
+        "Each LAPACK has its own.",
+        "(backends|paddle) value",
+        r"\beig(vals)?\(",
+        holds=same_when_sorted,
+    ),
+    Rule(
+        "a rank that the matrix lacks",
+        "The vectors of a singular value of 0 are arbitrary, and have no derivative.",
+        NUMBERS,
+        r"pca_lowrank|@ .*svd_lowrank",
+        holds=lambda verdict: (
+            "gradient" in verdict.kind or "argument" in verdict.mutant.changes or verdict.mutant.place
+        ),
+    ),
+    Rule(
+        "no bfloat16 in NumPy's DLPack",
+        "NumPy cannot export it, and says so.",
+        "backends error",
+        "dlpack",
+        change="bfloat16",
+    ),
+    Rule(
+        "a device that is missing",
+        "The message names the backend.",
+        "backends message",
+        "set_device",
+    ),
+    Rule(
+        "more than two seconds of work",
+        "The result, or the work, grows faster than the large input.",
+        "hang|backends error",
+        change="large",
+        holds=lambda verdict: {outcome.error for outcome in verdict.outcomes.values()} <= {"", "hang", "MemoryError"},
     ),
 ]

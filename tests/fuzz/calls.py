@@ -6,8 +6,9 @@ import re
 import zlib
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
-from harness.cases import MAKERS, SCOPE, table, table_names
+from harness.cases import MAKERS, SCOPE, Case, table, table_names
 
 
 @dataclass
@@ -41,13 +42,13 @@ class Call:
         return re.sub(r"\b_(\d+)\b", lambda match: texts[int(match[1])], self.source)
 
 
-def _callee(node):
+def callee(node):
     """The name of the Paddle function or Layer that a call node calls, if it is one."""
     if isinstance(node, ast.Attribute):
-        return "" if ast.unparse(node).startswith("np.") else node.attr
+        return "" if ast.unparse(node).startswith(("np.", "Image.")) else node.attr
     if isinstance(node, ast.Call):
         inner = node.args[0] if ast.unparse(node.func) == "seeded" else node
-        return f"{_callee(getattr(inner, 'func', None))}()"
+        return f"{callee(getattr(inner, 'func', None))}()"
     return node.id if isinstance(node, ast.Name) and node.id not in SCOPE and not hasattr(builtins, node.id) else ""
 
 
@@ -71,7 +72,7 @@ class _Slots(ast.NodeTransformer):
         if isinstance(node.func, ast.Name) and node.func.id in MAKERS:
             text = ast.unparse(node)
             return self.add(text, place, text[0], eval(f"(lambda *a, **k: (a, k)){text[1:]}", SCOPE))
-        name = _callee(node.func)
+        name = callee(node.func)
         node.func = self.visit(node.func)
         node.args = [self.argument(item, name and f"{name}:{at}") for at, item in enumerate(node.args)]
         for keyword in node.keywords:
@@ -88,12 +89,19 @@ def _pieces(source):
     return ["; ".join(map(ast.unparse, [*statements, result])) for result in results]
 
 
+def _cases(name):
+    if name != "other":
+        return table(name)
+    lines = Path(__file__).with_name("other.cases").read_text(encoding="utf-8").splitlines()
+    return [Case(name, line) for line in lines if not line.startswith("#")]
+
+
 @cache
 def calls(tables=()):
     """Every call of the cases that give a result. Whole training runs are too slow to be worth mutating."""
     found = {}
-    for name in tables or table_names():
-        for case in table(name):
+    for name in tables or [*table_names(), "other"]:
+        for case in _cases(name):
             for text in [] if case.error or "harness" in case.source else _pieces(case.source):
                 finder = _Slots()
                 *statements, last = map(ast.unparse, finder.visit(ast.parse(text)).body)

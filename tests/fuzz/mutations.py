@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fuzz.calls import Call
-from fuzz.trials import Operand, Trial
+from fuzz.trials import Operand, Trial, run
 from harness.cases import Maker
 
 VALUES = {"nan": [np.nan], "inf": [np.inf, -np.inf], "huge": [1e30, -1e30, 100, -100], "tiny": [1e-30, -1e-30]}
@@ -14,6 +14,7 @@ VALUES |= {"round": [0, 1, -1, 0.5, 2]}
 FLOATS_TO = ["float64"] * 4 + ["float16", "bfloat16", "complex64", "int64", "int32", "uint8", "bool"]
 INTEGERS_TO = ["int32", "int32", "int16", "int8", "uint8"]
 LARGEST_INPUT = 100_000
+LARGE_INPUTS = [140_000, 300_000, 300_000, 600_000, 1_100_000]
 # These read the layout itself.
 _SEES_LAYOUT = re.compile(r"stride|contiguous|view|as_complex|set_\(|resize_|data_ptr|[.]offset|storage")
 # These give the square of their input's length.
@@ -59,6 +60,26 @@ def _reshape(rng, shapes, squares):
     return way, {at: change(shape) for at, shape in shapes.items()}
 
 
+def _enlarge(rng, call, shapes):
+    """Some sizes grow until an input is large, in a way that the call takes on a small scale. Or else nothing."""
+    sizes = sorted({size for shape in shapes.values() for size in shape} - {0})
+
+    def grown(chosen, factor):
+        return {at: tuple(int(n * factor) + 1 if n in chosen else n for n in shape) for at, shape in shapes.items()}
+
+    for _ in range(4 if sizes else 0):
+        chosen, elements = {_pick(rng, sizes) for _ in range(_pick(rng, [1, 2, 2, 4]))}, _pick(rng, LARGE_INPUTS)
+        powers = {shape: sum(size in chosen for size in shape) for shape in shapes.values() if 0 not in shape}
+        factors = [(elements / np.prod(shape)) ** (1 / power) for shape, power in powers.items() if power]
+        if factors and not run(Trial(call.source, _arguments(call, Maker(0), grown(chosen, 2)))).error:
+            return grown(chosen, min(factors))
+    return {}
+
+
+def _arguments(call, maker, shapes):
+    return [operand(slot, maker, shapes.get(at)) if slot.maker else slot.value for at, slot in enumerate(call.slots)]
+
+
 def _retype(rng, operands):
     floats = [item for item in operands if item.dtype == "float32"]
     chosen = floats if floats and rng.random() < 0.85 else [item for item in operands if item.dtype == "int64"]
@@ -77,7 +98,8 @@ def _plant(rng, operands):
     floats = [item for item in operands if item.varies and item.values.size and "float" in item.dtype]
     if not floats or "16" in floats[0].dtype:
         return ""
-    kind, values = _pick(rng, list(VALUES)), _pick(rng, floats).values
+    kind, chosen = _pick(rng, list(VALUES)), _pick(rng, floats)
+    values, chosen.ordinary = chosen.values, chosen.values.copy()
     for _ in range(1 + int(rng.random() * min(values.size, 3))):
         values.flat[int(rng.random() * values.size)] = _pick(rng, VALUES[kind])
     return kind
@@ -93,15 +115,19 @@ def _nudge(rng, call, arguments):
     return "argument"
 
 
-def mutant(call, seed):
-    """It depends only on the call's text and the seed."""
+def mutant(call, seed, large=False):
+    """It depends only on the call's text and the seed. It is None if the call has no `large` form."""
     maker = Maker([call.seed, seed])
     rng, changes = maker.rng, []
     shapes = {at: slot.value[0] for at, slot in enumerate(call.slots) if slot.maker not in ("", "t")}
-    if shapes and rng.random() < 0.5:
+    if large:
+        if _SQUARES.search(call.text) or not (shapes := _enlarge(rng, call, shapes)):
+            return None
+        changes.append("large")
+    elif shapes and rng.random() < 0.5:
         way, shapes = _reshape(rng, shapes, _SQUARES.search(call.text))
         changes.append(way)
-    arguments = [operand(s, maker, shapes.get(at)) if s.maker else s.value for at, s in enumerate(call.slots)]
+    arguments = _arguments(call, maker, shapes)
     operands = [item for item in arguments if isinstance(item, Operand)]
     if rng.random() < 0.25:
         changes.append(_retype(rng, operands))
@@ -117,4 +143,7 @@ def mutant(call, seed):
     trial = Trial(
         call.source, arguments, gradients, seeds="random" in call.flags or "nn." in call.text or "argument" in changes
     )
+    if not large and rng.random() < 0.4:
+        trial.thresholds = _pick(rng, [1, 1, 4])
+        changes.append("thresholds")
     return Mutant(call, trial, [change for change in changes if change])

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fuzz.comparison import tolerance
+from fuzz.comparison import is_close, tolerance
 from fuzz.trials import Operand
+
+INTEGERS = "u?int.*|bool"
 
 
 @dataclass
@@ -51,6 +53,16 @@ def has_extreme_input(verdict):
     return has_non_finite_input(verdict) or bool({"huge", "tiny"} & set(verdict.mutant.changes))
 
 
+def has_ties(verdict):
+    return has_non_finite_input(verdict) or any(
+        len(np.unique(item.values)) < item.values.size for item in inputs(verdict)
+    )
+
+
+def has_enormous_input(verdict):
+    return any((abs(item.values) > 1e29).any() for item in inputs(verdict))
+
+
 def has_dtype(pattern):
     return lambda verdict: any(re.fullmatch(pattern, item.dtype) for item in inputs(verdict))
 
@@ -59,11 +71,11 @@ def shows(*facts):
     return lambda verdict: verdict.facts >= set(facts)
 
 
-def _pairs(verdict):
+def pairs(verdict):
     other = verdict.outcomes["paddle"] if "paddle" in verdict.kind else list(verdict.outcomes.values())[1]
     part = "gradients" if "gradient" in verdict.kind else "results"
-    pairs = zip(getattr(verdict.ours, part), getattr(other, part))
-    return [(first[1], second[1]) for first, second in pairs if not isinstance(first, str)]
+    found = zip(getattr(verdict.ours, part), getattr(other, part))
+    return [(first[1], second[1]) for first, second in found if not isinstance(first, str)]
 
 
 def wherever_they_differ(test):
@@ -72,12 +84,20 @@ def wherever_they_differ(test):
     def holds(verdict):
         limit = 5 * tolerance(verdict.mutant)
         with np.errstate(all="ignore"):
-            return all(
-                (np.isclose(first, second, limit, limit, equal_nan=True) | test(first, second)).all()
-                for first, second in _pairs(verdict)
-            )
+            found = [(np.isclose(*pair, limit, limit, equal_nan=True), test(*pair)) for pair in pairs(verdict)]
+        return all((close | passes).all() for close, passes in found) and any(np.any(passes) for _, passes in found)
 
     return holds
+
+
+def same_when_sorted(verdict):
+    limit = 5 * tolerance(verdict.mutant)
+    ordered = [[np.sort(abs(array), None) for array in pair] for pair in pairs(verdict)]
+    return all(np.allclose(first, second, limit, limit) for first, second in ordered)
+
+
+def within_a_percent(verdict):
+    return all(is_close(*pair, 0.01) for pair in pairs(verdict))
 
 
 def both(*tests):
@@ -87,5 +107,5 @@ def both(*tests):
 neither_is_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) & ~np.isfinite(other))
 one_is_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) | ~np.isfinite(other))
 other_is_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(other))
-ours_is_nan = wherever_they_differ(lambda ours, other: np.isnan(ours) | (ours.dtype.kind == "i"))
+ours_is_nan = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) | (ours.dtype.kind == "i"))
 only_indices_differ = wherever_they_differ(lambda ours, other: np.asarray(ours.dtype.kind == "i"))

@@ -10,6 +10,7 @@ from fuzz.bad_arguments import IMPOSSIBLE, spoilt
 from fuzz.calls import calls
 from fuzz.explained import classified, is_unexplained
 from fuzz.mutations import mutant
+from fuzz.thresholds import lowered
 from fuzz.trials import run
 from fuzz.verdicts import judge
 
@@ -18,7 +19,7 @@ pytestmark = [pytest.mark.needs("half_types", "strided_views"), pytest.mark.filt
 
 def on_numpy(trials):
     with paddle.use_backend("numpy"):
-        return [run(trial.contiguous()) for trial in trials]
+        return [run(trial.plain()) for trial in trials]
 
 
 RUNNERS = {"numpy": on_numpy, "current": lambda trials: list(map(run, trials))}
@@ -48,3 +49,28 @@ def test_a_wrong_result_goes_unexplained():
     chosen = [mutant(call, seed=0) for call in calls(("elementary",)) if call.text.startswith("paddle.sin(")]
     groups = {classified(verdict) for verdict in judge(chosen, {"numpy": on_numpy, "wrong": wrong})}
     assert groups == {("unexplained", "backends value")}
+
+
+@pytest.mark.parametrize(("wrong_one", "group"), [("paddle", "proved"), ("ours", "unexplained")])
+def test_finite_differences_tell_whose_gradient_is_wrong(wrong_one, group):
+    def wrong(trials):
+        return [replace(one, gradients=[(name, x + 1) for name, x in one.gradients]) for one in on_numpy(trials)]
+
+    ours, theirs = (on_numpy, wrong) if wrong_one == "paddle" else (wrong, on_numpy)
+    call = next(call for call in calls(("elementary",)) if call.text.startswith("paddle.sin(f("))
+    verdicts = judge([mutant(call, seed) for seed in range(40)], {"one": ours, "two": ours, "paddle": theirs})
+    assert {classified(verdict)[0] for verdict in verdicts if verdict.kind == "paddle gradient"} == {group}
+
+
+def test_lowered_thresholds_send_a_small_input_down_a_large_route(monkeypatch):
+    from paddle_backends.numpy import elementwise
+
+    sizes, blocks = [], elementwise.blocks
+    monkeypatch.setattr(elementwise, "blocks", lambda shape, limit: sizes.append(shape) or blocks(shape, limit))
+    with paddle.use_backend("numpy"):
+        x = paddle.ones([7, 9], "float16")
+        x.atan2(x)
+        with lowered(1):
+            x.atan2(x)
+        x.atan2(x)
+    assert len(sizes) == 1

@@ -2,6 +2,7 @@
 
 import dis
 import math
+import random
 import re
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,6 +10,7 @@ from functools import cache
 import numpy as np
 
 import paddle
+from fuzz.thresholds import lowered
 from harness.cases import SCOPE, dtype_name, flatten, values_of
 
 NARROW = {"float16": "float64", "bfloat16": "float64", "float32": "float64", "complex64": "complex128"}
@@ -22,6 +24,8 @@ class Operand:
     varies: bool = False
     layout: str = ""
     """Empty for row-major memory, or "transposed" or "strided"."""
+    ordinary: np.ndarray | None = None
+    """The values before any were planted."""
 
     def tensor(self):
         values, layout = self.values, self.layout if self.values.ndim else ""
@@ -44,14 +48,17 @@ class Trial:
     arguments: list
     gradients: bool = False
     seeds: bool = False
+    seed: int = 0
     wide: bool = False
+    thresholds: int = 0
+    """The scale for `lowered`."""
 
     def with_operands(self, change, **fields):
         arguments = [change(item) if isinstance(item, Operand) else item for item in self.arguments]
         return replace(self, arguments=arguments, **fields)
 
-    def contiguous(self):
-        return self.with_operands(lambda item: replace(item, layout=""))
+    def plain(self):
+        return self.with_operands(lambda item: replace(item, layout=""), thresholds=0)
 
     def widened(self):
         return self.with_operands(lambda item: replace(item, dtype=NARROW.get(item.dtype, item.dtype)), wide=True)
@@ -68,6 +75,10 @@ class Outcome:
     origin: str = ""
     """Who raised it: "case" for the line itself, "check" for a `raise` of ours, or else where it escaped from."""
     in_backward: bool = False
+
+    @property
+    def has_results(self):
+        return not self.error or self.in_backward
 
 
 @cache
@@ -113,12 +124,20 @@ def _origin(error):
 
 
 def run(trial):
+    with lowered(trial.thresholds):
+        return _outcome(trial)
+
+
+def _outcome(trial):
     outcome, scope, leaves = Outcome(), dict(SCOPE), []
     try:
         if trial.wide:
             paddle.set_default_dtype("float64")
         if trial.seeds:
-            paddle.seed(0)
+            paddle.seed(trial.seed)
+        if "transforms." in trial.source:
+            random.seed(trial.seed)
+            np.random.seed(trial.seed)
         for position, item in enumerate(trial.arguments):
             value = item.tensor() if isinstance(item, Operand) else item
             if trial.gradients and isinstance(item, Operand) and item.varies:

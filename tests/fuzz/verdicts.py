@@ -1,16 +1,15 @@
 """Running mutants everywhere, and judging what comes back."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from fuzz.comparison import difference
-from fuzz.mutations import Mutant
-from fuzz.trials import Operand, weights
+from fuzz.comparison import difference, has_derivative
+from fuzz.evidence import slope, weigh
+from fuzz.mutations import VALUES, Mutant
 
 NUMERIC = ("value", "gradient")
-STEP = 1e-6
 _UNINITIALISED = re.compile(r"[._]empty(_like)?\(")
 
 
@@ -22,15 +21,11 @@ class Verdict:
     kind: str
     """Such as "agree", "backends value" or "paddle refuses"."""
     facts: set = field(default_factory=set)
-    """What `_weigh` found out about a difference in numbers."""
+    """What `weigh` found out about a difference in numbers."""
 
     @property
     def ours(self):
         return next(iter(self.outcomes.values()))
-
-
-def _has_results(outcome):
-    return not outcome.error or outcome.in_backward
 
 
 def _between_backends(mutant, first, second):
@@ -53,59 +48,25 @@ def _between_backends(mutant, first, second):
 
 def _against_paddle(mutant, ours, theirs):
     if ours.error:
-        return "we refuse" if _has_results(theirs) else "all refuse"
-    if not _has_results(theirs):
+        return "we refuse" if theirs.has_results else "all refuse"
+    if not theirs.has_results:
         return "paddle crashes" if theirs.error in ("crash", "hang") else "paddle refuses"
     found = difference(mutant, ours, theirs, values="random" not in mutant.call.flags)
     return f"paddle {found}" if found else "agree"
-
-
-def _direction(item):
-    return weights(item.values.shape[::-1]).T if item.varies else 0
-
-
-def _weighted_sum(outcome):
-    arrays = [result[1] for result in outcome.results if result[0] in ("float64", "complex128")]
-    return sum((array.real * weights(array.shape)).sum() for array in arrays)
-
-
-def _slope_confirms(verdict, run):
-    """Whether our gradient, along one direction, lies between the differences to either side in float64."""
-    wide = verdict.mutant.trial.widened()
-
-    def moved(step):
-        def move(item):
-            return replace(item, values=np.asarray(item.values + step * _direction(item))) if item.varies else item
-
-        return wide.with_operands(move, gradients=not step)
-
-    outcomes = run([moved(-STEP), moved(0.0), moved(STEP)])
-    if any(outcome.error for outcome in outcomes):
-        return False
-    low, middle, high = map(_weighted_sum, outcomes)
-    leaves = [item for item in wide.arguments if isinstance(item, Operand) and item.varies]
-    slope = sum((grad.real * _direction(item)).sum() for (_, grad), item in zip(outcomes[1].gradients, leaves))
-    sides, slack = sorted([(middle - low) / STEP, (high - middle) / STEP]), 1e-4 * (1 + abs(slope))
-    return sides[1] - sides[0] < 100 * slack and sides[0] - slack <= slope <= sides[1] + slack
-
-
-def _weigh(verdict, runners):
-    """Run a difference in numbers again in float64, which judges rounding."""
-    mutant, (first, second) = verdict.mutant, list(runners)[:2]
-    other = "paddle" if verdict.kind.startswith("paddle") else second
-    wide = {name: runners[name]([mutant.trial.contiguous().widened()])[0] for name in (first, other)}
-    compared = {"same in float64": wide[other], "first exact": verdict.ours, "other exact": verdict.outcomes[other]}
-    for fact, outcome in compared.items():
-        if not (outcome.error or wide[first].error or difference(mutant, outcome, wide[first], dtypes=False)):
-            verdict.facts.add(fact)
-    if verdict.kind == "paddle gradient" and _slope_confirms(verdict, runners[first]):
-        verdict.facts.add("slope confirmed")
 
 
 def _is_for_paddle(verdict):
     """A bad argument that we refuse needs no second opinion."""
     kinds = ["backends agree"] if verdict.mutant.place else ["backends agree", "backends refuse"]
     return verdict.mutant.call.has_reference and verdict.kind in kinds
+
+
+def _needs_a_slope(verdict):
+    """Where Paddle gives no gradient, finite differences are the only reference. They need ordinary inputs."""
+    mutant = verdict.mutant
+    is_alone = verdict.kind in ("backends agree", "paddle refuses", "paddle crashes")
+    is_ordinary = not set(mutant.changes) & {*VALUES, "large", "float16", "bfloat16"}
+    return is_alone and is_ordinary and verdict.ours.gradients and has_derivative(mutant, verdict.ours)
 
 
 def judge(mutants, runners):
@@ -119,10 +80,12 @@ def judge(mutants, runners):
         verdicts.append(Verdict(mutant, {first_name: first, second_name: second}, kind))
     if "paddle" in runners:
         asked = list(filter(_is_for_paddle, verdicts))
-        for verdict, theirs in zip(asked, runners["paddle"]([item.mutant.trial.contiguous() for item in asked])):
+        for verdict, theirs in zip(asked, runners["paddle"]([item.mutant.trial.plain() for item in asked])):
             verdict.outcomes["paddle"], verdict.kind = theirs, _against_paddle(verdict.mutant, verdict.ours, theirs)
     with np.errstate(all="ignore"):
         for verdict in verdicts:
             if verdict.kind.endswith(NUMERIC):
-                _weigh(verdict, runners)
+                verdict.facts = weigh(verdict, runners)
+            elif _needs_a_slope(verdict) and "slope refuted" in slope(verdict.mutant.trial, run_first, verdict.ours):
+                verdict.kind = "slope refuted"
     return verdicts

@@ -1,64 +1,45 @@
 """Where we differ from real Paddle on purpose, or because it is wrong. docs/differences.md has the users' view."""
 
+import numpy as np
+
 from fuzz.rule import (
+    INTEGERS,
     Rule,
     both,
     has_dtype,
-    has_empty_input,
+    has_enormous_input,
     has_extreme_input,
     has_non_finite_input,
+    has_ties,
     inputs,
+    one_is_not_finite,
     only_indices_differ,
     other_is_not_finite,
     ours_is_nan,
     shows,
     wherever_they_differ,
+    within_a_percent,
 )
 
 NUMBERS = "paddle (value|gradient)"
-INTEGERS = "u?int.*|bool"
-# Paddle's gradients of these are wrong or missing at ordinary inputs, as the first rule shows.
-WRONG_GRADIENTS = (
-    r"(?i)diag_embed|diagonal_scatter|fused_layer_norm|group_?norm|lstsq|roi_align|unfold|atleast_2d|kl_?div"
-    r"|gaussian_?nll"
-    r"|spectralnorm|masked_fill|index_(put|select)|scatter|x\[.*\] = |attention|transformer|cross_?entropy|bce"
-    r"|layernorm|batch_?norm"
-    r"|fill_diagonal|swish|mode\(|kthvalue|label_smooth|logcumsumexp"
+
+
+_other_is_0_or_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(other) | (other == 0))
+_other_is_lost = wherever_they_differ(
+    lambda ours, other: ~np.isfinite(other) | (abs(other) < 1e-9) | (abs(other) > 1e9)
 )
 
+
+def _is_outside_domain(verdict):
+    """Where the tables ask for positive numbers or probabilities."""
+    given = zip(verdict.mutant.trial.arguments, verdict.mutant.call.slots)
+    ranges = [
+        (item.values.real, 1 if slot.maker == "u" else np.inf) for item, slot in given if slot.maker in ("p", "u")
+    ]
+    return has_non_finite_input(verdict) or any(((values < 0) | (values > top)).any() for values, top in ranges)
+
+
 RULES = [
-    # Numbers
-    Rule(
-        "Paddle's gradient is wrong",
-        "The results agree, and finite differences in float64 confirm our gradient.",
-        "paddle gradient",
-        holds=shows("slope confirmed"),
-    ),
-    Rule(
-        "the same, beyond finite differences",
-        "The same ops, at inputs too large, too small or too near a kink for the check.",
-        "paddle gradient",
-        WRONG_GRADIENTS,
-        change="huge|tiny|round|long",
-        holds=shows("first exact"),
-    ),
-    Rule(
-        "a kink",
-        "There is no derivative at a tie or a corner, and the two pick different slopes.",
-        NUMBERS,
-        r"i0e|frexp|renorm|vector_norm|ContinuousBernoulli|\.norm\(-|\.std\(",
-        holds=lambda verdict: (
-            "round" in verdict.mutant.changes
-            or "gradient(" in verdict.mutant.call.text
-            or not inputs(verdict)[0].values.ndim
-        ),
-    ),
-    Rule(
-        "Paddle's SpectralNorm",
-        "Its gradient leaves out the power iteration; ours is checked in the tables.",
-        "paddle gradient",
-        "SpectralNorm",
-    ),
     Rule(
         "Paddle overflows or divides 0 by 0",
         "It gives NaN or infinity where the value, or its limit, is finite or a definite infinity.",
@@ -76,28 +57,28 @@ RULES = [
         "paddle value",
         r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div"
         r"|nll_?loss|Viterbi|yolo_box|dist\(|norm\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
-        r"|logcumsumexp|send_u",
+        r"|logcumsumexp|send_u|Binomial|distance",
         holds=both(has_non_finite_input, ours_is_nan),
     ),
     Rule(
         "the place of a NaN",
         "Which element counts as the best, or falls in a bin, when one is NaN.",
         "paddle (value|shape)",
-        r"(?i)max_?unpool|maxout|accuracy|histogram|_nms|yolo_loss|viterbi|fpn",
+        r"(?i)max_?unpool|maxout|accuracy|histogram|nms|generate_proposals|yolo_loss|viterbi|fpn|dynamic_decode",
         holds=has_extreme_input,
     ),
     Rule(
         "Paddle clamps logits at -64",
         "We do not.",
         NUMBERS,
-        r"(?i)softmax|cross_?entropy|Categorical",
-        change="huge|inf",
+        r"(?i)softmax|cross_?entropy|Categorical|attention|attn|transformer|npair",
+        change="huge|inf|large",
     ),
     Rule(
         "Paddle clamps infinities",
         "It takes the largest float for them.",
         "paddle value",
-        r"(?i)\b(clip|clamp)_?\(|cdist|max_?pool|logcumsumexp|triplet|gaussian_?nll|frexp",
+        r"(?i)\b(clip|clamp)_?\(|cdist|max_?pool|logcumsumexp|triplet|gaussian_?nll|frexp|multi_?margin",
         change="inf",
     ),
     Rule(
@@ -106,27 +87,22 @@ RULES = [
         NUMBERS,
         r"(?i)cosine_?sim|norm\(|normalize|'div'",
         change="huge|tiny|inf",
+        holds=lambda verdict: (
+            has_non_finite_input(verdict) or _other_is_lost(verdict) or "cosine" in verdict.mutant.call.text.lower()
+        ),
     ),
     Rule(
         "ties",
         "Ours go to the first holder; Paddle's choice is arbitrary.",
         "paddle value",
         r"median|topk|kthvalue|unique|sort|mode\(",
-        holds=only_indices_differ,
-    ),
-    Rule(
-        "random draws",
-        "The streams differ.",
-        NUMBERS,
-        r"(?i)dropout|rrelu|training=False|flash_att|fractional|GRUCell.*numpy\(\)|Embedding.*\.weight\[",
-        holds=lambda verdict: "first exact" not in verdict.facts or "argument" in verdict.mutant.changes,
+        holds=both(has_ties, only_indices_differ),
     ),
     Rule(
         "a window of only padding",
         "It averages to 0, and has the lowest float of its dtype as maximum; Paddle gives NaN and float32's.",
         "paddle value",
         r"(?i)(avg|max)_?pool",
-        change="argument|bad range|float64",
         holds=wherever_they_differ(lambda ours, other: (ours == 0) | (ours < -1e38)),
     ),
     Rule(
@@ -150,12 +126,12 @@ RULES = [
         holds=lambda verdict: has_non_finite_input(verdict) or ours_is_nan(verdict),
     ),
     Rule(
-        "a distribution's parameter is out of range",
-        "Negative, infinite, 1e30 or on the boundary: the formulas differ in how they fail.",
+        "a distribution's parameter is extreme",
+        "At 1e30 or 1e-30, terms cancel or round to 1, in float64 too, and each formula fails in its own way.",
         NUMBERS,
-        r"distribution\.(Geometric|Poisson|Gumbel|Beta|Dirichlet|Laplace|Gamma|Uniform|Bernoulli|Normal|PowerTransform"
-        r"|MultivariateNormal)",
-        change="huge|tiny|inf|nan|round",
+        r"distribution\..*(entropy|kl_divergence|stddev|pmf|Poisson.*log_prob|PowerTransform)",
+        change="huge|tiny|round",
+        holds=lambda verdict: "round" not in verdict.mutant.changes or one_is_not_finite(verdict),
     ),
     Rule(
         "boxes of NaN",
@@ -185,22 +161,22 @@ RULES = [
         "Paddle misreads narrow indices",
         "It takes int8 and int16 for wider ones.",
         "paddle (value|shape)",
-        r"gather|take_along_axis|send_u|adaptive_log",
+        r"gather|scatter|_along_|send_u|adaptive_log",
         holds=has_dtype("u?int(8|16)"),
     ),
     Rule(
         "integers in a formula of floats",
         "We compute in floats; Paddle truncates on the way, or keeps the integer dtype.",
         "paddle (value|dtype)",
-        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|div(ide)?_?|clip_|pow|round|vander|cumsum_"
-        r"|reduce_as|hessian|jacobian|div|vector_to_parameters|interpolate)\(| [@/] |upsampl",
+        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|(true_)?div(ide)?_?|clip_|pow|round|vander|cumsum_"
+        r"|reduce_as|hessian|jacobian|div|vector_to_parameters|interpolate|jvp|vjp)\(| [@/] |upsampl|transforms\.",
         holds=has_dtype(INTEGERS),
     ),
     Rule(
         "half types stay",
         "Paddle gives float32.",
         "paddle dtype",
-        r"median|distribution|where|lu_unpack|vector_to_parameters",
+        r"median|distribution|where|lu_unpack|vector_to_parameters|[nN]ormalize",
         holds=has_dtype("b?float16|float64"),
     ),
     Rule(
@@ -224,33 +200,11 @@ RULES = [
         r"strides?\b|\.offset|is_contiguous",
     ),
     Rule(
-        "ill-conditioned",
-        "Both give the same in float64, and ours in float32 is the nearer.",
-        NUMBERS,
-        r"pinv|MultivariateNormal|cholesky|inv|solve|cond\(",
-        holds=shows("same in float64", "first exact"),
-    ),
-    Rule(
-        "Paddle's determinant overflows",
-        "It takes the logarithm of the product, and we add logarithms.",
-        "paddle value",
-        "slogdet",
-        change="long",
-        holds=other_is_not_finite,
-    ),
-    Rule(
-        "a large triangular matrix",
-        "A random one of 70 rows is singular to float64's precision.",
-        NUMBERS,
-        "MultivariateNormal",
-        change="long",
-    ),
-    Rule(
         "the phase of singular vectors",
-        "The square of a complex one depends on it, so it has no gradient.",
+        "The square of a complex one depends on it, and the extra vectors of a full SVD are arbitrary.",
         "paddle gradient",
-        r"svd\(.*u_ \* u_",
-        holds=has_dtype("complex.*"),
+        r"svd\(.*(u_ \* u_|True)|eigh\(.*v \* v",
+        holds=lambda verdict: has_dtype("complex.*")(verdict) or "u_[:, 2:]" in verdict.mutant.call.text,
     ),
     Rule(
         "Paddle misreads float64 boxes",
@@ -263,7 +217,7 @@ RULES = [
         "ties and draws among boxes or neighbours",
         "Equal scores and sampled edges come in another order.",
         "paddle value",
-        "generate_proposals|sample_neighbors",
+        "generate_proposals|sample_neighbors|nms",
         change="round|argument",
     ),
     Rule(
@@ -294,13 +248,6 @@ RULES = [
         "copysign",
         change="uint8",
     ),
-    Rule(
-        "a random offset",
-        "Without `random_u`, fractional pooling draws one.",
-        "paddle value",
-        "(?i)fractional",
-        change="bad type",
-    ),
     Rule("jvp of a 0-D result", "Paddle gives it the shape [1].", "paddle shape", r"\.jvp\("),
     Rule(
         "Paddle does not cast",
@@ -309,101 +256,143 @@ RULES = [
         "diagonal_scatter|fill_diagonal_tensor",
         change="bad dtype",
     ),
-    # Shapes and dtypes
     Rule(
-        "nothing to compute on",
-        "For an empty input Paddle takes a short cut, with another dtype, shape or filler than its formula gives.",
-        "paddle (value|dtype|shape|count)",
-        r"(?i)histogram|quantile|median|mean\(|Accuracy|cross_entropy|prior_box|conv2d|fft|lstsq|eig|cdist"
-        r"|attention|attn|transformer|StickBreaking|unique|reshape|tile_beam|overlap_add|send_|generate_proposals"
-        r"|split|bincount|sum\(|svd|bilinear|bmm|multi_dot|solve|GroupNorm|MFCC| @ |\[:, ",
-        holds=has_empty_input,
+        "pixels outside 0 to 1",
+        "Colours have no meaning there, nor as complex numbers; the two clamp at different steps.",
+        "paddle (value|dtype)",
+        r"transforms\..*(adjust_|[gG]rayscale|[nN]ormalize)",
+        change="huge|inf|nan|round|complex64",
     ),
     Rule(
-        "Paddle turns 0-D into [1]",
-        "In a few ops only; we keep 0-D.",
-        "paddle shape",
-        r"//|lerp_|label_smooth|normalize|pairwise_distance",
-        holds=lambda verdict: any(not item.values.ndim for item in inputs(verdict)),
-    ),
-    Rule("Paddle merges or drops batch axes", "In `svdvals` and `lstsq`.", "paddle shape", r"svdvals|lstsq"),
-    Rule(
-        "an empty range",
-        "`range` gives its start even when the end lies before it.",
-        "paddle shape",
-        r"paddle\.range\(",
-    ),
-    Rule(
-        "the norm of one number",
-        "Over axis 0 of a 0-D tensor it is the magnitude; Paddle gives 0.",
+        "the sign of an infinite gradient",
+        "Rprop multiplies it by the last gradient, which starts at 0; Paddle takes that NaN for a change of sign.",
         "paddle value",
-        r"\.norm\(axis=0",
-        holds=lambda verdict: not inputs(verdict)[0].values.ndim,
+        "Rprop",
+        holds=has_non_finite_input,
     ),
     Rule(
-        "arguments that mean nothing",
-        "Neither refuses them: a negative exponent or scale, sizes that only broadcast, a repeated axis or node.",
-        "paddle (value|gradient|shape|count|text)",
-        r"(?i)fbank|LKJ|slice\(|yolo_loss|lp_?pool|fpn|_shape\(|multi_?margin|reindex|hsigmoid|fused_(rms"
-        r"|layer)_norm|cosine_?sim|norm\(|normalize|triplet|soft_margin|generate_proposals|isin|Accuracy|linspace"
-        r"|clip\(|tile_beam|tensor_split|broadcast_shapes|Size\(|kdim|nms|adaptive_log|TransformedDistribution",
-        change="argument|bad .*|size|fewer",
+        "constant singular vectors",
+        "`SpectralNorm` holds them fixed, so finite differences agree only once the iteration has converged.",
+        "paddle gradient|slope refuted",
+        "(?i)spectral_?norm",
     ),
     Rule(
-        "None as a dtype",
-        "It means the default dtype here, and NumPy's float64 in Paddle.",
-        "paddle (dtype|shape)",
-        change="bad type",
-        holds=lambda verdict: None in verdict.mutant.trial.arguments,
+        "a tie in an infinity norm",
+        "Each holder gets a gradient of 1, as in Paddle over one axis. Over several, Paddle shares it out.",
+        "paddle gradient",
+        r"vector_norm.*inf",
+        change="round|huge|tiny",
+        holds=has_ties,
     ),
     Rule(
-        "a gradient of another shape",
-        "Paddle's does not have the shape of its input.",
-        "paddle gradient shape",
-        r"baddbmm|sparse=True|unbind|multiplex|put_along_axis|scatter",
-    ),
-    # Paddle goes on where we refuse
-    Rule(
-        "Paddle checks nothing when empty",
-        "With no element to compute, it skips the checks of shapes, axes and indices.",
-        "we refuse",
-        holds=has_empty_input,
+        "a bias of 1e30",
+        "Paddle's gradient of `group_norm` starts from the result, in which the bias has swamped the input.",
+        "paddle gradient",
+        "(?i)group_?norm",
+        holds=both(has_enormous_input, shows("first exact")),
     ),
     Rule(
-        "an index or label outside its table",
-        "Paddle reads out of bounds.",
-        "we refuse",
-        says=r"takes ids in|is out of range for|got k=|got indices (from|of shape)|got the label|Too many indices"
-        r"|needs \d+ values, but|edges, but|as_strided|set_ (needs|with)",
+        "a jump",
+        "The function jumps here, or changes its formula, so finite differences cannot judge its gradient.",
+        "paddle gradient",
+        r"frexp|ContinuousBernoulli|(?i:gaussian_?nll)",
+        change="round",
     ),
     Rule(
-        "NaN or infinity in a factorization",
-        "Paddle returns garbage.",
-        "we refuse",
-        says="holds NaN or infinity|not invertible|needs a finite range",
+        "no spread",
+        "The deviation of one number has no derivative, and its covariance divides by about 0.",
+        NUMBERS,
+        r"\b(std|cov|corrcoef)\(",
+        holds=both(one_is_not_finite, lambda verdict: inputs(verdict)[0].values.shape[-1:] in ((), (1,))),
     ),
     Rule(
-        "a count or range that means nothing",
-        "A negative size, stride or limit, or one that does not fit: Paddle finds out later or never.",
-        "we refuse",
-        says=r"of at least|of \d or more|1 or more|must not be negative|needs a positive|cannot (divide|share|fit)"
-        r"|needs min <= max|f_min < f_max|output_size=|needs probabilities|needs rates|spatial_scale|a multiple",
+        "the gradient of eigenvalues",
+        "Paddle's is 0 for complex matrices, and the order of the eigenvalues changes with the precision.",
+        "paddle gradient",
+        r"\beig\(",
+        holds=lambda verdict: has_dtype("complex.*")(verdict) or "slope confirmed" in verdict.facts,
     ),
     Rule(
-        "a rank or axis that does not fit",
-        "Paddle does not check it.",
-        "we refuse",
-        says=r"too few axes|got axis|an axis twice|cannot multiply|cannot combine shapes|bias of shape|needs (\[steps"
-        r"|1-D running|2 axes)|axes once|need an axis|needs (a loc|square|\[batch|theta|\d+ values in|scores of"
-        r"|2 or more)|takes (\[|a pair)|of shape \[.*(not|but)|cannot broadcast|cannot take windows|fill_diagonal_"
-        r"|^\(InvalidArgument\) A loc",
+        "a histogram of one point",
+        "Its range widens by 0.5 to each side, as in NumPy; Paddle's bins have no width.",
+        "paddle value",
+        "histogramdd",
+        holds=lambda verdict: not np.ptp(np.atleast_2d(inputs(verdict)[0].values), axis=-2).all(),
     ),
     Rule(
-        "no such op on this dtype",
-        "Order on complex numbers, and ops of floats on integers, which Paddle happens to run.",
-        "we refuse",
-        change=f"{INTEGERS}|complex64",
-        says=r"is not defined for|needs floats|cannot combine|cannot be given in|needs one dtype|real parameters"
-        r"|do not depend on",
+        "a nearly singular Cholesky factor",
+        "Paddle squares it before it inverts it. Ours matches float64.",
+        "paddle value",
+        "cholesky_inverse",
+        change="tiny",
+        holds=shows("first exact"),
+    ),
+    Rule(
+        "outside a distribution's domain",
+        "A parameter or value is out of range or not finite. We give NaN or infinity, and Paddle a number.",
+        NUMBERS,
+        r"distribution\.",
+        change="huge|tiny|inf|nan|round",
+        holds=both(one_is_not_finite, _is_outside_domain),
+    ),
+    Rule(
+        "a rate outside Poisson's domain",
+        "Paddle sums a series up to the largest rate, so one bad rate spoils the results of the others.",
+        "paddle value",
+        r"Poisson.*(entropy|kl_divergence)",
+        holds=_is_outside_domain,
+    ),
+    Rule(
+        "Paddle's gradient vanishes beside 1e30",
+        "It is 0 or not finite, where ours matches float64.",
+        "paddle gradient",
+        holds=both(has_enormous_input, shows("first exact"), _other_is_0_or_not_finite),
+    ),
+    Rule(
+        "Paddle's gradient is wrong, and float32 runs out",
+        "Finite differences confirm ours in float64. In float32, 1e30 or 1e-30 takes it out of range.",
+        "paddle gradient",
+        change="huge|tiny",
+        holds=lambda verdict: verdict.facts & {"slope confirmed", "wrong at ordinary inputs"},
+    ),
+    Rule(
+        "Paddle makes NaN of finite inputs",
+        "It multiplies 0 by infinity on the way. Ours is finite, and the same in float64.",
+        NUMBERS,
+        holds=both(
+            shows("first exact"),
+            lambda verdict: not has_non_finite_input(verdict),
+            wherever_they_differ(lambda ours, other: np.isfinite(ours) & np.isnan(other)),
+        ),
+    ),
+    Rule(
+        "a gradient at the edge of a distribution's domain",
+        "At a rate of 0 or a probability of 1 we go through a logarithm, and give NaN.",
+        "paddle gradient",
+        r"distribution\.",
+        change="round",
+        holds=one_is_not_finite,
+    ),
+    Rule(
+        "Paddle's coordinates are float32",
+        "In a long image they are off by 1e-4 of a pixel, in float64 too.",
+        NUMBERS,
+        "(?i)interpolate|upsampl|resize",
+        change="long|large",
+        holds=both(shows("first exact"), within_a_percent),
+    ),
+    Rule(
+        "infinities in a recurrence",
+        "Paddle's ReLU drops the NaN that we pass on, and its masks make NaN where we have none.",
+        "paddle value",
+        "RNN.*relu",
+        holds=both(has_non_finite_input, one_is_not_finite),
+    ),
+    Rule(
+        "no patience",
+        "`EarlyStopping` waits for an evaluation without improvement; Paddle stops after the first.",
+        "paddle value",
+        "EarlyStopping",
+        change="argument|bad range",
     ),
 ]

@@ -159,3 +159,47 @@ def test_a_distant_diagonal_is_empty():
 @pytest.mark.needs("strided_views")
 def test_keepdim_is_any_truth_value():
     assert [paddle.ones([2, 3]).max(0, keepdim).shape for keepdim in (None, 1)] == [[3], [1, 3]]
+
+
+def test_an_empty_tensor_broadcasts_with_a_large_one():
+    assert (paddle.ones([4, 0, 300_000]) * paddle.ones([300_000])).shape == [4, 0, 300_000]
+
+
+def test_the_divergence_of_one_number():
+    assert paddle.nn.functional.kl_div(paddle.to_tensor(0.2), paddle.to_tensor(0.0)).item() == 0
+
+
+@pytest.mark.parametrize(("name", "after"), [("SGD", 0.9 + 1.8j), ("Momentum", 0.9 + 1.8j), ("Adam", None)])
+def test_a_complex_parameter_takes_a_right_step_or_none(name, after):
+    w = paddle.to_tensor([1 + 2j], stop_gradient=False)
+    optimizer = getattr(paddle.optimizer, name)(0.05, parameters=[w])
+    (w.abs() ** 2).sum().backward()
+    if after is None:
+        with pytest.raises(RuntimeError, match="Adam is not defined for"):
+            optimizer.step()
+    else:
+        optimizer.step()
+        assert w.item() == pytest.approx(after)
+
+
+@pytest.mark.needs("strided_views")
+def test_a_likelihood_loss_has_a_gradient_for_scores_in_any_layout():
+    x = paddle.ones([2, 1, 5, 2], requires_grad=True)
+    paddle.nn.functional.nll_loss(x.T, paddle.zeros([2, 1, 2], "int64"), reduction="none").sum().backward()
+    assert x.grad.sum([0, 1, 3]).tolist() == [-4, 0, 0, 0, 0]
+
+
+def test_a_box_outside_the_image_has_a_gradient_of_zeros():
+    x, box = paddle.ones([2, 2, 3, 7], requires_grad=True), paddle.to_tensor([[20.0, 20, 30, 30]])
+    paddle.vision.ops.roi_pool(x, box, paddle.to_tensor([1, 0], "int32"), 2).sum().backward()
+    assert not x.grad.numpy().any()
+
+
+def test_a_stick_with_no_break_is_whole():
+    assert paddle.distribution.StickBreakingTransform()(paddle.ones([2, 0])).tolist() == [[1], [1]]
+
+
+def test_the_exponential_of_a_large_skew_matrix_is_a_rotation():
+    values = np.random.default_rng(0).uniform(-4, 4, (400, 400)).astype("float32")
+    rotation = paddle.linalg.matrix_exp(paddle.to_tensor(values - values.T)).numpy()
+    np.testing.assert_allclose(rotation @ rotation.T, np.eye(400), atol=1e-3)

@@ -54,7 +54,7 @@ _Given = list[tuple[inspect.Parameter, Any]]
 def is_out_of_memory(error: Exception) -> bool:
     """Whether an array library failed to allocate, or found the size too large even to ask for."""
     signs = "can't allocate|out of memory|array is too big|Maximum allowed dimension|(is|dimensions) too large"
-    signs += "|(calculation|multiplication) overflow"
+    signs += "|(calculation|multiplication) overflow|too large to convert to C|Overflow when unpacking"
     return isinstance(error, MemoryError) or bool(re.search(signs, str(error)))
 
 

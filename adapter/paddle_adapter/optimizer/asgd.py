@@ -23,6 +23,7 @@ def asgd(xp: Any, weight: Array, grad: Array, total: Array, oldest: Array, *, ra
 class ASGD(BatchedOptimizer):
     """Step against the mean of the last `batch_num` gradients."""
 
+    _kinds = "fc"
     _moments_are_wide = False
 
     def __init__(

@@ -58,6 +58,8 @@ class BatchedOptimizer(Optimizer):
 
     _moments_are_wide = True
     """Whether the accumulators of a half-precision parameter are float32."""
+    _kinds = "f"
+    """Of the parameters' dtypes. Only a rule that is linear in the gradient also holds for complex ones."""
     _repeats_numbers = False
     """Whether Paddle's checkpoints hold each number once for every element of the parameter."""
 
@@ -100,7 +102,7 @@ class BatchedOptimizer(Optimizer):
         return state
 
     def _new_slot(self, param: Tensor) -> Slot:
-        if param.dtype.kind not in "fc":
+        if param.dtype.kind not in self._kinds:
             raise no_kernel(type(self).__name__, param.dtype)
         self._create_accumulators(None, [param])
         weight = self._weight_of(param)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from paddle_adapter.autograd import enable_grad, no_grad
-from paddle_adapter.core import Tensor, as_type, filled_like, reshaped, unsupported, widen
+from paddle_adapter.core import Tensor, as_type, check_kind, filled_like, reshaped, unsupported, widen
 from paddle_adapter.core.backward import gradient_of
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.optimizer.line_search import Trial, strong_wolfe
@@ -79,6 +79,8 @@ class LBFGS(Optimizer):
         with no_grad():
             self.state.setdefault("n_iter", 0)
             params = [param for param in self._parameters() if not param.stop_gradient]
+            for param in params:
+                check_kind("LBFGS", param, "f")
             first, loss, grad = self._evaluate(closure, params)
             self._iterate(closure, params, loss, grad)
         return first

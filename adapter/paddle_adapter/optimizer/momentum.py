@@ -22,6 +22,7 @@ class Momentum(BatchedOptimizer):
     """Step along a decaying sum of the gradients, each times `rescale_grad`."""
 
     _velocity_acc_str = "velocity"
+    _kinds = "fc"
     _moments_are_wide = False
     _momentum: float
     _use_nesterov: bool

@@ -16,6 +16,8 @@ def sgd(xp: Any, weight: Array, grad: Array, *, rate: float) -> None:
 class SGD(BatchedOptimizer):
     """Step against the gradient."""
 
+    _kinds = "fc"
+
     def __init__(
         self,
         learning_rate: Rate = 0.001,

@@ -105,7 +105,12 @@ def eigvals(b: Backend, x: Array) -> Array:
 
 @extra
 def matrix_exp(b: Backend, x: Array) -> Array:
-    return on_host(b, imported("scipy.linalg").expm, x)
+    def exponential(stack: np.ndarray) -> np.ndarray:
+        # From 400 rows on SciPy estimates norms, which in single precision gives a result with no right digit.
+        wide = np.result_type(stack, np.float64) if stack.shape[-1] >= 400 else stack.dtype
+        return imported("scipy.linalg").expm(stack.astype(wide, copy=False)).astype(stack.dtype, copy=False)
+
+    return on_host(b, exponential, x)
 
 
 @extra

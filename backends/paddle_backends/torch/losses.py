@@ -51,7 +51,9 @@ def weighted_nll_loss(
         if is_long and not 0 <= ignore_index < classes and all_below(labels.numpy(), classes):
             loss = _total_of_all(log_probs, labels, weight, reduction == "mean")
         else:
-            loss = torch._C._nn.nll_loss_nd(log_probs, labels, weight, _REDUCTIONS[reduction], ignore_index)
+            loss = torch._C._nn.nll_loss_nd(
+                log_probs.contiguous(), labels, weight, _REDUCTIONS[reduction], ignore_index
+            )
     except (IndexError, RuntimeError):
         return None  # the portable form says what is wrong
     # Weights that add up to 0 leave the portable form's sum undivided.

@@ -62,8 +62,8 @@ class StickBreakingTransform(_ToSimplex):
 
     def _forward(self, x: Tensor) -> Tensor:
         logits, left = self._logs(x)
-        before = ops.concat([ops.zeros_like(left[..., :1]), left[..., :-1]], -1)
-        return ops.exp(ops.concat([before + F.log_sigmoid(logits), left[..., -1:]], -1))
+        whole = ops.zeros_like(ops.sum(left, -1, keepdim=True))
+        return ops.exp(ops.concat([whole, left], -1) + ops.concat([F.log_sigmoid(logits), whole], -1))
 
     def _inverse(self, y: Tensor) -> Tensor:
         pieces = y[..., :-1]

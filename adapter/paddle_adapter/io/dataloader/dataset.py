@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain
 from typing import Any, Generic, TypeVar
 
-from paddle_adapter.core import Tensor
+from paddle_adapter.core import Tensor, wrong_type
 from paddle_adapter.core.blame import checked, checked_class
 from paddle_adapter.core.early_checks import check_collection
 from paddle_adapter.core.generator import Generator, default_generator
@@ -130,6 +130,8 @@ class Subset(Dataset[T]):
 
     def __init__(self, dataset: Dataset[T], indices: Sequence[int]) -> None:
         check_collection(indices, "The indices of Subset")
+        if not hasattr(dataset, "__getitem__"):
+            raise wrong_type(f"The dataset of Subset must take an index, unlike a {type(dataset).__name__}")
         self.dataset, self.indices = dataset, indices
 
     def __getitem__(self, idx: int) -> T:

@@ -58,6 +58,8 @@ class RandomSampler(Sampler[int]):
             raise TypeError(f"replacement must be a bool, not {replacement!r}")
         if not isinstance(self.num_samples, int) or self.num_samples <= 0:
             raise ValueError(f"RandomSampler needs a positive number of samples, not {self.num_samples!r}")
+        if generator is None and not len(data_source):
+            raise ValueError("RandomSampler has no sample to draw from")
         if not replacement and self.num_samples > len(data_source):
             raise ValueError(f"Cannot draw {num_samples} of {len(data_source)} samples without replacement")
 

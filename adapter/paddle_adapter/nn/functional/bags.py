@@ -48,9 +48,10 @@ def bag_dots(b: Backend, values: Array, table: Array, index: Array, starts: Arra
 
 
 def _to_maxima(g: Tensor, table: Tensor, index: Tensor, starts: Tensor) -> Tensor:
-    b = g._backend
+    b, (height, width) = g._backend, table._shape
+    if not height:  # every bag is empty
+        return full_on(b, table._shape, 0, g.dtype)
     rows = wrap(b, bags.bag_maxima(b, table._array, index._array, starts._array, True))
-    height, width = table._shape
     places, shares = rows * width + arange_on(b, width), g * as_type(starts[1:] > starts[:-1], g.dtype)[:, None]
     zeros = full_on(b, (height * width,), 0, g.dtype)
     return reshaped(T.index_add(zeros, T.flatten(places), 0, T.flatten(shares)), table._shape)

@@ -26,6 +26,7 @@ from paddle_adapter.core import (
     native,
     op,
     wrap,
+    wrong_type,
 )
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.host import scalar_array
@@ -55,6 +56,8 @@ def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataTyp
     start, end, step = numbers = [as_number(bound, "A bound or step") for bound in bounds]
     if start is UNKNOWN or end is UNKNOWN or step is UNKNOWN:
         return empty_on(b, (UNKNOWN,), dtype)
+    if complex in map(type, numbers):
+        raise wrong_type(f"{name} needs real numbers, but got start {start}, end {end} and step {step}")
     if not all(map(math.isfinite, numbers)):
         raise invalid(f"{name} needs finite numbers, but got start {start}, end {end} and step {step}")
     if dtype.kind == "i":

@@ -171,6 +171,8 @@ def pad(img: Picture, padding: Any, fill: Any = 0, padding_mode: str = "constant
 def crop(img: Picture, top: int, left: int, height: int, width: int) -> Picture:
     """A part of the image. One that starts outside it, and any of a PIL image, is filled out with zeros."""
     kind = _kind(img)
+    if kind is functional_pil and min(height, width) < 0:
+        raise ValueError(f"A crop cannot have the height {height} and the width {width}")
     if kind is not functional_pil and isinstance(top + left, int) and min(top, left) < 0:
         wide, tall = kind.size(img)
         img = pad(img, [max(side, 0) for side in (-left, -top, left + width - wide, top + height - tall)])

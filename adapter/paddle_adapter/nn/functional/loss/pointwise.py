@@ -22,8 +22,8 @@ _IGNORED_LABEL = -100
 _squared_error = binary(
     "squared_error",
     lambda b, x, y: b.xp.square(x - y),
-    lambda g, x, y: (x - y) * g * 2,
-    lambda g, x, y: (y - x) * g * 2,
+    lambda g, x, y: ops.conj(x - y) * g * 2,
+    lambda g, x, y: ops.conj(y - x) * g * 2,
 )
 
 

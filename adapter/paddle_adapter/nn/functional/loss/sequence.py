@@ -141,6 +141,7 @@ def rnnt_loss(
 
     FastEmit leaves the loss alone, and multiplies the gradient of the labels by `1 + fastemit_lambda`.
     """
+    check_kind("rnnt_loss", input, "f")
     shape, b = input._shape, input._backend
     if len(shape) != 4 or differ(label._shape, (shape[0], shape[2] - 1)):
         raise invalid(f"rnnt_loss takes [N, T, U + 1, C] and [N, U], not {list(shape)} and {list(label._shape)}")
