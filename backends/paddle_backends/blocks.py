@@ -7,7 +7,7 @@ from typing import Any
 
 def blocks(shape: Sequence[int], limit: int) -> list[tuple[Any, ...]]:
     """Basic keys that tile `shape` in row-major order, each selecting at most `limit` elements."""
-    axis, inner = len(shape), 1
+    axis, inner, limit = len(shape), 1, max(limit, 1)
     while axis and inner * shape[axis - 1] <= limit:
         axis -= 1
         inner *= shape[axis]

@@ -13,6 +13,7 @@ from fuzz.rule import (
     neither_is_finite,
     one_is_not_finite,
     other_is_not_finite,
+    pairs,
     same_when_sorted,
     wherever_they_differ,
 )
@@ -31,10 +32,10 @@ def _has_large_square(verdict):
 RULES = [
     Rule(
         "infinity or NaN",
-        "Where an input is infinite or the arithmetic overflows, the order of operations decides which of the two "
+        "Where an input is infinite, or the arithmetic overflows or divides by 0, the order of operations decides which of the two "
         "comes out.",
         "(backends|paddle) (value|gradient)",
-        holds=both(has_extreme_input, neither_is_finite),
+        holds=both(lambda verdict: has_extreme_input(verdict) or "round" in verdict.mutant.changes, neither_is_finite),
     ),
     Rule(
         "float32 runs out",
@@ -71,7 +72,7 @@ RULES = [
     Rule(
         "which NaN is the maximum",
         "In a window with several, NumPy names the first and torch the last.",
-        "backends value",
+        "backends (value|error)",
         r"(?i)max_?pool",
         change="nan",
     ),
@@ -146,10 +147,24 @@ RULES = [
         holds=wherever_they_differ(lambda ours, other: (ours.dtype.kind == "i") & (abs(ours - other) <= 1)),
     ),
     Rule(
+        "halfway between two pixels",
+        "Rounding picks the nearest; in float64 both pick the same.",
+        "(backends|paddle) value",
+        "nearest",
+        holds=both(shows("same in float64"), lambda verdict: all(np.mean(a != b) < 0.05 for a, b in pairs(verdict))),
+    ),
+    Rule(
+        "attention to 1e30",
+        "The gradient of a saturated softmax is a difference of terms near 1e30.",
+        "(backends|paddle) gradient",
+        ATTENTION,
+        holds=has_enormous_input,
+    ),
+    Rule(
         "complex underflow",
         "torch gives NaN for the logarithm of 1 plus a subnormal complex number.",
         "backends value",
-        "softplus",
+        "softplus|(?i:log_?sigmoid)",
         change="complex64",
         holds=other_is_not_finite,
     ),
@@ -238,7 +253,7 @@ RULES = [
         "more than two seconds of work",
         "The result, or the work, grows faster than the large input.",
         "hang|backends error",
-        change="large",
+        change="large|long",
         holds=lambda verdict: {outcome.error for outcome in verdict.outcomes.values()} <= {"", "hang", "MemoryError"},
     ),
 ]

@@ -60,6 +60,8 @@ def test_finite_differences_tell_whose_gradient_is_wrong(wrong_one, group):
     call = next(call for call in calls(("elementary",)) if call.text.startswith("paddle.sin(f("))
     verdicts = judge([mutant(call, seed) for seed in range(40)], {"one": ours, "two": ours, "paddle": theirs})
     assert {classified(verdict)[0] for verdict in verdicts if verdict.kind == "paddle gradient"} == {group}
+    alone = judge([verdict.mutant for verdict in verdicts], {"one": ours, "two": ours})
+    assert ("slope refuted" in [verdict.kind for verdict in alone]) == (wrong_one == "ours")
 
 
 def test_lowered_thresholds_send_a_small_input_down_a_large_route(monkeypatch):

@@ -141,7 +141,11 @@ RULES = [
         holds=has_non_finite_input,
     ),
     Rule(
-        "quantizing infinities", "Neither gives it a meaning.", "paddle value", "weight_quantize", change="huge|inf|nan"
+        "quantizing infinities or zeros",
+        "The scale is not finite, or is 0.",
+        "paddle value",
+        "weight_quantize",
+        change="huge|inf|nan|tiny|round",
     ),
     Rule(
         "Paddle does not conjugate",
@@ -168,7 +172,7 @@ RULES = [
         "integers in a formula of floats",
         "We compute in floats; Paddle truncates on the way, or keeps the integer dtype.",
         "paddle (value|dtype)",
-        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|(true_)?div(ide)?_?|clip_|pow|round|vander|cumsum_"
+        r"(?i)distribution|dropout|deg2rad|rad2deg|quantile|\b(var|std|(true_)?div(ide)?_?|equal|clip_|pow|round|vander|cumsum_"
         r"|reduce_as|hessian|jacobian|div|vector_to_parameters|interpolate|jvp|vjp)\(| [@/] |upsampl|transforms\.",
         holds=has_dtype(INTEGERS),
     ),
@@ -280,7 +284,7 @@ RULES = [
         "a tie in an infinity norm",
         "Each holder gets a gradient of 1, as in Paddle over one axis. Over several, Paddle shares it out.",
         "paddle gradient",
-        r"vector_norm.*inf",
+        r"norm\(.*inf",
         change="round|huge|tiny",
         holds=has_ties,
     ),
@@ -356,13 +360,13 @@ RULES = [
         holds=lambda verdict: verdict.facts & {"slope confirmed", "wrong at ordinary inputs"},
     ),
     Rule(
-        "Paddle makes NaN of finite inputs",
-        "It multiplies 0 by infinity on the way. Ours is finite, and the same in float64.",
+        "Paddle makes NaN or infinity of finite inputs",
+        "It overflows or multiplies 0 by infinity on the way. Ours is finite, and the same in float64.",
         NUMBERS,
         holds=both(
             shows("first exact"),
             lambda verdict: not has_non_finite_input(verdict),
-            wherever_they_differ(lambda ours, other: np.isfinite(ours) & np.isnan(other)),
+            wherever_they_differ(lambda ours, other: np.isfinite(ours) & ~np.isfinite(other)),
         ),
     ),
     Rule(

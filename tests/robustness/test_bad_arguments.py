@@ -203,3 +203,13 @@ def test_the_exponential_of_a_large_skew_matrix_is_a_rotation():
     values = np.random.default_rng(0).uniform(-4, 4, (400, 400)).astype("float32")
     rotation = paddle.linalg.matrix_exp(paddle.to_tensor(values - values.T)).numpy()
     np.testing.assert_allclose(rotation @ rotation.T, np.eye(400), atol=1e-3)
+
+
+def test_a_complex_squared_error_has_the_gradient_of_a_square():
+    x = paddle.to_tensor([1 + 2j], stop_gradient=False)
+    (found,) = paddle.grad(paddle.nn.functional.square_error_cost(x, paddle.zeros_like(x)), x)
+    assert found.item() == 2 - 4j
+
+
+def test_a_histogram_of_one_huge_number():
+    assert paddle.histogram(paddle.to_tensor([-1e30]), 3).tolist() == [0, 1, 0]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from paddle_adapter.core import DataType, Tensor, as_type, constant, invalid, op, to_host
+from paddle_adapter.core import DataType, Tensor, as_type, check_kind, constant, invalid, op, to_host
 from paddle_adapter.core.generator import generator
 from paddle_adapter.geometric.ids import host_ids, unknown_ids
 
@@ -51,6 +51,8 @@ def _sample(
 ) -> tuple[Tensor, ...]:
     if with_eids and eids is None:
         raise invalid(f"{name} needs eids for return_eids")
+    if weight is not None:
+        check_kind(name, weight, "bif")
     b, labels = row._backend, [row, eids] if with_eids and eids is not None else [row]
     for column in [*labels[1:], *([] if weight is None else [weight])]:
         if not column.ndim or column._shape[0] < row._shape[0]:

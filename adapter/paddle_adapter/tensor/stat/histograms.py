@@ -113,7 +113,10 @@ def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) ->
         raise invalid(f"{name} needs max to be at least min, but got min {low} and max {high}")
     if low is not UNKNOWN and not (math.isfinite(low) and math.isfinite(high)):
         raise invalid(f"{name} needs a finite range, but got [{low}, {high}]")
-    return (low - margin, high + margin) if low == high else (low, high)
+    if low == high:
+        margin = max(margin, abs(low) * 2**-22)  # or it would be lost in float32
+        return low - margin, high + margin
+    return low, high
 
 
 def _edges(x: Tensor, low: float, high: float, bins: int, dtype: DataType) -> Tensor:

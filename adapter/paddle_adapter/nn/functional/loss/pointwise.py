@@ -8,6 +8,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binary, fused, invalid, op
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.nn.functional.shared import check_same_shape, differ, reduced, with_last_axis
+from paddle_adapter.tensor.math.complex_numbers import conjugate
 from paddle_backends.extras.activation import clamp
 from paddle_backends.extras.indexing import choose
 
@@ -22,8 +23,8 @@ _IGNORED_LABEL = -100
 _squared_error = binary(
     "squared_error",
     lambda b, x, y: b.xp.square(x - y),
-    lambda g, x, y: ops.conj(x - y) * g * 2,
-    lambda g, x, y: ops.conj(y - x) * g * 2,
+    lambda g, x, y: conjugate(x - y) * g * 2,
+    lambda g, x, y: conjugate(y - x) * g * 2,
 )
 
 
