@@ -15,6 +15,7 @@ from fuzz.rule import (
     other_is_not_finite,
     pairs,
     same_when_sorted,
+    shows,
     wherever_they_differ,
 )
 
@@ -32,10 +33,10 @@ def _has_large_square(verdict):
 RULES = [
     Rule(
         "infinity or NaN",
-        "Where an input is infinite, or the arithmetic overflows or divides by 0, the order of operations decides which of the two "
+        "Where an input is infinite or the arithmetic overflows, the order of operations decides which of the two "
         "comes out.",
         "(backends|paddle) (value|gradient)",
-        holds=both(lambda verdict: has_extreme_input(verdict) or "round" in verdict.mutant.changes, neither_is_finite),
+        holds=both(has_extreme_input, neither_is_finite),
     ),
     Rule(
         "float32 runs out",

@@ -296,6 +296,14 @@ RULES = [
         holds=both(has_enormous_input, shows("first exact")),
     ),
     Rule(
+        "the sign of a negated 0",
+        "It is -0 here and 0 in Paddle, so dividing by it gives the other infinity.",
+        "paddle value",
+        r"-[fpu]\(",
+        change="round",
+        holds=wherever_they_differ(lambda ours, other: np.isinf(ours) & (ours == -other)),
+    ),
+    Rule(
         "a jump",
         "The function jumps here, or changes its formula, so finite differences cannot judge its gradient.",
         "paddle gradient",
