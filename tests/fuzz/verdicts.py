@@ -65,6 +65,7 @@ def _needs_a_slope(verdict):
     """Where Paddle gives no gradient, finite differences are the only reference. They need ordinary inputs."""
     mutant = verdict.mutant
     is_alone = verdict.kind in ("backends agree", "paddle refuses", "paddle crashes")
+    is_alone |= verdict.kind == "agree" and not verdict.outcomes["paddle"].gradients
     is_ordinary = not set(mutant.changes) & {*VALUES, "large", "float16", "bfloat16"}
     return is_alone and is_ordinary and verdict.ours.gradients and has_derivative(mutant, verdict.ours)
 

@@ -206,8 +206,8 @@ RULES = [
     Rule(
         "the phase of singular vectors",
         "The square of a complex one depends on it, and the extra vectors of a full SVD are arbitrary.",
-        "paddle gradient",
-        r"svd\(.*(u_ \* u_|True)|eigh\(.*v \* v",
+        "paddle gradient|slope refuted",
+        r"svd\(.*(u_ \* u_|True)|eigh\(.*v \* v|_lowrank\(.*v\.m?T",
         holds=lambda verdict: has_dtype("complex.*")(verdict) or "u_[:, 2:]" in verdict.mutant.call.text,
     ),
     Rule(
