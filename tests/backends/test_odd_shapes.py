@@ -74,3 +74,16 @@ def test_max_pooling_one_axis_at_a_time(shape, kernel, stride, padding):
     windows = sliding_window_view(padded, kernel, axes)[:, :, *[slice(None, None, stride)] * len(axes)]
     out = getattr(F, f"max_pool{len(axes)}d")(paddle.to_tensor(values), kernel, stride, padding)
     np.testing.assert_array_equal(out.numpy(), windows.max(tuple(range(-len(axes), 0))), strict=True)
+
+
+@pytest.mark.parametrize("size", [20, 94, 95])
+def test_solvers_on_both_sides_of_one_thread(size):
+    rng = np.random.default_rng(0)
+    root, sides = rng.standard_normal((size, size)), rng.standard_normal((size, 3))
+    matrix = root @ root.T / size + np.eye(size)
+    x, y = paddle.to_tensor(matrix, "float64"), paddle.to_tensor(sides, "float64")
+    np.testing.assert_allclose(paddle.linalg.solve(x, y).numpy(), np.linalg.solve(matrix, sides), atol=1e-10)
+    for name in ("inv", "cholesky", "det", "slogdet"):
+        np.testing.assert_allclose(
+            getattr(paddle.linalg, name)(x).numpy(), getattr(np.linalg, name)(matrix), atol=1e-10
+        )

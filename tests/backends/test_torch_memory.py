@@ -72,3 +72,19 @@ def test_large_batch_norm(data_format):
     assert in_numpys_memory(out)
     over = {"axis": (0, 2, 3) if data_format == "NCHW" else (0, 1, 2), "keepdims": True, "dtype": "float64"}
     np.testing.assert_allclose(out.numpy(), (x - x.mean(**over)) / np.sqrt(x.var(**over) + 1e-5), atol=1e-5)
+
+
+@pytest.mark.parametrize(("shape", "filters"), [((2, 8, 96, 96), (256, 8)), ((4, 256, 18, 18), (2100, 256))])
+@pytest.mark.parametrize("size", [1, 2])
+def test_large_convolutions_and_their_weights_gradients(shape, filters, size):
+    rng = np.random.default_rng(0)
+    x, weight = rng.standard_normal(shape, "float32"), rng.standard_normal((*filters, size, size), "float32")
+    trained = paddle.to_tensor(weight, stop_gradient=False)
+    out = paddle.nn.functional.conv2d(paddle.to_tensor(x), trained)
+    seed = rng.standard_normal(out.shape, "float32")
+    out.backward(paddle.to_tensor(seed))
+    assert in_numpys_memory(out) or in_numpys_memory(trained._grad)
+    patches = np.lib.stride_tricks.sliding_window_view(x, (size, size), (2, 3))
+    np.testing.assert_allclose(out.numpy(), np.einsum("nchwij,ocij->nohw", patches, weight, optimize=True), atol=1e-3)
+    expected = np.einsum("nchwij,nohw->ocij", patches, seed, optimize=True)
+    np.testing.assert_allclose(trained.grad.numpy(), expected, atol=1e-2)

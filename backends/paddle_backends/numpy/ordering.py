@@ -128,7 +128,7 @@ def _without_nan(x: Array, largest: bool) -> Array:
 def _extreme_by_slabs(x: Array, axis: int, largest: bool) -> Array:
     """For many short lines, where NumPy pays for each: the first match has the most steps left to the end."""
     length = x.shape[axis]
-    slabs, steps_left = np.moveaxis(x, axis, 0), np.arange(length, 0, -1, np.uint8)[:, None]
+    slabs, steps_left = np.moveaxis(x, axis, 0), np.arange(length, 0, -1, dtype=np.uint8)[:, None]
     out = np.empty(slabs.shape[1:], np.int64)
 
     def fill(key: tuple[Any, ...]) -> None:

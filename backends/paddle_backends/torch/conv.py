@@ -9,6 +9,7 @@ from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
 from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, laid_out_like
+from paddle_backends.torch.reuse import kept_gradient, kept_result
 from paddle_backends.torch.vectorised import borrowed_kernel
 from paddle_backends.windows import Window
 
@@ -34,9 +35,9 @@ def _convolve(wanted: Wanted, x: Array, weight: Array, bias: Array | None, setti
 
     def pullback(g: Array) -> Any:
         x_grad, weight_grad, bias_grad = _backward(laid_out_like(g, x), x, weight, bias_shape, *settings, wanted)
-        return x_grad, weight_grad.contiguous() if wanted[1] else None, bias_grad
+        return x_grad, kept_gradient(weight_grad) if wanted[1] else None, bias_grad
 
-    return out, pullback
+    return kept_result(out), pullback
 
 
 def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
@@ -52,11 +53,12 @@ def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> A
         g, weight_grad = g.movedim(1, -1).reshape(len(pixels), -1).contiguous(), None
         if wanted and wanted[1]:  # the left operand gets copied, so it is the narrower one
             narrow = channels < len(filters)
-            weight_grad = (gemm(pixels.t(), g).t().contiguous() if narrow else gemm(g.t(), pixels)).view(weight.shape)
+            weight_grad = kept_gradient(gemm(pixels.t(), g).t() if narrow else gemm(g.t(), pixels)).view(weight.shape)
         x_grad = as_images(gemm(g, filters)) if wanted and wanted[0] else None
         return x_grad, weight_grad, g.sum(0) if wanted and wanted[2] else None
 
-    return as_images(gemm(pixels, filters.t(), bias)), pullback
+    out = gemm(pixels, filters.t(), bias)
+    return as_images(kept_result(out) if wanted else out), pullback
 
 
 def _has_few_channels(weight: Array, groups: int) -> bool:

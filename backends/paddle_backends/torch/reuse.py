@@ -11,6 +11,7 @@ import torch
 from paddle_backends.protocol import Array
 
 _LARGE = 2 << 20
+_LARGEST_IN_HEAP = 32 << 20
 _CACHE_LINE = 64
 _threshold_backward = torch.ops.aten.threshold_backward
 
@@ -22,6 +23,18 @@ def room_for(x: Array) -> Array | None:
     memory = np.empty(x.nbytes + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
     return torch.from_numpy(memory[start : start + x.nbytes]).view(x.dtype).resize_(0)
+
+
+def kept_result(x: Array) -> Array:
+    """A dense result that the tape will keep, of an op without `out`. The heap's largest blocks are worth moving."""
+    room = room_for(x) if _LARGEST_IN_HEAP // 2 < x.nbytes < _LARGEST_IN_HEAP else None
+    return x if room is None else room.as_strided(x.shape, x.stride()).copy_(x)
+
+
+def kept_gradient(x: Array) -> Array:
+    """A weight's gradient, contiguous. In torch's memory, the copy would split the hole that temporaries leave."""
+    room = None if x.is_contiguous() else room_for(x)
+    return x.contiguous() if room is None else room.resize_(x.shape).copy_(x)
 
 
 def add(x: Array, y: Array, /) -> Array:
