@@ -78,8 +78,7 @@ def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None
         if x.ndim < 2 or x._shape[axis] != slopes[0]:
             raise AssertionError(f"prelu has {slopes[0]} slopes for the {data_format} shape {list(x._shape)}")
         shape[axis] = slopes[0]
-    positive = curves.relu(x)
-    return positive + (x - positive) * reshaped(weight, tuple(shape))
+    return curves.relu(x) + ops.clip(x, None, 0) * reshaped(weight, tuple(shape))
 
 
 @op
