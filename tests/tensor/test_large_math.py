@@ -112,3 +112,12 @@ def test_large_update_in_place():
     x = paddle.to_tensor(values)
     x.add_(paddle.to_tensor(values)).scale_(0.25).multiply_(x)
     np.testing.assert_array_equal(x.numpy(), (values / 2) ** 2)
+
+
+@pytest.mark.parametrize("shape", [(300_000, 4), (500, 300, 4)])
+def test_arithmetic_on_short_rows(shape):
+    boxes = np.random.default_rng(0).standard_normal(shape)
+    x = paddle.to_tensor(boxes)
+    np.testing.assert_array_equal((x[..., 2:] - x[..., :2]).numpy(), boxes[..., 2:] - boxes[..., :2])
+    np.testing.assert_array_equal((x > x[0]).numpy(), boxes > boxes[0])
+    np.testing.assert_array_equal((x * x[..., :1]).numpy(), boxes * boxes[..., :1])
