@@ -15,7 +15,6 @@ from fuzz.rule import (
     other_is_not_finite,
     pairs,
     same_when_sorted,
-    shows,
     wherever_they_differ,
 )
 
@@ -62,6 +61,17 @@ RULES = [
         "(backends|paddle) value",
         r"(?i)interpolate|upsampl|grid_sample|avg_?pool|conv|roi_?align|lp_?pool|fft|resize|affine|rotat|perspective",
         holds=both(has_non_finite_input, one_is_not_finite),
+    ),
+    Rule(
+        "a weight of 1e-16 times 1e30",
+        "A coordinate that is whole but for rounding gives a neighbour that weight in one route.",
+        "(backends|paddle) value",
+        r"(?i)interpolate|upsampl|resize",
+        holds=both(
+            has_enormous_input,
+            wherever_they_differ(lambda ours, other: np.maximum(abs(ours), abs(other)) > 1e9),
+            lambda verdict: all(np.allclose(a, b, 1e-3, 1e25) for a, b in pairs(verdict)),
+        ),
     ),
     Rule(
         "attention to infinities",
@@ -144,15 +154,15 @@ RULES = [
         "a rounding tie",
         "An integer image is resized in float32, where a result of 0.5 may fall to either side.",
         "backends value",
-        "interpolate",
+        "(?i)interpolate|resize",
         holds=wherever_they_differ(lambda ours, other: (ours.dtype.kind == "i") & (abs(ours - other) <= 1)),
     ),
     Rule(
         "halfway between two pixels",
-        "Rounding picks the nearest; in float64 both pick the same.",
+        "Rounding picks the nearest, and few pixels differ.",
         "(backends|paddle) value",
-        "nearest",
-        holds=both(shows("same in float64"), lambda verdict: all(np.mean(a != b) < 0.05 for a, b in pairs(verdict))),
+        r"nearest|interpolate\((?!.*mode=)",
+        holds=lambda verdict: all(np.mean(a != b) < 0.05 for a, b in pairs(verdict)),
     ),
     Rule(
         "attention to 1e30",
@@ -210,7 +220,7 @@ RULES = [
         "1e30 swamps a matrix",
         "A factorization is accurate relative to the largest entry, so beside 1e30 the rest is rounding.",
         "(backends|paddle) (value|gradient)",
-        r"\b(eig\w*|cond|svd\w*|\w+_lowrank|matrix_exp|qr|cholesky_inverse|(slog)?det|p?inv|lstsq)\(",
+        r"\b(eig\w*|cond|svd\w*|\w+_lowrank|matrix_exp|qr|cholesky_inverse|(slog)?det|p?inv|lstsq|lu|istft)\(|'nuc'",
         holds=has_enormous_input,
     ),
     Rule(

@@ -13,6 +13,8 @@ import paddle
 from fuzz.trials import Outcome, run
 
 CPU_SECONDS = 2
+WALL_SECONDS = 60
+"""For a deadlock, which uses no CPU."""
 MEMORY = 3 << 30
 _FINISHED = 77  # not 0, with which LAPACK ends Paddle's process
 _LOADED_FIRST = ("paddle.nn", "paddle.vision.ops", "paddle.distribution", "scipy.special", "scipy.linalg", "scipy.fft")
@@ -52,7 +54,9 @@ def _answer(requests, answers):
     while requests.peek(1):
         for trial in pickle.load(requests):
             signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)  # its signal ends the process, even inside C code
+            signal.alarm(WALL_SECONDS)
             outcome = run(trial)
+            signal.alarm(0)
             signal.setitimer(signal.ITIMER_PROF, 0)
             answers.write(pickle.dumps(outcome))
             answers.flush()
@@ -77,7 +81,7 @@ def _serve():
         status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
         if status == _FINISHED:
             return
-        answers.write(pickle.dumps(Outcome(error="hang" if status == -signal.SIGPROF else "crash")))
+        answers.write(pickle.dumps(Outcome(error="hang" if -status in (signal.SIGPROF, signal.SIGALRM) else "crash")))
         answers.flush()
 
 

@@ -1,7 +1,9 @@
 """Where a result's shape or dtype is not Paddle's, or the arguments mean nothing."""
 
 from fuzz.rule import (
+    INTEGERS,
     Rule,
+    has_dtype,
     has_empty_input,
     inputs,
 )
@@ -69,6 +71,20 @@ RULES = [
         "paddle (value|shape)",
         r"slice\(.*\[0, -1\]",
         change="fewer",
+    ),
+    Rule(
+        "Paddle does not broadcast a product of integers",
+        "It keeps the first operand's batch axes.",
+        "paddle shape",
+        " @ |matmul",
+        holds=has_dtype(INTEGERS),
+    ),
+    Rule(
+        "the gradient of integers",
+        "There is none here. Paddle makes one up.",
+        "paddle text",
+        r"backward\(\)",
+        holds=has_dtype(INTEGERS),
     ),
     Rule(
         "an event of another size",

@@ -30,6 +30,10 @@ _other_is_lost = wherever_they_differ(
 )
 
 
+def _has_zero(verdict):
+    return any((abs(item.values) < 1e-20).any() for item in inputs(verdict) if item.varies or item.dtype != "int64")
+
+
 def _is_outside_domain(verdict):
     """Where the tables ask for positive numbers or probabilities."""
     given = zip(verdict.mutant.trial.arguments, verdict.mutant.call.slots)
@@ -145,7 +149,7 @@ RULES = [
         "The scale is not finite, or is 0.",
         "paddle value",
         "weight_quantize",
-        change="huge|inf|nan|tiny|round",
+        holds=lambda verdict: has_extreme_input(verdict) or _has_zero(verdict),
     ),
     Rule(
         "Paddle does not conjugate",
@@ -164,7 +168,7 @@ RULES = [
     Rule(
         "Paddle misreads narrow indices",
         "It takes int8 and int16 for wider ones.",
-        "paddle (value|shape)",
+        "paddle (value|gradient|shape)",
         r"gather|scatter|_along_|send_u|adaptive_log",
         holds=has_dtype("u?int(8|16)"),
     ),
@@ -177,17 +181,17 @@ RULES = [
         holds=has_dtype(INTEGERS),
     ),
     Rule(
-        "half types stay",
-        "Paddle gives float32.",
+        "a dtype stays",
+        "Paddle gives float32 for a half type, and lets a vector change the dtype of parameters.",
         "paddle dtype",
         r"median|distribution|where|lu_unpack|vector_to_parameters|[nN]ormalize",
-        holds=has_dtype("b?float16|float64"),
+        holds=has_dtype("b?float16|float64|complex64"),
     ),
     Rule(
         "Paddle reads bfloat16 as bits",
         "Its metrics go through `.numpy()`; complex scores have no meaning.",
-        "paddle value|raw error",
-        r"metric\.(Precision|Recall|Auc)",
+        "paddle (value|shape)|raw error",
+        r"metric\.(Precision|Recall|Auc)|scale_factor=[a-z]\(",
         change="bfloat16|complex64|uint8",
     ),
     Rule(
@@ -208,7 +212,7 @@ RULES = [
         "The square of a complex one depends on it, and the extra vectors of a full SVD are arbitrary.",
         "paddle gradient|slope refuted",
         r"svd\(.*(u_ \* u_|True)|eigh\(.*v \* v|_lowrank\(.*v\.m?T",
-        holds=lambda verdict: has_dtype("complex.*")(verdict) or "u_[:, 2:]" in verdict.mutant.call.text,
+        holds=has_dtype("complex.*"),
     ),
     Rule(
         "Paddle misreads float64 boxes",
@@ -225,10 +229,10 @@ RULES = [
         change="round|argument",
     ),
     Rule(
-        "a negative power of 1e-30",
-        "It overflows in the gradient, which we give as NaN and Paddle as 0.",
-        "paddle gradient",
-        "lp_pool",
+        "a power of 1e-30",
+        "It overflows, or is the root of a negative number. We give NaN, and Paddle's float32 gives 0.",
+        NUMBERS,
+        "(?i)lp_?pool",
         change="tiny",
     ),
     Rule(
@@ -304,6 +308,54 @@ RULES = [
         holds=wherever_they_differ(lambda ours, other: np.isinf(ours) & (ours == -other)),
     ),
     Rule(
+        "a slope of 1e30",
+        "Our limit: the gradient of `prelu` at a positive input adds and subtracts the slope, which cancels the 1.",
+        "paddle gradient",
+        "(?i)prelu",
+        holds=has_enormous_input,
+    ),
+    Rule(
+        "ties at 1e30",
+        "No step separates them. Ours matches float64; Paddle picks another holder, or gives each the whole.",
+        "paddle gradient",
+        r"logsumexp|logcumsumexp|median|grid_sample",
+        holds=both(has_enormous_input, shows("first exact")),
+    ),
+    Rule(
+        "class weights that sum to about 0",
+        "We divide by their sum, and Paddle's rounds to 0.",
+        "paddle value",
+        "(?i)cross_?entropy|nll_?loss",
+        change="tiny",
+        holds=both(shows("first exact"), _is_outside_domain, _other_is_lost),
+    ),
+    Rule(
+        "the rest of a complete basis",
+        "The columns that complete a QR or SVD are arbitrary, so they have no gradient.",
+        "paddle gradient|slope refuted",
+        r"qr\(.*'complete'.*q\[:, 2:\]|qr\(.*'complete'\)$|svd\(.*u_\[:, 2:\]",
+    ),
+    Rule(
+        "a pseudo-inverse that drops a singular value above 0",
+        "Our limit, and PyTorch's: the gradient takes the dropped ones for 0, so it is off by their size.",
+        "paddle gradient|slope refuted",
+        r"pinv\(.*0\.0*1\)",
+    ),
+    Rule(
+        "a margin beside 1e30",
+        "Paddle adds the score to the margin before it subtracts it, which loses the margin.",
+        NUMBERS,
+        "(?i)multi_?margin",
+        holds=both(has_enormous_input, shows("first exact")),
+    ),
+    Rule(
+        "Paddle adds 1e-12 to a divisor",
+        "In the messages of a graph.",
+        NUMBERS,
+        "send_u.*'div'",
+        holds=_has_zero,
+    ),
+    Rule(
         "a jump",
         "The function jumps here, or changes its formula, so finite differences cannot judge its gradient.",
         "paddle gradient",
@@ -352,7 +404,7 @@ RULES = [
         "Paddle sums a series up to the largest rate, so one bad rate spoils the results of the others.",
         "paddle value",
         r"Poisson.*(entropy|kl_divergence)",
-        holds=_is_outside_domain,
+        holds=lambda verdict: _is_outside_domain(verdict) or _has_zero(verdict),
     ),
     Rule(
         "Paddle's gradient vanishes beside 1e30",

@@ -21,6 +21,7 @@ from paddle_adapter.core import (
     as_type,
     broadcast,
     broadcast_shapes,
+    check_kind,
     copy,
     filled_like,
     inplace,
@@ -156,6 +157,8 @@ def _combine(x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, inc
     if how == "assign":
         return put_at(x, values, *indices)
     b = x._backend
+    if how in ("maximum", "minimum"):
+        check_kind(f"Scattering the {how}", x, "bif")
     if not include_self:
         neutral = scalar(b, int(how == "multiply"), x.dtype)
         x = put_at(x, wrap(b, values._array) if how in ("maximum", "minimum") else neutral, *indices)
