@@ -200,6 +200,7 @@ def bench_scaling(session):
 
 @nox.session
 def fuzz(session):
-    """200,000 mutated calls on NumPy, torch and real Paddle, then every argument spoilt in turn."""
+    """200,000 mutated calls on NumPy, torch and real Paddle, 2,000 large ones, then every argument spoilt in turn."""
     beside_paddle(session, "fuzz")
+    beside_paddle(session, "fuzz", "--large")
     beside_paddle(session, "fuzz", "--bad-arguments")

@@ -23,10 +23,10 @@ FACTORS = r"\b(lu|qr|inv(erse)?|\w*solve|matrix_(exp|power)|(slog)?det|household
 ATTENTION = r"[aA]ttention|attn|Transformer"
 
 
-def _has_large_square(verdict):
+def _has_large_matrix(verdict):
     """A random triangle is, from about 50 rows on; of many random matrices, one is nearly so."""
     matrices = [item.values for item in inputs(verdict) if item.values.ndim > 1]
-    return any(x.shape[-1] == x.shape[-2] > 50 for x in matrices)
+    return any(min(x.shape[-2:]) > 50 for x in matrices)
 
 
 RULES = [
@@ -225,11 +225,11 @@ RULES = [
     ),
     Rule(
         "a large random matrix",
-        "Its inverse, or that of its triangle, is ill-conditioned, up to overflow; the libraries round differently.",
+        "Its inverse, its triangle's, or its product of reflections is ill-conditioned, up to overflow.",
         "(backends|paddle) (value|gradient)",
-        r"(cholesky_\w+|triangular_solve|matrix_power)\(|scale_tril",
+        r"(cholesky_\w+|triangular_solve|matrix_power|householder_product|ormqr)\(|scale_tril",
         change="long|large",
-        holds=_has_large_square,
+        holds=_has_large_matrix,
     ),
     Rule(
         "the order of eigenvalues",

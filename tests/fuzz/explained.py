@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from fuzz import between_backends, forms, proofs, refusals, with_paddle
+from fuzz import between_backends, forms, gradients, proofs, refusals, with_paddle
 
-RULES = between_backends.RULES + with_paddle.RULES + forms.RULES + refusals.RULES
+RULES = between_backends.RULES + with_paddle.RULES + gradients.RULES + forms.RULES + refusals.RULES
 ROWS = {
     "agree": "All three give the same result",
     "refuse": "Both backends refuse, with the same exception and message",

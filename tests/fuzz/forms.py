@@ -43,9 +43,9 @@ RULES = [
     ),
     Rule(
         "the norm of one number",
-        "Over axis 0 of a 0-D tensor it is the magnitude; Paddle gives 0.",
+        "Over an axis of a 0-D tensor it is the magnitude; Paddle gives 0.",
         "paddle value",
-        r"\.norm\(axis=0",
+        r"\.norm\(",
         holds=lambda verdict: not inputs(verdict)[0].values.ndim,
     ),
     Rule(

@@ -75,7 +75,11 @@ def pairs(verdict):
     other = verdict.outcomes["paddle"] if "paddle" in verdict.kind else list(verdict.outcomes.values())[1]
     part = "gradients" if "gradient" in verdict.kind else "results"
     found = zip(getattr(verdict.ours, part), getattr(other, part))
-    return [(first[1], second[1]) for first, second in found if not isinstance(first, str)]
+    return [
+        (first[1], second[1])
+        for first, second in found
+        if not isinstance(first, str) and first[1].shape == second[1].shape
+    ]
 
 
 def wherever_they_differ(test):
@@ -109,3 +113,20 @@ one_is_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) 
 other_is_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(other))
 ours_is_nan = wherever_they_differ(lambda ours, other: ~np.isfinite(ours) | (ours.dtype.kind == "i"))
 only_indices_differ = wherever_they_differ(lambda ours, other: np.asarray(ours.dtype.kind == "i"))
+
+
+other_is_0_or_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(other) | (other == 0))
+other_is_lost = wherever_they_differ(lambda ours, other: ~np.isfinite(other) | (abs(other) < 1e-9) | (abs(other) > 1e9))
+
+
+def has_zero(verdict):
+    return any((abs(item.values) < 1e-20).any() for item in inputs(verdict) if item.varies or item.dtype != "int64")
+
+
+def is_outside_domain(verdict):
+    """Where the tables ask for positive numbers or probabilities."""
+    given = zip(verdict.mutant.trial.arguments, verdict.mutant.call.slots)
+    ranges = [
+        (item.values.real, 1 if slot.maker == "u" else np.inf) for item, slot in given if slot.maker in ("p", "u")
+    ]
+    return has_non_finite_input(verdict) or any(((values < 0) | (values > top)).any() for values, top in ranges)

@@ -11,9 +11,12 @@ from fuzz.rule import (
     has_extreme_input,
     has_non_finite_input,
     has_ties,
+    has_zero,
     inputs,
+    is_outside_domain,
     one_is_not_finite,
     only_indices_differ,
+    other_is_lost,
     other_is_not_finite,
     ours_is_nan,
     shows,
@@ -22,26 +25,6 @@ from fuzz.rule import (
 )
 
 NUMBERS = "paddle (value|gradient)"
-
-
-_other_is_0_or_not_finite = wherever_they_differ(lambda ours, other: ~np.isfinite(other) | (other == 0))
-_other_is_lost = wherever_they_differ(
-    lambda ours, other: ~np.isfinite(other) | (abs(other) < 1e-9) | (abs(other) > 1e9)
-)
-
-
-def _has_zero(verdict):
-    return any((abs(item.values) < 1e-20).any() for item in inputs(verdict) if item.varies or item.dtype != "int64")
-
-
-def _is_outside_domain(verdict):
-    """Where the tables ask for positive numbers or probabilities."""
-    given = zip(verdict.mutant.trial.arguments, verdict.mutant.call.slots)
-    ranges = [
-        (item.values.real, 1 if slot.maker == "u" else np.inf) for item, slot in given if slot.maker in ("p", "u")
-    ]
-    return has_non_finite_input(verdict) or any(((values < 0) | (values > top)).any() for values, top in ranges)
-
 
 RULES = [
     Rule(
@@ -92,7 +75,7 @@ RULES = [
         r"(?i)cosine_?sim|norm\(|normalize|'div'",
         change="huge|tiny|inf",
         holds=lambda verdict: (
-            has_non_finite_input(verdict) or _other_is_lost(verdict) or "cosine" in verdict.mutant.call.text.lower()
+            has_non_finite_input(verdict) or other_is_lost(verdict) or "cosine" in verdict.mutant.call.text.lower()
         ),
     ),
     Rule(
@@ -149,7 +132,7 @@ RULES = [
         "The scale is not finite, or is 0.",
         "paddle value",
         "weight_quantize",
-        holds=lambda verdict: has_extreme_input(verdict) or _has_zero(verdict),
+        holds=lambda verdict: has_extreme_input(verdict) or has_zero(verdict),
     ),
     Rule(
         "Paddle does not conjugate",
@@ -206,13 +189,6 @@ RULES = [
         "The strides and offset of an empty or one-element axis are arbitrary, as is the item size in float64.",
         "(backends|paddle) value",
         r"strides?\b|\.offset|is_contiguous",
-    ),
-    Rule(
-        "the phase of singular vectors",
-        "The square of a complex one depends on it, and the extra vectors of a full SVD are arbitrary.",
-        "paddle gradient|slope refuted",
-        r"svd\(.*(u_ \* u_|True)|eigh\(.*v \* v|_lowrank\(.*v\.m?T",
-        holds=has_dtype("complex.*"),
     ),
     Rule(
         "Paddle misreads float64 boxes",
@@ -279,27 +255,6 @@ RULES = [
         holds=has_non_finite_input,
     ),
     Rule(
-        "constant singular vectors",
-        "`SpectralNorm` holds them fixed, so finite differences agree only once the iteration has converged.",
-        "paddle gradient|slope refuted",
-        "(?i)spectral_?norm",
-    ),
-    Rule(
-        "a tie in an infinity norm",
-        "Each holder gets a gradient of 1, as in Paddle over one axis. Over several, Paddle shares it out.",
-        "paddle gradient",
-        r"norm\(.*inf",
-        change="round|huge|tiny",
-        holds=has_ties,
-    ),
-    Rule(
-        "a bias of 1e30",
-        "Paddle's gradient of `group_norm` starts from the result, in which the bias has swamped the input.",
-        "paddle gradient",
-        "(?i)group_?norm",
-        holds=both(has_enormous_input, shows("first exact")),
-    ),
-    Rule(
         "the sign of a negated 0",
         "It is -0 here and 0 in Paddle, so dividing by it gives the other infinity.",
         "paddle value",
@@ -308,38 +263,12 @@ RULES = [
         holds=wherever_they_differ(lambda ours, other: np.isinf(ours) & (ours == -other)),
     ),
     Rule(
-        "a slope of 1e30",
-        "Our limit: the gradient of `prelu` at a positive input adds and subtracts the slope, which cancels the 1.",
-        "paddle gradient",
-        "(?i)prelu",
-        holds=has_enormous_input,
-    ),
-    Rule(
-        "ties at 1e30",
-        "No step separates them. Ours matches float64; Paddle picks another holder, or gives each the whole.",
-        "paddle gradient",
-        r"logsumexp|logcumsumexp|median|grid_sample",
-        holds=both(has_enormous_input, shows("first exact")),
-    ),
-    Rule(
         "class weights that sum to about 0",
         "We divide by their sum, and Paddle's rounds to 0.",
         "paddle value",
         "(?i)cross_?entropy|nll_?loss",
         change="tiny",
-        holds=both(shows("first exact"), _is_outside_domain, _other_is_lost),
-    ),
-    Rule(
-        "the rest of a complete basis",
-        "The columns that complete a QR or SVD are arbitrary, so they have no gradient.",
-        "paddle gradient|slope refuted",
-        r"qr\(.*'complete'.*q\[:, 2:\]|qr\(.*'complete'\)$|svd\(.*u_\[:, 2:\]",
-    ),
-    Rule(
-        "a pseudo-inverse that drops a singular value above 0",
-        "Our limit, and PyTorch's: the gradient takes the dropped ones for 0, so it is off by their size.",
-        "paddle gradient|slope refuted",
-        r"pinv\(.*0\.0*1\)",
+        holds=both(shows("first exact"), is_outside_domain, other_is_lost),
     ),
     Rule(
         "a margin beside 1e30",
@@ -353,14 +282,7 @@ RULES = [
         "In the messages of a graph.",
         NUMBERS,
         "send_u.*'div'",
-        holds=_has_zero,
-    ),
-    Rule(
-        "a jump",
-        "The function jumps here, or changes its formula, so finite differences cannot judge its gradient.",
-        "paddle gradient",
-        r"frexp|ContinuousBernoulli|(?i:gaussian_?nll)",
-        change="round",
+        holds=has_zero,
     ),
     Rule(
         "no spread",
@@ -368,13 +290,6 @@ RULES = [
         NUMBERS,
         r"\b(std|cov|corrcoef)\(",
         holds=both(one_is_not_finite, lambda verdict: inputs(verdict)[0].values.shape[-1:] in ((), (1,))),
-    ),
-    Rule(
-        "the gradient of eigenvalues",
-        "Paddle's is 0 for complex matrices, and the order of the eigenvalues changes with the precision.",
-        "paddle gradient",
-        r"\beig\(",
-        holds=lambda verdict: has_dtype("complex.*")(verdict) or "slope confirmed" in verdict.facts,
     ),
     Rule(
         "a histogram of one point",
@@ -397,27 +312,14 @@ RULES = [
         NUMBERS,
         r"distribution\.",
         change="huge|tiny|inf|nan|round",
-        holds=both(one_is_not_finite, _is_outside_domain),
+        holds=both(one_is_not_finite, is_outside_domain),
     ),
     Rule(
         "a rate outside Poisson's domain",
         "Paddle sums a series up to the largest rate, so one bad rate spoils the results of the others.",
         "paddle value",
         r"Poisson.*(entropy|kl_divergence)",
-        holds=lambda verdict: _is_outside_domain(verdict) or _has_zero(verdict),
-    ),
-    Rule(
-        "Paddle's gradient vanishes beside 1e30",
-        "It is 0 or not finite, where ours matches float64.",
-        "paddle gradient",
-        holds=both(has_enormous_input, shows("first exact"), _other_is_0_or_not_finite),
-    ),
-    Rule(
-        "Paddle's gradient is wrong, and float32 runs out",
-        "Finite differences confirm ours in float64. In float32, 1e30 or 1e-30 takes it out of range.",
-        "paddle gradient",
-        change="huge|tiny",
-        holds=lambda verdict: verdict.facts & {"slope confirmed", "wrong at ordinary inputs"},
+        holds=lambda verdict: is_outside_domain(verdict) or has_zero(verdict),
     ),
     Rule(
         "Paddle makes NaN or infinity of finite inputs",
@@ -428,14 +330,6 @@ RULES = [
             lambda verdict: not has_non_finite_input(verdict),
             wherever_they_differ(lambda ours, other: np.isfinite(ours) & ~np.isfinite(other)),
         ),
-    ),
-    Rule(
-        "a gradient at the edge of a distribution's domain",
-        "At a rate of 0 or a probability of 1 we go through a logarithm, and give NaN.",
-        "paddle gradient",
-        r"distribution\.",
-        change="round",
-        holds=one_is_not_finite,
     ),
     Rule(
         "Paddle's coordinates are float32",

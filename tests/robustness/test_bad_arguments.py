@@ -213,3 +213,9 @@ def test_a_complex_squared_error_has_the_gradient_of_a_square():
 
 def test_a_histogram_of_one_huge_number():
     assert paddle.histogram(paddle.to_tensor([-1e30]), 3).tolist() == [0, 1, 0]
+
+
+def test_the_gradient_of_a_tall_lu_needs_no_square_of_its_height():
+    x = paddle.ones([300_000, 1], requires_grad=True)
+    paddle.linalg.lu(x)[0][1:].sum().backward()  # x[i] / x[0]
+    assert x.grad[:3, 0].tolist() == [-299_999, 1, 1]

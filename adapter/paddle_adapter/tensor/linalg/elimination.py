@@ -22,7 +22,6 @@ from paddle_adapter.core import (
 from paddle_adapter.tensor.linalg.matrices import blank, check_matrices, identity_like, is_hollow, shorter_side
 from paddle_adapter.tensor.linalg.matrix_product import adjoint, as_column, as_row, product, swap_last_axes
 from paddle_adapter.tensor.linalg.solvers import checked_system, over_adjoint, substituted
-from paddle_adapter.tensor.manipulation.slices import padded
 from paddle_backends.extras import factors
 
 
@@ -51,18 +50,22 @@ def _rows_at(x: Tensor, order: Tensor) -> Tensor:
 
 def _lu_gradient(g: tuple[Any, ...], out: tuple[Tensor, Tensor, Tensor]) -> Tensor:
     rows, columns = out[0]._shape[-2:]
-    packed, of_packed, size = out[0], g[0], max(rows, columns)
-    if rows != columns:  # as the corner of a square matrix whose further pivots are 1
-        widths = [*[(0, 0)] * (packed.ndim - 2), (0, size - rows), (0, size - columns)]
-        packed, of_packed = padded(packed, widths), padded(of_packed, widths)
-        packed = packed + identity_like(packed) * as_type(
-            arange_on(packed._backend, size) >= min(rows, columns), packed.dtype
-        )
-    lower, upper = adjoint(ops.tril(packed, -1) + identity_like(packed)), ops.triu(packed)
-    middle = ops.tril(product(lower, ops.tril(of_packed, -1)), -1) + ops.triu(
-        product(ops.triu(of_packed), adjoint(upper))
-    )
-    of_ordered = over_adjoint(substituted(lower, middle, upper=True, unit=True), upper)[..., :rows, :columns]
+    size = min(rows, columns)
+    square, of_square = out[0][..., :size, :size], g[0][..., :size, :size]
+    lower, upper = adjoint(ops.tril(square, -1) + identity_like(square)), ops.triu(square)
+    below, above = product(lower, ops.tril(of_square, -1)), product(ops.triu(of_square), adjoint(upper))
+    if rows > columns:  # further rows of L
+        of_rest = g[0][..., size:, :]
+        above = above - product(adjoint(out[0][..., size:, :]), of_rest)
+    elif rows < columns:  # further columns of U
+        of_rest = g[0][..., size:]
+        below = below - product(of_rest, adjoint(out[0][..., size:]))
+    middle = ops.tril(below, -1) + ops.triu(above)
+    of_ordered = over_adjoint(substituted(lower, middle, upper=True, unit=True), upper)
+    if rows > columns:
+        of_ordered = ops.concat([of_ordered, over_adjoint(of_rest, upper)], -2)
+    elif rows < columns:
+        of_ordered = ops.concat([of_ordered, substituted(lower, of_rest, upper=True, unit=True)], -1)
     return _rows_at(of_ordered, ops.argsort(_row_order(out[1], rows=rows)))
 
 
