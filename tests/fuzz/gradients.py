@@ -8,6 +8,7 @@ from fuzz.rule import (
     has_ties,
     one_is_not_finite,
     other_is_0_or_not_finite,
+    same_when_sorted,
     shows,
 )
 
@@ -60,10 +61,32 @@ RULES = [
         r"pinv\(.*0\.0*1\)",
     ),
     Rule(
+        "Paddle takes 1e-30 for 0",
+        "It treats such a matrix as singular, and such points as one. Ours matches float64.",
+        "paddle gradient",
+        r"det\(|dist\(",
+        change="tiny",
+        holds=shows("first exact"),
+    ),
+    Rule(
+        "a state of 1e30",
+        "In float32 our gradient multiplies an overflow by a slope of 0. In float64 we agree.",
+        "paddle gradient",
+        "RNN|GRU|LSTM",
+        holds=both(has_enormous_input, shows("same in float64")),
+    ),
+    Rule(
+        "the order of ties",
+        "Ours keep their order and Paddle's may not, so the same gradients go to other holders.",
+        "paddle gradient",
+        r"(sort|topk|kthvalue|mode|median)\(",
+        holds=both(has_ties, same_when_sorted),
+    ),
+    Rule(
         "a jump",
         "The function jumps here, or changes its formula, so finite differences cannot judge its gradient.",
         "paddle gradient",
-        r"frexp|ContinuousBernoulli|(?i:gaussian_?nll)",
+        r"frexp|grid_sample|ContinuousBernoulli|(?i:gaussian_?nll)",
         change="round",
     ),
     Rule(

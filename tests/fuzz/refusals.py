@@ -25,7 +25,7 @@ RULES = [
         "we refuse",
         says=r"takes ids in|is out of range|got the node|got k=|got indices (from|of shape)|got the label"
         r"|Too many indices|must lie in"
-        r"|There is no rank|is not among the|do not add up|needs \d+ values, but"
+        r"|There is no rank|is not among the|an index outside|do not add up|needs \d+ values, but"
         r"|edges, but|as_strided|set_ (needs|with)",
     ),
     Rule(

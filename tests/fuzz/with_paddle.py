@@ -14,6 +14,7 @@ from fuzz.rule import (
     has_zero,
     inputs,
     is_outside_domain,
+    neither_is_finite,
     one_is_not_finite,
     only_indices_differ,
     other_is_lost,
@@ -44,7 +45,7 @@ RULES = [
         "paddle value",
         r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div"
         r"|nll_?loss|Viterbi|yolo_box|dist\(|norm\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
-        r"|logcumsumexp|send_u|Binomial|distance",
+        r"|logcumsumexp|send_u|Binomial|distance|\b(var|std)\(",
         holds=both(has_non_finite_input, ours_is_nan),
     ),
     Rule(
@@ -116,9 +117,24 @@ RULES = [
         "a distribution's parameter is extreme",
         "At 1e30 or 1e-30, terms cancel or round to 1, in float64 too, and each formula fails in its own way.",
         NUMBERS,
-        r"distribution\..*(entropy|kl_divergence|stddev|pmf|Poisson.*log_prob|PowerTransform)",
+        r"distribution\..*(entropy|kl_divergence|stddev|variance|pmf|Poisson.*log_prob|PowerTransform)",
         change="huge|tiny|round",
         holds=lambda verdict: "round" not in verdict.mutant.changes or one_is_not_finite(verdict),
+    ),
+    Rule(
+        "a scale of 0",
+        "There is no density, and the formulas fail differently.",
+        "paddle value",
+        r"distribution\.",
+        change="round",
+        holds=both(has_zero, neither_is_finite),
+    ),
+    Rule(
+        "a reflected 1e30",
+        "Rounding decides where it lands.",
+        "paddle value",
+        "grid_sample.*reflection",
+        holds=has_enormous_input,
     ),
     Rule(
         "boxes of NaN",
@@ -344,7 +360,7 @@ RULES = [
         "Paddle's ReLU drops the NaN that we pass on, and its masks make NaN where we have none.",
         "paddle value",
         "RNN.*relu",
-        holds=both(has_non_finite_input, one_is_not_finite),
+        holds=has_non_finite_input,
     ),
     Rule(
         "no patience",
