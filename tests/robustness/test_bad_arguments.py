@@ -47,6 +47,7 @@ REFUSED = {
     "x = f(2); x[t([5])] = 0; x": (IndexError, r"index that is out of range, among: x of shape \[2\]"),
     "F.multi_label_margin_loss(f(3, 4), i(4, 4, hi=4))": (IndexError, "^.OutOfRange. multi_label_margin_loss got"),
     "paddle.incubate.nn.functional.fused_rms_norm(f(2, 4), f(4), f(), 0.1, 1)": (ValueError, "rms_norm got sizes that"),
+    "paddle.histogramdd(f(2, 65), 1)": (ValueError, "at most 64, not 65"),
     f"nn.LSTM(3, 2, {HUGE})": (ValueError, "num_layers can be at most 16777216"),
     f"f(2).tensor_split({HUGE})": (ValueError, "parts can be at most"),
     f"f(2, 2).svd_lowrank(1, {HUGE})": (ValueError, "niter can be at most"),

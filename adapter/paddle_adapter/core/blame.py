@@ -33,7 +33,6 @@ _CAUSES = {
     r"negative dimensions are|^Number of samples|negative dimension -|size must be non-negative": "a negative size",
     r"^math domain error|^expected a (nonnegative|positive) input": "a number with no root or logarithm",
     r"^'(NoneType|str|int|float)' object is not callable": "a value that it cannot call, for a function or Layer",
-    r"maximum supported dimension|number of dimensions must be within": "a shape of more than 64 axes",
     r"^m(in|ax)\(\) (arg is an empty sequence|iterable argument is empty)": "an empty list",
     r"cannot reshape|is invalid for input of size|one unknown dimension|one dimension can be inferred"
     r"|invalid shape dimension|shape mismatch|too many indices": "sizes that do not fit together",

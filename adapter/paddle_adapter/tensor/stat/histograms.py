@@ -196,6 +196,8 @@ def histogramdd(
     """The histogram of points whose coordinates lie along the last axis, and the edges for each coordinate."""
     if len(x._shape) < 2:
         raise AssertionError(f"histogramdd needs 2 or more axes, but got the shape {list(x._shape)}")
+    if x._shape[-1] > 64:
+        raise invalid(f"histogramdd gives an axis for each column, so it takes at most 64, not {x._shape[-1]}")
     if x.dtype.kind != "f":
         raise wrong_type(f"histogramdd needs floats, not {x.dtype.label}")
     columns = ops.unstack(alias(x), -1)
