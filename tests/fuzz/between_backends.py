@@ -137,20 +137,6 @@ RULES = [
         says=r"^[\w.]+\(\) ((takes|missing) .*positional|got multiple values for) argument",
     ),
     Rule(
-        "no input for a network",
-        "`predict_batch(None)` calls it with none, and Python names the missing argument.",
-        "raw error",
-        "predict_batch",
-        says=r"forward\(\) missing",
-    ),
-    Rule(
-        "text as a list of datasets",
-        "It is a valid one, of one sample each, and Python refuses the index.",
-        "raw error",
-        "ComposeDataset",
-        says="^string index",
-    ),
-    Rule(
         "a rounding tie",
         "An integer image is resized in float32, where a result of 0.5 may fall to either side.",
         "backends value",

@@ -7,6 +7,7 @@ from fuzz.rule import (
     Rule,
     both,
     has_dtype,
+    has_empty_input,
     has_enormous_input,
     has_extreme_input,
     has_non_finite_input,
@@ -63,6 +64,13 @@ RULES = [
         change="huge|inf|large",
     ),
     Rule(
+        "Paddle clamps logits at -64, in adaptive softmax",
+        "We do not.",
+        "paddle value",
+        "(?i)adaptive_?log_?softmax",
+        holds=lambda verdict: verdict.ours.results[0][1].min(initial=0) < -64,
+    ),
+    Rule(
         "Paddle clamps infinities",
         "It takes the largest float for them.",
         "paddle value",
@@ -87,11 +95,18 @@ RULES = [
         holds=both(has_ties, only_indices_differ),
     ),
     Rule(
+        "an integer mean of nothing",
+        "It is 0; Paddle casts NaN, which gives the lowest integer.",
+        "paddle value",
+        "(?i)mean",
+        holds=both(has_empty_input, wherever_they_differ(lambda ours, other: (ours == 0) & (other <= -(2**31)))),
+    ),
+    Rule(
         "a window of only padding",
         "It averages to 0, and has the lowest float of its dtype as maximum; Paddle gives NaN and float32's.",
         "paddle value",
         r"(?i)(avg|max)_?pool",
-        holds=wherever_they_differ(lambda ours, other: (ours == 0) | (ours < -1e38)),
+        holds=wherever_they_differ(lambda ours, other: (ours == 0) | (ours < -1e38) | (ours == -65504)),
     ),
     Rule(
         "a query that sees no key",

@@ -14,7 +14,7 @@ import numpy as np
 
 from paddle_adapter.amp import GradScaler, auto_cast
 from paddle_adapter.autograd import no_grad
-from paddle_adapter.core import Tensor, unsupported, widen
+from paddle_adapter.core import Tensor, unsupported, widen, wrong_type
 from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.hapi import checkpoints
@@ -156,6 +156,8 @@ class Model:
     @_in_either_mode
     def predict_batch(self, inputs: Any) -> list[np.ndarray]:
         """The network's outputs, as arrays."""
+        if inputs is None:
+            raise wrong_type("predict_batch needs inputs, not None")
         with no_grad():
             return _arrays(self._forward("test", inputs))
 

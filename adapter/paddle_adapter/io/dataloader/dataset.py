@@ -47,6 +47,8 @@ class IterableDataset(Dataset[T]):
 
 
 def _checked(datasets: Iterable[Any], owner: str, *, iterable: bool) -> list[Any]:
+    if isinstance(datasets, str):
+        raise wrong_type(f"{owner} needs a list of datasets, not the text {datasets!r}")
     found = list(datasets)
     if not found:
         raise AssertionError(f"{owner} needs at least one dataset")

@@ -77,8 +77,9 @@ def _pseudo_inverse_gradient(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
     back, of_back = adjoint(out), adjoint(g)
     rows = product(of_back, product(out, back))
     columns = product(back, product(out, of_back))
-    beyond_range = rows - product(x, product(out, rows)) + columns - product(columns, product(out, x))
-    return beyond_range - product(back, product(g, back))
+    for _ in range(2):  # at full rank these cancel, and one projection would leave their rounding
+        rows, columns = rows - product(x, product(out, rows)), columns - product(columns, product(out, x))
+    return rows + columns - product(back, product(g, back))
 
 
 @primitive(_pseudo_inverse_gradient, None, wide=True)

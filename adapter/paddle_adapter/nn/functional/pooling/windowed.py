@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_number, as_type, check_kind, invalid, op, widen
+from paddle_adapter.core import Tensor, as_number, as_type, check_kind, invalid, op, unary, widen
 from paddle_adapter.nn.functional.pooling.boxes import average_of_windows, check_not_empty, max_of_windows
 from paddle_adapter.nn.functional.sliding import (
     Padding,
@@ -60,6 +60,15 @@ def _average(x: Tensor, window: Window, last: bool, exclusive: bool, divisor_ove
     return channels_back(out, last)
 
 
+_raised = unary(
+    "raised_for_pooling",
+    lambda b, x, *, power: x**power,
+    # An element that no window reads may have no power, and so no slope.
+    lambda g, x, power: g * power * ops.where((g == 0) & (x <= 0), 1.0, x) ** (power - 1),
+    kinds="f",
+)
+
+
 def _power_sum(
     name: str,
     rank: int,
@@ -80,7 +89,8 @@ def _power_sum(
     x, window, last = _prepare(name, rank, x, kernel_size, stride, padding, ceil_mode, data_format)
     if math.isinf(power):
         return _max(x, window, last, False) if power > 0 else -_max(-x, window, last, False)
-    total = average_of_windows(widen(x) ** power, window, "one")
+    powers = widen(x) ** power if power.is_integer() and power > 0 else _raised(widen(x), power=power)
+    total = average_of_windows(powers, window, "one")
     if power > 1:  # the root has no slope at 0, which windows reach after a ReLU
         zero = total == 0
         root = ops.where(zero, 0.0, ops.where(zero, 1.0, total) ** (1 / power))
