@@ -14,9 +14,10 @@ from paddle_backends.torch.vectorised import is_large_on_cpu
 
 TorchBackend.natives.update(
     {name: getattr(torch, name) for name in ["angle", "erf", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
+    # Not `gammaincc`, which has no right digit, or even sign, for a tiny first operand.
     **{
         name: getattr(torch.special, name)
-        for name in ["digamma", "erfinv", "gammainc", "gammaincc", "gammaln", "i0", "i0e", "i1", "i1e"]
+        for name in ["digamma", "erfinv", "gammainc", "gammaln", "i0", "i0e", "i1", "i1e"]
     },
     polygamma=lambda x, *, n: torch.polygamma(n, x),
     affine=lambda x, *, factor, bias: torch.add(x.new_full((), bias), x, alpha=factor),
