@@ -13,13 +13,11 @@ from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend
 
 _TINY = 256
-_ONE_THREAD = 9000
-"""Elements of one matrix. OpenBLAS factors it in half of torch's time, and wakes no threads to compete with torch's."""
 
 
 def _tiny_on_numpy(function: Callable[..., Any], x: Array, *others: Array) -> Any:
     """torch spends ten microseconds around a factorization that takes one. For larger inputs this declines."""
-    if not x.is_cpu or max([array.numel() for array in (x, *others)]) > (_ONE_THREAD if x.ndim == 2 else _TINY):
+    if not x.is_cpu or max([array.numel() for array in (x, *others)]) > _TINY:
         return NotImplemented
     result = quiet().run(function, x.numpy(), *[array.numpy() for array in others])
     if type(result) is tuple:
