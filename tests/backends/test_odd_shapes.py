@@ -76,8 +76,8 @@ def test_max_pooling_one_axis_at_a_time(shape, kernel, stride, padding):
     np.testing.assert_array_equal(out.numpy(), windows.max(tuple(range(-len(axes), 0))), strict=True)
 
 
-@pytest.mark.parametrize("size", [20, 94, 95])
-def test_solvers_on_both_sides_of_one_thread(size):
+@pytest.mark.parametrize("size", [16, 17, 95])
+def test_solvers_on_tiny_and_larger_matrices(size):
     rng = np.random.default_rng(0)
     root, sides = rng.standard_normal((size, size)), rng.standard_normal((size, 3))
     matrix = root @ root.T / size + np.eye(size)
