@@ -14,6 +14,7 @@ from paddle_adapter.core import (
     as_int,
     as_type,
     copy,
+    differ,
     full_on,
     invalid,
     op,
@@ -23,7 +24,6 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.generator import default_generator
-from paddle_adapter.nn.functional.shared import differ
 from paddle_adapter.tensor.linalg.matrices import check_matrices
 from paddle_adapter.tensor.linalg.matrix_functions import log_determinant
 

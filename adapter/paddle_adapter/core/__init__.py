@@ -12,6 +12,7 @@ from paddle_adapter.core.arguments import (
     as_number,
     as_shape,
     check_kind,
+    differ,
 )
 from paddle_adapter.core.basic import (
     as_type,

@@ -112,6 +112,11 @@ def _sorted_axes(asked: tuple[int, ...], ndim: int, op: str) -> tuple[int, ...]:
     return tuple(axes) if axes and ndim else ALL_AXES[ndim]
 
 
+def differ(first: Sequence[int], second: Sequence[int]) -> bool:
+    """Whether two shapes are known not to be the same."""
+    return first != second and (len(first) != len(second) or any(map(operator.ne, first, second)))
+
+
 def check_kind(op: str, x: Tensor, kinds: str) -> None:
     """Refuse a tensor whose dtype is not of one of `kinds`."""
     if x.dtype.kind not in kinds:

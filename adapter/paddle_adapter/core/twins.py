@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from paddle_adapter.core.arguments import differ
 from paddle_adapter.core.basic import copy
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
@@ -54,7 +54,7 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: b
         if reshapes:
             return replace(x, result)
         given = result._array.shape
-        if given != shape and (len(given) != len(shape) or any(map(operator.ne, given, shape))):
+        if differ(given, shape):
             raise invalid(f"{name} cannot write a result of shape {list(given)} into {list(shape)}")
         if result.dtype is not x.dtype:
             return replace(x, result)

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import Backend, PlaceLike, Tensor, backend_at, constant, invalid, to_host, wrap, wrong_type
+from paddle_adapter.core import (
+    Backend,
+    PlaceLike,
+    Tensor,
+    backend_at,
+    constant,
+    differ,
+    invalid,
+    to_host,
+    wrap,
+    wrong_type,
+)
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.dtypes import DataType, bfloat16
 from paddle_adapter.core.graph import grad_mode
@@ -84,7 +94,7 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
     else:
         x = constant(b, data, None if hasattr(data, "__array__") else slot.dtype)
     shape = x._array.shape
-    if x.dtype is not slot.dtype or len(shape) != len(slot.shape) or any(map(operator.ne, slot.shape, shape)):
+    if x.dtype is not slot.dtype or differ(slot.shape, shape):
         raise invalid(f"The program needs {slot.declaration()}, but was fed {x.dtype.label}{list(shape)}")
     return x
 

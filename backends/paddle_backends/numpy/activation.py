@@ -57,7 +57,7 @@ def clamp(x: Array, low: float, high: float, out: Array | None = None) -> Array:
 
 @NumpyBackend.native
 def between(x: Array, *, low: float, high: float, out: Array | None = None) -> Array:
-    return _clip(x, operand(low, x.dtype), operand(high, x.dtype), out)
+    return clamp(x, low, high, out)
 
 
 @NumpyBackend.native

@@ -1,5 +1,7 @@
 """Reductions on torch, without the namespace's wrappers."""
 
+from collections.abc import Callable
+
 import numpy as np
 import torch
 
@@ -28,15 +30,13 @@ def reduce_sum(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     return torch.sum(x) if len(axes) == x.ndim and not keepdim else torch.sum(x, axes, bool(keepdim))
 
 
-@TorchBackend.extra
-def reduce_max(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
-    if x.numel() >= LARGE and len(axes) == 1 and has_short_rows(x, 32):
-        return _on_numpy(np.maximum, x, axes, keepdim)
-    return torch.amax(x, axes[0] if len(axes) == 1 else axes, bool(keepdim)) if axes else NotImplemented
+def _extreme(own: Callable[..., Array], ufunc: np.ufunc) -> Callable[..., Array]:
+    def reduce(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
+        if x.numel() >= LARGE and len(axes) == 1 and has_short_rows(x, 32):
+            return _on_numpy(ufunc, x, axes, keepdim)
+        return own(x, axes[0] if len(axes) == 1 else axes, bool(keepdim)) if axes else NotImplemented
+
+    return reduce
 
 
-@TorchBackend.extra
-def reduce_min(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
-    if x.numel() >= LARGE and len(axes) == 1 and has_short_rows(x, 32):
-        return _on_numpy(np.minimum, x, axes, keepdim)
-    return torch.amin(x, axes[0] if len(axes) == 1 else axes, bool(keepdim)) if axes else NotImplemented
+TorchBackend.extras.update(reduce_max=_extreme(torch.amax, np.maximum), reduce_min=_extreme(torch.amin, np.minimum))

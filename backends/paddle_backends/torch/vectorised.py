@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from paddle_backends.extras import windows
-from paddle_backends.numpy import NumpyBackend, pooling
+from paddle_backends.numpy import NumpyBackend, boxes, graphs, transducer
 from paddle_backends.numpy.direct import ENTRIES as NUMPY_ENTRIES
 from paddle_backends.numpy.elementwise import prepare
 from paddle_backends.protocol import Array, Kernel, Wanted
@@ -43,11 +43,15 @@ def _as_tensors(value: Any) -> Any:
     return partial(_through_numpy, value) if callable(value) else value  # a pullback
 
 
-def borrowed_kernel(kernel: Kernel) -> Kernel:
-    """One of NumPy's kernels, for large CPU tensors only."""
+def _is_float_on_cpu(x: Array) -> bool:
+    return x.is_cpu and x.dtype in (torch.float32, torch.float64)
+
+
+def borrowed_kernel(kernel: Kernel, serves: Callable[[Array], bool] = is_large_on_cpu) -> Kernel:
+    """One of NumPy's kernels, for calls whose first input it `serves`."""
 
     def on_cpu(wanted: Wanted, x: Array, *others: Array | None, **attrs: Any) -> Any:
-        return _through_numpy(kernel, wanted, x, *others, **attrs) if is_large_on_cpu(x) else None
+        return _through_numpy(kernel, wanted, x, *others, **attrs) if serves(x) else None
 
     return on_cpu
 
@@ -95,7 +99,8 @@ direct.ENTRIES["where"] = _where
 TorchBackend.natives.update(
     {name: _borrowed_ufunc(name, getattr(torch, name), _HOST_DTYPES) for name in ("fmax", "fmin")}
 )
-TorchBackend.kernels["max_unpool"] = borrowed_kernel(pooling.max_unpool)
+for _kernel in (boxes.max_of_boxes, graphs.neighbour_sums, transducer.rnnt_loss):  # torch has none, at any size
+    TorchBackend.kernels[_kernel.__name__] = borrowed_kernel(_kernel, _is_float_on_cpu)
 for _extra in (windows.argmax_in_bins, windows.map_axis, windows.patches):
     _borrow_extra(_extra)
 _borrow_ufuncs("equal not_equal less less_equal greater greater_equal isfinite isinf isnan", *_HOST_DTYPES)

@@ -7,10 +7,21 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.compat.nn.functional import linear
 from paddle_adapter.compat.nn.layers import Linear
-from paddle_adapter.core import DTypeLike, PlaceLike, Tensor, as_type, broadcast, full_on, invalid, op, reshaped, widen
+from paddle_adapter.core import (
+    DTypeLike,
+    PlaceLike,
+    Tensor,
+    as_type,
+    broadcast,
+    differ,
+    full_on,
+    invalid,
+    op,
+    reshaped,
+    widen,
+)
 from paddle_adapter.nn import Layer
 from paddle_adapter.nn.functional.attention import attend, hiding, positions, swap_heads
-from paddle_adapter.nn.functional.shared import differ
 from paddle_adapter.nn.initializer import Initializer, XavierNormal
 from paddle_adapter.tensor.manipulation.slices import padded
 

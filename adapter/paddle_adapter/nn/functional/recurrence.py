@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     arange_on,
     as_type,
     check_kind,
+    differ,
     full_on,
     fused,
     invalid,
@@ -22,7 +23,6 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.nn.functional.activation import relu, sigmoid
 from paddle_adapter.nn.functional.dropout import dropout as drop
-from paddle_adapter.nn.functional.shared import differ
 
 GATES = {"RNN_TANH": 1, "RNN_RELU": 1, "GRU": 3, "LSTM": 4}
 Weights: TypeAlias = Sequence[Any]

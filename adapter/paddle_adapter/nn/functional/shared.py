@@ -5,7 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, asserted, invalid, primitive, reshaped, unsupported, wrong_type
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    asserted,
+    differ,
+    invalid,
+    primitive,
+    reshaped,
+    unsupported,
+    wrong_type,
+)
 from paddle_adapter.core.tensor import TensorData
 
 REDUCTIONS = ("mean", "sum", "none")
@@ -21,11 +32,6 @@ def reduced(losses: Tensor, reduction: str, name: str) -> Tensor:
     if reduction == "mean":
         return ops.mean(losses)
     return ops.sum(losses) if check_reduction(reduction, name) == "sum" else losses
-
-
-def differ(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
-    """Whether two shapes are known not to be the same."""
-    return first != second and (len(first) != len(second) or any([a != b for a, b in zip(first, second)]))
 
 
 def check_same_shape(name: str, first: Tensor, *others: Tensor) -> None:

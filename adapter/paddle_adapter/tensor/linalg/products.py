@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -21,6 +20,7 @@ from paddle_adapter.core import (
     as_type,
     broadcast_shapes,
     check_kind,
+    differ,
     inplace,
     invalid,
     op,
@@ -44,10 +44,6 @@ _FIRST_AXIS_OF_THREE = 9
 
 def _shapes(*tensors: Tensor) -> str:
     return " and ".join(str(list(x._shape)) for x in tensors)
-
-
-def _differ(first: Sequence[int], second: Sequence[int]) -> bool:
-    return first != second and (len(first) != len(second) or any(map(operator.ne, first, second)))
 
 
 @op
@@ -85,7 +81,7 @@ def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
 def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """The sum of the products of two vectors, or of each pair of rows. Nothing is conjugated."""
     left, right = x._array.shape, y._array.shape
-    if len(left) not in (1, 2) or _differ(left, right):
+    if len(left) not in (1, 2) or differ(left, right):
         raise RuntimeError(f"(PreconditionNotMet) dot needs 1-D or 2-D tensors of one shape, but got {_shapes(x, y)}")
     return product(x, y) if len(left) == 1 else contract("dot", (x, y), ("ij", "ij"), "i")
 
@@ -166,7 +162,7 @@ def _cross(b: Backend, x: Array, y: Array, *, axis: int) -> Array:
 def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None) -> Tensor:
     """The cross product along `axis`; by default, along the first axis of size 3."""
     shape = x._shape
-    if _differ(shape, y._shape):
+    if differ(shape, y._shape):
         raise invalid(f"cross needs tensors of one shape, but got {_shapes(x, y)}")
     if axis is None or axis == _FIRST_AXIS_OF_THREE:
         axis = shape.index(3) if 3 in shape else shape.index(UNKNOWN) if UNKNOWN in shape else 0
@@ -182,7 +178,7 @@ def _add_product(name: str, base: Tensor, x: Tensor, y: Tensor, beta: Number, al
         return as_type(_add_product(name, widen(base), widen(x), widen(y), beta, alpha), x.dtype)
     out = product(x, y)
     shape = out._shape
-    if base._shape != shape[-base.ndim :] and _differ(broadcast_shapes(name, base._shape, shape), shape):
+    if base._shape != shape[-base.ndim :] and differ(broadcast_shapes(name, base._shape, shape), shape):
         raise invalid(f"{name} cannot broadcast an input of shape {list(base._shape)} to {list(shape)}")
     if beta == 0:  # as in BLAS, NaN in the input is then ignored
         base = ops.where(ops.isfinite(base), base, 0)

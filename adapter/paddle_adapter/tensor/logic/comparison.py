@@ -11,6 +11,7 @@ from paddle_adapter.core import (
     as_number,
     as_type,
     binary,
+    differ,
     full_on,
     inplace,
     invalid,
@@ -99,15 +100,10 @@ def greater_equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Ten
     return at_least(x, y)
 
 
-def _shapes_differ(x: Tensor, y: Tensor) -> bool:
-    first, second = x._shape, y._shape
-    return first != second and (len(first) != len(second) or any([one != other for one, other in zip(first, second)]))
-
-
 @op
 def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     """Whether the shapes and all the elements are equal."""
-    return full_on(x._backend, (), False, bool_) if _shapes_differ(x, y) else ops.all(equals(x, y))
+    return full_on(x._backend, (), False, bool_) if differ(x._array.shape, y._array.shape) else ops.all(equals(x, y))
 
 
 @op
@@ -115,7 +111,7 @@ def isclose(
     x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
 ) -> Tensor:
     """`abs(x - y) <= atol + rtol * abs(y)`, for tensors of one shape."""
-    if _shapes_differ(x, y):
+    if differ(x._array.shape, y._array.shape):
         raise RuntimeError(
             f"(PreconditionNotMet) isclose needs one shape, but got {list(x._shape)} and {list(y._shape)}"
         )

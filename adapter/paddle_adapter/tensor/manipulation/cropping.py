@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +14,7 @@ from paddle_adapter.core import (
     as_int,
     as_ints,
     copy,
+    differ,
     invalid,
     op,
     out_of_range,
@@ -98,6 +98,6 @@ def select_scatter(x: Tensor, values: Tensor, axis: int, index: int, name: str |
     """A copy of `x` that has `values` at one position of an axis."""
     at = as_axis(axis, x.ndim, "select_scatter")
     expected = x._shape[:at] + x._shape[at + 1 :]
-    if values.ndim != len(expected) or any(map(operator.ne, values._shape, expected)):
+    if differ(values._shape, expected):
         raise RuntimeError(f"select_scatter needs values of shape {list(expected)}, but got {list(values._shape)}")
     return setitem(copy(x), along(at, index), values)

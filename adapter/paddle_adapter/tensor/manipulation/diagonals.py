@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Callable
 
 import numpy as np
@@ -20,6 +19,7 @@ from paddle_adapter.core import (
     constant,
     copy,
     current_backend,
+    differ,
     full_on,
     inplace,
     invalid,
@@ -117,7 +117,7 @@ def _plane_to_fill(x: Tensor, y: Tensor, offset: int, first: int, second: int) -
     axes, shape = _plane("diagonal_scatter", x.ndim, first, second), x._shape
     expected = [size for axis, size in enumerate(shape) if axis not in axes]
     expected.append(_length(shape[axes[0]], shape[axes[1]], offset))
-    if y.ndim != len(expected) or any(map(operator.ne, y._shape, expected)):
+    if differ(y._shape, expected):
         raise AssertionError(f"This diagonal of {list(shape)} has the shape {expected}, but y has {list(y._shape)}")
     return axes
 

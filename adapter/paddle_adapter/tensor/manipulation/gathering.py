@@ -18,6 +18,7 @@ from paddle_adapter.core import (
     broadcast,
     check_kind,
     copy,
+    differ,
     invalid,
     op,
     out_of_range,
@@ -191,7 +192,7 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     """Row `i` of the input that `index[i]` names, for each `i`."""
     check_alike("multiplex", inputs)
     chosen, shape = flat(index_vector("multiplex", index)), inputs[0]._shape
-    if not shape or any([x.ndim != len(shape) or any(map(operator.ne, x._shape, shape)) for x in inputs]):
+    if not shape or any([differ(x._shape, shape) for x in inputs]):
         raise invalid(f"multiplex needs inputs with rows, all of one shape, not {[list(x._shape) for x in inputs]}")
     b, count = chosen._backend, chosen._shape[0]
     if count > shape[0] or not indexing.all_below(b, chosen._array, len(inputs)):

@@ -23,6 +23,7 @@ from paddle_adapter.core import (
     broadcast_shapes,
     check_kind,
     copy,
+    differ,
     filled_like,
     inplace,
     invalid,
@@ -248,8 +249,7 @@ def _scatter_elements(
 def _check_updates(name: str, x: Tensor, updates: Tensor, shape: tuple[int, ...]) -> None:
     if updates.dtype is not x.dtype:
         raise wrong_type(f"{name} needs updates of dtype {x.dtype.label}, but got {updates.dtype.label}")
-    own = updates._array.shape
-    if own != shape and (len(own) != len(shape) or any(map(operator.ne, own, shape))):
+    if differ(updates._array.shape, shape):
         raise invalid(f"{name} needs updates of shape {list(shape)}, but got {list(updates._shape)}")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import reduce
-from operator import ne
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -19,6 +18,7 @@ from paddle_adapter.core import (
     as_type,
     binary,
     copy,
+    differ,
     inplace,
     invalid,
     nary,
@@ -195,7 +195,7 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
         raise wrong_type("add_n needs a tensor, or a list of one or more")
     first = terms[0]
     for term in terms:
-        if term._shape != first._shape and (term.ndim != first.ndim or True in map(ne, term._shape, first._shape)):
+        if differ(term._shape, first._shape):
             raise invalid(f"add_n needs one shape, but got {list(first._shape)} and {list(term._shape)}")
     if len(terms) == 1:
         return copy(first)

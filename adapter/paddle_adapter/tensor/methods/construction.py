@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
@@ -24,6 +23,7 @@ from paddle_adapter.core import (
     constant,
     copy,
     current_backend,
+    differ,
     full_on,
     op,
     replace,
@@ -102,7 +102,7 @@ def copy_(x: Tensor, other: Tensor, blocking: bool = True) -> Tensor:
     source = moved(wrap(other._backend, other._array), b)
     if x._shape != (0,):  # `Tensor()` has no dtype of its own yet
         source = as_type(source, x.dtype)
-    fits = source.dtype is x.dtype and x.ndim == other.ndim and not any(map(operator.ne, x._shape, other._shape))
+    fits = source.dtype is x.dtype and not differ(x._shape, other._shape)
     mode = grad_mode.set(grad_mode.get() and x._node is not None)
     try:
         return write(x, source) if fits else replace(x, copy(source))

@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     as_int,
     as_type,
     check_kind,
+    differ,
     fused,
     invalid,
     no_kernel,
@@ -29,7 +30,6 @@ from paddle_adapter.nn.functional.shared import (
     REDUCTIONS,
     check_reduction,
     check_single_process,
-    differ,
     reduced,
     with_last_axis,
 )

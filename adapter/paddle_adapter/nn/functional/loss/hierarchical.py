@@ -7,13 +7,24 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, arange_on, as_type, check_kind, invalid, op, out_of_range, reshaped, widen
+from paddle_adapter.core import (
+    Tensor,
+    arange_on,
+    as_type,
+    check_kind,
+    differ,
+    invalid,
+    op,
+    out_of_range,
+    reshaped,
+    widen,
+)
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.activation import log_sigmoid, log_softmax
 from paddle_adapter.nn.functional.bags import bag_dots
 from paddle_adapter.nn.functional.linear import linear
 from paddle_adapter.nn.functional.loss.classification import at_labels, checked_labels
-from paddle_adapter.nn.functional.shared import differ, with_last_axis
+from paddle_adapter.nn.functional.shared import with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at, take_at
 from paddle_backends.extras.indexing import all_below
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binary, fused, invalid, op
+from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binary, differ, fused, invalid, op
 from paddle_adapter.nn.functional import curves
-from paddle_adapter.nn.functional.shared import check_same_shape, differ, reduced, with_last_axis
+from paddle_adapter.nn.functional.shared import check_same_shape, reduced, with_last_axis
 from paddle_adapter.tensor.math.complex_numbers import conjugate
 from paddle_backends.extras.activation import clamp
 from paddle_backends.extras.indexing import choose

@@ -9,6 +9,7 @@ from paddle_adapter.core import (
     as_int,
     as_type,
     check_kind,
+    differ,
     full_on,
     fused,
     invalid,
@@ -20,7 +21,7 @@ from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.activation import log_softmax
 from paddle_adapter.nn.functional.loss.classification import at_labels, checked_labels
 from paddle_adapter.nn.functional.padding import pad
-from paddle_adapter.nn.functional.shared import differ, reduced, scale_gradient, with_last_axis
+from paddle_adapter.nn.functional.shared import reduced, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import take_at
 from paddle_backends.extras.indexing import all_below
 
