@@ -6,6 +6,8 @@ import pickle
 import resource
 import signal
 import subprocess
+import sys
+import tempfile
 import warnings
 from pathlib import Path
 
@@ -22,8 +24,9 @@ _LOADED_FIRST = ("paddle.nn", "paddle.vision.ops", "paddle.distribution", "scipy
 
 class Child:
     def __init__(self, python, environment):
+        self.folder = tempfile.TemporaryDirectory()  # to work in, since a spoilt argument may be taken for a path
         self.process = subprocess.Popen(
-            [python, "-m", "fuzz.children"],
+            [python, "-m", "fuzz.children", self.folder.name],
             cwd=Path(__file__).parents[1],
             env=environment,
             stdin=subprocess.PIPE,
@@ -48,6 +51,7 @@ class Child:
 
     def close(self):
         self.process.communicate()
+        self.folder.cleanup()
 
 
 def _answer(requests, answers):
@@ -86,4 +90,5 @@ def _serve():
 
 
 if __name__ == "__main__":
+    os.chdir(sys.argv[1])
     _serve()
