@@ -89,23 +89,26 @@ def _pieces(source):
     return ["; ".join(map(ast.unparse, [*statements, result])) for result in results]
 
 
-def _cases(name):
-    if name != "other":
-        return table(name)
-    lines = Path(__file__).with_name("other.cases").read_text(encoding="utf-8").splitlines()
-    return [Case(name, line) for line in lines if not line.startswith("#")]
+def cases_in(path):
+    """The cases of a file that is no table."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [Case(path.stem, line) for line in lines if line and not line.startswith("#")]
+
+
+def calls_of(cases):
+    """Every call of the cases that give a result. Whole training runs are too slow to be worth mutating."""
+    found = {}
+    for case in cases:
+        for text in [] if case.error or "harness" in case.source else _pieces(case.source):
+            finder = _Slots()
+            *statements, last = map(ast.unparse, finder.visit(ast.parse(text)).body)
+            source = "; ".join([*statements, f"_result = {last}"])
+            if finder.slots:
+                found[text] = Call(case.table, text, source, case.flags, case.reference == case.source, finder.slots)
+    return list(found.values())
 
 
 @cache
 def calls(tables=()):
-    """Every call of the cases that give a result. Whole training runs are too slow to be worth mutating."""
-    found = {}
-    for name in tables or [*table_names(), "other"]:
-        for case in _cases(name):
-            for text in [] if case.error or "harness" in case.source else _pieces(case.source):
-                finder = _Slots()
-                *statements, last = map(ast.unparse, finder.visit(ast.parse(text)).body)
-                source = "; ".join([*statements, f"_result = {last}"])
-                if finder.slots:
-                    found[text] = Call(name, text, source, case.flags, case.reference == case.source, finder.slots)
-    return list(found.values())
+    names, other = tables or [*table_names(), "other"], Path(__file__).with_name("other.cases")
+    return calls_of(case for name in names for case in (cases_in(other) if name == "other" else table(name)))
