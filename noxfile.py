@@ -34,7 +34,7 @@ def reference(session):
     python = ROOT / ".nox" / "reference" / "bin" / "python"
     if not python.exists():
         session.run(sys.executable, "-m", "venv", python.parents[1], external=True)
-    session.run(python, "-m", "pip", "install", "-q", PADDLE, "scipy", "setuptools", "pytest", external=True)
+    session.run(python, "-m", "pip", "install", "-q", PADDLE, "scipy", "setuptools", "pytest", "pyyaml", external=True)
     return str(python)
 
 
@@ -126,6 +126,12 @@ def record(session):
     python = reference(session)
     with session.chdir("tests"):
         session.run(python, "-m", "harness.record", *session.posargs, external=True)
+
+
+@nox.session
+def record_exports(session):
+    """Refresh each module's `__all__`, and the list of Tensor's members, from real Paddle."""
+    beside_paddle(session, "api.record_exports")
 
 
 @nox.session

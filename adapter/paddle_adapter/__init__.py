@@ -6,9 +6,9 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from paddle_adapter import tensor
-from paddle_adapter._alias import install
-from paddle_adapter._inner_modules import serve_inner_paths as _serve_inner_paths
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
+from paddle_adapter._imports.hooks import install
+from paddle_adapter._imports.hooks import serve_tables as _serve_tables
 from paddle_adapter.core.dtypes import DataType as dtype
 from paddle_adapter.core.places import (
     CPUPlace,
@@ -33,7 +33,7 @@ else:
     # Older code hands this to initializers. It is bound here because `tensor` lies below `static`.
     Tensor.block = property(lambda _: __getattr__("static").default_main_program().global_block())  # type: ignore[attr-defined]
 
-_serve_inner_paths()
+_serve_tables()
 
 if "FLAGS_check_nan_inf" in _os.environ:
     _import_module("paddle_adapter.framework.flags").apply_nan_check()

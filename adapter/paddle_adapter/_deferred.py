@@ -1,4 +1,4 @@
-"""Top-level names that load on first use. `_lazy` reads these imports; only type checkers follow them."""
+"""Top-level names that load on first use. `_imports` notes these imports; only type checkers follow them."""
 
 from paddle_adapter import (
     amp,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter import _C_ops
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.core import Tensor, invalid
 from paddle_adapter.vision import ops as _vision
 from paddle_adapter.vision.ops import selection as _selection

@@ -8,7 +8,7 @@ import pytest
 import paddle
 import paddle_adapter
 from harness.scripts import run_python, run_source
-from paddle_adapter._paths import INNER_PATHS
+from paddle_adapter._imports.paths import INNER_PATHS
 from paddle_adapter.core.unsupported_names import UNSUPPORTED
 
 

@@ -1,6 +1,6 @@
 """Features of sound, and WAV files."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.audio import backends, features, functional
 from paddle_adapter.audio.backends.wave_backend import info, load, save
 

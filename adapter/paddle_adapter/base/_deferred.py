@@ -1,4 +1,4 @@
-"""Names that load on first use. `_lazy` reads these imports; only type checkers follow them."""
+"""Names that load on first use. `_imports` notes these imports; only type checkers follow them."""
 
 from paddle_adapter.base.core import DenseTensor
 from paddle_adapter.base.core import DenseTensor as Tensor

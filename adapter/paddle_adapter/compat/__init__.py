@@ -2,7 +2,6 @@
 
 from paddle_adapter.compat import nn
 from paddle_adapter.compat.functions import *
-from paddle_adapter.compat.functions import __all__ as __all__
 from paddle_adapter.compat.proxy import disable_compat, enable_compat, use_torch_proxy_guard
 
 use_compat_guard = use_torch_proxy_guard

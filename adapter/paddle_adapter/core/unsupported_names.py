@@ -8,6 +8,7 @@ from paddle_adapter.core.errors import unsupported
 _COMPILED = "C++ operators need Paddle's own runtime; write a paddle.autograd.PyLayer"
 _GPU_KERNEL = "it is a special-purpose GPU kernel that has no composed form here"
 _EXPORT = "it writes Paddle's graph format; save the weights with paddle.save"
+_UNWRITTEN = "it has not been written here"
 
 
 def _under(package: str, names: str, reason: str) -> dict[str, str]:
@@ -22,7 +23,10 @@ UNSUPPORTED: dict[str, str] = {
         """ProcessMesh Placement Shard Replicate Partial ReduceType DistAttr Strategy DistModel get_mesh set_mesh
         shard_tensor shard_layer shard_optimizer shard_scaler shard_dataloader reshard dtensor_from_fn unshard_dtensor
         to_static parallelize ShardingStage1 ShardingStage2 ShardingStage3 fleet.auto.Strategy fleet.auto.Engine
-        fleet.auto.create_mesh fleet.auto.get_mesh fleet.auto.recompute fleet.auto.shard_op fleet.auto.shard_tensor""",
+        fleet.auto.create_mesh fleet.auto.get_mesh fleet.auto.recompute fleet.auto.shard_op fleet.auto.shard_tensor
+        LocalLayer local_map to_distributed SequenceParallelBegin SequenceParallelEnd SequenceParallelEnable
+        SequenceParallelDisable ColWiseParallel RowWiseParallel ConvParallel ContextParallel PrepareContextParallel
+        PrepareLayerInput PrepareLayerOutput SplitPoint""",
         "a tensor lives whole on one rank; use DataParallel",
     ),
     **_distributed(
@@ -37,12 +41,26 @@ UNSUPPORTED: dict[str, str] = {
         fleet.meta_optimizers.dygraph_optimizer.hybrid_parallel_optimizer.HybridParallelOptimizer""",
         "it splits a model or an optimizer among ranks; use DataParallel",
     ),
-    **_distributed("save_state_dict load_state_dict", "it is for sharded checkpoints; use paddle.save and paddle.load"),
-    **_distributed("communication.reduce._get_reduce_op", "it serves Paddle's C++ process groups"),
-    **_distributed("InMemoryDataset QueueDataset fleet.UserDefinedRoleMaker", "there are no parameter servers"),
+    **_distributed(
+        """save_state_dict load_state_dict load_merged_state_dict ShardedWeight ShardedStateDict shard_weight
+        build_sharded_state_dict""",
+        "it is for sharded checkpoints; use paddle.save and paddle.load",
+    ),
+    **_distributed(
+        """communication.reduce._get_reduce_op create_nccl_config shutdown_process_group restart_process_group
+        gloo_init_parallel_env gloo_barrier gloo_release""",
+        "it serves Paddle's C++ process groups",
+    ),
+    **_distributed(
+        """InMemoryDataset QueueDataset CountFilterEntry ShowClickEntry ProbabilityEntry io fleet.UserDefinedRoleMaker
+        fleet.Role fleet.UtilBase fleet.MultiSlotDataGenerator fleet.MultiSlotStringDataGenerator
+        fleet.utils.DistributedInfer""",
+        "there are no parameter servers",
+    ),
+    **_distributed("fleet.utils.LocalFS fleet.utils.HDFSClient", _UNWRITTEN),
     **dict.fromkeys(
         [f"paddle.{home}.{name}" for home in ("device", "cuda") for name in ("get_stream_from_external", "ipc_collect")]
-        + ["paddle.cuda.cudart"],
+        + ["paddle.cuda.cudart", "paddle.device.cuda.memory_summary", "paddle.device.cuda.vmm_compact"],
         "it reaches into CUDA itself, beneath the backend",
     ),
     **_under(
@@ -75,7 +93,33 @@ UNSUPPORTED: dict[str, str] = {
         _GPU_KERNEL,
     ),
     "paddle.incubate.nn.FusedMultiTransformer": _GPU_KERNEL,
-    **_under("paddle.incubate", "LookAhead ModelAverage graph_khop_sampler", "it has not been written here"),
+    **_under("paddle.nn.functional", "moe_permute moe_unpermute", _GPU_KERNEL),
+    **_under("paddle", "incubate.cc inference._get_phi_kernel_name", "it serves Paddle's compiler and its C++ kernels"),
+    **_under("paddle.incubate.autograd", "Jacobian Hessian", "use paddle.autograd.jacobian and hessian"),
+    **_under("paddle.incubate.autograd", "enable_prim disable_prim forward_grad", _UNWRITTEN),
+    **_under("paddle.autograd.ir_backward", "calc_gradient calc_gradient_helper", "use paddle.static.gradients"),
+    **_under("paddle", "static.ctr_metric_bundle static.nn.nce static.nn.row_conv", _UNWRITTEN),
+    **_under(
+        "paddle",
+        """pstring raw static.nn.sparse_embedding static.nn.sequence_conv static.nn.sequence_softmax
+        static.nn.sequence_pool static.nn.sequence_first_step static.nn.sequence_last_step static.nn.sequence_expand""",
+        "there are only dense tensors of numbers",
+    ),
+    **_under(
+        "paddle.static",
+        """serialize_program serialize_persistables deserialize_program deserialize_persistables normalize_program
+        save_to_file load_from_file""",
+        "it works on Paddle's graph format; use paddle.static.save, load and load_inference_model",
+    ),
+    **_under(
+        "paddle.static", "ipu_shard_guard set_ipu_shard IpuCompiledProgram IpuStrategy", "no backend runs on an IPU"
+    ),
+    **_under(
+        "paddle.text",
+        "Conll05st Imdb Imikolov Movielens UCIHousing WMT14 WMT16",
+        "it downloads its files; read your copy in a paddle.io.Dataset",
+    ),
+    **_under("paddle.incubate", "LookAhead ModelAverage graph_khop_sampler", _UNWRITTEN),
     **_under(
         "paddle.base.core",
         "device_memory_stat_current_value device_memory_stat_peak_value",
@@ -95,11 +139,11 @@ UNSUPPORTED: dict[str, str] = {
         quantization.QAT quantization.PTQ static.quantization.PostTrainingQuantization""",
         "models cannot be quantized as a whole; use paddle.nn.quant.weight_quantize",
     ),
-    "paddle._legacy_C_ops.anchor_generator": "it has not been written here",
+    "paddle._legacy_C_ops.anchor_generator": _UNWRITTEN,
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",
     "paddle.onnx.export": _EXPORT,
     "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
-    "paddle.incubate.jit.inference": _EXPORT,
+    **_under("paddle.incubate", "inference jit.inference", _EXPORT),
     "paddle.incubate.tensor.manipulation.create_async_load": "there are no copies in the background; use Tensor.to",
     "paddle.jit.save": _EXPORT,
     "paddle.inference.convert_to_mixed_precision": _EXPORT,

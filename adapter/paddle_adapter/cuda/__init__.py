@@ -1,6 +1,6 @@
 """`paddle.device` under PyTorch's names."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.device import (
     current_device,
     device,

@@ -3,7 +3,7 @@
 import sys as _sys
 from types import ModuleType as _ModuleType
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.core.devices import Device, XPUPlace, device_guard
 from paddle_adapter.core.places import IPUPlace
 from paddle_adapter.device import cuda

@@ -1,6 +1,6 @@
 """Data parallelism over several processes. One process alone is a world of one."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.distributed import stream
 from paddle_adapter.distributed.collectives import *
 from paddle_adapter.distributed.data_parallel import DataParallel

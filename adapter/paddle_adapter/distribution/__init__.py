@@ -28,34 +28,3 @@ from paddle_adapter.distribution.student_t import StudentT
 from paddle_adapter.distribution.transform import *
 from paddle_adapter.distribution.transformed_distribution import TransformedDistribution
 from paddle_adapter.distribution.uniform import Uniform
-
-__all__ = [
-    "Bernoulli",
-    "Beta",
-    "Binomial",
-    "Categorical",
-    "Cauchy",
-    "Chi2",
-    "ContinuousBernoulli",
-    "Dirichlet",
-    "Distribution",
-    "Exponential",
-    "ExponentialFamily",
-    "Gamma",
-    "Geometric",
-    "Gumbel",
-    "Independent",
-    "LKJCholesky",
-    "Laplace",
-    "LogNormal",
-    "Multinomial",
-    "MultivariateNormal",
-    "Normal",
-    "Poisson",
-    "StudentT",
-    "TransformedDistribution",
-    "Uniform",
-    "kl_divergence",
-    "register_kl",
-]
-__all__ += transform.__all__

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, IPUPlace, XPUPlace
 from paddle_adapter.framework.flags import disable_signal_handler, get_flags, set_flags
 from paddle_adapter.framework.internals import *

@@ -1,4 +1,4 @@
-"""Names that load on first use. `_lazy` reads these imports; only type checkers follow them."""
+"""Names that load on first use. `_imports` notes these imports; only type checkers follow them."""
 
 from paddle_adapter.autograd import grad, is_grad_enabled, no_grad, set_grad_enabled
 from paddle_adapter.base import core

@@ -1,6 +1,6 @@
 """Paddle's experimental names. Its fused GPU ops are composed here from ordinary ones, so they run anywhere."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.incubate.graphs import *
 from paddle_adapter.incubate.operators import *
 

@@ -2,5 +2,3 @@
 
 from paddle_adapter.metric.metrics import Accuracy, Auc, Metric, Precision, Recall
 from paddle_adapter.metric.top_k import accuracy
-
-__all__ = ["Accuracy", "Auc", "Metric", "Precision", "Recall", "accuracy"]

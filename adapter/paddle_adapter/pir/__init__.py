@@ -3,5 +3,3 @@
 from paddle_adapter.static.program import Block, Program
 from paddle_adapter.static.steps import Step as Operation
 from paddle_adapter.static.value import Value
-
-__all__ = ["Block", "Operation", "Program", "Value"]

@@ -1,5 +1,3 @@
 """Short-time analysis of signals."""
 
 from paddle_adapter.tensor.linalg.short_time import frame, istft, overlap_add, stft
-
-__all__ = ["frame", "istft", "overlap_add", "stft"]

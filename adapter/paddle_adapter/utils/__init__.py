@@ -1,6 +1,6 @@
 """Small tools for programs built on Paddle."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.tensor import check_shape
 from paddle_adapter.utils import dlpack, unique_name
 from paddle_adapter.utils.deprecation import deprecated

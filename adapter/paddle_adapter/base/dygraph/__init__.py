@@ -13,8 +13,6 @@ from paddle_adapter.pir_utils import IrGuard
 from paddle_adapter.static.mode import disable_static, enable_static
 from paddle_adapter.static.mode import in_dynamic_mode as enabled
 
-__all__ = ["disable_dygraph", "enable_dygraph", "enable_grad", "enabled", "grad", "guard", "no_grad", "no_grad_"]
-
 enable_dygraph, disable_dygraph, no_grad_ = disable_static, enable_static, no_grad
 
 

@@ -5,16 +5,3 @@ from paddle_adapter.compat.nn.layers import AvgPool1D, AvgPool2D, AvgPool3D, Lin
 from paddle_adapter.compat.nn.transformer import MultiheadAttention
 
 AvgPool1d, AvgPool2d, AvgPool3d = AvgPool1D, AvgPool2D, AvgPool3D
-
-__all__ = [
-    "AvgPool1D",
-    "AvgPool1d",
-    "AvgPool2D",
-    "AvgPool2d",
-    "AvgPool3D",
-    "AvgPool3d",
-    "Linear",
-    "MultiheadAttention",
-    "Softmax",
-    "Unfold",
-]

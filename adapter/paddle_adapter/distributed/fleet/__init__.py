@@ -1,6 +1,6 @@
 """Paddle's front end for parallel training. Data parallelism may have any degree; every other kind, degree 1."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.distributed.fleet.facade import Fleet, PaddleCloudRoleMaker, fleet
 from paddle_adapter.distributed.fleet.logs import get_log_level_code, get_log_level_name, set_log_level
 from paddle_adapter.distributed.fleet.strategy import DistributedStrategy

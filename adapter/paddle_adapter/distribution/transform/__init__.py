@@ -11,19 +11,3 @@ from paddle_adapter.distribution.transform.elementwise import (
 )
 from paddle_adapter.distribution.transform.simplex import SoftmaxTransform, StickBreakingTransform
 from paddle_adapter.distribution.transform.structure import IndependentTransform, ReshapeTransform, StackTransform
-
-__all__ = [
-    "AbsTransform",
-    "AffineTransform",
-    "ChainTransform",
-    "ExpTransform",
-    "IndependentTransform",
-    "PowerTransform",
-    "ReshapeTransform",
-    "SigmoidTransform",
-    "SoftmaxTransform",
-    "StackTransform",
-    "StickBreakingTransform",
-    "TanhTransform",
-    "Transform",
-]

@@ -1,6 +1,6 @@
 """Fused layers."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.incubate.nn import attn_bias, functional, memory_efficient_attention
 from paddle_adapter.incubate.nn.layer.fused_dropout_add import FusedDropoutAdd
 from paddle_adapter.incubate.nn.layer.fused_linear import FusedLinear

@@ -1,5 +1,3 @@
 """Choosing among Paddle's implementations of attention."""
 
 from paddle_adapter.nn.attention.sdpa import SDPBackend, _cur_sdpa_kernel_backends, sdpa_kernel
-
-__all__ = ["SDPBackend", "_cur_sdpa_kernel_backends", "sdpa_kernel"]

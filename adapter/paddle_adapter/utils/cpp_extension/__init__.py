@@ -1,6 +1,6 @@
 """Paddle's tools for C++ operators. Their names import, and raise when used."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 
 CUDA_HOME = None
 

@@ -1,6 +1,6 @@
 """Fused ops."""
 
-from paddle_adapter._lazy import lazy_names as _lazy_names
+from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.incubate.nn.functional.dense import *
 from paddle_adapter.incubate.nn.functional.experts import *
 from paddle_adapter.incubate.nn.functional.norms import *

@@ -61,10 +61,12 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     "base.libpaddle.pir": ("pir",),
     "base.param_attr": ("static", "nn.parameter"),
     "device.cpu": ("device",),
+    "functional": ("compat", "tensor"),
     "jit.api": ("jit",),
     "metric.metrics": ("metric",),
     "nn.initializer.lazy_init": ("nn.parameter",),
     "pir.core": ("framework", "base.core", "static"),
+    "special": ("tensor",),
     "autograd.ir_backward": ("autograd", "static"),
     "tensor": (
         "linalg",

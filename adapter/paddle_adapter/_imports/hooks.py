@@ -1,0 +1,157 @@
+"""The import hooks. One finishes our modules from the tables; the other makes each `paddle.x.y` the same module."""
+
+import importlib.util
+import sys
+from _thread import get_ident
+from collections.abc import Sequence
+from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder
+from types import CodeType, ModuleType
+from typing import Any
+
+from paddle_adapter._imports import OURS, lazy_names, load, paddle_name, running
+from paddle_adapter._imports.exports import EXPORTS, UNDECLARED
+from paddle_adapter._imports.paths import INNER_PATHS
+from paddle_adapter.core.unsupported_names import UNSUPPORTED
+
+
+@cache
+def _members() -> dict[str, set[str]]:
+    """For each module, the inner modules and the unsupported names that the tables put in it."""
+    members: dict[str, set[str]] = {}
+    for path in [*INNER_PATHS, *[name.removeprefix("paddle.") for name in UNSUPPORTED]]:
+        holder = OURS
+        for part in path.split("."):
+            members.setdefault(holder, set()).add(part)
+            holder += f".{part}"
+    return members
+
+
+def _has_row(name: str) -> bool:
+    return name.removeprefix(f"{OURS}.") in INNER_PATHS
+
+
+def _add_names(module: ModuleType) -> None:
+    names = vars(module)
+    if "__getattr__" in names:
+        return
+    if _has_row(module.__name__):
+        names["__getattr__"], names["__dir__"] = lazy_names(module.__name__)
+    elif module.__name__ in _members():
+        # Bound now, since a `__getattr__` would slow every lookup in a package such as `nn.functional`.
+        find, _ = lazy_names(module.__name__)
+        for member in _members()[module.__name__] - names.keys():
+            if not PathFinder.find_spec(member, names.get("__path__", [])):
+                find(member)
+
+
+def _declare_exports(package: str) -> None:
+    """Give Paddle's `__all__` to a module and to those loaded below it.
+
+    Many of Paddle's are empty, so a module keeps its own until the packages above it have made their star imports.
+    """
+    if package.startswith(tuple(f"{name}." for name in list(running))):
+        return
+    for name, module in sys.modules.copy().items():
+        if name == package or name.startswith(f"{package}."):
+            if (public := paddle_name(name)) in EXPORTS and name not in running:
+                vars(module)["__all__"] = EXPORTS[public].split()
+            elif public in UNDECLARED:
+                vars(module).pop("__all__", None)
+
+
+class _Loader:
+    """Runs the module's file, if it has one, and then adds what the tables say."""
+
+    def __init__(self, file_loader: Any) -> None:
+        self.file_loader = file_loader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.file_loader, name)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        running[module.__name__] = get_ident()
+        try:
+            if self.file_loader is not None:
+                self.file_loader.exec_module(module)
+            _add_names(module)
+        finally:
+            del running[module.__name__]
+        _declare_exports(module.__name__)
+
+
+class _Finder:
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        if not name.startswith(f"{OURS}."):
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None and (_has_row(name) or name in _members()):
+            spec = ModuleSpec(name, None, is_package=True)
+        if spec is not None:
+            spec.loader = _Loader(spec.loader)  # type: ignore[assignment]
+        return spec
+
+
+def serve_tables() -> None:
+    """Apply the tables to the modules loaded so far, and to all later ones."""
+    sys.meta_path.insert(0, _Finder)
+    for path in INNER_PATHS:
+        if module := sys.modules.get(f"{OURS}.{path}"):
+            _add_names(module)
+    _declare_exports(OURS)
+
+
+class _KeepsFunctions(ModuleType):
+    """A package where a function shares a submodule's name. Importing the alias would rebind that name."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not isinstance(value, ModuleType) or isinstance(vars(self).get(name, value), ModuleType):
+            super().__setattr__(name, value)
+
+
+class _AliasLoader:
+    def __init__(self, real: ModuleSpec) -> None:
+        self.real = real
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        """Our module itself, since another thread could pick up a placeholder."""
+        package, _, last = spec.name.rpartition(".")
+        parent = sys.modules[package]
+        if type(parent) is ModuleType and not isinstance(vars(parent).get(last, parent), ModuleType):
+            parent.__class__ = _KeepsFunctions
+        module = load(self.real.name)
+        self.own_spec = module.__spec__
+        return module
+
+    def exec_module(self, module: ModuleType) -> None:
+        module.__spec__ = self.own_spec
+
+    def get_code(self, name: str) -> CodeType:
+        """For `python -m paddle.x`."""
+        return self.real.loader.get_code(self.real.name)  # type: ignore[union-attr]
+
+
+class _AliasFinder:
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if not name.startswith("paddle."):
+            return None
+        real = importlib.util.find_spec(OURS + name.removeprefix("paddle"))
+        if real is None:
+            return None
+        is_package = real.submodule_search_locations is not None
+        return ModuleSpec(name, _AliasLoader(real), origin=real.origin, is_package=is_package)  # type: ignore[arg-type]
+
+
+def install() -> None:
+    """Make `import paddle` give paddle-adapter in this process, even where PaddlePaddle is installed."""
+    ours, present = sys.modules[OURS], sys.modules.get("paddle")
+    if present is not None and present is not ours and "__path__" in vars(present):
+        raise RuntimeError("PaddlePaddle is already imported; call paddle_adapter.install() before that")
+    if _AliasFinder not in sys.meta_path:
+        sys.meta_path.insert(0, _AliasFinder)
+    sys.modules["paddle"] = ours
