@@ -72,6 +72,14 @@ def changed_in_place(x):
     return earlier, total * x, count * 1
 
 
+def stopped(x, frozen, quiet, trained):
+    hidden = x @ frozen
+    hidden.stop_gradient = True
+    with paddle.no_grad():
+        other = x @ quiet
+    return (hidden + other + x) @ trained
+
+
 def asserted(x):
     assert x.sum() < 100
     return x * 2

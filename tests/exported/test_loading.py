@@ -1,4 +1,5 @@
 import copy
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +50,30 @@ def test_gradients_pass_through_loops_and_arrays(exports):
     x = paddle.to_tensor(INPUTS["s"], stop_gradient=False)
     paddle.jit.load(exports / key_of("collected(s)"))(x)[0].sum().backward()
     assert x.grad[0, :, 0].tolist() == [2, 2, 2, 2, 0]
+
+
+def test_gradients_stop_where_the_original_stopped_them(exports):
+    prefix = exports / key_of("stopped(m, w(5, 5), w(5, 5), w(5, 5))")
+    model, x = paddle.jit.load(prefix), paddle.to_tensor(INPUTS["m"], stop_gradient=False)
+    model(x).sum().backward()
+    (trained,) = [weight for weight in model.parameters() if weight.grad is not None]
+    np.testing.assert_allclose(x.grad.numpy(), trained.sum(1).expand([3, 5]).numpy(), rtol=1e-5)
+
+
+def test_a_layer_has_each_exported_method(classifier, exports):
+    for method, line in [("again", "layer(classifier)(x)"), ("stopped", "stopped(m, w(5, 5), w(5, 5), w(5, 5))")]:
+        for suffix in (".json", ".pdiparams"):
+            shutil.copy(exports / f"{key_of(line)}{suffix}", f"{classifier}.{method}{suffix}")
+    Path(f"{classifier}.config.json").write_text("{}")
+    model = paddle.jit.load(classifier)
+    assert len(model.parameters()) == 8 + 3
+    expected = recorded(exports / f"{key_of(line)}.npz")[0][0]
+    np.testing.assert_allclose(model.stopped(INPUTS["m"]).numpy(), expected, rtol=1e-4)
+    assert model._input_spec("stopped")[0].name == "m"
+    model.param_6.set_value(np.ones(3, "float32"))
+    np.testing.assert_array_equal(copy.deepcopy(model).again(X).numpy(), model(X).numpy())
+    with pytest.raises(NotImplementedError, match="no exported program"):
+        model.config()
 
 
 def test_a_layer_describes_its_inputs_and_program(classifier):

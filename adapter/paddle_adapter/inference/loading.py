@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,12 +17,13 @@ from paddle_adapter.core import (
     copy,
     current_backend,
     invalid,
+    to_host,
     unsupported,
     wrap,
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.inference.files.model import ExportedModel, files_at, read_model
+from paddle_adapter.inference.files.model import ExportedModel, files_at, other_methods, read_model
 from paddle_adapter.inference.files.program import Declared
 from paddle_adapter.inference.running import Runner
 from paddle_adapter.inference.translation import translate
@@ -33,13 +35,13 @@ from paddle_adapter.static.steps import Step
 from paddle_adapter.static.value import Slot, Value
 
 
-def _model_at(caller: str, path: str | os.PathLike[str], settings: dict[str, Any]) -> ExportedModel:
+def _files(caller: str, path: str | os.PathLike[str], settings: dict[str, Any]) -> tuple[str, str]:
     program, parameters = settings.pop("model_filename", None), settings.pop("params_filename", None)
     if settings:
         raise invalid(f"{caller} takes model_filename and params_filename, but not {', '.join(settings)}")
     prefix = path if program is None else os.path.join(path, program.removesuffix(".json").removesuffix(".pdmodel"))
     program, namesake = files_at(prefix)
-    return read_model(program, os.path.join(os.path.dirname(program), parameters) if parameters else namesake)
+    return program, os.path.join(os.path.dirname(program), parameters) if parameters else namesake
 
 
 def _parameters(model: ExportedModel, b: Backend) -> dict[str, Any]:
@@ -67,45 +69,79 @@ def _like(source: Any) -> Any:
     return Declared(source.shape, source.dtype) if isinstance(source, Slot) else source
 
 
+class _Method(NamedTuple):
+    model: ExportedModel
+    runner: Runner
+    keys: list[str]
+    """The layer's names for the runner's parameters."""
+
+
 class TranslatedLayer(Layer):
     """What `jit.load` gives. Dropout and BatchNorm stay in the mode that they were exported in, as in Paddle."""
 
-    def __init__(self, model: ExportedModel) -> None:
+    def __init__(self, program_file: str, parameter_file: str) -> None:
         super().__init__()
-        parameters = _parameters(model, current_backend())
-        slots = {name: Slot(name, parameter) for name, parameter in parameters.items()}
-        self._runner = Runner(translate(model, slots, current_backend()), list(slots.values()))
-        self._model = model._replace(values={})
-        for at, parameter in enumerate(parameters.values()):
-            self.add_parameter(f"param_{at}", parameter)
+        self._methods: dict[str, _Method | str] = {}
+        self._add_method("forward", read_model(program_file, parameter_file))
+        for name, files in other_methods(program_file).items():
+            try:
+                if name != "forward":
+                    self._add_method(name, read_model(*files))
+            except (ValueError, NotImplementedError) as error:  # the file may be none of this model's
+                self._methods[name] = str(error)
         self.eval()
 
-    def _weights(self) -> dict[str, Any]:
-        return {slot.name: self._parameters[f"param_{at}"] for at, slot in enumerate(self._runner.parameters)}
+    def _add_method(self, name: str, model: ExportedModel) -> None:
+        parameters = _parameters(model, current_backend())
+        slots = {name: Slot(name, parameter) for name, parameter in parameters.items()}
+        runner = Runner(translate(model, slots, current_backend()), list(slots.values()))
+        known = {parameter.name: key for key, parameter in self._parameters.items()}
+        keys = []
+        for parameter in parameters.values():
+            key = known.get(parameter.name)
+            if key is None or not np.array_equal(to_host(self._parameters[key]), to_host(parameter), equal_nan=True):
+                self.add_parameter(key := f"param_{len(self._parameters)}", parameter)
+            keys.append(key)
+        self._methods[name] = _Method(model._replace(values={}), runner, keys)
+
+    def _method(self, name: str) -> _Method:
+        if name not in self._methods:
+            raise invalid(f"This TranslatedLayer has the methods {list(self._methods)}, and not {name!r}")
+        if isinstance(method := self._methods[name], str):
+            raise unsupported(f"The method {name} could not be loaded: {method}")
+        return method
+
+    def __getattr__(self, name: str) -> Any:
+        return partial(self._call, name) if name in vars(self).get("_methods", ()) else super().__getattr__(name)
 
     def program(self, method_name: str = "forward") -> Program:
-        """The model as a Program that shares these parameters."""
-        if method_name != "forward":
-            raise invalid(f"A TranslatedLayer has only the method 'forward', not {method_name!r}")
-        return _program(self._model, self._weights(), current_backend())[0]
+        """The method as a Program that shares these parameters."""
+        model, runner, keys = self._method(method_name)
+        weights = {slot.name: self._parameters[key] for slot, key in zip(runner.parameters, keys)}
+        return _program(model, weights, current_backend())[0]
 
-    def _input_spec(self) -> list[InputSpec]:
-        shapes = [[-1 if size is UNKNOWN else size for size in slot.shape] for slot in self._runner.feeds]
-        return [InputSpec(shape, slot.dtype, slot.name) for shape, slot in zip(shapes, self._runner.feeds)]
+    def _input_spec(self, method_name: str = "forward") -> list[InputSpec]:
+        feeds = self._method(method_name).runner.feeds
+        shapes = [[-1 if size is UNKNOWN else size for size in slot.shape] for slot in feeds]
+        return [InputSpec(shape, slot.dtype, slot.name) for shape, slot in zip(shapes, feeds)]
 
     def forward(self, *inputs: Tensor | np.ndarray) -> Any:
+        return self._call("forward", *inputs)
+
+    def _call(self, name: str, *inputs: Tensor | np.ndarray) -> Any:
         if is_recording():
             raise unsupported("A TranslatedLayer runs only in dynamic mode; use static.load_inference_model")
-        weights = list(self._weights().values())
+        _, runner, keys = self._method(name)
+        weights: list[Any] = [self._parameters[key] for key in keys]
         b = next((x._backend for x in (*weights, *inputs) if isinstance(x, Tensor)), current_backend())
         tensors = [x if isinstance(x, Tensor) else constant(b, x) for x in inputs]
-        results = list(map(copy, self._runner(b, tensors, weights, taped=grad_enabled())))
+        results = list(map(copy, runner(b, tensors, weights, taped=grad_enabled())))
         return results[0] if len(results) == 1 else results
 
 
 def load(path: str | os.PathLike[str], **configs: Any) -> TranslatedLayer:
-    """The model that Paddle's `jit.save` wrote at the prefix `path`, as a Layer."""
-    return TranslatedLayer(_model_at("jit.load", path, configs))
+    """The model that Paddle's `jit.save` wrote at the prefix `path`, as a Layer with each of its methods."""
+    return TranslatedLayer(*_files("jit.load", path, configs))
 
 
 def load_inference_model(path_prefix: str | os.PathLike[str] | None, executor: Any, **kwargs: Any) -> list[Any]:
@@ -119,7 +155,7 @@ def load_inference_model(path_prefix: str | os.PathLike[str] | None, executor: A
             raise invalid("Without a path_prefix, model_filename and params_filename must be bytes")
         model = read_model(program, parameters)
     else:
-        model = _model_at("load_inference_model", path_prefix, kwargs)
+        model = read_model(*_files("load_inference_model", path_prefix, kwargs))
     b = backend_at(executor.place)
     loaded = _program(model, _parameters(model, b), b)
     global_scope().take_over(loaded[0].state, load=False)

@@ -82,7 +82,7 @@ class Predictor:
             raise wrong_type(f"A predictor needs a Config, not {type(config).__name__}")
         b, model = config._backend(), read_model(*config._files())
         weights = {name: wrap(b, b.from_host(values)) for name, values in model.values.items()}
-        self._start(Runner(translate(model, weights, b)), b)
+        self._start(Runner(translate(model, weights, b, trains=False)), b)
 
     def _start(self, runner: Runner, b: Backend) -> None:
         self._runner, self._backend = runner, b

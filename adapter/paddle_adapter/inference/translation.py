@@ -16,8 +16,9 @@ from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.selection import current_backend, use_backend
 from paddle_adapter.inference.constants import LONGEST_LITERAL, READERS, Folder, Literal, is_constant, is_short
 from paddle_adapter.inference.files.model import ExportedModel
-from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Node, blaming, declared
+from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Node, blaming, declared, gradient_stops
 from paddle_adapter.inference.operators import row_of
+from paddle_adapter.inference.operators.networks import has_fixed_statistics
 from paddle_adapter.inference.operators.row import Row, unchanged
 from paddle_adapter.inference.simplification import simplified
 from paddle_adapter.static.steps import Source, Step, Subprogram
@@ -53,8 +54,9 @@ def _written_input(node: Node) -> int | None:
 
 
 class _Translator:
-    def __init__(self, model: ExportedModel, parameters: Mapping[str, Source], b: Backend) -> None:
-        self.parameters, self.b = parameters, b
+    def __init__(self, model: ExportedModel, parameters: Mapping[str, Source], b: Backend, trains: bool) -> None:
+        self.parameters, self.b, self.trains = parameters, b, trains
+        self.stops = gradient_stops(model.block) if trains else set()
         self.folder = Folder(sum([values.size for values in model.values.values()]))
         self.feeds: list[Slot] = []
         self.fetches: dict[str, Source] = {}
@@ -137,6 +139,7 @@ class _Translator:
         slots = self.slots(outputs)
         results = slots[0] if row.results == 1 else slots
         step = Step(node.name.removesuffix("_"), row.function, (*args,), kwargs, results, has_effect=not row.results)
+        step.has_effect |= step.type.endswith("batch_norm") and self.trains and not has_fixed_statistics(**kwargs)
         if (known := self.folder.result_of(step)) is not None:
             return self.bind(outputs, [known])
         self.steps.append(step)
@@ -194,6 +197,15 @@ class _Translator:
         self.steps.append(step)
         self.bind([*node.outputs, *[(number, None) for number in written]], step.results)
 
+    def stop_gradient(self, number: int) -> None:
+        value = self.values.get(self.variable.get(number, number))
+        if isinstance(value, Slot) and value.dtype.kind in "fc":
+            self.steps.append(
+                Step("detach", Tensor.detach, (value,), results=self.like(self.variable.get(number, number)))
+            )
+            self.steps[-1].results.stops_gradient = True
+            self.bind([(number, None)], [self.steps[-1].results])
+
     def follow(self, block: Block) -> list[Any]:
         """Add the block's steps, and give what it yields."""
         for node in block.nodes:
@@ -224,6 +236,9 @@ class _Translator:
                 return list(map(self.value, node.inputs))
             else:
                 self.call(node, row_of(name))  # type: ignore[arg-type]
+            for number, kind in node.outputs:
+                if number in self.stops and kind["#"] == "0.t_dtensor":
+                    self.stop_gradient(number)
         return []
 
 
@@ -237,10 +252,12 @@ def _full(shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
     return full_on(current_backend(), shape, value, dtype)
 
 
-def translate(model: ExportedModel, parameters: Mapping[str, Source], b: Backend) -> Translation:
+def translate(
+    model: ExportedModel, parameters: Mapping[str, Source], b: Backend, *, trains: bool = True
+) -> Translation:
     """The steps, simplified. Those `parameters` that are plain tensors count as constants."""
     with blaming(model.source), eagerly(), use_backend(b):
-        translator = _Translator(model, parameters, b)
+        translator = _Translator(model, parameters, b, trains)
         translator.follow(model.block)
         if not translator.fetches:
             raise ValueError("it has no outputs")

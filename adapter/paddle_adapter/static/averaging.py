@@ -10,8 +10,8 @@ from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.static.executor import Executor
 from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.program import default_main_program
-from paddle_adapter.static.recording import append, on_restart
-from paddle_adapter.static.scope import overwrite
+from paddle_adapter.static.recording import append, keep_memory
+from paddle_adapter.static.scope import State, global_scope, overwrite, scope_guard
 from paddle_adapter.static.steps import Step
 
 
@@ -25,12 +25,13 @@ class ExponentialMovingAverage:
         require_static_mode("ExponentialMovingAverage")
         self._decay, self._thres_steps = decay, thres_steps
         self._parameters = [x for x in default_main_program().all_parameters() if x.do_model_average]  # type: ignore[attr-defined]
-        self._originals: list[Tensor] = []
         self._reset()
-        on_restart("reset_averages", self._reset)
+        memory = keep_memory(self, self._reset)
+        self._state: State = {id(item): item for item in (*self._parameters, memory)}
 
     def _reset(self) -> None:
         self._averages = [widen(filled_like(x, 0)) for x in self._parameters]
+        self._originals: list[Tensor] = []
         self._count, self._last_decay = 0, self._decay
 
     def _values(self) -> list[Tensor]:
@@ -51,6 +52,8 @@ class ExponentialMovingAverage:
     @contextmanager
     def apply(self, executor: Executor, need_restore: bool = True) -> Iterator[None]:
         """Give the parameters their averages, and with `need_restore` their own values back after the block."""
+        scope = global_scope()
+        scope.take_over(self._state)
         self._originals = list(map(copy, self._values()))
         with eagerly():
             for x, average in zip(self._parameters, self._averages if self._count else ()):
@@ -59,9 +62,11 @@ class ExponentialMovingAverage:
             yield
         finally:
             if need_restore:
-                self.restore(executor)
+                with scope_guard(scope):
+                    self.restore(executor)
 
     def restore(self, executor: Executor) -> None:
         """Give the parameters the values that they had before `apply`."""
+        global_scope().take_over(self._state)
         for x, original in zip(self._parameters, self._originals):
             overwrite(x, original)

@@ -24,6 +24,7 @@ from paddle_adapter.core.dtypes import DataType, bfloat16
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.places import place_of
 from paddle_adapter.core.selection import current_backend, use_backend
+from paddle_adapter.static.isolation import apart_from_state
 from paddle_adapter.static.program import Program, default_main_program
 from paddle_adapter.static.replay import compiled, failed_step
 from paddle_adapter.static.scope import Scope, global_scope
@@ -71,7 +72,8 @@ class _Plan:
             if isinstance(source, Tensor) and not source._backend.holds_data:
                 raise invalid(f"{source.name} has no values. If it was made under LazyGuard, call its initialize().")
         self.real = [source for source in captured if isinstance(source, Tensor)]
-        self.run = compiled(steps, self.feeds, results)
+        self.state = program.state | program.memories
+        self.run = compiled(apart_from_state(steps), self.feeds, results)
 
 
 def _fetched(program: Program, item: Any) -> Slot | Tensor:
@@ -155,10 +157,11 @@ class Executor:
         fetches = list(fetch_list) if is_flat else [] if fetch_list is None else leaves(fetch_list)
         key = (use_prune, *[item if type(item) is str else id(item) for item in fetches])
         plan = program.plans.get(key) or program.plans.setdefault(key, _Plan(program, fetches, use_prune))
-        b = current_backend()
+        b, scope = current_backend(), scope or global_scope()
+        if scope.begin_run(plan.state, load=not program.initialises):
+            program.is_stale = True
         interception, tape = handlers.set(()), grad_mode.set(False)
         try:
-            (scope or global_scope()).take_over(program.state, load=not program.initialises)
             if b.place == self._label:
                 inputs = [_fed(slot, feed, b) for slot in plan.feeds]
                 results = plan.run(*inputs)
@@ -174,6 +177,7 @@ class Executor:
         finally:
             grad_mode.reset(tape)
             handlers.reset(interception)
+            scope.end_run()
 
 
 def _as_program(program: object) -> Program:

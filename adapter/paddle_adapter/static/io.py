@@ -24,7 +24,7 @@ _SUFFIXES = {"param": ".pdparams", "opt": ".pdopt"}
 def _state_in(program: Program, scope: Scope | None) -> list[Tensor]:
     if not isinstance(program, Program):
         raise wrong_type(f"A Program is needed, not {type(program).__name__}")
-    (scope or global_scope()).take_over(program.state)
+    (scope or global_scope()).take_over(program.state | program.memories)
     return [tensor for tensor in program.state.values() if tensor.persistable]
 
 
@@ -34,9 +34,8 @@ def program_state(program: Program, mode: str, scope: Scope | None) -> dict[str,
     state = _state_in(program, scope)
     parameters = {tensor.name: tensor for tensor in program.all_parameters()}
     others = {tensor.name: tensor for tensor in state if tensor.name not in parameters}
-    for optimizer, _ in program.optimizers:
-        saved = optimizer._saved_state()
-        others |= {master.name: master for master in saved.pop("master_weights", {}).values()} | saved
+    for memory in program.memories.values():
+        others |= memory.tensors()
     return {"param": parameters, "opt": others, "all": parameters | others}[mode]
 
 

@@ -17,7 +17,7 @@ from paddle_adapter.static.structure import mapped
 from paddle_adapter.static.value import Slot, Value, shape_only
 
 if TYPE_CHECKING:
-    from paddle_adapter.static.scope import Scope
+    from paddle_adapter.static.scope import Memory, Scope
 
 _FOR_TEST = {"training": False, "is_test": True, "dropout": 0.0, "dropout_p": 0.0}
 
@@ -68,8 +68,12 @@ class Program:
         self.values: list[Value] = []
         self.state: dict[int, Tensor] = {}
         """The parameters and other real tensors that keep their values from run to run."""
+        self.memories: dict[int, Memory] = {}
+        """What its optimizers and moving averages remember."""
         self.initialises = False
         """Whether this is a startup program, which gives its state new values."""
+        self.is_stale = False
+        """Whether that state has been in another scope, so that even a first run must start it again."""
         self.optimizers: list[tuple[Any, list[Tensor]]] = []
         """Each with the parameters that it trains."""
         self.plans: dict[Any, Any] = {}
@@ -110,7 +114,7 @@ class Program:
         steps = self.blocks[0].ops
         twin.blocks[0].ops = _for_test(steps) if for_test else list(steps)
         twin.values, twin.state, twin._seed = list(self.values), dict(self.state), self._seed
-        twin.initialises = self.initialises
+        twin.initialises, twin.memories = self.initialises, {} if for_test else dict(self.memories)
         twin.optimizers = [] if for_test else list(self.optimizers)
         return twin
 

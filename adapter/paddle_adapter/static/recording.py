@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -18,14 +19,15 @@ from paddle_adapter.core.naming import generate
 from paddle_adapter.static.checked_dtypes import check_first_input
 from paddle_adapter.static.inference import infer
 from paddle_adapter.static.probing import keeping_random_state
-from paddle_adapter.static.program import Program, default_main_program, default_startup_program
-from paddle_adapter.static.scope import are_namesakes
+from paddle_adapter.static.program import default_main_program, default_startup_program
+from paddle_adapter.static.scope import Memory, are_namesakes
 from paddle_adapter.static.steps import Step
 from paddle_adapter.static.structure import leaves, mapped, refilled
 from paddle_adapter.static.trial import Call, Written, either, outline
 from paddle_adapter.static.value import Holds, Slot, Value, holds
 
 _LONGEST_CONSTANT = 16
+_memories: WeakValueDictionary[int, Memory] = WeakValueDictionary()
 
 
 def source_of(leaf: Any) -> Any:
@@ -39,17 +41,29 @@ def source_of(leaf: Any) -> Any:
     return leaf.copy() if isinstance(leaf, np.ndarray) else leaf
 
 
-def on_restart(name: str, reset: Callable[[], object], startup: Program | None = None) -> None:
+def on_restart(name: str, reset: Callable[[], object]) -> None:
     """Have the startup program call `reset` on every run but its first, when the state is still as it was made."""
     runs = itertools.count()
-    startup = startup or default_startup_program()
-    startup.global_block().ops.append(Step(name, lambda: reset() if next(runs) else None, (), has_effect=True))
+    startup = default_startup_program()
+    startup.global_block().ops.append(
+        Step(name, lambda: reset() if next(runs) or startup.is_stale else None, (), has_effect=True)
+    )
     startup.plans.clear()
+
+
+def keep_memory(owner: Any, reset: Callable[[], object], tensors: Callable[[], Mapping[str, Any]] = dict) -> Memory:
+    """Give each scope its own of what `reset` replaces on `owner`, and have the startup program reset it."""
+    memory = _memories.setdefault(id(owner), Memory(owner, reset, tensors))
+    default_main_program().memories[id(memory)] = default_startup_program().memories[id(memory)] = memory
+    default_main_program().plans.clear()
+    on_restart("reset", reset)
+    return memory
 
 
 def keep_state(tensor: Tensor) -> None:
     """List a real tensor among those that the main program keeps from run to run."""
     default_main_program().state[id(tensor)] = tensor
+    default_main_program().plans.clear()
     if initializer := vars(tensor).get("_initializer"):  # it was made in static mode, and no program starts it yet
         startup, vars(tensor)["_initializer"] = default_startup_program(), None
         startup.state[id(tensor)], startup.initialises = tensor, True

@@ -8,8 +8,14 @@ from typing import Any
 from paddle_adapter.core import Tensor
 from paddle_adapter.static.backward import append_backward
 from paddle_adapter.static.program import Program, default_main_program, program_guard
-from paddle_adapter.static.recording import append, on_restart
+from paddle_adapter.static.recording import append, keep_memory
 from paddle_adapter.static.steps import Step
+
+
+def accumulators(optimizer: Any) -> dict[str, Any]:
+    """What it remembers, under Paddle's names."""
+    saved = optimizer._saved_state()
+    return {master.name: master for master in saved.pop("master_weights", {}).values()} | saved
 
 
 def apply_gradients(optimizer: Any, params_grads: Sequence[tuple[Tensor, Tensor | None]]) -> list[Step]:
@@ -19,7 +25,7 @@ def apply_gradients(optimizer: Any, params_grads: Sequence[tuple[Tensor, Tensor 
     append(step)
     parameters = [parameter for parameter, _ in step.args[0]]
     default_main_program().optimizers.append((optimizer, parameters))
-    on_restart("reset_optimizer", lambda: optimizer._start_afresh(parameters))
+    keep_memory(optimizer, lambda: optimizer._start_afresh(parameters), lambda: accumulators(optimizer))
     return [step]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import io
 import os
 from collections.abc import Iterator
@@ -52,6 +53,15 @@ def files_at(path: str | os.PathLike[str]) -> tuple[str, str]:
             raise invalid(f"The folder {prefix} holds {len(found)} .pdiparams files; give the prefix of one model")
         prefix = str(found[0]).removesuffix(".pdiparams")
     return f"{prefix}.json", f"{prefix}.pdiparams"
+
+
+def other_methods(program_file: str) -> dict[str, tuple[str, str]]:
+    """The files of each method that `jit.save` wrote beside `forward`: PREFIX.METHOD.json and its parameters."""
+    found, forward = {}, Path(program_file)
+    for path in sorted(forward.parent.glob(f"{glob.escape(forward.stem)}.*.json")):
+        if (name := path.stem.removeprefix(f"{forward.stem}.")).isidentifier() and path.is_file():
+            found[name] = str(path), str(path.with_suffix(".pdiparams"))
+    return found
 
 
 def read_program(file: File) -> Block:

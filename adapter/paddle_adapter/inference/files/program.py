@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -51,6 +51,8 @@ class Node(NamedTuple):
     """Each with its type as the file has it, for `declared`."""
     attributes: dict[str, Any]
     blocks: list[Block]
+    stop_gradient: Sequence[bool] = ()
+    """For each output."""
 
 
 class Block(NamedTuple):
@@ -62,6 +64,22 @@ class Block(NamedTuple):
             yield node
             for block in node.blocks:
                 yield from block.walk()
+
+
+def gradient_stops(block: Block) -> set[int]:
+    """The values where the model cut gradients off: they stop them, though something that they come from does not."""
+    nodes = list(block.walk())
+    flags = {number: flag for node in nodes for (number, _), flag in zip(node.outputs, node.stop_gradient)}
+    for node in nodes:
+        if node.name == "while":  # a loop's variable is as it starts or as it ends
+            for (number, _), start, (end, _) in zip(node.blocks[0].arguments, node.inputs[1:], node.outputs):
+                flags[number] = flags.get(start, True) and flags.get(end, True)
+    stops = set()
+    for node in nodes:
+        yielded = [number for inner in node.blocks for last in inner.nodes[-1:] for number in last.inputs]
+        if not all([flags.get(number, True) for number in (*node.inputs, *yielded)]):
+            stops.update([number for number, _ in node.outputs if flags.get(number)])
+    return stops
 
 
 def declared(kind: Any) -> Any:
@@ -99,7 +117,7 @@ def _node(item: dict[str, Any], depth: int) -> Node:
         persistable, stop_gradient, trainable = item["OA"]
         trains = bool(trainable and not stop_gradient)
         attributes = {"name": str(item["A"][3]), "is_saved": bool(persistable), "trains": trains}
-        return Node("parameter", [], [(int(item["O"]["%"]), item["O"]["TT"])], attributes, [])
+        return Node("parameter", [], [(int(item["O"]["%"]), item["O"]["TT"])], attributes, [], [bool(stop_gradient)])
     dialect, _, name = item["#"].partition(".")
     return Node(
         _DIALECTS.get(dialect, f"{dialect}.") + name,
@@ -107,7 +125,13 @@ def _node(item: dict[str, Any], depth: int) -> Node:
         [(int(value["%"]), value["TT"]) for value in item["O"]],
         {entry["N"]: _attribute(entry["AT"]) for entry in item["A"]},
         [_block(region, depth + 1) for region in item.get("regions", ())],
+        _stop_gradient(item),
     )
+
+
+def _stop_gradient(item: dict[str, Any]) -> list[bool]:
+    flags = [_attribute(entry["AT"]) for entry in item.get("OA", ()) if entry["N"] == "stop_gradient"]
+    return list(map(bool, flags[0])) if flags else []
 
 
 def _block(region: dict[str, Any], depth: int) -> Block:

@@ -128,6 +128,8 @@ def _follow(running: Tensor, batch: Tensor, momentum: float) -> None:
     if b.holds_data:
         new = as_type(batch, running.dtype)._array
         b.scope().run(blend_into, b, old, new, momentum)
+    else:  # so that a program knows of the write
+        b.assign(old, ..., old)
 
 
 @op

@@ -184,7 +184,8 @@ def while_loop(
 
     if not is_recording():
         return list(_loop(lambda *state: [cond(*state)], advance, *loop_vars))
-    start = list(mapped(_as_tensor, loop_vars))
+    # A parameter is copied, since the body may write to it.
+    start = list(mapped(lambda x: ops.assign(x) if isinstance(x, Tensor) else _as_tensor(x), loop_vars))
     test, turn = _Trace(cond, start, repeats=True), _Trace(advance, start, repeats=True)
     _check_condition("The result of the cond of while_loop", test.result)
     if test.written:
