@@ -7,8 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from paddle_backends.protocol import Array, Wanted
-
-_IN_CACHE = 1 << 14
+from paddle_backends.thresholds import STATES_IN_CACHE
 
 
 class Library(NamedTuple):
@@ -221,7 +220,7 @@ def recurrence(
         for_hidden = library.empty(h, for_outputs.shape) if wanted[8] else None
         if isinstance(cells, _GRU):
             cells.for_candidate = library.empty(h, for_outputs.shape)
-        to_state, chunk = library.multiplier(w_hh, steps, batch), max(1, _IN_CACHE // (batch * width))
+        to_state, chunk = library.multiplier(w_hh, steps, batch), max(1, STATES_IN_CACHE // (batch * width))
         for start in reversed(range(0, steps, chunk)):
             stop = min(start + chunk, steps)
             cells.prepare(slice(start, stop), slopes)

@@ -10,12 +10,12 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
+from paddle_backends.thresholds import LONGEST_CACHED_AXIS
+
 Ints: TypeAlias = tuple[int, ...]
 Slices: TypeAlias = tuple[slice, ...]
 Table: TypeAlias = tuple[np.ndarray, np.ndarray]
 F = TypeVar("F", bound=Callable[..., Any])
-
-_LONGEST_CACHED = 2048
 
 
 def cached_if_short(make: F) -> F:
@@ -23,7 +23,7 @@ def cached_if_short(make: F) -> F:
     cached = lru_cache(128)(make)
 
     def call(size: int, count: int, *rest: Any) -> Any:
-        return (make if size > _LONGEST_CACHED or count > _LONGEST_CACHED else cached)(size, count, *rest)
+        return (make if size > LONGEST_CACHED_AXIS or count > LONGEST_CACHED_AXIS else cached)(size, count, *rest)
 
     return cast(F, call)
 

@@ -93,11 +93,11 @@ def test_last_write_wins(rng):
 
 def test_last_write_wins_among_parallel_writers(rng):
     torch = pytest.importorskip("torch")
-    from paddle_backends.torch.indexing import put_last
+    from paddle_backends.torch.indexing import put_at
 
     rows, columns, values = rng.integers(-3, 3, (2, 9000)), rng.integers(0, 4, 9000), rng.random((2, 9000, 2))
     target, expected = torch.zeros(3, 4, 2, dtype=torch.float64), np.zeros((3, 4, 2))
-    put_last(target, [torch.from_numpy(rows), torch.from_numpy(columns)], torch.from_numpy(values))
+    put_at(target, [torch.from_numpy(rows), torch.from_numpy(columns)], torch.from_numpy(values))
     expected[rows, columns] = values
     np.testing.assert_array_equal(target.numpy(), expected)
 

@@ -7,8 +7,7 @@ import numpy as np
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.quiet import imported
-
-_CACHED_ELEMENTS = 1 << 16
+from paddle_backends.thresholds import BLOCK
 
 
 def _matrix(weights: np.ndarray, index: np.ndarray, starts: np.ndarray, *, rows: int) -> Any:
@@ -29,7 +28,7 @@ def bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: 
 
 def _dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
     owners, out = np.repeat(np.arange(len(values)), np.diff(starts)), np.empty(len(index), table.dtype)
-    step = _CACHED_ELEMENTS // (table.shape[1] + 1) + 1
+    step = BLOCK // (table.shape[1] + 1) + 1
     for first in range(0, len(index), step):
         part = slice(first, first + step)
         np.einsum("ij,ij->i", table.take(index[part], 0), values.take(owners[part], 0), out=out[part])
@@ -47,7 +46,7 @@ def _maxima(table: np.ndarray, index: np.ndarray, starts: np.ndarray, locate: bo
     out = np.zeros((len(sizes), table.shape[1]), np.int64 if locate else table.dtype)
     for size in np.unique(sizes[sizes > 0]).tolist():
         alike = np.flatnonzero(sizes == size)
-        for bags in np.array_split(alike, min(len(alike), len(alike) * size * table.shape[1] // _CACHED_ELEMENTS + 1)):
+        for bags in np.array_split(alike, min(len(alike), len(alike) * size * table.shape[1] // BLOCK + 1)):
             rows = index[starts[bags] + np.arange(size)[:, None]]
             members = table.take(rows, 0)
             best = members.max(0)

@@ -133,7 +133,7 @@ def row_order(b: Backend, pivots: Array, rows: int) -> Array:
 
     def order(stack: np.ndarray) -> np.ndarray:
         if stack.shape[-1] > rows or stack.min() < 1 or stack.max() > rows:
-            raise ValueError(f"(InvalidArgument) LU factors of {rows} rows need pivots in [1, {rows}], one a row")
+            raise ValueError(f"LU factors of {rows} rows need pivots in [1, {rows}], one a row")
         return each_matrix(swap, stack[..., None, :])[0]
 
     return on_host(b, order, pivots)

@@ -8,18 +8,18 @@ from paddle_backends.blocks import blocks
 from paddle_backends.extras.reductions import reduce_sum
 from paddle_backends.extras.scans import running_sum
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.thresholds import WIDENED_BLOCK
 
-_BLOCK = 1 << 20
 _ALL = slice(None)
 
 
 def is_huge(b: Backend, x: Array) -> bool:
-    return b.holds_data and b.place == "cpu" and math.prod(x.shape) > _BLOCK
+    return b.holds_data and b.place == "cpu" and math.prod(x.shape) > WIDENED_BLOCK
 
 
 def _keys(shape: tuple[int, ...], axes: tuple[int, ...]) -> Iterator[tuple[Any, Any]]:
     """For each block in row-major order, its key, and that of its totals over `axes`. Both keep every axis."""
-    for block in blocks(shape, _BLOCK):
+    for block in blocks(shape, WIDENED_BLOCK):
         key = tuple([slice(item, item + 1) if type(item) is int else item for item in block[:-1]])
         yield key, tuple([_ALL if axis in axes else item for axis, item in enumerate(key)])
 

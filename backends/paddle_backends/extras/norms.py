@@ -4,9 +4,8 @@ import math
 
 from paddle_backends.extras import extra
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.thresholds import DOT_TERMS
 
-_LONGEST_RUN = 1 << 12
-"""How many squares are added up one after another."""
 SMALLEST_SAFE_NORM = 1e-15
 """Above it, the squares that underflowed even in float32 were too small to count."""
 
@@ -25,11 +24,11 @@ def value_range(b: Backend, x: Array) -> tuple[float, float]:
 
 def _long_row_norms(b: Backend, x: Array) -> Array:
     length = x.shape[-1]
-    if length <= _LONGEST_RUN:
+    if length <= DOT_TERMS:
         return row_norms(b, x)
-    runs = length // _LONGEST_RUN
-    whole = runs * _LONGEST_RUN
-    parts = row_norms(b, b.xp.reshape(x[..., :whole], (*x.shape[:-1], runs, _LONGEST_RUN)))
+    runs = length // DOT_TERMS
+    whole = runs * DOT_TERMS
+    parts = row_norms(b, b.xp.reshape(x[..., :whole], (*x.shape[:-1], runs, DOT_TERMS)))
     return _long_row_norms(b, b.xp.concat([parts, row_norms(b, x[..., None, whole:])], axis=-1))
 
 
@@ -41,7 +40,7 @@ def _unscaled_euclidean(b: Backend, x: Array, axes: tuple[int, ...]) -> Array:
 
 
 def _total(b: Backend, x: Array, axes: tuple[int, ...]) -> Array:
-    if math.prod([x.shape[axis] for axis in axes if axis != x.ndim - 1]) <= _LONGEST_RUN:
+    if math.prod([x.shape[axis] for axis in axes if axis != x.ndim - 1]) <= DOT_TERMS:
         return b.xp.sum(x, axis=axes)
     # Libraries add pairwise only along the last axis.
     return b.xp.astype(b.xp.sum(x, axis=axes, dtype=b.xp.float64), x.dtype)

@@ -7,6 +7,7 @@ import numpy as np
 from paddle_backends.extras import extra, on_host
 from paddle_backends.extras.indexing import take_along
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.thresholds import FEW_SEARCHES
 
 
 @extra
@@ -52,7 +53,7 @@ def row_order(b: Backend, rows: Array) -> Array:
 
 def bisect(ordered: np.ndarray, values: np.ndarray, right: bool) -> np.ndarray:
     """A binary search for all values at once. With many values it beats NumPy's, which branches at each step."""
-    if ordered.ndim == 1 and values.size < 1 << 12:
+    if ordered.ndim == 1 and values.size < FEW_SEARCHES:
         return ordered.searchsorted(values, "right" if right else "left")
     length, flat = ordered.shape[-1], ordered.ravel()
     starts = (np.arange(math.prod(ordered.shape[:-1])) * length).reshape(*ordered.shape[:-1], 1)

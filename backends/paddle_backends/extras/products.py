@@ -7,10 +7,9 @@ from typing import TypeAlias
 
 from paddle_backends.extras import extra
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
+from paddle_backends.thresholds import FEW_MULTIPLICATIONS
 
 Product: TypeAlias = Callable[[Array, Array], Array]
-
-_FEW_MULTIPLICATIONS = 1 << 15
 
 
 @extra
@@ -33,7 +32,7 @@ def matmul_for(b: Backend, dtype: str) -> Product:
 
 def _integer_matmul(b: Backend, multiply: Product, x: Array, y: Array) -> Array:
     xp = b.xp
-    if min(x.ndim, y.ndim) > 1 and math.prod(y.shape) and math.prod(x.shape) * y.shape[-1] > _FEW_MULTIPLICATIONS:
+    if min(x.ndim, y.ndim) > 1 and math.prod(y.shape) and math.prod(x.shape) * y.shape[-1] > FEW_MULTIPLICATIONS:
         # Floats are exact while no partial sum outgrows their significand.
         bound = x.shape[-1] * math.prod([max(int(xp.max(a)), -int(xp.min(a))) for a in (x, y)])
         if bound <= 1 << 53:

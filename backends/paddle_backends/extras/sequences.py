@@ -6,8 +6,7 @@ import numpy as np
 
 from paddle_backends.extras import extra
 from paddle_backends.protocol import Array, Backend
-
-_BLOCK = 1 << 15
+from paddle_backends.thresholds import BLOCK
 
 
 @extra
@@ -24,12 +23,12 @@ def progression(b: Backend, start: complex, step: complex, count: int, dtype: An
 
 
 def _in_blocks(xp: Any, start: complex, step: complex, count: int, wide: Any, dtype: Any) -> Array:
-    offsets = xp.arange(min(count, _BLOCK), dtype=wide) * step
-    if count <= _BLOCK:
+    offsets = xp.arange(min(count, BLOCK), dtype=wide) * step
+    if count <= BLOCK:
         return xp.astype(offsets + start, dtype, copy=False)
     out = xp.empty((count,), dtype=dtype)
-    for first in range(0, count, _BLOCK):
-        last = min(first + _BLOCK, count)
+    for first in range(0, count, BLOCK):
+        last = min(first + BLOCK, count)
         out[first:last] = xp.astype(offsets[: last - first] + (start + step * first), dtype, copy=False)
     return out
 

@@ -8,10 +8,8 @@ import numpy as np
 from paddle_backends.extras import extra
 from paddle_backends.extras.layout import expanded_copy
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.thresholds import SHORT_RUN, SHORT_SEARCH
 from paddle_backends.windows import AxisMap, Bins, Window
-
-_SHORT_BIN = 32
-_SHORT_RUN = 8
 
 
 def _tiles(window: Window) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -37,10 +35,10 @@ def patches(b: Backend, x: Array, window: Window) -> Array:
 def overlap_add(b: Backend, x: Array, window: Window) -> Array:
     """The transpose of `patches`: each value is added at the position that its tap reads."""
     xp, planes, rank = b.xp, x.shape[:2], len(window.size)
-    if window.is_tiling and window.kernel[-1] >= _SHORT_RUN:
+    if window.is_tiling and window.kernel[-1] >= SHORT_RUN:
         tiles = xp.permute_dims(x, tuple(np.argsort(_tiles(window)[1]).tolist()))
         return xp.reshape(expanded_copy(b, tiles, tiles.shape), (*planes, *window.size))
-    if window.counts[-1] < _SHORT_RUN < math.prod(planes):  # with the planes innermost, every loop is long
+    if window.counts[-1] < SHORT_RUN < math.prod(planes):  # with the planes innermost, every loop is long
         x, out = xp.permute_dims(x, (*range(2, x.ndim), 0, 1)), xp.zeros((*window.size, *planes), dtype=x.dtype)
         for tap, places, positions in window.taps:
             out[(*positions, ...)] += b.copy(x[(*tap, *places, ...)])
@@ -112,7 +110,7 @@ def argmax_in_bins(b: Backend, x: Array, bins: Sequence[Bins]) -> Array:
     x = b.copy(xp.permute_dims(x, (*range(2, x.ndim), 0, 1)))
     found = xp.reshape(xp.arange(math.prod(size), dtype=xp.int32), (*size, 1, 1))
     for axis, along in reversed(list(enumerate(bins))):
-        best_of = _best_of_short_bins if along.positions.shape[1] <= _SHORT_BIN else _best_of_long_bins
+        best_of = _best_of_short_bins if along.positions.shape[1] <= SHORT_SEARCH else _best_of_long_bins
         x, found = best_of(b, x, found, axis, along.positions)
     for axis, along in enumerate(bins):
         if along.has_empty:

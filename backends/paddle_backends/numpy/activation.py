@@ -1,12 +1,13 @@
 """Activations on NumPy."""
 
 import numpy as np
-from numpy._core.umath import clip as _clip  # type: ignore[attr-defined]  # `ndarray.clip`, less its Python wrapper
 
 from paddle_backends.extras.special import special_function
+from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import WORTH_A_POLYNOMIAL, WORTH_CLIP
 
 # A minimax fit of logit(cdf(x)) / x in powers of x squared, highest first. The cdf is within 7e-8.
 _LOGIT = (3.61873124e-9, -2.67293942e-7, 7.94622967e-6, -1.10555906e-4, -6.59094495e-5, 7.26678226e-2, 1.59576899)
@@ -15,7 +16,7 @@ _NEGATED_LOGIT = [np.array(-coefficient, np.float32) for coefficient in _LOGIT]
 
 @NumpyBackend.extra
 def normal_cdf(x: Array) -> Array:
-    if x.size < 1024 or x.dtype != np.float32:  # SciPy's is one call, but several times slower for each element
+    if x.size < WORTH_A_POLYNOMIAL or x.dtype != np.float32:
         return special_function("ndtr")(x)
     square = x * x
     total = square * _NEGATED_LOGIT[0]
@@ -51,7 +52,7 @@ def silu(x: Array, *, out: Array | None = None) -> Array:
 @NumpyBackend.extra
 def clamp(x: Array, low: float, high: float, out: Array | None = None) -> Array:
     if (dtype := x.dtype).kind == "f":  # against a number, `maximum` has no SIMD loop and takes four times as long
-        return _clip(x, operand(low, dtype), operand(high, dtype), out)
+        return private.clip(x, operand(low, dtype), operand(high, dtype), out)
     return x.clip(low, high, out)
 
 
@@ -62,7 +63,7 @@ def between(x: Array, *, low: float, high: float, out: Array | None = None) -> A
 
 @NumpyBackend.native
 def relu(x: Array, *, out: Array | None = None) -> Array:
-    if x.size >= 2048 and x.dtype.kind == "f":
+    if x.size >= WORTH_CLIP and x.dtype.kind == "f":
         return x.clip(0, np.inf, out)
     return np.maximum(x, operand(0, x.dtype)) if out is None else np.maximum(x, 0, out=out)
 
@@ -77,6 +78,13 @@ def hardsigmoid(x: Array, *, settings: tuple[float, float], out: Array | None = 
     line = np.multiply(x, operand(settings[0], x.dtype), out)
     line += operand(settings[1], x.dtype)
     return clamp(line, 0, 1, out)
+
+
+@NumpyBackend.native
+def hardswish(x: Array, *, out: Array | None = None) -> Array:
+    gate = np.asarray(x * operand(1 / 6, x.dtype))
+    gate += operand(0.5, x.dtype)
+    return np.multiply(x, clamp(gate, 0, 1, gate), out)
 
 
 @NumpyBackend.native

@@ -9,9 +9,8 @@ from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.tiles import for_each_product
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import BLOCK, QUERIES_IN_BLOCK, WORTH_TRANSPOSING
 
-_SCORES_IN_BLOCK = 1 << 16
-_FEWEST_ROWS = 128
 _SAFE_TOTAL = 1e12
 
 
@@ -21,8 +20,8 @@ def _by_position(shape: tuple[int, ...], dtype: Any) -> Array:
 
 
 def _transposed(x: Array, rows: int) -> Array:
-    """For products with `rows` rows. BLAS is twice as quick at small ones if neither side is transposed."""
-    return x.swapaxes(-1, -2).copy() if rows >= 32 else x.swapaxes(-1, -2)
+    """For products with `rows` rows."""
+    return x.swapaxes(-1, -2).copy() if rows >= WORTH_TRANSPOSING else x.swapaxes(-1, -2)
 
 
 def _powers(q: Array, keys: Array, bias: Array | None, first_row: int | None) -> tuple[Array, Array]:
@@ -63,8 +62,8 @@ def attention(
         return None
     batch, heads, length, _ = q.shape
     count = k.shape[2]
-    step = min(length, max(_FEWEST_ROWS, _SCORES_IN_BLOCK // count))
-    groups = [at[:-1] for at in blocks((batch, heads), max(1, _SCORES_IN_BLOCK // (step * count)))]
+    step = min(length, max(QUERIES_IN_BLOCK, BLOCK // count))
+    groups = [at[:-1] for at in blocks((batch, heads), max(1, BLOCK // (step * count)))]
     if bias is not None:
         bias = np.broadcast_to(bias, (batch, heads, length, count))
 

@@ -9,15 +9,11 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.elementwise import BLOCK
 from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import BLOCK, FEW_BOXES, MANY_TAPS, READS_PER_PIXEL
 from paddle_backends.windows import Bins, flat_positions
-
-_LARGE_BOX = 64  # on shorter rows, argmax is not vectorised
-_FEW_BOXES = 128
-_MOST_READS = 6  # of each element; beyond that, one axis at a time is quicker
 
 
 def _box_positions(*bins: Bins) -> Array:
@@ -62,12 +58,12 @@ def _tap_by_tap(planes: Array, table: Array, out: Array, found: Array | None) ->
 @NumpyBackend.kernel
 def max_of_boxes(wanted: Wanted, x: Array, *, bins: Sequence[Bins], with_mask: bool) -> Any:
     area = math.prod(x.shape[2:])
-    if x.dtype not in BLAS_TYPES or not x.size or (table := _table_of(bins, _MOST_READS * area)) is None:
+    if x.dtype not in BLAS_TYPES or not x.size or (table := _table_of(bins, READS_PER_PIXEL * area)) is None:
         return None
     planes, shape = x.reshape(-1, area), (*x.shape[:2], *[along.count for along in bins])
     out = np.empty((len(planes), len(table)), x.dtype)
     found = np.empty(out.shape, np.int32) if wanted or with_mask else None
-    of_boxes = _box_by_box if table.shape[1] >= _LARGE_BOX or out.size <= _FEW_BOXES else _tap_by_tap
+    of_boxes = _box_by_box if table.shape[1] >= MANY_TAPS or out.size <= FEW_BOXES else _tap_by_tap
     if (step := max(4 * BLOCK // table.size, 1)) >= len(planes):
         of_boxes(planes, table, out, found)
     else:

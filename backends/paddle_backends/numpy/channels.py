@@ -10,10 +10,7 @@ import numpy as np
 from paddle_backends.numpy.layouts import memory_order
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
-
-_BLOCK = 1 << 17
-_LONG_ROW = 512
-_SHORT_RUN = 128
+from paddle_backends.thresholds import LONG_ROW, PASS_BLOCK, SHORT_REDUCTION
 
 
 @lru_cache(8)
@@ -26,16 +23,16 @@ def unbuffered(function: Callable[[Any], object], width: int) -> Callable[[Any],
     """For `for_each`, whose context ends with it: ufuncs copy broadcast rows that are shorter than their buffer."""
 
     def call(item: Any) -> None:
-        np.setbufsize(_LONG_ROW)
+        np.setbufsize(LONG_ROW)
         function(item)
 
-    return call if width >= _LONG_ROW else function
+    return call if width >= LONG_ROW else function
 
 
 def _joined(width: int, size: int) -> int:
     """The width of several rows end to end: a divisor of `size` that is just long enough, or else the longest."""
-    widths = [joined for joined in range(width, width + 16 * _LONG_ROW, width) if size % joined == 0]
-    return next((joined for joined in widths if joined >= _LONG_ROW), widths[-1])
+    widths = [joined for joined in range(width, width + 16 * LONG_ROW, width) if size % joined == 0]
+    return next((joined for joined in widths if joined >= LONG_ROW), widths[-1])
 
 
 class ChannelRows:
@@ -48,15 +45,15 @@ class ChannelRows:
         at, size = order.index(1), math.prod(sizes)
         self.channels, self.dtype = shape[at], dtype
         run = math.prod(shape[at + 1 :])
-        self.by_column = run == 1 or (run < _SHORT_RUN and run * self.channels <= min(_BLOCK, size // 8))
+        self.by_column = run == 1 or (run < SHORT_REDUCTION and run * self.channels <= min(PASS_BLOCK, size // 8))
         width = _joined(self.channels * run, size) if self.by_column else 1
         inner = shape[at + 1 :]
-        while not self.by_column and inner and (width == 1 or width * inner[-1] <= _BLOCK):
+        while not self.by_column and inner and (width == 1 or width * inner[-1] <= PASS_BLOCK):
             width *= inner.pop()
         self.width, self.height = width, size // width
         self.run = run if self.by_column else math.prod(inner)
         """How many rows or columns on end belong to one channel."""
-        count = -(-size // (_BLOCK if self.by_column else 4 * _BLOCK))  # sums down long columns would drift
+        count = -(-size // (PASS_BLOCK if self.by_column else 4 * PASS_BLOCK))  # sums down long columns would drift
         count = min(self.height, count + (-count % thread_count() if count > thread_count() else 0))
         self.blocks = [slice(self.height * i // count, self.height * (i + 1) // count) for i in range(count)]
 

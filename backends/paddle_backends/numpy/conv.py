@@ -20,11 +20,8 @@ from paddle_backends.numpy.tiles import (
     tiles,
 )
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import SHORT_RUN, TILE_PLACES, TILE_VALUES
 from paddle_backends.windows import Window
-
-_TILE_VALUES = 1 << 18
-_TILE_PLACES = 400  # with fewer, BLAS spends its time packing the weights
-_MANY_CHANNELS = 8  # from here on, NumPy's loops along the channels are long enough
 
 
 class Dense:
@@ -37,12 +34,12 @@ class Dense:
         rank = len(window.kernel)
         kernel, places = range(3, 3 + rank), range(3 + rank, 3 + 2 * rank)
         if self.width == self.depth:
-            self.channels_last = self.depth >= _MANY_CHANNELS
+            self.channels_last = self.depth >= SHORT_RUN
         else:  # planar patches match the weights' own order, which pays when those are the larger
-            self.channels_last = self.depth >= _MANY_CHANNELS and 4 * len(x) * math.prod(window.counts) > outputs
+            self.channels_last = self.depth >= SHORT_RUN and 4 * len(x) * math.prod(window.counts) > outputs
         # The memory order of patches whose axes are [N, groups, C / groups, *kernel, *counts].
         self.order = (0, *places, 1, *kernel, 2) if self.channels_last else (1, 2, *kernel, 0, *places)
-        self.tiles = tiles(len(x), window, max(_TILE_PLACES, _TILE_VALUES // max(self.width * groups, outputs)))
+        self.tiles = tiles(len(x), window, max(TILE_PLACES, TILE_VALUES // max(self.width * groups, outputs)))
 
     def _filters(self) -> Array:
         """The weights as [groups, O / groups, width], each row in the order of a patch."""
@@ -69,7 +66,7 @@ class Dense:
 
     def correlate(self, x: Array, bias: Array | None) -> Array:
         outputs = len(self.weight)
-        channels_last = outputs // self.groups >= _MANY_CHANNELS
+        channels_last = outputs // self.groups >= SHORT_RUN
         out = allocate((self.images, outputs, *self.window.counts), x.dtype, channels_last)
         filters = self._filters().swapaxes(1, 2)
 
@@ -129,7 +126,7 @@ class Dense:
 def route_for(x: Array, weight: Array, window: Window, groups: int) -> Dense | Depthwise | None:
     if x.dtype not in BLAS_TYPES or 0 in (x.size, weight.size, *window.counts, *window.size):
         return None
-    if weight.shape[:2] == (groups, 1) and (groups >= _MANY_CHANNELS or has_channels_last(x)):
+    if weight.shape[:2] == (groups, 1) and (groups >= SHORT_RUN or has_channels_last(x)):
         return Depthwise(len(x), weight, window)
     return Dense(x, weight, window, groups)
 

@@ -5,9 +5,8 @@ import numpy as np
 from paddle_backends.numpy.layouts import allocate, channels_to_end
 from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, sliding, sum_over_tiles, tiles
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import BLOCK
 from paddle_backends.windows import Window
-
-_TILE_VALUES = 1 << 16
 
 
 class Depthwise:
@@ -15,7 +14,7 @@ class Depthwise:
 
     def __init__(self, images: int, weight: Array, window: Window) -> None:
         self.images, self.weight, self.window = images, weight, window
-        self.tiles = tiles(images, window, _TILE_VALUES // len(weight))
+        self.tiles = tiles(images, window, BLOCK // len(weight))
         # With a stride of 1, a row of pixels and their channels is one long run of memory.
         self.run = window.counts[-1] if window.stride[-1] == 1 and len(window.kernel) > 1 else 1
         rank = len(window.kernel)

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from paddle_backends.numpy.reductions import SMALL, accumulate, reduce_large
+from paddle_backends.numpy.reductions import accumulate, reduce_large
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import IRREGULAR, SMALL
 
 plain_where = inspect.unwrap(np.where)  # without the search for other libraries' arrays
 putmask = inspect.unwrap(np.putmask)
@@ -59,7 +60,7 @@ def _scan(ufunc: Any) -> Any:
 
 
 def _where(condition: Array, x: Any, y: Any, /) -> Array:
-    if condition.size < 4096 or condition.dtype != bool or (dtype := np.result_type(x, y)).itemsize > 8:
+    if condition.size < IRREGULAR or condition.dtype != bool or (dtype := np.result_type(x, y)).itemsize > 8:
         return plain_where(condition, x, y)
     # NumPy branches on each element, which an irregular mask makes ten times slower than arithmetic on the bits.
     first, second = (np.asarray(side, dtype).view(f"u{dtype.itemsize}") for side in (x, y))

@@ -10,10 +10,8 @@ from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
+from paddle_backends.thresholds import BLOCK, CHEAP_THREAD_BYTES, LARGE, PASS_BLOCK, TINY_ROW, UFUNC_THREAD_BYTES
 
-LARGE = 1 << 18
-BLOCK = 1 << 16
-_SHORT_ROW = 4
 _CHEAP_NAMES = """absolute add between bitwise_and bitwise_or bitwise_xor ceil divide equal floor fmax fmin greater
     greater_equal hardtanh invert isfinite isinf isnan less less_equal logical_and logical_not logical_or logical_xor
     maximum minimum multiply negative not_equal relu rint signbit square subtract trunc"""
@@ -85,13 +83,14 @@ def fill_in_blocks(
         for column in range(target.shape[-1]):
             fill((*block, column))
 
-    # Waking a thread takes about 50 microseconds: as long as a cheap op on half a million elements.
     is_cheap = getattr(function, "__name__", "") in _CHEAP
-    alone = max([a.nbytes for a in (target, *operands)]) < (6 << 20 if is_cheap else 2 << 20 if is_ufunc else 0)
-    limit = 2 * BLOCK if takes_out else BLOCK
+    alone = max([a.nbytes for a in (target, *operands)]) < (
+        CHEAP_THREAD_BYTES if is_cheap else UFUNC_THREAD_BYTES if is_ufunc else 0
+    )
+    limit = PASS_BLOCK if takes_out else BLOCK
     if is_ufunc or is_cheap:  # with no temporaries, small blocks gain nothing
         limit = target.size if alone else max(BLOCK, target.size // thread_count() + BLOCK // 4)
     run = unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill
-    if target.ndim > 1 and 1 < target.shape[-1] <= _SHORT_ROW and is_cheap:  # NumPy would start a loop for each row
+    if target.ndim > 1 and 1 < target.shape[-1] <= TINY_ROW and is_cheap:  # NumPy would start a loop for each row
         run, limit = fill_by_columns, BLOCK
     for_each(run, blocks(target.shape, limit), alone)

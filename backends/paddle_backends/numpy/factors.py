@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.linalg import _umath_linalg as ufuncs
 
 from paddle_backends.extras.factors import each_matrix, lapack
+from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import imported
@@ -36,58 +36,58 @@ def all_finite(x: Array) -> bool:
 
 @NumpyBackend.extra
 def inverse(x: Array) -> Array:
-    return _raising.copy().run(ufuncs.inv, x)
+    return _raising.copy().run(private.inv, x)
 
 
 @NumpyBackend.extra
 def solve(x: Array, y: Array) -> Array:
-    return _raising.copy().run(ufuncs.solve, x, y)
+    return _raising.copy().run(private.solve, x, y)
 
 
 @NumpyBackend.extra
 def determinant(x: Array) -> Array:
     # The ufunc goes through a logarithm, which costs float32 several digits.
-    return np.asarray(ufuncs.det(x.astype(np.promote_types(x.dtype, np.float64), copy=False)), x.dtype)
+    return np.asarray(private.det(x.astype(np.promote_types(x.dtype, np.float64), copy=False)), x.dtype)
 
 
 @NumpyBackend.extra
 def log_determinant(x: Array) -> tuple[Array, Array]:
-    return ufuncs.slogdet(x)
+    return tuple(private.slogdet(x))
 
 
 @NumpyBackend.extra
 def cholesky(x: Array) -> Array:
-    return _raising.copy().run(ufuncs.cholesky_lo, x)
+    return _raising.copy().run(private.cholesky_lo, x)
 
 
 @NumpyBackend.extra
 def svd(x: Array, full: bool) -> tuple[Array, Array, Array]:
-    return _raising.copy().run(ufuncs.svd_f if full else ufuncs.svd_s, x)
+    return tuple(_raising.copy().run(private.svd_f if full else private.svd_s, x))
 
 
 @NumpyBackend.extra
 def singular_values(x: Array) -> Array:
-    return _raising.copy().run(ufuncs.svd, x)
+    return _raising.copy().run(private.svd, x)
 
 
 @NumpyBackend.extra
 def eigh(x: Array, upper: bool) -> tuple[Array, Array]:
-    return _raising.copy().run(ufuncs.eigh_up if upper else ufuncs.eigh_lo, x)
+    return tuple(_raising.copy().run(private.eigh_up if upper else private.eigh_lo, x))
 
 
 @NumpyBackend.extra
 def eigvalsh(x: Array, upper: bool) -> Array:
-    return _raising.copy().run(ufuncs.eigvalsh_up if upper else ufuncs.eigvalsh_lo, x)
+    return _raising.copy().run(private.eigvalsh_up if upper else private.eigvalsh_lo, x)
 
 
 @NumpyBackend.extra
 def eig(x: Array) -> tuple[Array, Array]:
-    return _raising.copy().run(ufuncs.eig, x)
+    return tuple(_raising.copy().run(private.eig, x))
 
 
 @NumpyBackend.extra
 def eigvals(x: Array) -> Array:
-    return _raising.copy().run(ufuncs.eigvals, x)
+    return _raising.copy().run(private.eigvals, x)
 
 
 @NumpyBackend.extra

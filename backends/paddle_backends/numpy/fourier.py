@@ -7,8 +7,7 @@ from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.threads import thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import imported
-
-_WORTH_THREADS = 1 << 16
+from paddle_backends.thresholds import FFT_THREADS
 
 
 @cache
@@ -18,7 +17,7 @@ def _function(name: str) -> Callable[..., Array]:
 
 @NumpyBackend.extra
 def transform(kind: str, x: Array, sizes: tuple[int, ...], axes: tuple[int, ...], norm: str) -> Array:
-    workers = thread_count() if x.size > _WORTH_THREADS else 1
+    workers = thread_count() if x.size > FFT_THREADS else 1
     if len(axes) == 1:
         return _function(kind[:-1])(x, sizes[0], axes[0], norm, False, workers)
     return _function(kind)(x, sizes, axes, norm, False, workers)

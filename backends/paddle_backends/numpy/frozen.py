@@ -1,40 +1,28 @@
 """Inference with fixed weights on NumPy: they are laid out once, and a residual and an activation work in place."""
 
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.blocks import blocks
+from paddle_backends.numpy.activation import clamp, hardswish, relu, silu
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.conv import Dense, route_for
-from paddle_backends.numpy.elementwise import BLOCK, LARGE
 from paddle_backends.numpy.layouts import memory_order
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import BLOCK, PASS_BLOCK
 from paddle_backends.windows import Window
 
-
-def _hardswish(x: Array) -> None:
-    gate = x * (1 / 6)
-    gate += 0.5
-    x *= gate.clip(0, 1, gate)
-
-
-def _swish(x: Array) -> None:
-    gate = np.negative(x)
-    np.exp(gate, gate)
-    gate += 1
-    x /= gate
-
-
-_IN_PLACE: dict[str, Callable[[Array], object]] = {
-    "none": lambda x: None,
-    "relu": lambda x: x.clip(0, np.inf, x),
-    "relu6": lambda x: x.clip(0, 6, x),
-    "hardswish": _hardswish,
-    "swish": _swish,
+_ACTIVATIONS: dict[str, Callable[..., object]] = {
+    "none": lambda x, out: None,
+    "relu": relu,
+    "relu6": partial(clamp, low=0, high=6),
+    "hardswish": hardswish,
+    "swish": silu,
 }
 
 
@@ -52,7 +40,7 @@ def frozen_conv(
     settings: tuple[Any, ...],
     kept: SimpleNamespace,
 ) -> Any:
-    route, activate = route_for(x, weight, window, groups), _IN_PLACE.get(activation)
+    route, activate = route_for(x, weight, window, groups), _ACTIVATIONS.get(activation)
     if route is None or activate is None or wanted:
         return None
     if residual is not None and (residual.shape, residual.dtype) != ((len(x), len(weight), *window.counts), x.dtype):
@@ -69,9 +57,9 @@ def frozen_conv(
         part = dense[block]
         if other is not None:
             part += other[block]
-        activate(part)
+        activate(part, out=part)
 
-    if out.size >= LARGE // 2:
+    if out.size >= PASS_BLOCK:
         for_each(finish, blocks(dense.shape, BLOCK))
     else:
         finish(...)

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.elementwise import BLOCK
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.quiet import imported
+from paddle_backends.thresholds import BLOCK, SHORT_RUN
 
 
 @NumpyBackend.extra
 def extreme_rows(rows: Array, index: Array, size: int, largest: bool) -> Any:
     """In rounds that fold in one more row of every group, so that whole rows are compared at once."""
-    if rows.size < BLOCK or rows[0].size < 8:
+    if rows.size < BLOCK or rows[0].size < SHORT_RUN:
         return NotImplemented
     fold = np.maximum if largest else np.minimum
     counts = np.bincount(index, minlength=size)

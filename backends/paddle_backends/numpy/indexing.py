@@ -10,15 +10,21 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import plain_where, putmask
-from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
+from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import imported
+from paddle_backends.thresholds import (
+    BLOCK,
+    FEW_CHOICES,
+    FEW_CLASSES,
+    FEW_INDICES,
+    FEW_UPDATES,
+    IRREGULAR,
+    LARGE,
+    TINY_ROW,
+)
 
-SMALL = 1 << 11
-"""Below this many elements, NumPy's general routes beat the set-up of faster ones."""
-IRREGULAR = 1 << 13
-"""From this many elements on, a processor cannot learn the pattern of a condition."""
 _ALL = slice(None)
 _UNSIGNED = np.dtype(np.uint64)
 
@@ -26,7 +32,7 @@ _UNSIGNED = np.dtype(np.uint64)
 @NumpyBackend.extra
 def all_below(index: Array, size: int) -> bool:
     unsigned = index.view(_UNSIGNED)  # which makes a negative index too large
-    if index.size < SMALL:
+    if index.size < FEW_INDICES:
         return not index.size or unsigned.item(unsigned.argmax()) < size  # quicker to start than a reduction
     return int(unsigned.max()) < size
 
@@ -52,7 +58,7 @@ def _as_rows(x: Array, indices: Sequence[Array]) -> tuple[Array, Array]:
 
 
 def _pays_to_merge(x: Array, indices: Sequence[Array]) -> bool:
-    return x.size >= SMALL and x.flags.c_contiguous and max([index.size for index in indices]) >= SMALL
+    return x.size >= FEW_INDICES and x.flags.c_contiguous and max([index.size for index in indices]) >= FEW_INDICES
 
 
 @NumpyBackend.extra
@@ -94,7 +100,7 @@ def _small_grid(shape: tuple[int, ...]) -> tuple[Array, ...]:
 
 @NumpyBackend.extra
 def take_along(x: Array, index: Array, axis: int) -> Array:
-    if index.size < SMALL:
+    if index.size < FEW_INDICES:
         key = [*_small_grid(index.shape)]
         key[axis] = index
         return x[tuple(key)]
@@ -153,12 +159,12 @@ def _row_updates(target: Array, indices: Sequence[Array], values: Array) -> tupl
 
 
 def _has_many_rows(shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> bool:
-    return values.size >= BLOCK and math.prod(shape[len(indices) :]) >= 4 and values.dtype.char in "fdFDil"
+    return values.size >= BLOCK and math.prod(shape[len(indices) :]) >= TINY_ROW and values.dtype.char in "fdFDil"
 
 
 def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Array) -> None:
     """`ufunc.at`, which is fast only for one vector of indices into a vector."""
-    if values.size <= SMALL // 8 or not target.flags.c_contiguous:
+    if values.size <= FEW_UPDATES or not target.flags.c_contiguous:
         ufunc.at(target, tuple(indices), values)
     else:
         target, rows, values = _row_updates(target, indices, values)
@@ -200,7 +206,7 @@ def _identity(count: int) -> Array:
 
 @NumpyBackend.extra
 def one_hot_rows(ids: Array, count: int) -> Array:
-    return take_slices(_identity(count), ids, 0) if count <= 128 else NotImplemented
+    return take_slices(_identity(count), ids, 0) if count <= FEW_CLASSES else NotImplemented
 
 
 def _unravel(positions: Array, shape: tuple[int, ...]) -> tuple[Array, ...]:
@@ -214,7 +220,7 @@ def _unravel(positions: Array, shape: tuple[int, ...]) -> tuple[Array, ...]:
 
 @NumpyBackend.extra
 def true_positions(mask: Array) -> tuple[Array, ...]:
-    if mask.ndim == 1 or mask.size < SMALL:
+    if mask.ndim == 1 or mask.size < FEW_INDICES:
         return mask.nonzero()
     return _unravel(mask.ravel().nonzero()[0], mask.shape)  # the search is many times faster on one axis
 
@@ -244,7 +250,7 @@ def true_coordinates(mask: Array) -> Array:
 
 @NumpyBackend.extra
 def take_masked(x: Array, mask: Array) -> Array:
-    return x[mask] if x.size < SMALL or not x.flags.c_contiguous else _take_masked_rows(x, mask)
+    return x[mask] if x.size < FEW_INDICES or not x.flags.c_contiguous else _take_masked_rows(x, mask)
 
 
 def _take_masked_rows(x: Array, mask: Array) -> Array:
@@ -256,7 +262,7 @@ def _take_masked_rows(x: Array, mask: Array) -> Array:
 
 @NumpyBackend.extra
 def copy_rows(target: Array, source: Array, mask: Array) -> None:
-    if source.size > SMALL and source.flags.c_contiguous:  # with each row as one element, it is copied only once
+    if source.size > FEW_INDICES and source.flags.c_contiguous:  # with each row as one element, it is copied only once
         row = np.dtype((np.void, source[:1].nbytes))
         np.copyto(target.ravel().view(row), source.ravel().view(row), where=mask)
     else:
@@ -272,7 +278,7 @@ def _blend(condition: Array, x: Array, y: Array) -> Array:
 
 @NumpyBackend.extra
 def choose(condition: Array, x: Array, y: Array) -> Array:
-    if x.size < 256 and condition.shape == x.shape == y.shape:  # `where` takes longer to start
+    if x.size < FEW_CHOICES and condition.shape == x.shape == y.shape:
         out = np.array(y)  # a formula may pass scalars
         putmask(out, condition, x)
         return out

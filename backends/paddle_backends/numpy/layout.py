@@ -16,9 +16,8 @@ from paddle_backends.numpy.indexing import choose
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.registry import load_backend
+from paddle_backends.thresholds import BLOCK, FEW, LARGE_PASS
 
-LARGE = 1 << 20
-_FEW = 1 << 9
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
 _concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
 
@@ -27,7 +26,7 @@ NumpyBackend.extras.update(cast=np.ndarray.astype, permute=np.ndarray.transpose,
 
 def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
     """Copy each source to its target, on all threads."""
-    limit = sum([target.size for target, _ in pairs]) // thread_count() + LARGE // 8
+    limit = sum([target.size for target, _ in pairs]) // thread_count() + LARGE_PASS // 8
     jobs = [(target[key], source[key]) for target, source in pairs for key in blocks(target.shape, limit)]
     for_each(lambda job: np.copyto(*job), jobs)
 
@@ -35,7 +34,7 @@ def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
 @NumpyBackend.extra
 def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     out = np.empty(shape, x.dtype)
-    if out.size < LARGE:
+    if out.size < LARGE_PASS:
         out[...] = x
     else:
         _copy_all([(out, np.broadcast_to(x, shape))])
@@ -45,7 +44,7 @@ def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
 @lru_cache(maxsize=128)
 def _tiled_positions(units: tuple[int, ...], grid: tuple[int, ...], shape: tuple[int, ...]) -> Array | None:
     """For a small result, the flat position that each element comes from."""
-    if not shape or not 0 < math.prod(shape) <= _FEW:
+    if not shape or not 0 < math.prod(shape) <= FEW:
         return None
     return expanded_copy(np.arange(math.prod(units)).reshape(units), grid).reshape(shape)
 
@@ -76,7 +75,7 @@ def _parts(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
 @NumpyBackend.extra
 def join(arrays: Sequence[Array], axis: int) -> Array:
     first = arrays[0]
-    if first.size * len(arrays) < LARGE or first.size < LARGE // 32:
+    if first.size * len(arrays) < LARGE_PASS or first.size < BLOCK // 2:
         return _concatenate(arrays, axis)
     return _join_large(arrays, axis)
 
@@ -94,7 +93,7 @@ def _join_large(arrays: Sequence[Array], axis: int) -> Array:
 
 @NumpyBackend.extra
 def pile(arrays: Sequence[Array], axis: int) -> Array:
-    if axis == 0 and arrays[0].size < LARGE // 32:
+    if axis == 0 and arrays[0].size < BLOCK // 2:
         return np.array(arrays)
     key, raised = (_ALL,) * axis + (None,), []
     for array in arrays:
@@ -104,7 +103,7 @@ def pile(arrays: Sequence[Array], axis: int) -> Array:
 
 @NumpyBackend.extra
 def cut(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
-    if x.size < LARGE:
+    if x.size < LARGE_PASS:
         copies = []
         for key in _part_keys(tuple(sizes), axis):
             copies.append(x[key].copy())
@@ -128,10 +127,10 @@ def _reversed_positions(length: int) -> Array:
 
 @NumpyBackend.extra
 def reverse(x: Array, axes: tuple[int, ...]) -> Array:
-    if len(axes) == 1 and 0 < x.size <= _FEW:
+    if len(axes) == 1 and 0 < x.size <= FEW:
         return x.take(_reversed_positions(x.shape[axes[0]]), axes[0])
     view = x[_reversing_key(axes, x.ndim)]
-    return view.copy() if x.size < LARGE else expanded_copy(view, x.shape)
+    return view.copy() if x.size < LARGE_PASS else expanded_copy(view, x.shape)
 
 
 @lru_cache(maxsize=128)
@@ -151,14 +150,14 @@ def _rotated_positions(length: int, shift: int) -> Array:
 
 @NumpyBackend.extra
 def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
-    if len(axes) == 1 and 0 < x.size <= _FEW:
+    if len(axes) == 1 and 0 < x.size <= FEW:
         return x.take(_rotated_positions(x.shape[axes[0]], shifts[0]), axes[0])
     return _rotate_blocks(x, shifts, axes)
 
 
 def _rotate_blocks(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
     out, keys = np.empty(x.shape, x.dtype), _rotation_keys(x.shape, shifts, axes)
-    if x.size < LARGE:
+    if x.size < LARGE_PASS:
         for target, source in keys:
             out[target] = x[source]
     else:
@@ -246,13 +245,13 @@ def _triangle_operands(shape: tuple[int, ...], dtype: np.dtype, offset: int, upp
 
 @NumpyBackend.extra
 def triangle(x: Array, offset: int, upper: bool) -> Array:
-    if 0 < x.size <= _FEW:
+    if 0 < x.size <= FEW:
         kept, zeros = _triangle_operands(x.shape, x.dtype, offset, upper)
         out = zeros.copy()
         putmask(out, kept, x)
         return out
     rows, columns = x.shape[-2:]
-    kept = (_kept if rows * columns > 1 << 16 else _remembered_kept)(rows, columns, offset, upper)
+    kept = (_kept if rows * columns > BLOCK else _remembered_kept)(rows, columns, offset, upper)
     return choose(kept, x, operand(0, x.dtype))
 
 

@@ -10,14 +10,13 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand, putmask
-from paddle_backends.numpy.elementwise import BLOCK
 from paddle_backends.numpy.indexing import all_below, take_slices
 from paddle_backends.numpy.products import matmul
-from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.numpy.small_reductions import reduce_sum
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.quiet import imported
+from paddle_backends.thresholds import BLOCK, SMALL, WORTH_SPARSE
 
 _SAME_WIDTH_INTEGER = {"f": np.int32, "d": np.int64}
 
@@ -72,7 +71,7 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
 
 def _sum_rows(rows: Array, ids: Array, count: int) -> Array:
     """`count` rows, each the sum of the `rows` that have its id."""
-    if rows.size < 1 << 13:
+    if rows.size < WORTH_SPARSE:
         total = np.zeros((count, rows.shape[1]), rows.dtype)
         np.add.at(total, ids, rows)
         return total

@@ -7,6 +7,7 @@ import numpy as np
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.indexing import all_below
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import DOT_TERMS
 
 
 @NumpyBackend.kernel
@@ -16,10 +17,10 @@ def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
     error = x - y
     flat = error.ravel()
     # BLAS is quicker, but loses digits over long sums; so it sums pieces.
-    whole = flat.size & -4096
+    whole = flat.size - flat.size % DOT_TERMS
     total = flat[whole:] @ flat[whole:]
     if whole:
-        pieces = flat[:whole].reshape(-1, 4096)
+        pieces = flat[:whole].reshape(-1, DOT_TERMS)
         total += np.add.reduce(np.vecdot(pieces, pieces))
 
     def pullback(g: Array) -> tuple[Array, Array | None]:
@@ -30,21 +31,21 @@ def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
 
 
 @NumpyBackend.kernel
-def weighted_nll_loss(
+def nll_loss(
     wanted: Wanted, log_probs: Array, labels: Array, weight: Array | None, *, ignore_index: int, reduction: str
 ) -> Any:
-    (count, classes), dtype = log_probs.shape[:2], log_probs.dtype
+    shape, dtype = log_probs.shape, log_probs.dtype
+    count, classes = shape[:2]
     is_plain = weight is None or (weight.shape == (classes,) and weight.dtype == dtype and not (wanted and wanted[2]))
-    if not is_plain or not log_probs.size or reduction not in ("mean", "sum"):
+    if not is_plain or not log_probs.size or reduction not in ("mean", "sum", "none"):
         return None
     area, counted = labels.size // count, None
-    labels = labels.reshape(count, area)
+    spots = np.arange(0, log_probs.size, classes * area)
+    if labels.ndim > 1:
+        spots = (spots[:, None] + np.arange(area)).reshape(labels.shape)
+    spots += labels if area == 1 else labels * area
     if 0 <= ignore_index < classes or not all_below(labels, classes):
         counted = labels != ignore_index
-    spots = np.arange(0, log_probs.size, classes * area)[:, None] + (labels if area == 1 else labels * area)
-    if area > 1:
-        spots += np.arange(area)
-    if counted is not None:
         labels, spots = labels[counted], spots[counted]
         if not all_below(labels, classes):
             return None  # the portable form says which label is wrong
@@ -53,8 +54,16 @@ def weighted_nll_loss(
     scale = dtype.type(-1 / total if reduction == "mean" and total else -1)
 
     def pullback(g: Array) -> tuple[Array, None, None]:
-        grad = np.zeros(log_probs.size, dtype)
-        grad[spots] = weights * (g * scale)
-        return grad.reshape(log_probs.shape), None, None
+        grad = np.zeros(shape, dtype)
+        grad.ravel()[spots] = (g[counted] if g.ndim and counted is not None else g) * (weights * scale)
+        return grad, None, None
 
-    return np.add.reduce(picked if weight is None else picked * weights, None) * scale, pullback
+    if weight is not None:
+        picked *= weights
+    if reduction != "none":
+        return np.add.reduce(picked, None) * scale, pullback
+    if counted is None:
+        return np.negative(picked, picked), pullback
+    losses = np.zeros(counted.shape, dtype)
+    losses[counted] = -picked
+    return losses, pullback

@@ -5,10 +5,11 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.special import special_function
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.reductions import SMALL, accumulate
+from paddle_backends.numpy.reductions import accumulate
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
+from paddle_backends.thresholds import LARGE_PASS, SMALL, WORTH_A_POLYNOMIAL
 
 NumpyBackend.natives.update(fmax=np.fmax, fmin=np.fmin, gcd=np.gcd, lcm=np.lcm)
 
@@ -22,7 +23,7 @@ _ERF_FIT = np.array(
 @NumpyBackend.native
 @NumpyBackend.extra
 def erf(x: Array) -> Array:
-    if x.size < 512 or x.dtype != np.float32:  # SciPy takes longer for each element, but needs only one call
+    if x.size < WORTH_A_POLYNOMIAL or x.dtype != np.float32:
         return special_function("erf")(x)
     squares = x * x
     out = squares * _ERF_FIT[0]
@@ -52,11 +53,13 @@ def tally(bins: Array, weights: Array | None, length: int) -> Array:
 @NumpyBackend.extra
 def combine_into(target: Array, operand: Array, function: str) -> None:
     ufunc = getattr(np, function)
-    if target.size < 1 << 20 or np.may_share_memory(target, operand):
+    if target.size < LARGE_PASS or np.may_share_memory(target, operand):
         quiet().run(ufunc, target, operand, target)
     else:
         operands = np.broadcast_to(operand, target.shape)
-        for_each(lambda block: ufunc(target[block], operands[block], target[block]), blocks(target.shape, 1 << 19))
+        for_each(
+            lambda block: ufunc(target[block], operands[block], target[block]), blocks(target.shape, LARGE_PASS // 2)
+        )
 
 
 @NumpyBackend.native

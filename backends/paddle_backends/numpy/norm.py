@@ -9,13 +9,10 @@ from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.channels import ChannelRows, ones, rows_of, unbuffered
 from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.layouts import BLAS_TYPES
-from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.numpy.small_reductions import row_sums
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
-
-_BLOCK = 1 << 17
-SHORT_ROW = 16
+from paddle_backends.thresholds import PASS_BLOCK, SHORT_ROW, SMALL
 
 
 def _scale_and_shift(rows: ChannelRows, source: Array, out: Array, scale: Array, shift: Array | None) -> None:
@@ -95,7 +92,7 @@ def fixed_norm(
     return rows.restore(out), lambda g: (*_batch_gradients(rows, source, g, mean, inverse, scale, False), None, None)
 
 
-def _by_rows(function: Any, matrix: Array, limit: int = _BLOCK) -> list[Any]:
+def _by_rows(function: Any, matrix: Array, limit: int) -> list[Any]:
     """The results of `function(block)` for blocks of whole rows."""
     step = max(limit // matrix.shape[1], 1)
     if step >= len(matrix):
@@ -148,7 +145,7 @@ def _standardise_in_blocks(
             whole[block] = part[:, :1]
 
     # With no temporaries to keep in the cache, fewer and longer calls share the threads better.
-    _by_rows(fill, rows, _BLOCK if is_short else 4 * _BLOCK)
+    _by_rows(fill, rows, PASS_BLOCK if is_short else 4 * PASS_BLOCK)
     return out, *statistics
 
 
@@ -156,7 +153,7 @@ def _normalise_rows(
     x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float, centre: bool
 ) -> tuple[Array, tuple[Array, ...], Any]:
     source = np.ascontiguousarray(x).reshape(-1, width)
-    standardise = _standardise if source.size <= _BLOCK else _standardise_in_blocks
+    standardise = _standardise if source.size <= PASS_BLOCK else _standardise_in_blocks
     out, mean, variance, inverse = standardise(source, weight, bias, epsilon, centre)
     pullback = partial(_row_gradients, source, mean if centre else None, inverse, weight, bias is not None)
     return out.reshape(x.shape), (mean, variance, inverse), pullback
@@ -184,7 +181,7 @@ def _row_gradients(
         target *= factor
         return sums
 
-    sums = [None if parts[0] is None else np.add.reduce(parts) for parts in zip(*_by_rows(back, source))]
+    sums = [None if parts[0] is None else np.add.reduce(parts) for parts in zip(*_by_rows(back, source, PASS_BLOCK))]
     return result.reshape(shape), sums[0], sums[1]
 
 

@@ -10,12 +10,11 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.ordering import bisect
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
+from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import BLOCK, LARGE, SHORT_SEARCH, SMALL
 
-_SMALL = 1 << 10
-_SHORT = 32
 _ALL = slice(None)
 
 
@@ -84,14 +83,14 @@ def _narrow_keys(rows: Array) -> Array | None:
 
 
 def _order(rows: Array, descending: bool) -> Array:
-    keys = _narrow_keys(rows) if _SMALL <= rows.size < 2**32 else None
+    keys = _narrow_keys(rows) if SMALL <= rows.size < 2**32 else None
     if keys is not None:
         # With its position in the low bits, no two keys tie.
         packed = np.multiply(keys, -(2**32) if descending else 2**32, dtype=np.int64)
         packed -= 2**32 * descending  # keeps the negative of the least key in range
         packed += np.arange(rows.shape[1])
         return np.bitwise_and(_sort_in_place(packed), 0xFFFFFFFF, out=packed)
-    if rows.size >= _SMALL:
+    if rows.size >= SMALL:
         ordered = np.sort(rows)
         if (ordered[:, 1:] > ordered[:, :-1]).all():  # without ties, every sort is stable
             return rows.argsort()[:, :: -1 if descending else 1]
@@ -115,7 +114,7 @@ def _first_few(rows: Array, count: int, descending: bool) -> Array:
 
 @NumpyBackend.extra
 def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
-    if x.size >= _SMALL and count:
+    if x.size >= SMALL and count:
         return _by_rows(partial(_first_few, count=count, descending=descending), x, axis, count, np.int64)
     order = _stable_order(x, axis, descending)
     return order if count == x.shape[axis] else order[(_ALL,) * axis + (slice(count),)].copy()
@@ -150,7 +149,7 @@ def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array
 def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
     if x.size < LARGE or axis is None:
         return _extreme(x, axis, keepdims, largest)
-    if x.shape[axis] <= (_SHORT if abs(x.strides[axis]) < _SHORT * x.itemsize else 255):
+    if x.shape[axis] <= (SHORT_SEARCH if abs(x.strides[axis]) < SHORT_SEARCH * x.itemsize else 255):
         found = _extreme_by_slabs(x, axis, largest)
         return np.expand_dims(found, axis) if keepdims else found
     found = _by_rows(partial(_extreme, axis=1, keepdims=True, largest=largest), x, axis, 1, np.int64)

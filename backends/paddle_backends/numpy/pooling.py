@@ -13,12 +13,8 @@ from paddle_backends.numpy.layouts import BLAS_TYPES, from_order, memory_order
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.numpy.tiles import Tile, each_tile, each_tile_in_order, for_each_product, tiles
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import BLOCK, DENSE_ADVANTAGE, FEW_READS, MANY_TAPS
 from paddle_backends.windows import AxisMap, Window, flat_positions
-
-_BLOCK = 1 << 16
-_FEW_READS = 1 << 13
-_MOST_TAPS = 63
-_DENSE_ADVANTAGE = 128  # how many multiply-adds BLAS does in the time of one gathered tap
 
 
 def _first_maxima(x: Array, out: Array, tile: Tile) -> Any:
@@ -43,7 +39,7 @@ def _maxima(x: Array, window: Window, out: Array) -> Array:
 
 
 def _has_few_reads(x: Array, window: Window) -> bool:
-    return x.size * math.prod(window.kernel) <= _FEW_READS
+    return x.size * math.prod(window.kernel) <= FEW_READS
 
 
 @lru_cache(64)
@@ -79,12 +75,12 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
 @NumpyBackend.kernel
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
     is_separable = not (wanted or with_mask) and set(window.stride) == {1} and window.counts >= window.kernel
-    if x.dtype not in BLAS_TYPES or (sum if is_separable else math.prod)(window.kernel) > _MOST_TAPS:
+    if x.dtype not in BLAS_TYPES or (sum if is_separable else math.prod)(window.kernel) >= MANY_TAPS:
         return None
     if not (wanted or with_mask) and _has_few_reads(x, window):
         return _combined(np.maximum, x, window), None
     out = np.empty_like(x, shape=(*x.shape[:2], *window.counts))
-    groups = tiles(len(x), window, _BLOCK // x.shape[1])
+    groups = tiles(len(x), window, BLOCK // x.shape[1])
     mask = np.zeros_like(out, np.int32) if with_mask else None
 
     def fill(tile: Tile) -> None:
@@ -125,7 +121,7 @@ def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...
     if not x.size or indices.min() < 0 or int(indices.max()) >= area:
         return None
     values, positions = x.reshape(planes, -1), indices.reshape(planes, -1)
-    out, step = np.empty((planes, area), x.dtype), min(max(2 * _BLOCK // area, 1), planes)
+    out, step = np.empty((planes, area), x.dtype), min(max(2 * BLOCK // area, 1), planes)
     parts, offsets = [slice(at, at + step) for at in range(0, planes, step)], np.arange(step)[:, None] * area
 
     def targets(part: slice) -> Array:
@@ -173,7 +169,7 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
     source = np.ascontiguousarray(x.transpose(order)).reshape(math.prod(shape[:at]), mapping.size, -1)
     out = np.empty((len(source), mapping.count, source.shape[2]), x.dtype)
     positions, weights = mapping.table
-    step = max(4 * _BLOCK * len(out) // max(out.size, x.size), 1)
+    step = max(4 * BLOCK * len(out) // max(out.size, x.size), 1)
     parts = [slice(at, at + step) for at in range(0, len(out), step)]
 
     def gather(part: Any) -> None:
@@ -194,7 +190,7 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
         if not np.isfinite(out[part][:, 0]).all():  # the matrix's zeros have spread a NaN along the axis
             gather(part)
 
-    small = mapping.size <= _DENSE_ADVANTAGE * positions.shape[1] and mapping.size * mapping.count <= 4 * _BLOCK
+    small = mapping.size <= DENSE_ADVANTAGE * positions.shape[1] and mapping.size * mapping.count <= 4 * BLOCK
     if small and x.dtype in BLAS_TYPES and not mapping.only_selects:
         matrix = _dense(mapping, x.dtype)
         for_each_product(multiply, parts)
@@ -221,8 +217,8 @@ def map_axes(x: Array, maps: Sequence[tuple[int, AxisMap]]) -> Array:
         if at != axis or not x.size or not mapping.count:
             return NotImplemented
         reads, area, shape[axis] = reads * mapping.table[0].size, area * mapping.size, mapping.count
-    is_sparse = reads <= min(area // 4, _FEW_READS) and x.flags.c_contiguous
-    if not is_sparse and max(x.size, x.size // area * reads) > _FEW_READS:
+    is_sparse = reads <= min(area // 4, FEW_READS) and x.flags.c_contiguous
+    if not is_sparse and max(x.size, x.size // area * reads) > FEW_READS:
         return NotImplemented
     positions, weights = _joint_table(x.dtype, *[mapping for _, mapping in maps])
     taken = x.reshape(-1, area).take(positions, 1, mode="wrap")

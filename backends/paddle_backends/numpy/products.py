@@ -6,10 +6,10 @@ import numpy as np
 
 from paddle_backends.extras.products import Product
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.tiles import WORTH_A_THREAD, product
+from paddle_backends.numpy.tiles import product
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import SHORT_ROW, SMALL_MATRIX, WORTH_A_THREAD
 
-_SMALL = 1 << 11
 _NEXT = np.array([1, 2, 0])
 
 
@@ -22,7 +22,7 @@ def _in_blas_layout(x: Array) -> Array:
 def matmul(x: Array, y: Array) -> Array:
     # `dot` starts sooner than `@` and is quick at outer products, but clears its result first. It also treats
     # an operand of one element as a scale, and then 0 * nan is 0.
-    if 1 < x.size < _SMALL > y.size > 1:
+    if 1 < x.size < SMALL_MATRIX > y.size > 1:
         return x.dot(y) if x.ndim < 3 > y.ndim else x @ y
     if x.size < 2 or y.size < 2:
         return x @ y
@@ -48,13 +48,13 @@ def float_matmul() -> Product:
 def row_norms(x: Array) -> Array:
     if x.ndim == 1:
         return np.sqrt(x.dot(x))
-    many_short_rows = x.shape[-1] < 16 and x.size > _SMALL  # a BLAS call for each would cost more
+    many_short_rows = x.shape[-1] < SHORT_ROW and x.size > SMALL_MATRIX  # a BLAS call for each would cost more
     return np.sqrt(np.einsum("...i,...i", x, x) if many_short_rows else np.vecdot(x, x))
 
 
 @NumpyBackend.extra
 def cross(x: Array, y: Array, axis: int) -> Any:
-    if x.size > _SMALL:
+    if x.size > SMALL_MATRIX:
         return NotImplemented
     return (x * y.take(_NEXT, axis) - x.take(_NEXT, axis) * y).take(_NEXT, axis)
 

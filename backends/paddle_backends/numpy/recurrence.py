@@ -8,8 +8,8 @@ import numpy as np
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array
 from paddle_backends.recurrence import Library, recurrence
+from paddle_backends.thresholds import WORTH_A_COPY
 
-_WORTH_A_COPY = 8
 _HALF = np.array(0.5, np.float32)  # an array spares each call the conversion of a Python number
 
 
@@ -29,7 +29,7 @@ def _gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
 
 
 def _multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array], Array]:
-    product = (np.ascontiguousarray(matrix.T) if calls >= _WORTH_A_COPY else matrix.T).dot
+    product = (np.ascontiguousarray(matrix.T) if calls >= WORTH_A_COPY else matrix.T).dot
     return lambda x: product(x.T).T
 
 

@@ -14,20 +14,25 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import (
+    BLOCK,
+    DOT_TERMS,
+    EINSUM_TERMS,
+    LARGE_PASS,
+    MANY_LINES,
+    MANY_ROWS,
+    SERIAL_TERMS,
+    SHORT_REDUCTION,
+    SHORT_ROW,
+    SMALL,
+)
 
-SMALL = 1 << 10
-"""Up to this size, NumPy's own loop is quick and accurate enough."""
-_PARALLEL = 1 << 20
-_SERIAL = 64  # terms added one after another, before partial results are combined
-_ROW = 1 << 11  # the same for einsum, which keeps 16 or more running sums along a row
-_CACHED = 1 << 16
 _RUN = 16
-_LANES = 256
 _UPPER_ONES = np.tri(_RUN, dtype=np.float32).T.copy()
 
 
 def _in_parts(function: Callable[[slice], object], length: int, size: int) -> None:
-    count = min(length, thread_count()) if size >= _PARALLEL else 1
+    count = min(length, thread_count()) if size >= LARGE_PASS else 1
     if count == 1:
         function(slice(None))
     else:
@@ -38,18 +43,18 @@ def _reduce_rows(ufunc: Any, x: Array, dtype: np.dtype) -> Array:
     """Reduce the last axis of a matrix."""
     count, length = x.shape
     dots = ufunc is np.add and dtype == x.dtype and dtype.char in "fdl"
-    piece = _ROW if dots else _CACHED
+    piece = EINSUM_TERMS if dots else BLOCK
     if length > 2 * piece and (dots or count < thread_count()):
         whole = length - length % piece
         partials = _reduce_last(ufunc, x[:, :whole].reshape(count, -1, piece), dtype, dots)
         out = _reduce_rows(ufunc, partials, dtype)
         return ufunc(out, ufunc.reduce(x[:, whole:], 1, dtype), out=out) if whole < length else out
-    if length >= (16 if dots else 128) or count < 64:
+    if length >= (SHORT_ROW if dots else SHORT_REDUCTION) or count < MANY_ROWS:
         return _reduce_last(ufunc, x, dtype, dots)
     out = np.empty(count, dtype)
 
     def by_columns(part: slice) -> None:
-        rows, results, step = x[part], out[part], _CACHED // length
+        rows, results, step = x[part], out[part], max(BLOCK // length, 1)
         for start in range(0, len(rows), step):
             ufunc.reduce(rows[start : start + step].T.copy(), 0, dtype, results[start : start + step])
 
@@ -72,12 +77,12 @@ def _reduce_last(ufunc: Any, x: Array, dtype: np.dtype, dots: bool) -> Array:
 def _reduce_middle(ufunc: Any, x: Array, dtype: np.dtype) -> Array:
     """Reduce the second of three axes."""
     outer, length, inner = x.shape
-    if inner == 1 and not (ufunc is np.multiply and length >= _ROW):  # along a row, products are not vectorised
+    if inner == 1 and not (ufunc is np.multiply and length >= EINSUM_TERMS):  # along a row, products are not vectorised
         return _reduce_rows(ufunc, x[:, :, 0], dtype)
-    if length > 2 * _SERIAL:
+    if length > 2 * SERIAL_TERMS:
         # Folding the axis both lengthens the inner loop and makes the sum a tree.
-        whole = length - length % _SERIAL
-        folded = _reduce_middle(ufunc, x[:, :whole].reshape(outer, _SERIAL, -1), dtype)
+        whole = length - length % SERIAL_TERMS
+        folded = _reduce_middle(ufunc, x[:, :whole].reshape(outer, SERIAL_TERMS, -1), dtype)
         out = _reduce_middle(ufunc, folded.reshape(outer, -1, inner), dtype).reshape(outer, inner)
         return ufunc(out, ufunc.reduce(x[:, whole:], 1, dtype), out=out) if whole < length else out
     out = np.empty((outer, inner), dtype)
@@ -122,7 +127,7 @@ def _sum_in_runs(rows: Array, out: Array) -> bool:
     whole = length - length % _RUN
     runs = np.matmul(rows[:, :whole].reshape(count, -1, _RUN), _UPPER_ONES, out[:, :whole].reshape(count, -1, _RUN))
     # Each carry is the very sum that ends its run, so that sums of positive terms never fall.
-    carries = np.add.accumulate(runs[..., -1], 1, np.float64 if length > SMALL * _RUN // 4 else None)
+    carries = np.add.accumulate(runs[..., -1], 1, np.float64 if length > DOT_TERMS else None)
     np.add(runs[:, 1:], carries[:, :-1, None], runs[:, 1:])
     np.add(np.add.accumulate(rows[:, whole:], 1), carries[:, -1:], out[:, whole:])
     return bool(np.isfinite(carries[:, -1]).all())
@@ -140,7 +145,13 @@ def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
     source = x.reshape(math.prod(x.shape[:axis]), length, -1)
     out = np.empty(source.shape, dtype)
     outer, _, inner = source.shape
-    in_runs = ufunc is np.add and dtype == x.dtype and dtype.char in "fd" and inner < _RUN and length >= 8 * _RUN
+    in_runs = (
+        ufunc is np.add
+        and dtype == x.dtype
+        and dtype.char in "fd"
+        and inner < _RUN
+        and length >= max(SHORT_REDUCTION, _RUN)
+    )
     in_runs = in_runs and x.size >= 8 * SMALL
 
     def by_slabs(rows: Any, columns: slice = slice(None)) -> None:
@@ -167,10 +178,10 @@ def accumulate(ufunc: Any, x: Array, axis: int, dtype: Any) -> Array:
             ufunc.accumulate(source[block], 1, dtype, out[block])
 
     # NumPy walks each line in turn, waiting for each sum and missing the cache. Slabs advance many lines at once.
-    if inner >= _LANES:
-        _in_parts(partial(by_slabs, ...), inner, x.size if outer * inner >= _CACHED else 0)
+    if inner >= MANY_LINES:
+        _in_parts(partial(by_slabs, ...), inner, x.size if outer * inner >= BLOCK else 0)
     else:
-        step = max(1, _CACHED // (length * inner))
-        is_wide = min(step, outer) * inner >= _LANES and not in_runs
+        step = max(1, BLOCK // (length * inner))
+        is_wide = min(step, outer) * inner >= MANY_LINES and not in_runs
         for_each(by_slabs if is_wide else by_lines, blocks((outer,), step))
     return out.reshape(x.shape)

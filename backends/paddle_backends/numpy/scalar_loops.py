@@ -4,14 +4,14 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import SMALL
 
-_MANY = 1 << 10
 _EXACT_BELOW = 2**28
 
 
 def _floored(x: Array, y: Array) -> Array | None:
     """The quotients of float32 operands in float64, if they and their products with `y` are exact there."""
-    if x.size < _MANY or x.dtype != np.float32 or not np.isfinite(y).all():
+    if x.size < SMALL or x.dtype != np.float32 or not np.isfinite(y).all():
         return None
     quotients = np.floor(np.divide(x, y, dtype=np.float64))
     return quotients if np.abs(quotients).max(initial=0) < _EXACT_BELOW else None
@@ -33,7 +33,7 @@ def remainder(x: Array, y: Array) -> Array:
 
 @NumpyBackend.native
 def logaddexp(x: Array, y: Array) -> Array:
-    if x.size < _MANY:
+    if x.size < SMALL:
         return np.logaddexp(x, y)
     larger = np.maximum(x, y)
     excess = np.fmin(np.minimum(x, y) - larger, np.zeros_like(larger))  # equal infinities give NaN

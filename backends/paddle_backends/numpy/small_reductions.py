@@ -11,11 +11,9 @@ import numpy as np
 from paddle_backends.extras.norms import SMALLEST_SAFE_NORM
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand
-from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import SMALL, WORTH_SPREADING
 
-_WORTH_SPREADING = 1 << 13
-"""Up to this many products, giving each element its row's sum costs less than broadcasting that sum."""
 _SAFE_EXPONENT = 64
 """Within this, `SMALL` exponentials and their sum are normal float32 numbers."""
 _SAFE_SQUARE = float(_SAFE_EXPONENT**2)
@@ -105,7 +103,7 @@ def reduce_all(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
 @lru_cache(maxsize=256)
 def _row_summer(shape: tuple[int, ...], dtype: np.dtype) -> Array:
     width = shape[-1]
-    return np.ones((width, width if math.prod(shape) * width <= _WORTH_SPREADING else 1), dtype)
+    return np.ones((width, width if math.prod(shape) * width <= WORTH_SPREADING else 1), dtype)
 
 
 def row_sums(x: Array) -> Array:

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.elementwise import BLOCK
-from paddle_backends.numpy.reductions import SMALL
 from paddle_backends.numpy.small_reductions import is_moderate, reduce_max, reduce_sum, row_sums
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import BLOCK, EINSUM_TERMS, MANY_ROWS, SHORT_SEARCH, SMALL
 
 
 def _by_rows(function: Callable[..., object], out: Array, *arrays: Array) -> Array:
@@ -39,7 +38,7 @@ def _along(axis: int, function: Callable[..., object], x: Array, *others: Array)
 def _largest(x: Array) -> Array:
     if 0 < x.size <= SMALL:
         return reduce_max(x, (1,), True)
-    if x.ndim == 2 and x.shape[1] <= 32 <= len(x):  # NumPy pays for each row, so short ones go side by side
+    if x.ndim == 2 and x.shape[1] <= SHORT_SEARCH <= len(x):
         return np.maximum.reduce(x.T.copy(), 0)[:, None]
     return np.maximum.reduce(x, 1, keepdims=True)
 
@@ -47,7 +46,7 @@ def _largest(x: Array) -> Array:
 def _total(x: Array) -> Array:
     if x.size <= SMALL:
         return reduce_sum(x, (1,), True)
-    if x.ndim == 2 and x.shape[1] <= 1024 and len(x) >= 64:  # quicker, but less exact than pairwise sums
+    if x.ndim == 2 and x.shape[1] <= EINSUM_TERMS and len(x) >= MANY_ROWS:  # quicker, but less exact than pairwise sums
         return np.einsum("ij->i", x)[:, None]
     return np.add.reduce(x, 1, keepdims=True)
 
@@ -112,21 +111,6 @@ def _targets(labels: Array, classes: int, ignore_index: int) -> tuple[Array | No
         if np.maximum.reduce(labels.view(np.uint64)) >= classes:
             return None, None
     return np.arange(0, len(labels) * classes, classes) + labels, counted
-
-
-@NumpyBackend.kernel
-def nll_loss(wanted: Wanted, log_probs: Array, labels: Array, *, ignore_index: int, scale: float) -> Any:
-    targets, counted = _targets(labels, log_probs.shape[1], ignore_index)
-    if targets is None:
-        return None  # the portable form says which label is wrong
-    spots = targets if counted is None else targets[counted]
-
-    def pullback(g: Array) -> tuple[Array, None]:
-        grad = np.zeros(log_probs.shape, log_probs.dtype)
-        grad.put(spots, g * -scale)
-        return grad, None
-
-    return np.add.reduce(log_probs.take(spots)) * -scale, pullback
 
 
 @NumpyBackend.kernel

@@ -11,11 +11,11 @@ import numpy as np
 from paddle_backends.numpy.layouts import allocate, channels_to_end
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import WORTH_A_THREAD
 from paddle_backends.windows import Window
 
 T = TypeVar("T")
 
-WORTH_A_THREAD = 1 << 22  # multiply-adds
 _limiting_blas = threading.Lock()
 
 

@@ -7,10 +7,11 @@ import torch
 
 from paddle_backends.blocks import blocks
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import TORCH_SCORES_IN_BLOCK
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
 
-_SCORES_IN_BLOCK = 1 << 19
 _WIDEST_VECTOR = 16
 
 
@@ -29,7 +30,7 @@ def _by_position(like: Array, width: int) -> Array:
 
 def _with_dropout(q: Array, k: Array, v: Array, bias: Array | None, keep: Array, scale: float, boost: float) -> Any:
     """torch would draw a mask of its own. This keeps only ours, and computes the weights again for the pullback."""
-    groups = blocks(q.shape[:2], max(1, _SCORES_IN_BLOCK // keep[0, 0].numel()))
+    groups = blocks(q.shape[:2], max(1, TORCH_SCORES_IN_BLOCK // keep[0, 0].numel()))
     flags, blind = keep.view(torch.uint8), None
     if bias is not None:
         blind = (bias == -torch.inf).all(-1, True)
@@ -48,7 +49,7 @@ def _with_dropout(q: Array, k: Array, v: Array, bias: Array | None, keep: Array,
         for_q, for_k, for_v = (_by_position(x, x.shape[3]) for x in (q, k, v))
         for at in groups:
             weights, kept, boosted = weights_of(at), flags[at].to(q.dtype), g[at] * boost
-            slopes = torch._softmax_backward_data((boosted @ v[at].mT).mul_(kept), weights, -1, q.dtype)
+            slopes = private.softmax_backward((boosted @ v[at].mT).mul_(kept), weights, -1, q.dtype)
             torch.mul(slopes @ k[at], scale, out=for_q[at])
             torch.mul(slopes.mT @ q[at], scale, out=for_k[at])
             for_v[at] = kept.mul_(weights).mT @ boosted

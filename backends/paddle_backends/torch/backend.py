@@ -12,17 +12,16 @@ import torch
 
 from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
 from paddle_backends.registry import load_backend
-from paddle_backends.torch import direct
+from paddle_backends.torch import direct, private
 from paddle_backends.torch.cuda import CudaAccelerator
 from paddle_backends.torch.in_place import IN_PLACE
 
 # Neither library converts these for the other, so they cross as integers of the same width.
 _BIT_CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "int8"}
-_autocast_is_on = torch._C._is_any_autocast_enabled
 
 
 def _without_autocast(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    with torch._C._DisableAutocast():
+    with private.without_autocast():
         return function(*args, **kwargs)
 
 
@@ -80,7 +79,7 @@ class TorchBackend(Backend):
         return array.numpy(force=True)
 
     def scope(self) -> Any:
-        return _SHIELDED_SCOPE if _autocast_is_on() else PLAIN_SCOPE
+        return _SHIELDED_SCOPE if private.is_autocast_on() else PLAIN_SCOPE
 
     @classmethod
     def use_one_thread(cls) -> None:

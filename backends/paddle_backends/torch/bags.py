@@ -3,6 +3,7 @@
 import torch
 
 from paddle_backends.protocol import Array
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 
 
@@ -26,6 +27,7 @@ def bag_spread(values: Array, weights: Array, index: Array, starts: Array, rows:
 def bag_dots(values: Array, table: Array, index: Array, starts: Array) -> Array:
     if not (table.numel() and index.numel()):
         return table.new_zeros(index.shape)
+    if private.bag_dots is None:
+        return NotImplemented
     owners = torch.repeat_interleave(starts.diff(), output_size=len(index))
-    backward = torch.ops.aten._embedding_bag_per_sample_weights_backward.default
-    return backward(values.contiguous(), table.contiguous(), index.contiguous(), starts[:-1], owners, 0)
+    return private.bag_dots(values.contiguous(), table.contiguous(), index.contiguous(), starts[:-1], owners, 0)

@@ -1,59 +1,228 @@
-"""NumPy's routes for small CPU tensors. Crossing over and back costs as much as one call of torch's."""
+"""The one table of NumPy's routes that torch borrows on the CPU, where they are quicker. No memory is copied."""
 
-from collections.abc import Callable
-from typing import Any
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
 
-from paddle_backends.numpy import activation, indexing, layout, small_reductions
-from paddle_backends.numpy.reductions import SMALL
+from paddle_backends import recurrence
+from paddle_backends.extras import reductions, scans, windows
+from paddle_backends.numpy import NumpyBackend
+from paddle_backends.numpy.elementwise import prepare
+from paddle_backends.numpy.recurrence import LIBRARY
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.quiet import quiet
+from paddle_backends.thresholds import (
+    FEW_INDICES,
+    IRREGULAR,
+    MANY_ROWS,
+    SHORT_ROW,
+    SHORT_RUN,
+    SHORT_SEARCH,
+    SMALL,
+    TORCH_FEW_CHANNELS,
+    TORCH_LARGE,
+    TORCH_TINY,
+    TORCH_WORTH_OPENBLAS,
+)
+from paddle_backends.torch import direct
 from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.gemm import gemm
+from paddle_backends.torch.recurrence import is_native
 
-_SHARED_DTYPES = frozenset([torch.bool, torch.int32, torch.int64, torch.float32, torch.float64])
+Route: TypeAlias = Callable[..., Any]
+Condition: TypeAlias = Callable[..., bool]
+"""Whether to borrow, given the route's arguments."""
 
-
-def is_borrowable(x: Array) -> bool:
-    return x.numel() <= SMALL and x.dtype in _SHARED_DTYPES and x.is_cpu
-
-
-def _borrow(function: Callable[..., Any]) -> None:
-    def on_cpu(x: Array, *args: Any) -> Array:
-        if not is_borrowable(x) or (result := quiet().run(function, x.numpy(), *args)) is NotImplemented:
-            return NotImplemented
-        return torch.from_numpy(result if type(result) is np.ndarray else np.asarray(result))
-
-    TorchBackend.extras[function.__name__] = on_cpu
+_host, _cpu = NumpyBackend(), TorchBackend()
+_FLOATS = frozenset([torch.float32, torch.float64])
+_NUMBERS = _FLOATS | {torch.int32, torch.int64}
+_PLAIN = _NUMBERS | {torch.bool}
+_FROM_ML_DTYPES = frozenset([torch.bfloat16, torch.float8_e4m3fn, torch.float8_e5m2])
 
 
-for _function in (
-    indexing.one_hot_rows,
-    layout.in_zeros,
-    layout.repeated,
-    small_reductions.reduce_mean,
-    small_reductions.reduce_logsumexp,
-    small_reductions.reduce_norm,
-):
-    _borrow(_function)
+def _on_cpu(x: Array, *_: Any) -> bool:
+    return x.is_cpu
 
 
-@TorchBackend.extra
-def with_values_at(x: Array, values: Array, indices: list[Array]) -> Array:
-    if not is_borrowable(x):
-        return NotImplemented
-    return torch.from_numpy(indexing.with_values_at(x.numpy(), values.numpy(), list(map(torch.Tensor.numpy, indices))))
+def _tiny(x: Array, *others: Array) -> bool:
+    return x.numel() <= TORCH_TINY and x.is_cpu and (not others or _tiny(*others))
 
 
-@TorchBackend.kernel
-def spread(wanted: Wanted, x: Array, **attrs: Any) -> Any:
-    answer = quiet().run(small_reductions.spread, wanted, x.numpy(), **attrs) if is_borrowable(x) else None
-    return answer and (torch.from_numpy(answer[0]), None)
+def _small(x: Array, *_: Any) -> bool:
+    return x.numel() <= SMALL and x.dtype in _PLAIN and x.is_cpu
 
 
-@TorchBackend.native
-def gelu(x: Array) -> Array:
-    if x.numel() > 256 or not x.ndim or not is_borrowable(x):
-        return torch._C._nn.gelu(x)  # through oneDNN, which takes microseconds to start
-    return torch.from_numpy(quiet().run(activation.gelu, x.numpy()))
+def _large(x: Array, *_: Any) -> bool:
+    return x.numel() >= TORCH_LARGE and x.dtype in _NUMBERS and x.is_cpu
+
+
+def _short_rows(x: Array, width: int) -> bool:
+    return _large(x) and 1 < x.shape[-1] < width and x.is_contiguous()
+
+
+def _floats(wanted: Wanted, x: Array, *_: Any, **attrs: Any) -> bool:
+    return x.dtype in _FLOATS and x.is_cpu
+
+
+def _small_floats(wanted: Wanted, x: Array, *_: Any, **attrs: Any) -> bool:
+    return x.numel() <= SMALL and x.dtype in _FLOATS and x.is_cpu
+
+
+def _short_last_axis(wanted: Wanted, x: Array, *, axis: int) -> bool:
+    return _short_rows(x, SHORT_ROW) and axis == x.ndim - 1
+
+
+def _extremes_of_short_rows(x: Array, axes: tuple[int, ...], keepdim: bool) -> bool:
+    return _short_rows(x, SHORT_SEARCH) and len(axes) == 1
+
+
+def _few_channels(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Any, groups: int) -> bool:
+    return _large(x) and max(len(weight), weight.shape[1] * groups) <= TORCH_FEW_CHANNELS
+
+
+def _planar_maxima(wanted: Wanted, x: Array, *, window: Any, with_mask: bool) -> bool:
+    return not (wanted or with_mask) and _large(x) and x.shape[-1] >= SHORT_ROW and x.is_contiguous()
+
+
+def _single_elements(target: Array, indices: Sequence[Array], values: Array) -> bool:
+    return target.is_cpu and (len(indices) > 1 or target.ndim == 1 or values.numel() < FEW_INDICES)
+
+
+def _small_steps(wanted: Wanted, *arrays: Array, mode: str) -> bool:
+    return arrays[0].is_cpu and arrays[2].numel() <= TORCH_LARGE and not is_native(*arrays, mode=mode)
+
+
+def _shared_gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
+    """A product of NumPy's arrays. Large ones stay with torch, or two pools of threads would compete."""
+    if len(x) * y.size <= TORCH_WORTH_OPENBLAS:
+        return LIBRARY.gemm(x, y, bias)
+    return gemm(*_as_tensors((x, y, bias))).numpy()
+
+
+def _shared_multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array], Array]:
+    if rows * matrix.size <= TORCH_WORTH_OPENBLAS:
+        return LIBRARY.multiplier(matrix, calls, rows)
+    left = torch.from_numpy(matrix.T)
+    left = left.contiguous() if calls > 1 else left
+    return lambda x: gemm(left, torch.from_numpy(x.T)).numpy().T
+
+
+BORROWED: dict[str, Condition] = {
+    # torch takes longer to start, or wakes its threads at any size.
+    **dict.fromkeys(["cholesky", "determinant", "inverse", "log_determinant", "solve"], _tiny),
+    **dict.fromkeys(["in_zeros", "one_hot_rows", "repeated", "rotate", "triangle", "with_values_at"], _small),
+    **dict.fromkeys(["reduce_logsumexp", "reduce_mean", "reduce_norm"], _small),
+    **dict.fromkeys(["dropout", "spread"], _small_floats),
+    "gelu": lambda x: _tiny(x) and x.dtype in _FLOATS,
+    "recurrence": _small_steps,
+    "softmax": lambda wanted, x, *, axis: _small_floats(wanted, x) or _short_last_axis(wanted, x, axis=axis),
+    # torch has no such route, or one that is not vectorised.
+    **dict.fromkeys(["all_below", "copy_rows", "put_at", "reduce_at", "take_masked", "true_positions"], _on_cpu),
+    **dict.fromkeys(["extreme_index", "first_in_order", "insertion_points", "sort_values"], _on_cpu),
+    **dict.fromkeys(["max_of_boxes", "neighbour_sums", "nll_loss", "rnnt_loss"], _floats),
+    **dict.fromkeys(["argmax_in_bins", "map_axis", "patches"], _large),
+    "add_at": _single_elements,
+    "choose": lambda condition, x, y: condition.numel() >= IRREGULAR and x.is_cpu,
+    "true_coordinates": lambda mask: mask.numel() >= FEW_INDICES and mask.is_cpu,
+    # torch goes element by element along short rows, and line by line across long ones.
+    **dict.fromkeys(["reduce_max", "reduce_min"], _extremes_of_short_rows),
+    "log_softmax": _short_last_axis,
+    "reduce_sum": lambda x, axes, keepdim: _short_rows(x, SHORT_RUN) and axes == (x.ndim - 1,),
+    "running_sum": lambda x, axis, reverse: _large(x) and not reverse and math.prod(x.shape[axis + 1 :]) >= MANY_ROWS,
+    # oneDNN pads the channels; torch's pooling reorders the planes, and finds indices too.
+    **dict.fromkeys(["conv", "conv_transpose"], _few_channels),
+    "max_pool": _planar_maxima,
+}
+_IN_PLACE_OF_ROUTES: dict[str, Route] = {
+    # The quick part of these is the portable form, on NumPy's arrays.
+    **{form.__name__: partial(form, _host) for form in (windows.argmax_in_bins, windows.patches, scans.running_sum)},
+    **{
+        form.__name__: partial(form, _host)
+        for form in (reductions.reduce_sum, reductions.reduce_max, reductions.reduce_min)
+    },
+    "recurrence": partial(recurrence.recurrence, LIBRARY._replace(gemm=_shared_gemm, multiplier=_shared_multiplier)),
+}
+BORROWED_UFUNCS = {
+    "equal not_equal less less_equal greater greater_equal isfinite isinf isnan fmax fmin": _NUMBERS,
+    "signbit trunc": _FLOATS,
+}
+"""For large operands of these dtypes."""
+if torch.backends.cpu.get_cpu_capability() == "AVX512":  # NumPy vectorises most of these only there
+    BORROWED_UFUNCS["sin cos"] = frozenset([torch.float32])
+    BORROWED_UFUNCS["exp expm1 log log2 log10 log1p tan asin acos atan sinh cosh tanh asinh acosh atanh"] = _FLOATS
+
+
+def _through_numpy(route: Route, /, *arguments: Any, **attrs: Any) -> Any:
+    hosts = []
+    for item in arguments:
+        if type(item) is torch.Tensor:
+            item = _cpu.to_host(item) if item.dtype in _FROM_ML_DTYPES else item.numpy()
+        elif type(item) in (list, tuple) and item and type(item[0]) is torch.Tensor:
+            item = list(map(torch.Tensor.numpy, item))
+        hosts.append(item)
+    result = quiet().run(route, *hosts, **attrs)
+    return _cpu.from_host(result) if type(result) is np.ndarray else _as_tensors(result)
+
+
+def _as_tensors(value: Any) -> Any:
+    if type(value) is np.ndarray:
+        return _cpu.from_host(value)
+    if type(value) in (tuple, list):
+        return tuple(map(_as_tensors, value))
+    if isinstance(value, np.generic):
+        return _cpu.from_host(np.asarray(value))
+    return partial(_through_numpy, value) if callable(value) else value  # a pullback
+
+
+def _borrowed(serves: Condition, lent: Route, own: Route | None, declined: Any) -> Route:
+    def route(*arguments: Any, **attrs: Any) -> Any:
+        if serves(*arguments, **attrs) and (result := _through_numpy(lent, *arguments, **attrs)) is not declined:
+            return result
+        return declined if own is None else own(*arguments, **attrs)
+
+    return route
+
+
+def _borrowed_ufunc(ufunc: np.ufunc, own: Route, dtypes: frozenset[torch.dtype]) -> Route:
+    """Without `*arguments`, which every small comparison would pay for."""
+    is_test = "f" * ufunc.nin + "->?" in ufunc.types
+    lent = {
+        dtype: prepare(ufunc, np.dtype("bool" if is_test else str(dtype).removeprefix("torch.")), None)
+        for dtype in dtypes
+    }
+
+    def of_one(x: Array, /) -> Array:
+        if x.numel() < TORCH_LARGE or not x.is_cpu or x.dtype not in lent:
+            return own(x)
+        return torch.from_numpy(lent[x.dtype](x.numpy()))
+
+    def of_two(x: Array, y: Array, /) -> Array:
+        if x.numel() < TORCH_LARGE or not x.is_cpu or x.dtype not in lent or getattr(y, "dtype", None) is not x.dtype:
+            return own(x, y)
+        return torch.from_numpy(lent[x.dtype](x.numpy(), y.numpy()))
+
+    return of_one if ufunc.nin == 1 else of_two
+
+
+def _where(condition: Array, x: Any, y: Any, /) -> Array:
+    like = x if isinstance(x, torch.Tensor) else y
+    if condition.numel() >= TORCH_LARGE and isinstance(like, torch.Tensor) and _large(like):
+        return _through_numpy(_host.xp.where, condition, x, y)  # torch branches on each element
+    return torch.where(condition, x, y)
+
+
+def borrow_all() -> None:
+    """Put each borrowed route before torch's own, which must be registered by now."""
+    for name, serves in BORROWED.items():
+        kind = "kernels" if name in NumpyBackend.kernels else "natives" if name == "gelu" else "extras"
+        lent, table = _IN_PLACE_OF_ROUTES.get(name) or getattr(NumpyBackend, kind)[name], getattr(TorchBackend, kind)
+        table[name] = _borrowed(serves, lent, table.get(name), None if kind == "kernels" else NotImplemented)
+    for names, dtypes in BORROWED_UFUNCS.items():
+        for name in names.split():
+            table = TorchBackend.natives if name in TorchBackend.natives else direct.ENTRIES
+            table[name] = _borrowed_ufunc(getattr(np, name), table.get(name) or getattr(torch, name), dtypes)
+    direct.ENTRIES["where"] = _where

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
-import torch
-from torch.autograd.graph import _engine_run_backward
-
 from paddle_backends.protocol import Array, Kernel, Pullback, Wanted
+from paddle_backends.torch import private
 
 
 def _leaf(array: Array | None, wanted: bool) -> Array | None:
@@ -25,7 +23,7 @@ def bridged(function: Callable[..., Any]) -> Kernel:
         if wanted is None:
             result = function(*arrays, **attrs)
             return None if result is None else (result, None)
-        with torch._C._InferenceMode(False):  # this also turns gradients on
+        with private.inference_mode(False):  # this also turns gradients on
             leaves = list(map(_leaf, arrays, wanted))
             result = function(*leaves, **attrs)
         if result is None:
@@ -36,8 +34,7 @@ def bridged(function: Callable[..., Any]) -> Kernel:
             live = [(output, grad) for output, grad in zip(outputs, grads) if output.requires_grad]
             sources = tuple(leaf for leaf, want in zip(leaves, wanted) if want)
             roots, seeds = zip(*live)
-            # `torch.autograd.grad` with retain_graph and allow_unused, less its checks, which import all of SymPy.
-            found = iter(_engine_run_backward(roots, seeds, True, False, sources, True, accumulate_grad=False))
+            found = iter(private.run_backward(roots, seeds, True, False, sources, True, accumulate_grad=False))
             return [next(found) if want else None for want in wanted]
 
         plain = tuple(output.data for output in outputs)

@@ -4,23 +4,20 @@ from typing import Any
 
 import torch
 
-from paddle_backends.numpy import conv as on_numpy
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import SHORT_RUN
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
 from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, laid_out_like
 from paddle_backends.torch.reuse import kept_gradient, kept_result
-from paddle_backends.torch.vectorised import borrowed_kernel
 from paddle_backends.windows import Window
 
 _backward = torch.ops.aten.convolution_backward.default
-_FEW_CHANNELS = 4
-_conv_on_numpy, _transpose_on_numpy = borrowed_kernel(on_numpy.conv), borrowed_kernel(on_numpy.conv_transpose)
 
 
 def _preferred(x: Array, weight: Array) -> Array:
     """`x` in the format that makes the CPU kernels reorder less: channels last reorders the weights, not the images."""
-    if x.ndim != 4 or not x.is_cpu or x.dtype is torch.float64 or weight.shape[0] < 8:
+    if x.ndim != 4 or not x.is_cpu or x.dtype is torch.float64 or weight.shape[0] < SHORT_RUN:
         return x
     if weight.numel() > 8 * x.numel() and weight.stride(1) > 1:
         return x.contiguous()
@@ -61,11 +58,6 @@ def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> A
     return as_images(kept_result(out) if wanted else out), pullback
 
 
-def _has_few_channels(weight: Array, groups: int) -> bool:
-    """oneDNN pads both sides' channels to 16, so on a few it does mostly idle work."""
-    return max(weight.shape[0], weight.shape[1] * groups) <= _FEW_CHANNELS
-
-
 def _declines(x: Array, weight: Array, window: Window) -> bool:
     return is_slow_half(x) or not (x.numel() and weight.numel()) or 0 in window.counts + window.size
 
@@ -74,10 +66,6 @@ def _declines(x: Array, weight: Array, window: Window) -> bool:
 def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
     if _declines(x, weight, window):
         return None
-    if _has_few_channels(weight, groups) and (
-        found := _conv_on_numpy(wanted, x, weight, bias, window=window, groups=groups)
-    ):
-        return found
     x, zeros = _preferred(x, weight), (0,) * len(window.size)
     if window.is_pointwise and groups == 1 and x.is_cpu and x.stride(1) == 1:
         return _pointwise(wanted, x, weight, bias)
@@ -98,10 +86,6 @@ def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window:
 def conv_transpose(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
     if _declines(x, weight, window) or not window.is_symmetric:
         return None
-    if _has_few_channels(weight, groups) and (
-        found := _transpose_on_numpy(wanted, x, weight, bias, window=window, groups=groups)
-    ):
-        return found
     extra = [before - after for before, after in zip(window.before, window.after)]
     settings = (window.stride, window.before, window.dilation, True, extra, groups)
     return _convolve(wanted, _preferred(x, weight), weight, bias, settings)

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import TORCH_MANY_FLAGS
 from paddle_backends.torch import reuse
 
 
@@ -40,7 +41,7 @@ def _truth_reduction(function: Any, extreme: Any) -> Any:
     plain, of_bytes = _reduction(function), _reduction(extreme)
 
     def reduce(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
-        if x.dtype is torch.bool and x.numel() > 4096:  # an extreme of bytes is many times faster
+        if x.dtype is torch.bool and x.numel() > TORCH_MANY_FLAGS:
             return of_bytes(x.view(torch.uint8), axis=axis, keepdims=keepdims).view(torch.bool)
         return plain(x, axis=axis, keepdims=keepdims).bool()  # torch answers uint8 with uint8
 

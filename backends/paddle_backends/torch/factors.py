@@ -1,63 +1,23 @@
 """Factorizations and solvers on torch, where the standard's are missing or slow."""
 
 import cmath
-from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import torch
 
 from paddle_backends.numpy import factors as on_numpy
 from paddle_backends.protocol import Array
-from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend
-
-_TINY = 256
-
-
-def _tiny_on_numpy(function: Callable[..., Any], x: Array, *others: Array) -> Any:
-    """torch spends ten microseconds around a factorization that takes one. For larger inputs this declines."""
-    if not x.is_cpu or max([array.numel() for array in (x, *others)]) > _TINY:
-        return NotImplemented
-    result = quiet().run(function, x.numpy(), *[array.numpy() for array in others])
-    if type(result) is tuple:
-        return tuple([torch.from_numpy(np.asarray(part)) for part in result])
-    return torch.from_numpy(np.asarray(result))
 
 
 @TorchBackend.extra
 def failure() -> Any:
-    return torch.linalg.LinAlgError, *on_numpy.failure()
+    return torch.linalg.LinAlgError, *on_numpy.failure()  # tiny matrices are borrowed
 
 
 @TorchBackend.extra
 def all_finite(x: Array) -> bool:
     return cmath.isfinite(x.sum().item()) or bool(x.isfinite().all())  # a finite sum is the quicker proof
-
-
-@TorchBackend.extra
-def inverse(x: Array) -> Any:
-    return _tiny_on_numpy(on_numpy.inverse, x)
-
-
-@TorchBackend.extra
-def determinant(x: Array) -> Any:
-    return _tiny_on_numpy(on_numpy.determinant, x)
-
-
-@TorchBackend.extra
-def log_determinant(x: Array) -> Any:
-    return _tiny_on_numpy(on_numpy.log_determinant, x)
-
-
-@TorchBackend.extra
-def cholesky(x: Array) -> Any:
-    return _tiny_on_numpy(on_numpy.cholesky, x)
-
-
-@TorchBackend.extra
-def solve(x: Array, y: Array) -> Any:
-    return _tiny_on_numpy(on_numpy.solve, x, y)
 
 
 @TorchBackend.extra

@@ -6,11 +6,10 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import TORCH_WORTH_PACKING
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.windows import Window
-
-_HAS_ONEDNN = torch.backends.mkldnn.is_available()
-_onednn = torch.ops.mkldnn
 
 
 def _post_op(activation: str, settings: tuple[Any, ...]) -> tuple[str, list[float], str]:
@@ -23,7 +22,8 @@ def _post_op(activation: str, settings: tuple[Any, ...]) -> tuple[str, list[floa
 
 def _suits(wanted: Wanted, x: Array, weight: Array) -> bool:
     is_plain = x.dtype is weight.dtype is torch.float32 and x.is_cpu and x.numel() > 0 and weight.numel() > 0
-    return _HAS_ONEDNN and wanted is None and is_plain
+    has_onednn = private.onednn_convolution and private.onednn_linear and private.pack_filters and private.pack_matrix
+    return wanted is None and is_plain and bool(has_onednn)
 
 
 @TorchBackend.kernel
@@ -48,8 +48,8 @@ def frozen_conv(
             return None
     geometry = (window.before, window.stride, window.dilation, groups)
     if not hasattr(kept, "weight"):
-        kept.weight = _onednn._reorder_convolution_weight(weight, *geometry, x.shape)
-    x, convolve = x.contiguous(memory_format=torch.channels_last), _onednn._convolution_pointwise
+        kept.weight = private.pack_filters(weight, *geometry, x.shape)
+    x, convolve = x.contiguous(memory_format=torch.channels_last), private.onednn_convolution
     if residual is None:
         return convolve.default(x, kept.weight, bias, *geometry, *_post_op(activation, settings)), None
     residual = residual.contiguous(memory_format=torch.channels_last)
@@ -72,9 +72,9 @@ def frozen_linear(
         not _suits(wanted, x, weight)
         or x.ndim < 2
         or x.shape[-1] != len(weight)
-        or x.numel() * weight.shape[1] < 1 << 19
+        or x.numel() * weight.shape[1] < TORCH_WORTH_PACKING
     ):
         return None
     if not hasattr(kept, "weight"):
-        kept.weight = _onednn._reorder_linear_weight(weight.t().contiguous(), x.numel() // len(weight))
-    return _onednn._linear_pointwise.default(x, kept.weight, bias, *_post_op(activation, settings)), None
+        kept.weight = private.pack_matrix(weight.t().contiguous(), x.numel() // len(weight))
+    return private.onednn_linear(x, kept.weight, bias, *_post_op(activation, settings)), None

@@ -4,13 +4,17 @@ import torch
 
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
+from paddle_backends.thresholds import (
+    SHORT_ROW,
+    TORCH_MOST_FOR_OPENBLAS,
+    TORCH_THREADED_PRODUCT,
+    TORCH_WORTH_ONEDNN,
+    TORCH_WORTH_OPENBLAS,
+)
+from paddle_backends.torch import private
 
 # MKL, which `mm` uses, leaves AVX-512 idle on AMD processors; oneDNN takes half the time there.
-_HAS_ONEDNN = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512"
-_WORTH_ONEDNN = 1 << 21
-_LEAST_SIDE = 16
-# From the first of these sizes, MKL wakes threads that cost more than the product. OpenBLAS wakes none up to the last.
-_THREADED, _WORTH_OPENBLAS, _MOST_FOR_OPENBLAS = 1 << 13, 1 << 17, 1 << 18
+_HAS_AVX512 = torch.backends.cpu.get_cpu_capability() == "AVX512"
 
 
 def _on_numpy(x: Array, y: Array, bias: Array | None) -> Array:
@@ -25,19 +29,24 @@ def gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
     rows, inner = x.shape
     columns = y.shape[1]
     work = rows * inner * columns
-    if work <= _MOST_FOR_OPENBLAS:
-        is_worth = work >= _THREADED and rows > 1 and (work >= _WORTH_OPENBLAS or torch.get_num_threads() > 1)
+    if work <= TORCH_MOST_FOR_OPENBLAS:
+        is_worth = (
+            work >= TORCH_THREADED_PRODUCT
+            and rows > 1
+            and (work >= TORCH_WORTH_OPENBLAS or torch.get_num_threads() > 1)
+        )
         if is_worth and x.dtype is torch.float32 and x.is_cpu:
             return quiet().run(_on_numpy, x, y, bias)
     elif (
-        work >= _WORTH_ONEDNN
-        and _HAS_ONEDNN
+        work >= TORCH_WORTH_ONEDNN
+        and _HAS_AVX512
+        and private.onednn_linear
         and x.dtype is torch.float32
         and x.is_cpu
-        and min(rows, inner, columns) >= _LEAST_SIDE
+        and min(rows, inner, columns) >= SHORT_ROW
     ):
         # oneDNN reads the strides of `y`, and is quick only for dense ones.
         transposed = y.t() if y.is_contiguous() else y.t().contiguous()
         offset = None if bias is None else bias.contiguous()
-        return torch.ops.mkldnn._linear_pointwise.default(x, transposed, offset, "none", [], "")
+        return private.onednn_linear(x, transposed, offset, "none", [], "")
     return torch.mm(x, y) if bias is None else torch.addmm(bias, x, y)

@@ -2,10 +2,8 @@
 
 import torch
 
-from paddle_backends.numpy import layout as on_numpy
 from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend
-from paddle_backends.torch.borrowing import is_borrowable
 
 # torch's functions read their arguments sooner than its methods do.
 TorchBackend.extras.update(
@@ -27,15 +25,11 @@ def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
 
 @TorchBackend.extra
 def rotate(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> Array:
-    if is_borrowable(x):
-        return torch.from_numpy(on_numpy.rotate(x.numpy(), shifts, axes))
     return torch.roll(x, shifts, axes)
 
 
 @TorchBackend.extra
 def triangle(x: Array, offset: int, upper: bool) -> Array:
-    if is_borrowable(x):  # torch wakes its threads at any size
-        return torch.from_numpy(on_numpy.triangle(x.numpy(), offset, upper))
     return x.triu(offset) if upper else x.tril(offset)
 
 

@@ -4,11 +4,8 @@ from typing import Any
 
 import torch
 
-from paddle_backends.numpy import linear as on_numpy
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend
-from paddle_backends.torch.borrowing import is_borrowable
 from paddle_backends.torch.gemm import gemm
 
 _SAME_WIDTH_INTEGER = {2: torch.int16, 4: torch.int32, 8: torch.int64}
@@ -53,9 +50,6 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
 def dropout(wanted: Wanted, x: Array, keep: Array, *, scale: float) -> Any:
     if not x.is_floating_point():
         return None
-    if is_borrowable(x) and x.ndim:
-        out, pullback = quiet().run(on_numpy.dropout, wanted, x.numpy(), keep.numpy(), scale=scale)
-        return torch.from_numpy(out), lambda g: (torch.from_numpy(quiet().run(pullback, g.numpy())[0]), None)
     bits, flags = _SAME_WIDTH_INTEGER[x.itemsize], keep.view(torch.uint8)
 
     def masked(values: Array) -> Array:

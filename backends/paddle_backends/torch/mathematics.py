@@ -3,17 +3,13 @@
 import math
 from typing import Any
 
-import numpy as np
 import torch
 
-from paddle_backends.numpy.reductions import accumulate
 from paddle_backends.protocol import Array
-from paddle_backends.quiet import quiet
 from paddle_backends.torch.backend import TorchBackend, writing
-from paddle_backends.torch.vectorised import is_large_on_cpu
 
 TorchBackend.natives.update(
-    {name: getattr(torch, name) for name in ["angle", "erf", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
+    {name: getattr(torch, name) for name in ["angle", "erf", "fmax", "fmin", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
     # Not `gammaincc`, which has no right digit, or even sign, for a tiny first operand.
     **{
         name: getattr(torch.special, name)
@@ -41,8 +37,6 @@ def pass_within(g: Array, x: Array, *, low: float, high: float) -> Array:
 
 @TorchBackend.extra
 def running_sum(x: Array, axis: int, reverse: bool) -> Array:
-    if is_large_on_cpu(x) and not reverse and math.prod(x.shape[axis + 1 :]) >= 64:  # torch walks line by line
-        return torch.from_numpy(quiet().run(accumulate, np.add, x.numpy(), axis, None))
     return NotImplemented if reverse else torch.cumsum(x, axis, dtype=x.dtype)
 
 

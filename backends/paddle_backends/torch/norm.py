@@ -6,11 +6,12 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import SHORT_ROW, TORCH_OWN_STATISTICS
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.layouts import laid_out_like
 from paddle_backends.torch.reuse import room_for
 
-_LARGE = 1 << 15
 _batch_backward = torch.ops.aten.native_batch_norm_backward.default
 _layer_backward = torch.ops.aten.native_layer_norm_backward.default
 _group_backward = torch.ops.aten.native_group_norm_backward.default
@@ -27,7 +28,7 @@ def _dense(values: Array | None) -> Array | None:
 
 def _channel_means(x: Array) -> Array:
     """Image by image first: each thread then reads the part that it had in the other passes, from its own cache."""
-    if math.prod(x.shape[2:]) >= 16:
+    if math.prod(x.shape[2:]) >= SHORT_ROW:
         x = x.mean(tuple(range(2, x.ndim)), keepdim=True)
     return x.mean((0, *range(2, x.ndim)), keepdim=True)
 
@@ -37,10 +38,10 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     if _declines(x):
         return None
     x = laid_out_like(x, x)
-    if x.is_cpu and x.numel() >= _LARGE:  # torch's own statistics are slow, or with channels last, inexact
+    if x.is_cpu and x.numel() >= TORCH_OWN_STATISTICS:
         mean = _channel_means(x)
         # The squared deviations in one pass. The result reuses them: freed, they would leave a hole in the heap.
-        out = torch._C._nn.mse_loss(x, mean, 0, out=room_for(x))
+        out = private.mse_loss(x, mean, 0, out=x.new_empty(0) if (room := room_for(x)) is None else room)
         mean, variance = mean.flatten(), _channel_means(out).flatten()
         unused = x.new_empty(0), x.new_empty(0)
         torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon, out=(out, *unused))

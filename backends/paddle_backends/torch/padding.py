@@ -1,8 +1,7 @@
 """Padding with a tensor's own values on torch."""
 
-import torch
-
 from paddle_backends.protocol import Array
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
 
@@ -14,4 +13,4 @@ def pad_from_inside(x: Array, *, widths: tuple[tuple[int, int], ...], mode: str)
         return None
     if not x.is_floating_point() or not x.numel():
         return None
-    return torch._C._nn.pad(x, [width for pair in widths[:1:-1] for width in pair], mode)
+    return private.pad(x, [width for pair in widths[:1:-1] for width in pair], mode)

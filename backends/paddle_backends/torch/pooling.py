@@ -7,22 +7,17 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from paddle_backends.numpy import pooling as on_numpy
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.thresholds import SHORT_RUN, TORCH_WORTH_REORDERING
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
 from paddle_backends.torch.layouts import CHANNELS_LAST, format_of, is_slow_half, laid_out_like
-from paddle_backends.torch.vectorised import borrowed_kernel
 from paddle_backends.windows import Window
 
-_WORTH_REORDERING = 1 << 13
 _FARTHEST = 1e6
 _aten = torch.ops.aten
-_max_pool_on_numpy = borrowed_kernel(on_numpy.max_pool)
-_MAX = {
-    2: (torch._C._nn.max_pool2d_with_indices, _aten.max_pool2d_with_indices_backward.default),
-    3: (torch._C._nn.max_pool3d_with_indices, _aten.max_pool3d_with_indices_backward.default),
-}
+_MAX_BACKWARD = {2: _aten.max_pool2d_with_indices_backward.default, 3: _aten.max_pool3d_with_indices_backward.default}
 _AVERAGE = {
     2: (functional.avg_pool2d, _aten.avg_pool2d_backward.default),
     3: (functional.avg_pool3d, _aten.avg_pool3d_backward.default),
@@ -51,8 +46,8 @@ def _like(result: Array, x: Array) -> Array:
 
 def _across_planes(pool: Any, x: Array, *arguments: Any) -> Any:
     """`pool(x, ...)` as a list. On the CPU it is vectorised only along last channels, so all planes go there."""
-    spread = x.is_cpu and x.numel() >= _WORTH_REORDERING and x.shape[0] * x.shape[1] >= 8
-    spread = spread and not (x.stride(1) == 1 and x.shape[1] >= 8)
+    spread = x.is_cpu and x.numel() >= TORCH_WORTH_REORDERING and x.shape[0] * x.shape[1] >= SHORT_RUN
+    spread = spread and not (x.stride(1) == 1 and x.shape[1] >= SHORT_RUN)
     source = x.reshape(1, -1, *x.shape[2:]).contiguous(memory_format=CHANNELS_LAST[x.ndim]) if spread else x
     found = pool(source, *arguments)
     parts = found if isinstance(found, tuple) else (found,)
@@ -61,14 +56,12 @@ def _across_planes(pool: Any, x: Array, *arguments: Any) -> Any:
 
 @TorchBackend.kernel
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
-    is_planar = not (wanted or with_mask) and x.shape[-1] >= 16 and x.is_contiguous()
-    if is_planar and (found := _max_pool_on_numpy(None, x, window=window, with_mask=False)):
-        return found  # torch would reorder the planes, and find indices too
     settings = _settings(window)
     if settings is None:
         return None
     kernel, stride, padding, ceil_mode = settings
-    source, (forward, backward) = _with_two_axes(x), _MAX[len(kernel)]
+    source, backward = _with_two_axes(x), _MAX_BACKWARD[len(kernel)]
+    forward = private.max_pool2d if len(kernel) == 2 else private.max_pool3d
     arguments = kernel, stride, padding, (1,) * len(kernel), ceil_mode
     out, mask = _across_planes(forward, source, *arguments)
     result = (_like(out, x), _like(mask, x).int()) if with_mask else _like(out, x)

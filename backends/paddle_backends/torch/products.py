@@ -4,17 +4,16 @@ import torch
 
 from paddle_backends.extras.products import Product
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import SMALL
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
-
-_SMALL = 1 << 10
 
 
 def _matmul(x: Array, y: Array) -> Array:
     if y.ndim == 2:
         if x.ndim == 2:
-            return torch.mm(x, y) if x.numel() < _SMALL else gemm(x, y)
-        if x.ndim > 2 and x.numel() >= _SMALL:  # one large product in place of many small ones
+            return torch.mm(x, y) if x.numel() < SMALL else gemm(x, y)
+        if x.ndim > 2 and x.numel() >= SMALL:  # one large product in place of many small ones
             return gemm(x.flatten(0, -2), y).unflatten(0, x.shape[:-1])
     elif x.ndim > 2 < y.ndim:
         left, right = x.shape, y.shape

@@ -9,16 +9,15 @@ import numpy as np
 import torch
 
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import TORCH_HEAP_BYTES, TORCH_REUSED_BYTES
 
-_LARGE = 2 << 20
-_LARGEST_IN_HEAP = 32 << 20
 _CACHE_LINE = 64
 _threshold_backward = torch.ops.aten.threshold_backward
 
 
 def room_for(x: Array) -> Array | None:
     """An `out` for a result of the dtype and size of `x`, or None. It is empty, so torch gives it shape and strides."""
-    if x.nbytes < _LARGE or not x.is_cpu:
+    if x.nbytes < TORCH_REUSED_BYTES or not x.is_cpu:
         return None
     memory = np.empty(x.nbytes + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
@@ -27,7 +26,7 @@ def room_for(x: Array) -> Array | None:
 
 def kept_result(x: Array) -> Array:
     """A dense result that the tape will keep, of an op without `out`. The heap's largest blocks are worth moving."""
-    room = room_for(x) if _LARGEST_IN_HEAP // 2 < x.nbytes < _LARGEST_IN_HEAP else None
+    room = room_for(x) if TORCH_HEAP_BYTES // 2 < x.nbytes < TORCH_HEAP_BYTES else None
     return x if room is None else room.as_strided(x.shape, x.stride()).copy_(x)
 
 
@@ -38,13 +37,13 @@ def kept_gradient(x: Array) -> Array:
 
 
 def add(x: Array, y: Array, /) -> Array:
-    if x.nbytes < _LARGE or getattr(y, "shape", None) != x.shape or y.dtype is not x.dtype:
+    if x.nbytes < TORCH_REUSED_BYTES or getattr(y, "shape", None) != x.shape or y.dtype is not x.dtype:
         return torch.add(x, y)
     return torch.add(x, y, out=room_for(x))
 
 
 def relu(x: Array) -> Array:
-    return torch.relu(x) if x.nbytes < _LARGE else torch.clamp_min(x, 0, out=room_for(x))
+    return torch.relu(x) if x.nbytes < TORCH_REUSED_BYTES else torch.clamp_min(x, 0, out=room_for(x))
 
 
 def relu_grad(g: Array, out: Array) -> Array:

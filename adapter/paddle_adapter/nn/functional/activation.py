@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     DTypeLike,
@@ -17,7 +19,7 @@ from paddle_adapter.core import (
     reshaped,
     widen,
 )
-from paddle_adapter.core.dtypes import float32
+from paddle_adapter.core.dtypes import float32, float64
 from paddle_adapter.nn.functional import complex_curves, curves
 from paddle_adapter.tensor import sigmoid, tanh, tanh_
 from paddle_adapter.tensor.random.samplers import uniform_on
@@ -183,7 +185,9 @@ def hardswish(x: Tensor, name: str | None = None) -> Tensor:
 @op(aliases={"lambd": "threshold"})
 def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
     """`x`, with 0 where it is nearer to 0 than `threshold`."""
-    return curves.hardshrink(x, settings=(float(threshold),))
+    kind = np.finfo(np.float64 if x.dtype is float64 else np.float32)
+    below = np.nextafter(kind.dtype.type(threshold), kind.min)  # Paddle keeps the threshold itself
+    return curves.hardshrink(x, settings=(float(below),))
 
 
 @op(aliases={"lambd": "threshold"})

@@ -85,8 +85,8 @@ thresholded_relu = _curve(
 )
 hardshrink = _curve(
     "hardshrink",
-    lambda b, x, threshold: x * _step(b, b.xp.abs(x) >= threshold, x),
-    lambda b, x, threshold: _step(b, b.xp.abs(x) >= threshold, x),
+    lambda b, x, threshold: x * _step(b, b.xp.abs(x) > threshold, x),
+    lambda b, x, threshold: _step(b, b.xp.abs(x) > threshold, x),
 )
 softshrink = _curve(
     "softshrink",

@@ -24,10 +24,10 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import int32
 from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.tensor.manipulation.positions import put_at
+from paddle_adapter.vision.ops import suppression
 from paddle_adapter.vision.ops.boxes import decoded
 from paddle_adapter.vision.ops.shapes import check_shape
-from paddle_backends.extras import suppression
-from paddle_backends.extras.suppression import Greedy
+from paddle_adapter.vision.ops.suppression import Greedy
 
 __all__ = ["distribute_fpn_proposals", "generate_proposals"]
 

@@ -24,8 +24,8 @@ from paddle_adapter.core.dtypes import float32
 from paddle_adapter.nn.functional.bags import bag_maxima, bag_sums
 from paddle_adapter.nn.functional.sliding import per_axis
 from paddle_adapter.tensor.manipulation.positions import take_at
+from paddle_adapter.vision.ops.region_bags import Bins, region_bags
 from paddle_adapter.vision.ops.shapes import check_shape
-from paddle_backends.extras import regions
 
 __all__ = ["PSRoIPool", "RoIAlign", "RoIPool", "psroi_pool", "roi_align", "roi_pool"]
 
@@ -34,8 +34,8 @@ _FEW_READS = 4
 
 
 @primitive()
-def _bags(b: Backend, boxes: Array, counts: Array, *, shape: tuple[int, ...], bins: regions.Bins) -> tuple[Array, ...]:
-    return regions.region_bags(b, boxes, counts, shape, bins)
+def _bags(b: Backend, boxes: Array, counts: Array, *, shape: tuple[int, ...], bins: Bins) -> tuple[Array, ...]:
+    return region_bags(b, boxes, counts, shape, bins)
 
 
 def _pool(
@@ -56,7 +56,7 @@ def _pool(
         raise invalid(f"{name} needs a multiple of {planes} channels for the output size {list(size)}, not {channels}")
     channels //= planes
     pixels = planes * height * width
-    boxes, bins = as_type(boxes, float32 if x.dtype.is_half else x.dtype), regions.Bins(kind, size, *settings)
+    boxes, bins = as_type(boxes, float32 if x.dtype.is_half else x.dtype), Bins(kind, size, *settings)
     weights, index, starts = _bags(boxes, boxes_num, shape=x._shape, bins=bins)
     by_pixel = permuted(reshaped(x, (images, channels, pixels)), axes=(0, 2, 1))
     if _FEW_READS * index._shape[0] < images * pixels:

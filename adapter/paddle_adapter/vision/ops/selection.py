@@ -20,9 +20,9 @@ from paddle_adapter.core import (
     primitive,
     unsupported,
 )
+from paddle_adapter.vision.ops import suppression
 from paddle_adapter.vision.ops.shapes import check_shape
-from paddle_backends.extras import suppression
-from paddle_backends.extras.suppression import Decay, Greedy, Quota
+from paddle_adapter.vision.ops.suppression import Decay, Greedy, Quota
 
 __all__ = ["matrix_nms", "multiclass_nms3", "nms"]
 

@@ -93,12 +93,6 @@ def _cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int, scale: 
     return losses if scale is None else summed(losses, axes=(0,)) * scale
 
 
-@fused("nll_loss", reads_result=False)
-def _nll_total(log_probs: Tensor, labels: Tensor, *, ignore_index: int, scale: float) -> Tensor:
-    """Of float32 or float64 [N, classes] and int64 [N]: the sum of the losses times `scale`."""
-    return summed(_picked_losses(log_probs, labels, ignore_index, "nll_loss", invalid), axes=(0,)) * scale
-
-
 def _share_of_each(labels: Tensor, ignore_index: int) -> float:
     """1 over the number of labels that are not ignored."""
     b = labels._backend
@@ -235,7 +229,7 @@ def softmax_with_cross_entropy(
     return (losses, normalised(logits, axis)) if return_softmax else losses
 
 
-@fused("weighted_nll_loss", reads_result=False)
+@fused("nll_loss", reads_result=False)
 def _nll(log_probs: Tensor, labels: Tensor, weight: Tensor | None, *, ignore_index: int, reduction: str) -> Tensor:
     """Of float32 or float64 [N, classes, ...] and int64 [N, ...]."""
     losses = _picked_losses(log_probs, labels, ignore_index, "nll_loss", invalid)
@@ -260,12 +254,7 @@ def nll_loss(
     shape, labels, ignore_index = input._shape, as_type(label, int64), as_int(ignore_index, "ignore_index")
     if labels._shape != (shape[0], *shape[2:]):
         labels = reshaped(labels, _label_shape(shape, label._shape, 1, "nll_loss"))
-    if weight is None and len(shape) == 2 and reduction in ("mean", "sum") and 0 not in shape:
-        scale = _share_of_each(labels, ignore_index) if reduction == "mean" else 1.0
-        total = _nll_total(widen(input), labels, ignore_index=ignore_index, scale=scale)
-    else:
-        total = _nll(widen(input), labels, weight, ignore_index=ignore_index, reduction=reduction)
-    return as_type(total, input.dtype)
+    return as_type(_nll(widen(input), labels, weight, ignore_index=ignore_index, reduction=reduction), input.dtype)
 
 
 @op

@@ -1,11 +1,11 @@
-"""The pixels that each bin of a region of interest reads, as bags (see `bags`)."""
+"""The pixels that each bin of a region of interest reads, as bags (see `paddle_backends.extras.bags`)."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from paddle_adapter.core import Array, Backend, invalid
 from paddle_backends.extras import extra, on_host
-from paddle_backends.protocol import Array, Backend
 
 
 class Bins(NamedTuple):
@@ -117,9 +117,9 @@ def _region_bags(
     boxes: np.ndarray, per_image: np.ndarray, shape: tuple[int, ...], bins: Bins
 ) -> tuple[np.ndarray, ...]:
     if per_image.sum() != len(boxes) or (per_image < 0).any():
-        raise ValueError(f"(InvalidArgument) The counts {per_image.tolist()} do not add up to the {len(boxes)} boxes")
+        raise invalid(f"The counts {per_image.tolist()} do not add up to the {len(boxes)} boxes")
     if not np.isfinite(boxes).all():
-        raise ValueError("(InvalidArgument) A box has a coordinate that is NaN or infinite")
+        raise invalid("A box has a coordinate that is NaN or infinite")
     planes, (tall, wide) = np.repeat(np.arange(len(per_image)), per_image)[:, None, None], bins.size
     if bins.kind == "sensitive":
         planes = planes * (tall * wide) + np.arange(tall * wide).reshape(tall, wide)

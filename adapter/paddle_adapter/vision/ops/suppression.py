@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from paddle_adapter.core import Array, Backend, invalid
 from paddle_backends.extras import extra, on_host
-from paddle_backends.protocol import Array, Backend
 
 _BLOCK = 256
 
@@ -178,7 +178,7 @@ def _detections(
     if per_image is None:
         images = [(np.broadcast_to(own, (scores.shape[1], *own.shape)), table) for own, table in zip(boxes, scores)]
     elif per_image.sum() != len(boxes) or (per_image < 0).any():
-        raise ValueError(f"(InvalidArgument) The counts {per_image.tolist()} do not add up to the {len(boxes)} boxes")
+        raise invalid(f"The counts {per_image.tolist()} do not add up to the {len(boxes)} boxes")
     else:
         ends = per_image.cumsum()[:-1]
         images = [(own.swapaxes(0, 1), table.T) for own, table in zip(np.split(boxes, ends), np.split(scores, ends))]

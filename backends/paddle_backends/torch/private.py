@@ -1,0 +1,70 @@
+"""The private names of torch that we use, each beside the public route that serves where it is absent.
+
+Where that is None, the kernel declines.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from torch.nn import functional
+
+from paddle_backends.private_names import private_or
+from paddle_backends.protocol import Array
+
+_aten = torch.ops.aten
+_DEVICE_TYPES = ("cpu", "cuda")
+
+
+def _is_autocast_on() -> bool:
+    return any(map(torch.is_autocast_enabled, _DEVICE_TYPES))
+
+
+@contextmanager
+def _without_autocast() -> Iterator[None]:
+    with torch.autocast("cpu", enabled=False), torch.autocast("cuda", enabled=False):
+        yield
+
+
+def _run_backward(roots: Sequence[Array], seeds: Sequence[Array], *options: Any, accumulate_grad: bool) -> Any:
+    retain_graph, create_graph, sources, allow_unused = options
+    return torch.autograd.grad(roots, sources, seeds, retain_graph, create_graph, allow_unused=allow_unused)
+
+
+def _softmax_backward(g: Array, y: Array, axis: int, dtype: torch.dtype) -> Array:
+    g, y = [x.to(torch.promote_types(dtype, torch.float32)) for x in (g, y)]
+    return ((g - (g * y).sum(axis, True)) * y).to(dtype)
+
+
+def _log_softmax_backward(g: Array, y: Array, axis: int, dtype: torch.dtype, out: Array | None = None) -> Array:
+    return torch.sub(g, y.exp() * g.sum(axis, True), out=out)
+
+
+is_autocast_on = private_or("torch._C:_is_any_autocast_enabled", _is_autocast_on)
+without_autocast = private_or("torch._C:_DisableAutocast", _without_autocast)
+inference_mode = private_or("torch._C:_InferenceMode", torch.inference_mode)
+# Without the checks of `torch.autograd.grad`, which import all of SymPy.
+run_backward = private_or("torch.autograd.graph:_engine_run_backward", _run_backward)
+softmax_backward = private_or("torch:_softmax_backward_data", _softmax_backward)
+log_softmax_backward = private_or("torch:_log_softmax_backward_data", _log_softmax_backward)
+
+# The same functions, through a quicker binding.
+huber_loss = private_or("torch._C._nn:huber_loss", _aten.huber_loss)
+max_pool2d = private_or("torch._C._nn:max_pool2d_with_indices", _aten.max_pool2d_with_indices)
+max_pool3d = private_or("torch._C._nn:max_pool3d_with_indices", _aten.max_pool3d_with_indices)
+mse_loss = private_or("torch._C._nn:mse_loss", _aten.mse_loss)
+nll_loss = private_or("torch._C._nn:nll_loss", _aten.nll_loss)
+pad = private_or("torch._C._nn:pad", functional.pad)
+
+bag_dots = private_or("torch:ops.aten._embedding_bag_per_sample_weights_backward.default", None)
+# Unlike the public function, this gives the logarithm of each row's total, which tells whether to trust its gradient.
+flash_attention = private_or("torch:_scaled_dot_product_flash_attention_for_cpu", None)
+flash_attention_backward = private_or(
+    "torch:ops.aten._scaled_dot_product_flash_attention_for_cpu_backward.default", None
+)
+
+onednn_convolution = private_or("torch:ops.mkldnn._convolution_pointwise", None)
+onednn_linear = private_or("torch:ops.mkldnn._linear_pointwise.default", None)
+pack_filters = private_or("torch:ops.mkldnn._reorder_convolution_weight", None)
+pack_matrix = private_or("torch:ops.mkldnn._reorder_linear_weight", None)
