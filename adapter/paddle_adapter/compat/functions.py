@@ -75,6 +75,8 @@ def _extreme(
         raise wrong_type("compat.min and compat.max take (input), (input, other) or (input, dim, keepdim=False)")
     find = ops.argmax if largest else ops.argmin
     indices = find(x, dim, True)
+    if not x.ndim:
+        return ValuesAndIndices(x, indices.reshape([]))
     if x.dtype.kind == "f" and (not x._backend.holds_data or any_true(ops.isnan(ops.sum(x.detach())))):
         missing = ops.isnan(x)  # which `argmax` skips, but which must win
         indices = ops.where(ops.any(missing, dim, True), ops.argmax(missing, dim, True), indices)

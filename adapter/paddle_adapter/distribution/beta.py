@@ -9,7 +9,7 @@ from paddle_adapter.core import Tensor, op
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
 from paddle_adapter.distribution.formulas import limits_of, log_beta, xlogy
 from paddle_adapter.distribution.noise import log_gamma_draws
-from paddle_adapter.distribution.operands import Operand, Shape, floating, parameters, require
+from paddle_adapter.distribution.operands import Operand, Shape, copied_parameters, floating, require
 
 
 @op
@@ -24,7 +24,7 @@ class Beta(ExponentialFamily):
     """Density proportional to `x**(alpha - 1) * (1 - x)**(beta - 1)` on [0, 1]."""
 
     def __init__(self, alpha: Operand, beta: Operand) -> None:
-        self.alpha, self.beta = parameters(alpha, beta)
+        self.alpha, self.beta = copied_parameters(alpha, beta)
         super().__init__(self.alpha.shape)
 
     @property

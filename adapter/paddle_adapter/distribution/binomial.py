@@ -10,7 +10,15 @@ from paddle_adapter.core import Tensor, arange_on, as_type, op
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import clipped_probs
 from paddle_adapter.distribution.noise import repeated
-from paddle_adapter.distribution.operands import Operand, Shape, cast_like, parameters, require, spread
+from paddle_adapter.distribution.operands import (
+    Operand,
+    Shape,
+    cast_like,
+    copied_parameters,
+    parameters,
+    require,
+    spread,
+)
 
 
 def binomial_log_mass(successes: Tensor, trials: Any, probs: Tensor) -> Tensor:
@@ -40,7 +48,7 @@ class Binomial(Distribution):
 
     def __init__(self, total_count: Operand, probs: Operand) -> None:
         (probs,) = parameters(probs)
-        self.total_count, self.probs = parameters(cast_like(total_count, probs), probs)
+        self.total_count, self.probs = copied_parameters(cast_like(total_count, probs), probs)
         self.dtype = self.probs.dtype.label
         super().__init__(self.probs.shape)
 

@@ -8,14 +8,14 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import uniform_noise
-from paddle_adapter.distribution.operands import Operand, Shape, cast_like, parameters, require
+from paddle_adapter.distribution.operands import Operand, Shape, cast_like, copied_parameters, require
 
 
 class Laplace(Distribution):
     """Density proportional to `exp(-abs(x - loc) / scale)`."""
 
     def __init__(self, loc: Operand, scale: Operand) -> None:
-        self.loc, self.scale = parameters(loc, scale)
+        self.loc, self.scale = copied_parameters(loc, scale)
         super().__init__(self.loc.shape)
 
     @property

@@ -45,7 +45,8 @@ def _in_one_batch(loc: Tensor, matrix: Tensor) -> tuple[Tensor, Tensor]:
         raise ValueError(
             f"A loc of shape {list(loc._shape)} needs square matrices of its last size, not {list(matrix._shape)}"
         )
-    return spread(loc, matrix[..., 0]), spread(matrix, loc[..., None])
+    centres, matrices = spread(loc, matrix[..., 0]), spread(matrix, loc[..., None])
+    return ops.clone(loc) if centres is loc else centres, ops.clone(matrix) if matrices is matrix else matrices
 
 
 class MultivariateNormal(Distribution):

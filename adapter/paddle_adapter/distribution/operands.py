@@ -61,6 +61,11 @@ def parameters(*values: Any, broadcasts: bool = True) -> list[Tensor]:
     return list(values)
 
 
+def copied_parameters(*values: Any) -> list[Tensor]:
+    """`parameters`, for the distributions that in Paddle do not see later writes to the tensors given."""
+    return [ops.clone(x) if x is value else x for x, value in zip(parameters(*values), values)]
+
+
 def _converted(values: Sequence[Any], broadcasts: bool) -> list[Tensor]:
     tensors = [value for value in values if isinstance(value, TENSORS)]
     given = [x.dtype for x in tensors] or [as_dtype(x.dtype) for x in values if isinstance(x, np.ndarray)]

@@ -8,14 +8,14 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, any_true
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import gamma_draws, normal_noise
-from paddle_adapter.distribution.operands import Operand, Shape, cast_like, parameters
+from paddle_adapter.distribution.operands import Operand, Shape, cast_like, copied_parameters
 
 
 class StudentT(Distribution):
     """A bell curve at `loc` whose tails grow heavier as the degrees of freedom `df` fall."""
 
     def __init__(self, df: Operand, loc: Operand, scale: Operand, name: str | None = None) -> None:
-        self.df, self.loc, self.scale = parameters(df, loc, scale)
+        self.df, self.loc, self.scale = copied_parameters(df, loc, scale)
         for label, x in (("df", self.df), ("scale", self.scale)):
             if any_true(x < 0):
                 raise ValueError(f"StudentT needs a {label} of 0 or more, but got {ops.min(x).item()}")

@@ -90,7 +90,7 @@ class ClipGradByNorm(ClipGradBase):
     def _clipped(self, pairs: Pairs) -> list[Tensor]:
         grads = [grad for _, grad in pairs]
         return [
-            grad if norm <= self.clip_norm else times([grad], self.clip_norm / norm)[0]
+            times([grad], 1.0 if norm <= self.clip_norm else self.clip_norm / norm)[0]
             for grad, norm in zip(grads, map(math.sqrt, squares_of(grads)))
         ]
 

@@ -27,7 +27,8 @@ class AbsTransform(Transform):
         return ops.neg(y), y
 
     def _inverse_log_det_jacobian(self, y: Tensor) -> tuple[Tensor, Tensor]:
-        return cast_like(0.0, y), cast_like(0.0, y)
+        zero = cast_like(0.0, y)
+        return zero, zero
 
 
 class AffineTransform(Transform):

@@ -11,6 +11,12 @@ from paddle_adapter.inference.operators.row import Row, namesakes
 from paddle_adapter.nn import functional as F
 
 
+def _dropout(x: Tensor, p: float, is_test: bool, mode: str) -> Tensor:
+    if is_test and mode == "upscale_in_train":
+        return x  # no step writes to a tensor, so it needs no copy
+    return F.dropout(x, p, training=not is_test, mode=mode.replace("downgrade", "downscale"))
+
+
 def _layout(x: Tensor, data_format: str) -> str:
     """PIR says NCHW or NHWC for any rank."""
     space = {3: "W", 4: "HW", 5: "DHW"}[x.ndim]
@@ -160,10 +166,7 @@ ROWS = {
     "swiglu": Row(F.swiglu, "x y"),
     "tanh_shrink": Row(F.tanhshrink),
     "thresholded_relu": Row(F.thresholded_relu, "x; threshold value:optional"),
-    "dropout": Row(
-        lambda x, p, is_test, mode: F.dropout(x, p, training=not is_test, mode=mode.replace("downgrade", "downscale")),
-        "x seed_tensor:unused p:number; is_test mode",
-    ),
+    "dropout": Row(_dropout, "x seed_tensor:unused p:number; is_test mode"),
     # Linear maps
     "linear_v2": Row(_linear, "input weight bias; transpose_weight:optional"),
     "bilinear": Row(F.bilinear, "x y weight bias"),

@@ -41,13 +41,22 @@ def default_collate_fn(batch: Sequence[Any]) -> Any:
     )
 
 
+def default_convert_fn(sample: Any) -> Any:
+    """A sample that is not put into a batch: the same fields, in plain lists and dicts."""
+    if isinstance(sample, Mapping):
+        return {key: default_convert_fn(value) for key, value in sample.items()}
+    if isinstance(sample, Sequence) and not isinstance(sample, str | bytes):
+        return [default_convert_fn(value) for value in sample]
+    return sample
+
+
 def as_tensors(batch: Any, b: Backend, fresh: bool) -> Any:
     """`batch` with tensors on `b` for its numeric arrays, which are copied unless `fresh`."""
     if isinstance(batch, np.ndarray) and batch.dtype.kind not in "OSU":
         adopt = fresh and batch.dtype in _ADOPTABLE and batch.flags.writeable
         return wrap(b, b.from_host(batch)) if adopt else constant(b, batch)
     if isinstance(batch, Tensor):
-        return moved(batch, b)
+        return moved(batch.detach(), b)
     if isinstance(batch, Mapping):
         return {key: as_tensors(value, b, fresh) for key, value in batch.items()}
     if isinstance(batch, list | tuple):

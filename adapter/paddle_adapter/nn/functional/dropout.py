@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     as_axis,
     as_ints,
     as_number,
+    copy,
     full_on,
     fused,
     invalid,
@@ -91,19 +92,28 @@ def dropout(
 
     The expected value is kept by scaling up in training, or with `mode="downscale_in_infer"` down in evaluation.
     """
+    out = dropped(x, p, training, mode, axis)
+    if inplace:
+        return x if out is x else write(x, out)
+    # As in Paddle, only a p of 0 or an axis lets `x` itself through.
+    return copy(x) if out is x and axis is None and (isinstance(p, Tensor) or p != 0) else out
+
+
+def dropped(
+    x: Tensor, p: float, training: bool, mode: str = "upscale_in_train", axis: int | Sequence[int] | None = None
+) -> Tensor:
+    """`dropout` for a temporary: `x` itself where nothing changes."""
     p, upscales = _probability(p, "dropout"), mode == "upscale_in_train"
     if not upscales and mode != "downscale_in_infer":
         raise invalid(f"The mode of dropout is 'upscale_in_train' or 'downscale_in_infer', not {mode!r}")
     if p == 0 or (upscales and not training):
         return x
     if not training:
-        out = x * (1 - p)
-    elif p == 1 and x.dtype.kind == "f":
+        return x * (1 - p)
+    if p == 1 and x.dtype.kind == "f":
         _shape_along(x._shape, () if axis is None else axis)  # for its checks
-        out = _all_dropped(x)
-    else:
-        out = _masked(x, keep_mask(x, p, axis), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
-    return write(x, out) if inplace else out
+        return _all_dropped(x)
+    return _masked(x, keep_mask(x, p, axis), scale=1 / (1 - p) if upscales and p < 1 else 1.0)
 
 
 def _channel_dropout(name: str, x: Tensor, p: float, training: bool, data_format: str, spatial: str) -> Tensor:
@@ -120,7 +130,8 @@ def dropout1d(input: Tensor, p: float = 0.5, training: bool = True, inplace: boo
     """Zero whole channels of [N, C, L] or [C, L], each with probability `p`."""
     if input.ndim not in (2, 3):
         raise RuntimeError(f"dropout1d needs 2 or 3 dimensions, but got the shape {list(input._shape)}")
-    return dropout(input, p, tuple(range(input.ndim - 1)), training, inplace)
+    out = dropout(input, p, tuple(range(input.ndim - 1)), training, inplace)
+    return out[...] if out is input and input.ndim == 2 and not inplace else out  # a view, as in Paddle
 
 
 @op
@@ -140,8 +151,10 @@ def dropout3d(
 
 
 def _alpha_dropout(x: Tensor, p: float, training: bool, axes: Sequence[int] | None) -> Tensor:
-    if not training or p == 0:
+    if not training:
         return x
+    if p == 0:
+        return copy(x)
     if p == 1:
         return x * 0.0
     floor = -SELU_ALPHA * SELU_SCALE

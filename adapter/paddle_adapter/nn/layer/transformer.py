@@ -41,6 +41,12 @@ def _convert_param_attr_to_list(param_attr: Any, n: int) -> list[Any]:
     return attrs
 
 
+def _through(dropout: Layer, x: Tensor) -> Tensor:
+    """`dropout(x)` for a temporary, without the copy that evaluation makes, unless a hook would see it."""
+    is_idle = type(dropout) is Dropout and not dropout.training and dropout.mode == "upscale_in_train"
+    return x if is_idle and not (dropout._forward_pre_hooks or dropout._forward_post_hooks) else dropout(x)
+
+
 class _Block(Layer):
     """Attention layers and then a feed-forward network, each with a residual connection and a norm."""
 
@@ -88,12 +94,12 @@ class _Block(Layer):
             change = attention(query, memory, memory, mask)
         else:
             change, cache = attention(query, memory, memory, mask, cache)
-        x = x + dropout(change)
+        x = x + _through(dropout, change)
         return x if self.normalize_before else norm(x), cache
 
     def _feed_forward(self, norm: Layer, dropout: Layer, x: Tensor) -> Tensor:
         hidden = self.activation(self.linear1(norm(x) if self.normalize_before else x))
-        x = x + dropout(self.linear2(self.dropout(hidden)))
+        x = x + _through(dropout, self.linear2(_through(self.dropout, hidden)))
         return x if self.normalize_before else norm(x)
 
 

@@ -190,7 +190,9 @@ def _carry_out(name: str, plan: _Plan, operands: Sequence[Tensor], result: str) 
         live.append(_contracted(x, y, left=left, right=right, result=labels))
     out = live[0]
     if not plan.pairs:
-        out = copy(permuted(out, axes=tuple(map(plan.labels.index, result))))
+        is_whole = out is operands[0] and list(plan.labels) == list(result)
+        out = permuted(out, axes=tuple(map(plan.labels.index, result)))
+        out = out if is_whole else copy(out)  # as in Paddle, a view only if there was nothing to do
     return as_type(out, dtype)
 
 

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, filled_like, invalid, op, primitive
+from paddle_adapter.core import Array, Backend, Tensor, copy, filled_like, invalid, op, primitive
 from paddle_adapter.tensor.linalg.matrices import (
     blank,
     blank_basis,
@@ -51,7 +51,7 @@ def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
     """The lower triangle `L` with `L @ L.H == x`, for positive definite matrices; with `upper`, its adjoint."""
     require(x.ndim >= 2 and not x._shape[-1] != x._shape[-2], "cholesky needs square matrices", x)
     check_matrices("cholesky", x)
-    return adjoint(_cholesky(adjoint(x))) if upper else _cholesky(x)
+    return copy(adjoint(_cholesky(adjoint(x)))) if upper else _cholesky(x)
 
 
 def _leading_columns(basis: Tensor, g: Tensor | None, count: int) -> tuple[Tensor, Tensor]:

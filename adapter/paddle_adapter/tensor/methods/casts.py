@@ -23,6 +23,7 @@ from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.places import Place, place_of
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor.creation.exchange import moved
+from paddle_adapter.tensor.manipulation.shapes import cast
 
 _DTYPE_NAMES = {dtype.label: dtype for dtype in DataType if dtype is not DataType.UINT16}
 _KEYWORDS = frozenset(["device", "dtype", "other", "blocking", "non_blocking", "copy"])
@@ -76,22 +77,27 @@ def parse_to(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[PlaceLike |
 
 
 def _cast_to(dtype: DataType) -> Callable[[Any], Tensor]:
-    def cast(self: Tensor) -> Tensor:
+    def method(self: Tensor) -> Tensor:
         return self if self.dtype is dtype else astype(self, dtype)
 
-    cast.__name__ = cast.__qualname__ = dtype.label
-    cast.__doc__ = f"This tensor in {dtype.label}; itself if it has that dtype."
-    return cast
+    method.__name__ = method.__qualname__ = dtype.label
+    method.__doc__ = f"This tensor in {dtype.label}; itself if it has that dtype."
+    return method
 
 
 class CastMethods:
     astype = astype
 
     def to(self: Any, *args: Any, **kwargs: Any) -> Tensor:
-        """This tensor on a device, in a dtype, or like another tensor; itself if nothing changes, unless `copy`."""
+        """This tensor on a device, in a dtype, or like another tensor.
+
+        If nothing changes it is this tensor itself, but a copy with `copy` or, as in Paddle, a dtype given as a string.
+        """
         if len(args) == 1 and not kwargs and (dtype := _spelled_dtype(args[0])):
-            return astype(self, dtype)
-        return _converted(self, *parse_to(args, kwargs))
+            return cast(self, dtype) if isinstance(args[0], str) else astype(self, dtype)
+        device, dtype, copies = parse_to(args, kwargs)
+        named = any([isinstance(value, str) and _spelled_dtype(value) for value in (*args, kwargs.get("dtype"))])
+        return _converted(self, device, dtype, copies or named)
 
     def _to(self: Any, device: PlaceLike | None = None, dtype: Any = None, blocking: bool | None = None) -> Tensor:
         return _converted(self, device, None if dtype is None else as_dtype(dtype))

@@ -7,6 +7,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, invalid, op, permuted, reshaped, unsupported
 from paddle_adapter.incubate.nn.functional.dense import activated
 from paddle_adapter.nn.functional.attention import attend, swap_heads
+from paddle_adapter.nn.functional.dropout import dropped
 
 __all__ = [
     "fused_bias_dropout_residual_layer_norm",
@@ -30,7 +31,7 @@ def fused_dropout_add(
     x: Tensor, y: Tensor, p: float = 0.5, training: bool = True, mode: str = "upscale_in_train", name: str | None = None
 ) -> Tensor:
     """`dropout(x) + y`."""
-    return F.dropout(x, p, training=training, mode=mode) + y
+    return dropped(x, p, training, mode) + y
 
 
 @op
@@ -78,8 +79,8 @@ def fused_feedforward(
     _check_unsplit(ring_id)
     out = _normed(x, ln1_scale, ln1_bias, ln1_epsilon) if pre_layer_norm else x
     out = activated(F.linear(out, linear1_weight, linear1_bias), activation)
-    out = F.linear(F.dropout(out, dropout1_rate, training=training, mode=mode), linear2_weight, linear2_bias)
-    out = F.dropout(out, dropout2_rate, training=training, mode=mode)
+    out = F.linear(dropped(out, dropout1_rate, training, mode), linear2_weight, linear2_bias)
+    out = dropped(out, dropout2_rate, training, mode)
     out = out + x if add_residual else out
     return out if pre_layer_norm else _normed(out, ln2_scale, ln2_bias, ln2_epsilon)
 
@@ -131,7 +132,7 @@ def fused_multi_head_attention(
     if mode == "downscale_in_infer":  # in training this undoes the upscaling; otherwise it is the downscaling
         out = out * (1 - attn_dropout_rate)
     out = F.linear(ops.flatten(swap_heads(out), 2), linear_weight, linear_bias)
-    out = F.dropout(out, dropout_rate, training=training, mode=mode)
+    out = dropped(out, dropout_rate, training, mode)
     out = out + x if add_residual else out
     out = out if pre_layer_norm else _normed(out, ln_scale, ln_bias, ln_epsilon)
     return out if cache_kv is None else (out, ops.stack([k, v]))

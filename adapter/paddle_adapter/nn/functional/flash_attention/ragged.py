@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import UNKNOWN, Tensor, as_int, as_ints, as_type, full_on, invalid, op, unsupported
+from paddle_adapter.core.basic import relaid
 from paddle_adapter.nn.functional.attention import (
     attend,
     hiding,
@@ -92,7 +93,7 @@ def _ragged_attention(
             raise invalid(f"A sequence of {q._shape[2]} queries and {k._shape[2]} keys exceeds max_seqlen {longest}")
         else:
             all_weights.append(pad(weights, [0, columns - k._shape[2], 0, rows - q._shape[2]]))
-    out = as_type(ops.transpose(_joined(outs, cuts[0]), [1, 0, 2]), dtype)
+    out = as_type(relaid(_joined(outs, cuts[0]), axes=(1, 0, 2)), dtype)
     return out, as_type(ops.concat(all_weights), dtype) if need_weights else None
 
 
@@ -185,7 +186,7 @@ def flash_attention_v3_varlen(
         hidden = outside_window(q, k, window_size[0], 0 if causal else window_size[1])
         outs.append(ops.matmul(weights_of(scores, hiding(hidden, q)), v))
         totals.append(log_totals(scores, hidden))
-    return as_type(ops.transpose(_joined(outs, q_cuts), [1, 0, 2]), query.dtype), _joined(totals, q_cuts)
+    return as_type(relaid(_joined(outs, q_cuts), axes=(1, 0, 2)), query.dtype), _joined(totals, q_cuts)
 
 
 flash_attn_varlen_func = flash_attention_v3_varlen
