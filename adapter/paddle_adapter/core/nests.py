@@ -1,8 +1,8 @@
-"""Nested lists, tuples and dicts. A dict's values come in the order of its sorted keys."""
+"""Nested lists, tuples and dicts: one walker, and Paddle's public functions over it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from paddle_adapter.core.arguments import as_ints
@@ -32,22 +32,52 @@ def _keys(nest: Any) -> Sequence[Any]:
     return sorted(nest) if isinstance(nest, dict) else range(len(nest))
 
 
+def mapped(function: Callable[[Any], Any], nest: Any, as_paddle: bool = False) -> Any:
+    """`nest` with `function` applied to each leaf.
+
+    The branches of a call's arguments are lists, tuples, dicts and slices. `as_paddle`, they are dicts and all
+    sequences, and a dict is visited in the order of its sorted keys.
+    """
+    if isinstance(nest, (list, tuple)) or (as_paddle and is_sequence(nest) and not isinstance(nest, dict)):
+        items = [mapped(function, item, as_paddle) for item in nest]
+        return items if type(nest) in (list, range) else getattr(nest, "_make", type(nest))(items)
+    if isinstance(nest, dict):
+        twin = nest.copy() if as_paddle else {}
+        for key in sorted(nest) if as_paddle else nest:
+            twin[key] = mapped(function, nest[key], as_paddle)
+        return twin
+    if type(nest) is slice and not as_paddle:
+        return slice(*mapped(function, (nest.start, nest.stop, nest.step)))
+    return function(nest)
+
+
+def leaves(nest: Any, kind: Any = object, *, as_paddle: bool = False) -> list[Any]:
+    """The leaves that are instances of `kind`, in order."""
+    found = []
+
+    def note(leaf: Any) -> Any:
+        if isinstance(leaf, kind):
+            found.append(leaf)
+        return leaf
+
+    mapped(note, nest, as_paddle=as_paddle)
+    return found
+
+
+def refilled(nest: Any, items: Iterable[Any], kind: Any = object, *, as_paddle: bool = False) -> Any:
+    """`nest` with `items` in place of its leaves of `kind`."""
+    remaining = iter(items)
+    return mapped(lambda leaf: next(remaining) if isinstance(leaf, kind) else leaf, nest, as_paddle=as_paddle)
+
+
+def listed(items: Any) -> list[Any]:
+    """A list from None, one item or a collection."""
+    return [] if items is None else list(items) if isinstance(items, list | tuple | set | frozenset) else [items]
+
+
 def flatten(nest: Any) -> list[Any]:
-    """The leaves of a structure."""
-    return [leaf for key in _keys(nest) for leaf in flatten(nest[key])] if is_sequence(nest) else [nest]
-
-
-def _packed(model: Any, leaves: Iterator[Any]) -> Any:
-    if not is_sequence(model):
-        return next(leaves)
-    values = {key: _packed(model[key], leaves) for key in _keys(model)}
-    if isinstance(model, dict):
-        packed = model.copy()
-        packed.update(values)
-        return packed
-    if hasattr(model, "_make"):
-        return model._make(values.values())
-    return list(values.values()) if isinstance(model, range) else type(model)(values.values())
+    """The leaves of a structure. A dict's values come in the order of its sorted keys."""
+    return leaves(nest, as_paddle=True)
 
 
 def pack_sequence_as(structure: Any, flat_sequence: Sequence[Any]) -> Any:
@@ -56,12 +86,12 @@ def pack_sequence_as(structure: Any, flat_sequence: Sequence[Any]) -> Any:
         raise TypeError(f"flat_sequence must be a sequence, not {type(flat_sequence).__name__}")
     if (count := len(flatten(structure))) != len(flat_sequence):
         raise ValueError(f"The structure has {count} leaves, but flat_sequence has {len(flat_sequence)}")
-    return _packed(structure, iter(flat_sequence))
+    return refilled(structure, flat_sequence, as_paddle=True)
 
 
 def map_structure(func: Callable[..., Any], *structure: Any) -> Any:
     """The first structure, with `func` of the matching leaves of all as its leaves."""
-    return pack_sequence_as(structure[0], [func(*leaves) for leaves in zip(*map(flatten, structure))])
+    return pack_sequence_as(structure[0], [func(*alike) for alike in zip(*map(flatten, structure))])
 
 
 def assert_same_structure(

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from paddle_adapter.core import Tensor, copy
+from paddle_adapter.core.nests import mapped, refilled
 from paddle_adapter.static.steps import Step, Subprogram
-from paddle_adapter.static.structure import mapped
 from paddle_adapter.static.value import Slot
 
 
@@ -39,7 +39,7 @@ def apart_from_state(steps: Sequence[Step], written: set[int] | None = None) -> 
             continue
         args, kwargs = mapped(convert, (step.args, step.kwargs))
         shared = {slot: shallow_copy(slot) for slot in step.outputs if slot not in step.writes.values()}
-        results = mapped(lambda leaf: shared[leaf] if isinstance(leaf, Slot) else leaf, step.results)
+        results = refilled(step.results, shared.values(), Slot)
         kept.append(replace(step, args=args, kwargs=kwargs, results=results))
         for slot, source in shared.items():
             kept.append(Step(step.type, unshared, (source, *state), results=slot, grad_enabled=step.grad_enabled))
