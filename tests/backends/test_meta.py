@@ -5,7 +5,7 @@ import pytest
 
 from paddle_backends import load_backend
 from paddle_backends.meta import MetaArray
-from paddle_backends.unknown import UNKNOWN, NeedsValue
+from paddle_backends.unknown import NeedsValue, fresh_size, is_known, largest
 
 RNG = np.random.default_rng(0)
 ARRAYS = {
@@ -54,16 +54,17 @@ def test_agrees_with_numpy(expression):
     depends_on_data = any(word in expression for word in ("[b]", "xp.nonzero", "unique"))
     for got, want in zip(inferred, results(expression, np, ARRAYS), strict=True):
         assert (got.dtype, got.ndim) == (want.dtype, want.ndim)
-        assert all(depends_on_data if size is UNKNOWN else size == true for size, true in zip(got.shape, want.shape))
+        assert all(size == true if is_known(size) else depends_on_data for size, true in zip(got.shape, want.shape))
 
 
 def test_unknown_sizes():
-    xp, rows = load_backend("meta").xp, MetaArray((UNKNOWN, 4), "float32")
+    xp, rows = load_backend("meta").xp, MetaArray((count := fresh_size(), 4), "float32")
     assert (rows + MetaArray((8, 1), "float32")).shape == (8, 4)
-    assert (rows + MetaArray((1, 4), "float32")).shape == rows[1:].shape == (UNKNOWN, 4)
+    assert (rows + MetaArray((1, 4), "float32")).shape == (count, 4)
+    assert rows[1:].shape == rows[:-1].shape == (largest(count - 1, 0), 4)
     assert xp.concat([rows, MetaArray((3, 2), "float32")], axis=1).shape == (3, 6)
     with pytest.raises(ValueError, match="must be equal"):
-        rows @ MetaArray((5, UNKNOWN), "float32")
+        rows @ MetaArray((5, count), "float32")
     with pytest.raises(NeedsValue):
         xp.unstack(rows)
     with pytest.raises(NeedsValue):

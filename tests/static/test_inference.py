@@ -8,7 +8,7 @@ from paddle.static import InputSpec, MetaTensor
 import paddle
 from harness.programs import fetch
 from paddle import nn, static
-from paddle_adapter.core import constant, op, to_host
+from paddle_adapter.core import op
 
 
 def test_meta_tensor():
@@ -75,24 +75,15 @@ def test_infer_meta_says_when_python_needs_values():
         paddle.infer_meta(lambda x: x if x.sum() > 0 else -x, MetaTensor(shape=[2]))
 
 
-def test_an_op_that_loops_over_an_unknown_size(program):
+def test_an_op_with_no_shape_rule_for_its_loop_is_refused(program):
     @op
     def running_total(x):
+        if x._shape[0] == 0:  # this path alone would claim too much
+            return x
         return paddle.stack([x[: at + 1].sum(0) for at in range(x._shape[0])])
 
-    y = running_total(static.data("x", [-1, 2]))
-    assert y.shape == [-1, 2]
-    assert fetch(program, {"x": np.ones((5, 2), "float32")}, y)[0][-1].tolist() == [5, 5]
-
-
-def test_an_op_that_reads_values(program):
-    @op
-    def distinct(x):
-        return constant(x._backend, np.unique(to_host(x)))
-
-    y = distinct(static.data("x", [4], "int32"))
-    assert (y.shape, y.dtype) == ([-1], paddle.int32)
-    assert fetch(program, {"x": np.array([3, 1, 3, 2], "int32")}, y)[0].tolist() == [1, 2, 3]
+    with pytest.raises(ValueError, match=r"running_total .* not known until"):
+        running_total(static.data("x", [-1, 2]))
 
 
 def test_sizes_are_neither_overclaimed_nor_lost(program):

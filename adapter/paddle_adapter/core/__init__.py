@@ -41,4 +41,14 @@ from paddle_adapter.core.selection import current_backend
 from paddle_adapter.core.tensor import Tensor, alias, wrap
 from paddle_adapter.core.twins import inplace
 from paddle_backends import Array, Backend
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import (
+    Unknown,
+    certainly,
+    computed,
+    fresh_size,
+    is_known,
+    largest,
+    may_match,
+    same_shape,
+    smallest,
+)

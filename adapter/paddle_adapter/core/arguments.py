@@ -13,24 +13,24 @@ import numpy as np
 from paddle_adapter.core.errors import AxisError, invalid, no_kernel, wrong_type
 from paddle_adapter.core.host import to_host
 from paddle_adapter.core.tensor import Tensor
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import Unknown, UnknownReal
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
 IntsLike: TypeAlias = "int | Sequence[int | Tensor] | Tensor"
 
 ALL_AXES = [tuple(range(rank)) for rank in range(65)]
-_NUMBER_TYPES = frozenset([float, int, bool, complex, type(UNKNOWN)])
+_NUMBER_TYPES = frozenset([float, int, bool, complex, Unknown, UnknownReal])
 
 
 def as_number(value: Any, what: str) -> Any:
-    """A Python number, or UNKNOWN, from a number or a tensor of one element."""
+    """A Python number, or an Unknown, from a number or a tensor of one element."""
     if type(value) in _NUMBER_TYPES:
         return value
     if isinstance(value, Tensor):
         if any(size != 1 for size in value._shape):
             raise invalid(f"{what} must have one element, but has shape {list(value._shape)}")
-        return to_host(value).item() if value._backend.holds_data else UNKNOWN
+        return to_host(value).item() if value._backend.holds_data else value._array.elements()[0]
     if isinstance(value, np.ndarray | np.generic | int | float) and np.size(value) == 1:
         return np.asarray(value).item()
     raise wrong_type(f"{what} must be a number, not {type(value).__name__}")
@@ -42,9 +42,9 @@ def as_int(value: Any, what: str) -> int:
     if isinstance(value, Tensor) and value.dtype.kind in "fc":
         raise wrong_type(f"{what} must be an integer, not a tensor of {value.dtype.label}")
     number = as_number(value, what)
-    if isinstance(number, float | complex):
+    if isinstance(number, float | complex | UnknownReal):
         raise wrong_type(f"{what} must be an integer, not {number!r}")
-    return number if number is UNKNOWN else operator.index(number)
+    return number if isinstance(number, Unknown) else operator.index(number)
 
 
 def as_ints(values: Any, what: str) -> tuple[int, ...]:
@@ -60,7 +60,7 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
         if values.dtype.kind in "fc" and values._shape != (0,):
             raise wrong_type(f"{what} must be integers, not a tensor of {values.dtype.label}")
         if not values._backend.holds_data:
-            return (UNKNOWN,) * operator.index(values._shape[0])
+            return tuple(values._array.elements())
         values = to_host(values)
     if isinstance(values, np.ndarray) and values.ndim == 1:
         return as_ints(values.tolist(), what)
@@ -88,11 +88,11 @@ def as_axis(axis: Any, ndim: int, op: str) -> int:
     if type(axis) is int and -ndim <= axis < ndim:
         return axis % ndim
     if type(axis) is not int:
-        axis = operator.index(as_int(axis, f"The axis of {op}"))
+        axis = as_int(axis, f"The axis of {op}")
     rank = ndim or 1
     if not -rank <= axis < rank:
         raise AxisError(f"(InvalidArgument) {op} got axis {axis}, which is outside the range [{-rank}, {rank})")
-    return axis % rank
+    return operator.index(axis) % rank
 
 
 def as_axes(axis: Any, ndim: int, op: str) -> tuple[int, ...]:
@@ -113,7 +113,7 @@ def _sorted_axes(asked: tuple[int, ...], ndim: int, op: str) -> tuple[int, ...]:
 
 
 def differ(first: Sequence[int], second: Sequence[int]) -> bool:
-    """Whether two shapes are known not to be the same."""
+    """For checks: whether two shapes are not the same."""
     return first != second and (len(first) != len(second) or any(map(operator.ne, first, second)))
 
 
@@ -124,6 +124,7 @@ def check_kind(op: str, x: Tensor, kinds: str) -> None:
 
 
 def any_true(condition: Tensor) -> bool:
-    """For checks on values: whether any element is True. Shape inference has no values, and passes them."""
+    """For checks on values: whether any element is True. Shape inference tries both answers."""
     b = condition._backend
-    return b.holds_data and bool(b.xp.any(condition._array))
+    found = b.xp.any(condition._array)
+    return bool(found if b.holds_data else found.elements()[0])

@@ -17,7 +17,7 @@ import numpy as np
 
 from paddle_adapter.core.errors import invalid, out_of_range, wrong_type
 from paddle_adapter.core.tensor import TensorData
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import Unknown
 
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
@@ -47,7 +47,7 @@ _MENTIONS: dict[type, str] = {
 }
 _BLAMED = r"\(\w+\) \w+(\(\): argument| got .*, among:)"
 _RAISE = opmap["RAISE_VARARGS"]
-_ARRAYS = (TensorData, np.ndarray, type(UNKNOWN))
+_ARRAYS = (TensorData, np.ndarray, Unknown)
 _Given = list[tuple[inspect.Parameter, Any]]
 
 

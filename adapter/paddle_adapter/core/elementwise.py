@@ -22,7 +22,7 @@ from paddle_adapter.core.templates import TENSOR_SCOPE, new_tensor
 from paddle_adapter.core.tensor import Expendable, Tensor, mixed_backends, wrap
 from paddle_backends import Array, Backend
 from paddle_backends.specialise import Parameters, Template, specialised
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import Unknown, broadcast_size
 
 _SCALARS_KEPT = 64
 _PLAIN_OPERANDS = frozenset([Tensor, *SCALAR_DTYPES])
@@ -33,9 +33,11 @@ def broadcast_shapes(op: str, *shapes: Sequence[int]) -> tuple[int, ...]:
     result = [1] * max(map(len, shapes))
     for shape in shapes:
         for axis, size in enumerate(shape, len(result) - len(shape)):
-            if size == 1:
+            if type(size) is Unknown or type(result[axis]) is Unknown:
+                result[axis] = broadcast_size(result[axis], size)
+            elif size == 1:
                 continue
-            if result[axis] == 1 or result[axis] is UNKNOWN:
+            elif result[axis] == 1:
                 result[axis] = size
             elif result[axis] != size:
                 shown = " and ".join(str(list(shape)) for shape in shapes)
@@ -179,7 +181,7 @@ class _Elementwise:
         return plan.function(*arrays, **attrs)
 
     def _operand(self, b: Backend, x: Any) -> Any:
-        if isinstance(x, Tensor) or type(x) in SCALAR_DTYPES or x is UNKNOWN:
+        if isinstance(x, Tensor) or type(x) in SCALAR_DTYPES:
             return x
         if isinstance(x, np.generic) and x.dtype.kind in "biufc":
             return x.item()

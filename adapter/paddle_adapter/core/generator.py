@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -84,6 +85,16 @@ def generator() -> Stream:
 
 def reseed(seed: int) -> Stream:
     return default_generator.manual_seed(seed).stream
+
+
+@contextmanager
+def keeping_random_state() -> Iterator[None]:
+    source = generator().bit_generator
+    state = source.state
+    try:
+        yield
+    finally:
+        source.state = state
 
 
 def draw(

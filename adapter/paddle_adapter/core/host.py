@@ -88,7 +88,10 @@ _remembered_scalar = lru_cache(maxsize=512, typed=True)(_scalar_array)
 def scalar_array(b: Backend, value: Any, dtype: DataType) -> Array:
     """A 0-D array for a Python number, for reading only. Integers wrap, as in Paddle."""
     if not b.holds_data:
-        return b.xp.zeros((), dtype=native(b, dtype))
+        array = b.xp.zeros((), dtype=native(b, dtype))
+        array.values = np.empty((), object)
+        array.values[()] = value
+        return array
     if value == 0 and str(value)[0] in "-(":  # -0.0 equals 0.0, so the cache would confuse them
         return _scalar_array(b, value, dtype)
     return _remembered_scalar(b, value, dtype)
@@ -97,7 +100,7 @@ def scalar_array(b: Backend, value: Any, dtype: DataType) -> Array:
 def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
     """A tensor on `b` filled with a Python number."""
     try:
-        if value == 0 and type(value) is int:
+        if type(value) is int and value == 0:
             return wrap(b, b.xp.zeros(shape, dtype=native(b, dtype)))
         if dtype.kind == "f" and type(value) in REAL_TYPES and -65504 <= value <= 65504:  # fits every float type
             return wrap(b, b.full(shape, value, native(b, dtype)))

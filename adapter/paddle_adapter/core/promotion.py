@@ -17,9 +17,11 @@ from paddle_adapter.core.dtypes import (
 )
 from paddle_adapter.core.errors import ArgumentTypeError, no_kernel
 from paddle_adapter.core.tensor import Tensor
+from paddle_backends.unknown import Unknown, UnknownReal
 
 _RANK = {"b": 0, "i": 1, "f": 2, "c": 3}
 SCALAR_DTYPES: dict[type, DataType] = {bool: bool_, int: int64, float: float32, complex: complex64}
+SCALAR_DTYPES |= {Unknown: int64, UnknownReal: float32}
 
 
 def promote_types(first: DataType, second: DataType) -> DataType:

@@ -67,7 +67,7 @@ class TensorData:
 
     @property
     def _shape(self) -> tuple[int, ...]:
-        """The shape for ops to compute with: a size that inference cannot know is UNKNOWN here."""
+        """The shape for ops to compute with: a size that inference cannot know is an Unknown here."""
         return self._array.shape
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import UNKNOWN, Tensor, op
+from paddle_adapter.core import Tensor, op, same_shape
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
 from paddle_adapter.distribution.formulas import clipped_probs
 from paddle_adapter.distribution.noise import uniform_noise
@@ -13,7 +13,7 @@ from paddle_adapter.nn import functional as F
 
 @op
 def _cross_entropy(logits: Tensor, chance: Tensor) -> Tensor:
-    if logits._shape != chance._shape or UNKNOWN in logits._shape:
+    if not same_shape(logits._shape, chance._shape):
         logits, chance = spread(logits, chance), spread(chance, logits)
     return F.binary_cross_entropy_with_logits(logits, chance, None, "none")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, op
+from paddle_adapter.core import Tensor, certainly, may_match, op
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import normal_noise
@@ -31,7 +31,7 @@ def _applied(matrix: Tensor, vectors: Tensor) -> Tensor:
 def _whitened(lower: Tensor, vectors: Tensor) -> Tensor:
     """The inverse of `lower`, applied to `vectors`. Only for many vectors is it worth finding."""
     size, count = lower._shape[-1], math.prod(vectors._shape[:-1])
-    if not count < size * math.prod(lower._shape[:-2]):
+    if not certainly(count < size * math.prod(lower._shape[:-2])):
         return _applied(_inverse_of_lower(lower), vectors)
     if lower.ndim > 2:
         return ops.squeeze(linalg.triangular_solve(lower, ops.unsqueeze(vectors, -1), upper=False), -1)
@@ -41,7 +41,7 @@ def _whitened(lower: Tensor, vectors: Tensor) -> Tensor:
 
 @op
 def _in_one_batch(loc: Tensor, matrix: Tensor) -> tuple[Tensor, Tensor]:
-    if matrix.ndim < 2 or matrix._shape[-1] != matrix._shape[-2] or matrix._shape[-1] != loc._shape[-1]:
+    if matrix.ndim < 2 or not may_match(matrix._shape[-2:] + loc._shape[-1:], matrix._shape[-1:] * 3):
         raise ValueError(
             f"A loc of shape {list(loc._shape)} needs square matrices of its last size, not {list(matrix._shape)}"
         )

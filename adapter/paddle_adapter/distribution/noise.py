@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import paddle_adapter as paddle
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import UNKNOWN, DataType, Tensor, as_type, broadcast, broadcast_shapes, op
+from paddle_adapter.core import DataType, Tensor, as_type, broadcast, broadcast_shapes, op, same_shape
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.distribution.formulas import limits_of
 from paddle_adapter.distribution.operands import Shape, sample_sizes
@@ -16,7 +16,7 @@ from paddle_adapter.tensor.random.samplers import normal_on
 def _full_shape(shape: Shape, likes: Sequence[Tensor]) -> tuple[int, ...]:
     batch = likes[0]._shape
     for like in likes[1:]:
-        if like._shape != batch or UNKNOWN in batch:
+        if not same_shape(like._shape, batch):
             batch = broadcast_shapes("sample", batch, like._shape)
     return (*sample_sizes(shape), *batch)
 

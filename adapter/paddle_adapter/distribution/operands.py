@@ -21,6 +21,7 @@ from paddle_adapter.core import (
     current_backend,
     op,
     promote_types,
+    same_shape,
     wrong_type,
 )
 from paddle_adapter.core.tensor import TensorData
@@ -56,7 +57,12 @@ def parameters(*values: Any, broadcasts: bool = True) -> list[Tensor]:
     """
     first = values[0]
     for x in values:
-        if not (isinstance(x, TENSORS) and x.dtype is first.dtype and x._shape == first._shape and x.dtype.kind == "f"):
+        if not (
+            isinstance(x, TENSORS)
+            and x.dtype is first.dtype
+            and same_shape(x._shape, first._shape)
+            and x.dtype.kind == "f"
+        ):
             return _converted(values, broadcasts)
     return list(values)
 
@@ -86,11 +92,11 @@ def _converted(values: Sequence[Any], broadcasts: bool) -> list[Tensor]:
 def spread(x: Tensor, *others: Tensor) -> Tensor:
     """`x`, repeated to the shape that it has in common with the others."""
     shape = broadcast_shapes("distribution", x._shape, *[other._shape for other in others])
-    return x if shape == x._shape else ops.clone(broadcast(x, shape=shape))
+    return x if same_shape(shape, x._shape) else ops.clone(broadcast(x, shape=shape))
 
 
 def batch_shape_of(first: Tensor, second: Tensor) -> Sequence[int]:
-    return first.shape if first._shape == second._shape else ops.broadcast_shape(first.shape, second.shape)
+    return first.shape if same_shape(first._shape, second._shape) else ops.broadcast_shape(first.shape, second.shape)
 
 
 def sample_sizes(shape: Any) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Tensor, full_on, to_host, wrong_type
+from paddle_adapter.core import Tensor, fresh_size, full_on, to_host, wrong_type
 
 
 def host_ids(name: str, ids: Tensor) -> np.ndarray:
@@ -15,4 +15,4 @@ def host_ids(name: str, ids: Tensor) -> np.ndarray:
 
 def unknown_ids(like: Tensor) -> Tensor:
     """For shape inference: a vector whose length depends on data."""
-    return full_on(like._backend, (UNKNOWN,), 0, like.dtype)
+    return full_on(like._backend, (fresh_size(),), 0, like.dtype)

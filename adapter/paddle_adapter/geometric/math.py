@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import UNKNOWN, Tensor, check_kind, invalid, op, to_host
+from paddle_adapter.core import Tensor, check_kind, fresh_size, invalid, op, to_host
 from paddle_adapter.geometric.pooling import pooled
 from paddle_adapter.tensor.manipulation.gathering import index_vector
 
@@ -16,7 +16,7 @@ def _segments(how: str, data: Tensor, segment_ids: Tensor) -> Tensor:
     if not ids.ndim or not data.ndim or ids._shape[0] != data._shape[0]:
         raise invalid(f"{name} needs an id for each row, but got {list(ids._shape)} for {list(data._shape)}")
     if not ids._backend.holds_data:
-        return pooled(data, ids, UNKNOWN, how)
+        return pooled(data, ids, fresh_size(), how)
     values = to_host(ids)
     if len(values) and (values[0] < 0 or (values[1:] < values[:-1]).any()):
         raise invalid(f"{name} needs segment_ids that are sorted and not negative")

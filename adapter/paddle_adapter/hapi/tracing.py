@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from paddle_adapter.autograd import no_grad
-from paddle_adapter.core import UNKNOWN, Tensor
+from paddle_adapter.core import Tensor, is_known
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.graph.inference import run_on_shapes
 from paddle_adapter.nn import Layer
-from paddle_adapter.static.inference import run_on_shapes
 from paddle_adapter.static.meta_tensor import as_shape_only
 from paddle_adapter.static.structure import leaves, mapped
 from paddle_adapter.tensor import zeros
@@ -64,7 +64,7 @@ def layer_calls(net: Layer, inputs: Sequence[Any]) -> list[LayerCall]:
 
     try:
         calls = run_on_shapes(traced, *without_data(inputs))
-        if not any([UNKNOWN in x._shape for x in leaves(calls, Tensor)]):
+        if all([is_known(*x._shape) for x in leaves(calls, Tensor)]):
             return calls
     except NeedsValue:
         pass

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Backend,
     Tensor,
     backend_at,
@@ -17,6 +16,7 @@ from paddle_adapter.core import (
     copy,
     current_backend,
     invalid,
+    is_known,
     to_host,
     unsupported,
     wrap,
@@ -122,7 +122,7 @@ class TranslatedLayer(Layer):
 
     def _input_spec(self, method_name: str = "forward") -> list[InputSpec]:
         feeds = self._method(method_name).runner.feeds
-        shapes = [[-1 if size is UNKNOWN else size for size in slot.shape] for slot in feeds]
+        shapes = [[size if is_known(size) else -1 for size in slot.shape] for slot in feeds]
         return [InputSpec(shape, slot.dtype, slot.name) for shape, slot in zip(shapes, feeds)]
 
     def forward(self, *inputs: Tensor | np.ndarray) -> Any:

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, full_on
+from paddle_adapter.core import Tensor, certainly, full_on, same_shape
 from paddle_adapter.inference.constants import Folder, is_constant
 from paddle_adapter.inference.frozen import ACTIVATIONS, frozen_conv, frozen_linear
 from paddle_adapter.inference.operators.networks import has_fixed_statistics
@@ -34,7 +34,9 @@ def _is_per_channel(source: Any, result: Slot, axis: int) -> bool:
     if len(shape) > rank or source.dtype is not result.dtype:
         return False
     sizes = enumerate([1] * (rank - len(shape)) + list(shape))
-    return all([size == 1 or (at == axis % rank and size == result.shape[at]) for at, size in sizes])
+    return all(
+        [certainly(size == 1) or (at == axis % rank and certainly(size == result.shape[at])) for at, size in sizes]
+    )
 
 
 def _as_affine(step: Step, x: Slot, axis: int) -> tuple[Any, Any] | None:
@@ -48,7 +50,9 @@ def _as_affine(step: Step, x: Slot, axis: int) -> tuple[Any, Any] | None:
         values = ops.reshape(others[0], [-1])
         return (1, values) if step.type == "add" else (values, 0)
     if step.type == "batch_norm" and axis == 1 and step.kwargs["data_format"] == "NCHW":
-        fit = [source is None or (source._shape, source.dtype) == (x.shape[1:2], x.dtype) for source in others]
+        fit = [
+            source is None or (same_shape(source._shape, x.shape[1:2]) and source.dtype is x.dtype) for source in others
+        ]
         if has_fixed_statistics(**step.kwargs) and all(fit):
             mean, variance, weight, bias = others
             factor = (1 if weight is None else weight) / ops.sqrt(variance + step.kwargs["epsilon"])
@@ -76,7 +80,7 @@ def _with_affine(folder: Folder, first: Step, second: Step) -> Step | None:
     x, weight, bias, axis = first.results, first.args[1], first.kwargs.get("bias"), 1 if is_conv else -1
     shape = _shape_of(weight)
     channels = shape[0] if first.type in _CONVOLUTIONS else shape[1] * first.kwargs.get("groups", 1)
-    if not (x.shape[axis] == channels and channels <= math.prod(shape)):
+    if not (certainly(x.shape[axis] == channels) and certainly(channels <= math.prod(shape))):
         return None
     if is_constant(weight) and (bias is None or is_constant(bias)) and (affine := _as_affine(second, x, axis)):
         factor, offset = affine
@@ -88,7 +92,11 @@ def _with_affine(folder: Folder, first: Step, second: Step) -> Step | None:
         )
     if second.type == "add" and bias is None and second.args[0] is x and second.args[1] is not x:
         bias = second.args[1]
-        if _is_per_channel(bias, x, axis) and math.prod(_shape_of(bias)) == channels and not is_constant(weight):
+        if (
+            _is_per_channel(bias, x, axis)
+            and certainly(math.prod(_shape_of(bias)) == channels)
+            and not is_constant(weight)
+        ):
             return replace(first, kwargs=first.kwargs | {"bias": bias})
     return None
 
@@ -129,7 +137,7 @@ def _as_linear(step: Step) -> Step:
     else:
         return step
     x, weight = step.args[:2]
-    if transposed or (bias is not None and _shape_of(bias) != _shape_of(weight)[1:]):
+    if transposed or (bias is not None and not same_shape(_shape_of(bias), _shape_of(weight)[1:])):
         return step
     return Step("linear", F.linear, (x, weight), {"bias": bias}, step.results)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     DataType,
     DTypeLike,
     Tensor,
@@ -16,15 +15,17 @@ from paddle_adapter.core import (
     constant,
     current_backend,
     invalid,
+    is_known,
     op,
     out_of_range,
     wrong_type,
 )
 from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.graph.trial import outline
 from paddle_adapter.static.program import default_main_program
 from paddle_adapter.static.recording import append
 from paddle_adapter.static.steps import Step
-from paddle_adapter.static.trial import either, outline
+from paddle_adapter.static.trial import either
 from paddle_adapter.static.value import AnyTensor, Holds, holds, shape_only
 
 __all__ = ["array_length", "array_read", "array_write", "create_array", "tensor_array_to_tensor"]
@@ -125,7 +126,7 @@ def array_write(x: Tensor, i: Tensor, array: Any = None) -> Any:
 def _joined(items: list[Tensor], axis: int, use_stack: bool, count_dtype: DataType) -> tuple[Tensor, Tensor]:
     joined, b = (ops.stack if use_stack else ops.concat)(items, axis), items[0]._backend
     sizes = [x._shape[axis] if -x.ndim <= axis < x.ndim else 1 for x in items]
-    return joined, constant(b, [0 if size is UNKNOWN else size for size in sizes], count_dtype)
+    return joined, constant(b, [size if is_known(size) else 0 for size in sizes], count_dtype)
 
 
 def tensor_array_to_tensor(

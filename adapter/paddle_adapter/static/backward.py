@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from paddle_adapter.core import Tensor, filled_like, invalid, unsupported, wrong_type
+from paddle_adapter.core import Tensor, filled_like, invalid, may_match, unsupported, wrong_type
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.graph.trial import outline
 from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.program import default_main_program, program_guard
 from paddle_adapter.static.recording import append, source_of
 from paddle_adapter.static.steps import Source, Step
 from paddle_adapter.static.structure import listed
-from paddle_adapter.static.trial import outline
 from paddle_adapter.static.value import AnyTensor, Slot, Value
 
 
@@ -80,7 +80,7 @@ def gradients(
     for root, seed in zip(roots, seeds):
         if seed is not None and not isinstance(seed, AnyTensor):
             raise wrong_type(f"target_gradients must hold tensors or None, not {type(seed).__name__}")
-        if seed is not None and (seed.ndim != root.ndim or any([a != b for a, b in zip(seed._shape, root._shape)])):
+        if seed is not None and not may_match(seed._shape, root._shape):
             raise invalid(f"A target of shape {list(root._shape)} got a gradient of shape {list(seed._shape)}")
     reached = _reached(roots, blocked)
     wanted = [x for x in sources if id(source_of(x)) in reached]

@@ -13,8 +13,8 @@ from paddle_adapter.core import (
     Tensor,
     backend_at,
     constant,
-    differ,
     invalid,
+    may_match,
     to_host,
     wrap,
     wrong_type,
@@ -96,7 +96,7 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
     else:
         x = constant(b, data, None if hasattr(data, "__array__") else slot.dtype)
     shape = x._array.shape
-    if x.dtype is not slot.dtype or differ(slot.shape, shape):
+    if x.dtype is not slot.dtype or not may_match(slot.shape, shape):
         raise invalid(f"The program needs {slot.declaration()}, but was fed {x.dtype.label}{list(shape)}")
     return x
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import paddle_adapter.tensor as ops
 from paddle_adapter import metric
-from paddle_adapter.core import Tensor, as_type, invalid, op, unsupported
+from paddle_adapter.core import Tensor, as_type, certainly, invalid, op, unsupported
 from paddle_adapter.core.dtypes import float64, int64
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros
 
@@ -30,7 +30,7 @@ def auc(
 
     A batch whose `ins_tag_weight` starts with 0 counts for nothing.
     """
-    if input.ndim != 2 or label.ndim not in (1, 2) or input._shape[0] != label._shape[0]:
+    if input.ndim != 2 or label.ndim not in (1, 2) or certainly(input._shape[0] != label._shape[0]):
         shapes = f"{list(input._shape)} and {list(label._shape)}"
         raise invalid(f"auc needs scores [N, classes] and labels [N] or [N, 1], but got {shapes}")
     if curve != "ROC":

@@ -18,18 +18,19 @@ from paddle_adapter.core import (
     current_backend,
     filled_like,
     invalid,
+    may_match,
     to_host,
     wrong_type,
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, grad_mode
+from paddle_adapter.graph.trial import outline
 from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.meta_tensor import MetaTensor, as_meta_tensor, as_shape_only
 from paddle_adapter.static.program import default_main_program
 from paddle_adapter.static.recording import append
 from paddle_adapter.static.steps import Step
 from paddle_adapter.static.structure import leaves, listed, mapped
-from paddle_adapter.static.trial import outline
 from paddle_adapter.static.value import AnyTensor, Value
 
 
@@ -73,11 +74,7 @@ def _check_results(name: str, results: Sequence[Any], declared: Sequence[Tensor]
     if len(results) != len(declared):
         raise invalid(f"{name} returned {len(results)} results, but {len(declared)} were declared")
     for got, like in zip(results, declared):
-        if (
-            got.dtype is not like.dtype
-            or got.ndim != like.ndim
-            or any([a != b for a, b in zip(like._shape, got._shape)])
-        ):
+        if got.dtype is not like.dtype or not may_match(like._shape, got._shape):
             shown = [f"{x.dtype.label}{list(x._shape)}" for x in (got, like)]
             raise invalid(f"{name} returned {shown[0]}, but {shown[1]} was declared")
 

@@ -11,19 +11,19 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Tensor, invalid, wrong_type
+from paddle_adapter.core import Tensor, certainly, invalid, is_known, wrong_type
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.core.generator import generator
+from paddle_adapter.core.generator import generator, keeping_random_state
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
+from paddle_adapter.graph.inference import infer
+from paddle_adapter.graph.trial import Call, Written, outline
 from paddle_adapter.static.checked_dtypes import check_first_input
-from paddle_adapter.static.inference import infer
-from paddle_adapter.static.probing import keeping_random_state
 from paddle_adapter.static.program import default_main_program, default_startup_program
 from paddle_adapter.static.scope import Memory, are_namesakes
 from paddle_adapter.static.steps import Step
 from paddle_adapter.static.structure import leaves, mapped, refilled
-from paddle_adapter.static.trial import Call, Written, either, outline
+from paddle_adapter.static.trial import either
 from paddle_adapter.static.value import Holds, Slot, Value, holds
 
 _LONGEST_CONSTANT = 16
@@ -121,7 +121,7 @@ def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
         result = append(step, result, values)
 
     def public(leaf: Any) -> Any:
-        return call.inputs[leaf.position] if isinstance(leaf, Written) else -1 if leaf is UNKNOWN else leaf
+        return call.inputs[leaf.position] if isinstance(leaf, Written) else leaf if is_known(leaf) else -1
 
     return mapped(public, result)
 
@@ -146,7 +146,7 @@ def _record_on_arrays(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dic
 
 def _constant_of(x: Tensor) -> Tensor | None:
     """The values of a shape, axis or count that is computed from numbers alone."""
-    if not isinstance(x, Value) or (x.dtype.kind != "i" and math.prod(x._shape) != 1):
+    if not isinstance(x, Value) or (x.dtype.kind != "i" and not certainly(math.prod(x._shape) == 1)):
         return None
     if default_main_program().current_block().repeats:  # a later write in the loop could change it
         return None
@@ -159,7 +159,7 @@ def _evaluated(slot: Any, known: dict[int, Tensor | None]) -> Tensor | None:
         return known[id(slot)]
     known[id(slot)] = None
     step = slot.step if isinstance(slot, Slot) else None
-    if step is None or len(known) > 64 or not math.prod(slot.shape) <= _LONGEST_CONSTANT:
+    if step is None or len(known) > 64 or not certainly(math.prod(slot.shape) <= _LONGEST_CONSTANT):
         return None
     is_op = hasattr(step.function, "mutates") and not (step.writes or step.has_effect)
     if not is_op or any([_evaluated(source, known) is None for source in step.inputs]):

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import UNKNOWN, DataType, Tensor, native, wrap
+from paddle_adapter.core import Tensor, is_known
 from paddle_adapter.core.tensor import TensorData
-from paddle_backends import load_backend
+from paddle_adapter.graph.trial import META, shape_only
 
 if TYPE_CHECKING:
     from paddle_adapter.static.program import Block
     from paddle_adapter.static.steps import Step
-
-META = load_backend("meta")
-
-
-def shape_only(shape: Iterable[int | None], dtype: DataType) -> Tensor:
-    """A tensor without data. A size of -1 or None is unknown."""
-    sizes = tuple([UNKNOWN if size is None or size == -1 else size for size in shape])
-    return wrap(META, META.xp.empty(sizes, dtype=native(META, dtype)))
 
 
 class Holds(Enum):
@@ -108,7 +100,7 @@ class Value(_Methods):
 
     @property
     def size(self) -> Any:
-        return ops.numel(self) if UNKNOWN in self._shape else super().size
+        return ops.numel(self) if not is_known(*self._shape) else super().size
 
     @property  # type: ignore[misc]
     def data(self) -> Tensor:
@@ -140,7 +132,7 @@ class Value(_Methods):
     __copy__ = __deepcopy__
 
     def __len__(self) -> int:
-        if self._shape[:1] == (UNKNOWN,):
+        if not is_known(*self._shape[:1]):
             raise TypeError(f"The length of {self._slot.declaration()} is not known until the program runs")
         return super().__len__()
 

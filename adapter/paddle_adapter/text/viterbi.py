@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import UNKNOWN, DataType, Tensor, any_true, as_int, full_on, invalid, op
+from paddle_adapter.core import DataType, Tensor, any_true, as_int, fresh_size, full_on, invalid, op
 from paddle_adapter.nn import Layer
 
 
@@ -25,7 +25,7 @@ def viterbi_decode(
     if lengths.ndim != 1 or lengths._shape[0] != shape[0] or any_true((lengths < 0) | (lengths > shape[1])):
         raise invalid(f"viterbi_decode needs {shape[0]} lengths from 0 to {shape[1]}")
     if not b.holds_data:
-        return full_on(b, shape[:1], 0, potentials.dtype), full_on(b, (shape[0], UNKNOWN), 0, DataType.INT64)
+        return full_on(b, shape[:1], 0, potentials.dtype), full_on(b, (shape[0], fresh_size()), 0, DataType.INT64)
     longest, potentials, ends = as_int(ops.max(lengths), "A length"), potentials.detach(), ops.unsqueeze(lengths, 1)
     best, origins = potentials[:, 0] + (moves[-1] if include_bos_eos_tag else 0), []
     arriving = moves.mT.contiguous()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
@@ -11,12 +12,17 @@ import numpy as np
 from paddle_backends.meta import sizes
 from paddle_backends.quiet import quiet
 from paddle_backends.registry import load_backend
-from paddle_backends.unknown import UNKNOWN, NeedsValue
+from paddle_backends.unknown import NeedsValue, Unknown, certainly, fresh_number, fresh_size
+
+
+def typical(number: Any) -> Any:
+    """A number of the same type as an unknown one, for finding dtypes."""
+    return (1 if number.whole else 1.0) if isinstance(number, Unknown) else number
 
 
 def result_dtype(function: Callable[..., Any], *operands: Any, **attrs: Any) -> np.dtype:
     """The dtype that a NumPy function gives for such operands."""
-    samples = [np.ones(1, x.dtype) if isinstance(x, MetaArray) else 1 if x is UNKNOWN else x for x in operands]
+    samples = [np.ones(1, x.dtype) if isinstance(x, MetaArray) else typical(x) for x in operands]
     return quiet().run(function, *samples, **attrs).dtype
 
 
@@ -35,19 +41,21 @@ def _operator(function: Callable[[Any, Any], Any]) -> tuple[Callable[..., MetaAr
 
 
 class MetaArray:
-    """`MetaArray(shape, dtype)`, with a NumPy dtype. A size may be UNKNOWN."""
+    """`MetaArray(shape, dtype)`, with a NumPy dtype. A size may be an Unknown."""
 
-    __slots__ = ("dtype", "ndim", "shape", "written")
+    __slots__ = ("dtype", "ndim", "shape", "values", "written")
     __array_ufunc__ = None
     device = None
 
     def __init__(self, shape: Iterable[int], dtype: Any) -> None:
-        self.shape = tuple([size if size is UNKNOWN else operator.index(size) for size in shape])
-        if any([size < 0 for size in self.shape]):
+        self.shape = tuple([size if type(size) in (int, Unknown) else operator.index(size) for size in shape])
+        if any([type(size) is int and size < 0 for size in self.shape]):
             raise ValueError(f"a size cannot be negative, as in {list(self.shape)}")
         self.dtype = np.dtype(dtype)
         self.ndim = len(self.shape)
         self.written = False
+        self.values: np.ndarray | None = None
+        """For a shape, an axis or the like: an array of numbers and Unknowns, with None where nothing is known."""
 
     def __repr__(self) -> str:
         return f"MetaArray({list(self.shape)}, {self.dtype})"
@@ -59,9 +67,19 @@ class MetaArray:
         """Another array, with this one's shape or dtype where none is given."""
         return MetaArray(self.shape if shape is None else shape, self.dtype if dtype is None else dtype)
 
+    def elements(self) -> list[Any]:
+        """The flat values. Each that nothing tells becomes a symbol, which names this array as its source."""
+        if self.values is None:
+            self.values = np.empty(tuple(map(operator.index, self.shape)), object)
+        for at, value in enumerate(self.values.flat):
+            if value is None:
+                symbol = self.values.flat[at] = fresh_number(self.dtype.kind)
+                symbol.atom.source = self, at
+        return list(self.values.flat)
+
     @property
     def size(self) -> int:
-        return sizes.count(self.shape)
+        return math.prod(self.shape)
 
     @property
     def mT(self) -> MetaArray:
@@ -118,16 +136,19 @@ class MetaArray:
             elif isinstance(item, slice):
                 shape.append(sizes.slice_length(item, used[0]))
             elif isinstance(item, MetaArray):
-                picked.append((UNKNOWN,) if item.dtype == bool else item.shape)
+                picked.append((fresh_size(),) if item.dtype == bool else item.shape)
                 places.add(len(shape))
-            elif item >= used[0] or item < -used[0]:
+            elif certainly(item >= used[0]) or certainly(item < -used[0]):
                 raise IndexError(f"index {item} is out of range for a size of {used[0]}")
         at = places.pop() if len(places) == 1 else 0
         shape[at:at] = sizes.broadcast_shapes(*picked)
         return self.like(shape)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        sizes.broadcast_to(getattr(value, "shape", ()), self[key].shape)
+        shape = self[key].shape
+        sizes.broadcast_to(getattr(value, "shape", ()), shape)
+        if self.values is not None:
+            self.values[...] = None  # in its views too
         self.written = True
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from paddle_backends.meta.backend import MetaBackend
 from paddle_backends.protocol import Array
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import fresh_size
 
 
 @MetaBackend.extra
@@ -32,20 +32,23 @@ def bag_maxima(table: Array, index: Array, starts: Array, locate: bool) -> Array
 @MetaBackend.extra
 def region_bags(boxes: Array, per_image: Array, shape: tuple[int, ...], bins: Any) -> tuple[Array, ...]:
     count = boxes.shape[0] * bins.size[0] * bins.size[1]
-    return boxes.like((UNKNOWN,)), boxes.like((UNKNOWN,), np.int64), boxes.like((count + 1,), np.int64)
+    taps = boxes.like((fresh_size(),))
+    return taps, taps.like(dtype=np.int64), boxes.like((count + 1,), np.int64)
 
 
 @MetaBackend.extra
 def surviving_boxes(boxes: Array, groups: Array | None, rule: Any, limit: int) -> Array:
-    return boxes.like((UNKNOWN,), np.int64)
+    return boxes.like((fresh_size(),), np.int64)
 
 
 @MetaBackend.extra
 def detections(boxes: Array, scores: Array, per_image: Array | None, quota: Any, rule: Any) -> tuple[Array, ...]:
     images = (boxes if per_image is None else per_image).shape[:1]
-    return boxes.like((UNKNOWN, 6)), boxes.like((UNKNOWN, 1), np.int32), boxes.like(images, np.int32)
+    kept = fresh_size()
+    return boxes.like((kept, 6)), boxes.like((kept, 1), np.int32), boxes.like(images, np.int32)
 
 
 @MetaBackend.extra
 def proposals(boxes: Array, scores: Array, usable: Array, rule: Any, limit: int) -> tuple[Array, ...]:
-    return boxes.like((UNKNOWN, 4)), boxes.like((UNKNOWN, 1)), boxes.like(boxes.shape[:1], np.int32)
+    kept = fresh_size()
+    return boxes.like((kept, 4)), boxes.like((kept, 1)), boxes.like(boxes.shape[:1], np.int32)

@@ -13,8 +13,8 @@ def windows(x: Array, axis: int, size: int, step: int) -> Array:
 
 @MetaBackend.extra
 def diagonal(x: Array, offset: int, first: int, second: int) -> Array:
-    length = sizes.least(x.shape[first] + min(offset, 0), x.shape[second] - max(offset, 0))
-    return x.like((*sizes.reduced(x.shape, (first, second)), 0 if length < 0 else length))
+    length = sizes.diagonal_length(x.shape[first], x.shape[second], offset)
+    return x.like((*sizes.reduced(x.shape, (first, second)), length))
 
 
 @MetaBackend.extra

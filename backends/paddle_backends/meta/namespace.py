@@ -12,10 +12,10 @@ import numpy as np
 from paddle_backends.meta import namespace_fft as fft  # noqa: F401
 from paddle_backends.meta import namespace_linalg as linalg
 from paddle_backends.meta import sizes
-from paddle_backends.meta.array import MetaArray, pointwise, result_dtype
+from paddle_backends.meta.array import MetaArray, pointwise, result_dtype, typical
 from paddle_backends.meta.sizes import Shape, broadcast_shapes
 from paddle_backends.registry import load_backend
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import certainly, fresh_size, largest
 
 _DTYPES = {"bool", "float16", "float32", "float64", "complex64", "complex128"}
 _DTYPES |= {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
@@ -43,11 +43,11 @@ def _as_shape(shape: Any) -> Shape:
 
 
 def _dtype_for(value: Any, dtype: Any) -> Any:
-    return np.asarray(1 if value is UNKNOWN else value).dtype if dtype is None else dtype
+    return np.asarray(typical(value)).dtype if dtype is None else dtype
 
 
 def asarray(data: Any, /, *, dtype: Any = None, **_: Any) -> MetaArray:
-    source = data if isinstance(data, MetaArray) else np.asarray(1 if data is UNKNOWN else data)
+    source = data if isinstance(data, MetaArray) else np.asarray(typical(data))
     return MetaArray(source.shape, source.dtype if dtype is None else dtype)
 
 
@@ -69,8 +69,7 @@ zeros_like = ones_like = full_like = tril = triu = flip = roll = sort = clip = e
 
 def arange(start: Any, /, stop: Any = None, step: Any = 1, *, dtype: Any = None, device: Any = None) -> MetaArray:
     span = start if stop is None else stop - start
-    length = math.ceil(span / step)
-    return MetaArray((0 if length < 0 else length,), _dtype_for(span * step, dtype))
+    return MetaArray((largest(math.ceil(span / step), 0),), _dtype_for(span * step, dtype))
 
 
 def linspace(start: Any, stop: Any, /, num: int, *, dtype: Any = None, **_: Any) -> MetaArray:
@@ -102,10 +101,10 @@ def broadcast_to(x: MetaArray, /, shape: Shape) -> MetaArray:
 
 
 def reshape(x: MetaArray, /, shape: Shape, *, copy: bool | None = None) -> MetaArray:
-    if -1 in shape:
-        at = shape.index(-1)
-        shape = sizes.resized(shape, at, x.size // sizes.count(sizes.resized(shape, at, 1)))
-    if sizes.count(shape) != x.size:
+    for at, size in enumerate(shape):
+        if certainly(size == -1):
+            shape = sizes.resized(shape, at, x.size // math.prod(sizes.resized(shape, at, 1)))
+    if certainly(math.prod(shape) != x.size):
         raise ValueError(f"cannot reshape {list(x.shape)} into {list(shape)}")
     return x.like(shape)
 
@@ -113,7 +112,7 @@ def reshape(x: MetaArray, /, shape: Shape, *, copy: bool | None = None) -> MetaA
 def concat(arrays: Sequence[MetaArray], /, *, axis: int | None = 0) -> MetaArray:
     shapes = [(x.size,) if axis is None else x.shape for x in arrays]
     at = axis or 0
-    shared = sizes.same_shape(*[sizes.resized(shape, at, 0) for shape in shapes])
+    shared = sizes.common_shape(*[sizes.resized(shape, at, 0) for shape in shapes])
     length = builtins.sum([shape[at] for shape in shapes])
     return MetaArray(sizes.resized(shared, at, length), np.result_type(*{x.dtype for x in arrays}))
 
@@ -149,7 +148,7 @@ def moveaxis(x: MetaArray, source: Any, destination: Any, /) -> MetaArray:
 
 def repeat(x: MetaArray, repeats: Any, /, *, axis: int | None = None) -> MetaArray:
     shape, at = (x.size,) if axis is None else x.shape, axis or 0
-    return x.like(sizes.resized(shape, at, UNKNOWN if isinstance(repeats, MetaArray) else shape[at] * repeats))
+    return x.like(sizes.resized(shape, at, fresh_size() if isinstance(repeats, MetaArray) else shape[at] * repeats))
 
 
 def tile(x: MetaArray, repetitions: Sequence[int], /) -> MetaArray:
@@ -168,7 +167,7 @@ def take_along_axis(x: MetaArray, indices: MetaArray, /, *, axis: int = -1) -> M
 
 def _reduction(function: Callable[..., Any], *, needs_elements: bool = False) -> Callable[..., MetaArray]:
     def twin(x: MetaArray, /, *, axis: Any = None, keepdims: bool = False, dtype: Any = None, **_: Any) -> MetaArray:
-        if needs_elements and 0 in [x.shape[at] for at in sizes.axes_of(axis, x.ndim)]:
+        if needs_elements and certainly(math.prod([x.shape[at] for at in sizes.axes_of(axis, x.ndim)]) == 0):
             raise ValueError("there are no elements to choose from")
         return MetaArray(sizes.reduced(x.shape, axis, keepdims), result_dtype(function, x) if dtype is None else dtype)
 
@@ -212,7 +211,8 @@ def isin(x1: Any, x2: Any, /, **_: Any) -> MetaArray:
 
 
 def nonzero(x: MetaArray, /) -> tuple[MetaArray, ...]:
-    return tuple([MetaArray((UNKNOWN,), np.int64) for _ in x.shape])
+    count = fresh_size()
+    return tuple([MetaArray((count,), np.int64) for _ in x.shape])
 
 
 UniqueAll = namedtuple("UniqueAll", "values indices inverse_indices counts")
@@ -221,11 +221,12 @@ UniqueInverse = namedtuple("UniqueInverse", "values inverse_indices")
 
 
 def unique_values(x: MetaArray, /) -> MetaArray:
-    return x.like((UNKNOWN,))
+    return x.like((fresh_size(),))
 
 
 def unique_counts(x: MetaArray, /) -> UniqueCounts:
-    return UniqueCounts(unique_values(x), argsort(unique_values(x)))
+    values = unique_values(x)
+    return UniqueCounts(values, argsort(values))
 
 
 def unique_inverse(x: MetaArray, /) -> UniqueInverse:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.meta.array import MetaArray, result_dtype
+from paddle_backends.unknown import certainly
 
 
 def _transforms(kind: str) -> tuple[Callable[..., MetaArray], Callable[..., MetaArray]]:
@@ -19,7 +20,7 @@ def _transforms(kind: str) -> tuple[Callable[..., MetaArray], Callable[..., Meta
         if kind == "real result":
             shape[axes[-1]] = 2 * (shape[axes[-1]] - 1)
         for axis, size in zip(axes, s or ()):
-            shape[axis] = shape[axis] if size == -1 else size
+            shape[axis] = shape[axis] if certainly(size == -1) else size
         if kind == "real input":
             shape[axes[-1]] = shape[axes[-1]] // 2 + 1
         return x.like(shape, result_dtype(np.real, x) if kind == "real result" else (x * 1j).dtype)

@@ -8,7 +8,7 @@ import numpy as np
 
 from paddle_backends.meta import sizes
 from paddle_backends.meta.array import MetaArray, result_dtype
-from paddle_backends.unknown import UNKNOWN
+from paddle_backends.unknown import smallest
 
 Eigen = namedtuple("Eigen", "eigenvalues eigenvectors")
 QR = namedtuple("QR", "Q R")
@@ -52,7 +52,7 @@ def vecdot(x1: MetaArray, x2: MetaArray, /, *, axis: int = -1) -> MetaArray:
 
 def tensordot(x1: MetaArray, x2: MetaArray, /, *, axes: Any = 2) -> MetaArray:
     left, right = (range(-axes, 0), range(axes)) if isinstance(axes, int) else axes
-    sizes.same_shape([x1.shape[axis] for axis in left], [x2.shape[axis] for axis in right])
+    sizes.common_shape([x1.shape[axis] for axis in left], [x2.shape[axis] for axis in right])
     shape = sizes.reduced(x1.shape, tuple(left)) + sizes.reduced(x2.shape, tuple(right))
     return MetaArray(shape, result_dtype(operator.mul, x1, x2))
 
@@ -67,8 +67,7 @@ def slogdet(x: MetaArray, /) -> Slogdet:
 
 def diagonal(x: MetaArray, /, *, offset: int = 0) -> MetaArray:
     *batch, rows, columns = x.shape
-    length = sizes.least(rows + min(offset, 0), columns - max(offset, 0))
-    return x.like((*batch, UNKNOWN if offset is UNKNOWN else 0 if length < 0 else length))
+    return x.like((*batch, sizes.diagonal_length(rows, columns, offset)))
 
 
 def trace(x: MetaArray, /, *, offset: int = 0, dtype: Any = None) -> MetaArray:
@@ -93,7 +92,7 @@ def eig(x: MetaArray, /) -> Eigen:
 
 def qr(x: MetaArray, /, *, mode: str = "reduced") -> QR:
     *batch, rows, columns = x.shape
-    inner = rows if mode == "complete" else sizes.least(rows, columns)
+    inner = rows if mode == "complete" else smallest(rows, columns)
     return QR(x.like((*batch, rows, inner)), x.like((*batch, inner, columns)))
 
 
@@ -103,7 +102,7 @@ def svdvals(x: MetaArray, /) -> MetaArray:
 
 def svd(x: MetaArray, /, *, full_matrices: bool = True) -> SVD:
     *batch, rows, columns = x.shape
-    left, right = (rows, columns) if full_matrices else (sizes.least(rows, columns),) * 2
+    left, right = (rows, columns) if full_matrices else (smallest(rows, columns),) * 2
     return SVD(x.like((*batch, rows, left)), svdvals(x), x.like((*batch, right, columns)))
 
 

@@ -13,9 +13,9 @@ from paddle_adapter.core import (
     Tensor,
     as_type,
     broadcast,
-    differ,
     full_on,
     invalid,
+    may_match,
     op,
     reshaped,
     widen,
@@ -31,8 +31,8 @@ def _bias(q: Tensor, k: Tensor, mask: Tensor | None, padding: Tensor | None, cau
     (batch, heads, length, _), keys = q._shape, k._shape[2]
     if mask is not None:
         if (
-            differ(mask._shape, (length, keys))
-            and differ(mask._shape, (batch * heads, length, keys))
+            not may_match(mask._shape, (length, keys))
+            and not may_match(mask._shape, (batch * heads, length, keys))
             and mask.ndim != 4
         ):
             raise invalid(
@@ -43,7 +43,7 @@ def _bias(q: Tensor, k: Tensor, mask: Tensor | None, padding: Tensor | None, cau
         rows, columns = positions(q, k)
         mask = columns > rows
     if padding is not None:
-        if differ(padding._shape, (batch, keys)):
+        if not may_match(padding._shape, (batch, keys)):
             raise invalid(f"key_padding_mask must be {[batch, keys]}, not {list(padding._shape)}")
         padding = reshaped(padding, (batch, 1, 1, keys))
     dtype = widen(q[..., :0]).dtype

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, invalid
+from paddle_adapter.core import invalid, is_known
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.inference.files.program import Declared
 
@@ -42,7 +42,7 @@ def _read_tensor(file: BinaryIO, end: int, name: str, expected: Declared) -> np.
     fields = list(zip(numbers[::2], numbers[1::2]))
     label = _DTYPES.get(dict(fields).get(_DTYPE_TAG, -1), "an unknown type")
     shape = [number for tag, number in fields if tag == _SIZE_TAG]
-    fits = len(shape) == len(expected.shape) and all([e is UNKNOWN or e == s for e, s in zip(expected.shape, shape)])
+    fits = len(shape) == len(expected.shape) and all([not is_known(e) or e == s for e, s in zip(expected.shape, shape)])
     if label != expected.dtype.label or not fits:
         raise ValueError(
             f"it has {label}{shape} where the program needs {name} as {expected.dtype.label}{list(expected.shape)}, "

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from paddle_adapter.core import UNKNOWN, DataType, as_dtype, invalid, unsupported
+from paddle_adapter.core import DataType, as_dtype, fresh_size, invalid, unsupported
 
 MOST_BYTES = 256 << 20
 MOST_OPS = 200_000
@@ -95,7 +95,7 @@ def declared(kind: Any) -> Any:
         raise ValueError("a shape holds something other than integers")
     if element["#"] not in _DTYPES and element["#"] != "0.t_undefined":
         raise unsupported(f"The model has a tensor of the type {str(element['#'])[:40]!r}")
-    shape = tuple([UNKNOWN if size < 0 else size for size in sizes])
+    shape = tuple([fresh_size() if size < 0 else size for size in sizes])
     return Declared(shape, as_dtype(_DTYPES.get(element["#"], "float32")))
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     Tensor,
@@ -36,7 +35,7 @@ def _probability(p: float | Tensor, name: str) -> float:
     chance = as_number(p, f"The p of {name}")
     if chance < 0 or chance > 1:
         raise invalid(f"{name} needs a p between 0 and 1, but got {chance}")
-    return 0.5 if chance is UNKNOWN else chance
+    return chance
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,6 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     DTypeLike,
     IntLike,
     Tensor,
@@ -18,6 +17,7 @@ from paddle_adapter.core import (
     as_int,
     as_type,
     constant,
+    fresh_size,
     full_on,
     fused,
     invalid,
@@ -161,7 +161,7 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
         raise invalid(f"class_center_sample cannot draw {num_samples} of {num_classes} classes")
     b = label._backend
     if not b.holds_data:
-        return label.clone(), full_on(b, (UNKNOWN,), 0, label.dtype)
+        return label.clone(), full_on(b, (fresh_size(),), 0, label.dtype)
     ids = to_host(_checked_ids(label, num_classes, "class_center_sample"))
     present, numbers = _distinct(ids, num_classes), np.empty(num_classes, np.int64)
     numbers[present] = np.arange(len(present))

@@ -9,7 +9,19 @@ from typing import Any, TypeAlias
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import UNKNOWN, IntsLike, Tensor, as_number, as_type, check_kind, copy, fused, invalid, op
+from paddle_adapter.core import (
+    IntsLike,
+    Tensor,
+    as_number,
+    as_type,
+    check_kind,
+    computed,
+    copy,
+    fused,
+    invalid,
+    is_known,
+    op,
+)
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.nn.functional.pooling.adaptive import adaptive_average
 from paddle_adapter.nn.functional.pooling.boxes import check_not_empty
@@ -82,8 +94,10 @@ def _read_scales(scale_factor: Any, rank: int) -> list[Any]:
 
 
 def _scaled(length: int, scale: Any, in_float32: bool) -> int:
-    if length is UNKNOWN or scale is UNKNOWN:
-        return UNKNOWN
+    if not is_known(length, scale):
+        return (
+            length * int(scale) if is_known(scale) and scale % 1 == 0 else computed(_scaled, length, scale, in_float32)
+        )
     return int(np.float32(length) * np.float32(scale) if in_float32 else length * scale)
 
 

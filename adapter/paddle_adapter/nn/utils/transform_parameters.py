@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core import Tensor, certainly, invalid
 from paddle_adapter.core.blame import checked
 
 
@@ -23,7 +23,7 @@ def vector_to_parameters(vec: Tensor, parameters: Iterable[Tensor], name: str | 
     """Copy the elements of `vec` into the parameters, in order. Any more are left over."""
     targets = list(parameters)
     sizes = [math.prod(target._shape) for target in targets]
-    if vec.ndim != 1 or vec._shape[0] < sum(sizes):
+    if vec.ndim != 1 or certainly(vec._shape[0] < sum(sizes)):
         raise invalid(f"The parameters need a vector of {sum(sizes)} elements, but got the shape {list(vec._shape)}")
     start, values = 0, vec.detach()
     for target, size in zip(targets, sizes):

@@ -9,7 +9,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter import nn
-from paddle_adapter.core import UNKNOWN, DTypeLike, IntsLike, Tensor, as_ints, invalid, wrong_type
+from paddle_adapter.core import DTypeLike, IntsLike, Tensor, as_ints, certainly, invalid, is_known, wrong_type
 from paddle_adapter.core.naming import generate
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.initializer import Constant, Normal
@@ -45,7 +45,7 @@ class _Layer:
         self.kind, self.owner, self.dtype = kind, name or generate(kind), x.dtype
 
     def weight(self, shape: Sequence[int], attr: Any, default: Any = None, *, is_bias: bool = False) -> Any:
-        if UNKNOWN in shape:
+        if not is_known(*shape):
             raise invalid(f"{self.kind} cannot make a parameter of the shape {list(shape)}: a size is unknown")
         return layer_parameter(self.owner, shape, attr, self.dtype, default, is_bias=is_bias)
 
@@ -144,9 +144,9 @@ def prelu(x: Tensor, mode: str, param_attr: Any = None, data_format: str = "NCHW
 
 
 def _filters(layer: _Layer, channels: int, count: int, window: Sequence[int], groups: int, attr: Any) -> Tensor:
-    if groups < 1 or channels % groups != 0:
+    if groups < 1 or certainly(channels % groups != 0):
         raise invalid(f"{layer.kind} cannot split {channels} channels into {groups} groups")
-    spread = 1.0 if channels is UNKNOWN else math.sqrt(2 / (channels * math.prod(window)))
+    spread = 1.0 if not is_known(channels) else math.sqrt(2 / (channels * math.prod(window)))
     return layer.weight([count, channels // groups, *window], attr, Normal(0.0, spread))
 
 
@@ -336,6 +336,6 @@ def spectral_norm(
 ) -> Tensor:
     """`weight` over its largest singular value, as a matrix with `dim` for rows, found by power iteration."""
     _Layer("spectral_norm", name, weight)
-    if dim not in (0, 1) or UNKNOWN in weight._shape:
+    if dim not in (0, 1) or not is_known(*weight._shape):
         raise invalid(f"spectral_norm needs a known shape and a dim of 0 or 1, not {list(weight._shape)} and {dim}")
     return nn.SpectralNorm(weight.shape, dim, power_iters, eps, weight.dtype.label)(weight)

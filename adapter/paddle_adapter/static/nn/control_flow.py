@@ -8,18 +8,19 @@ from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, alias, invalid, to_host, unsupported, wrong_type
+from paddle_adapter.core import Tensor, alias, certainly, invalid, to_host, unsupported, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
+from paddle_adapter.graph.trial import outline
 from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.program import Block, default_main_program
 from paddle_adapter.static.python_op import with_own_gradient
 from paddle_adapter.static.recording import append, source_of
 from paddle_adapter.static.steps import Step, Subprogram, distinct, leading_to
 from paddle_adapter.static.structure import leaves, listed, mapped, refilled
-from paddle_adapter.static.trial import either, outline
+from paddle_adapter.static.trial import either
 from paddle_adapter.static.value import AnyTensor, Value
 
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
@@ -80,7 +81,7 @@ def _finish(step: Step, likes: list[Tensor], nest: Any, written: Sequence[Value]
 def _check_condition(what: str, condition: Any) -> None:
     if not isinstance(condition, AnyTensor) or condition.dtype is not bool_:
         raise wrong_type(f"{what} must be a bool tensor, not {getattr(condition, 'dtype', type(condition).__name__)}")
-    if math.prod(condition._shape) != 1:
+    if certainly(math.prod(condition._shape) != 1):
         raise wrong_type(f"{what} must have one element, but has the shape {list(condition._shape)}")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Backend,
     DataType,
     DTypeLike,
@@ -51,8 +50,7 @@ def fill_number(value: Any) -> Any:
         return value
     if isinstance(value, str):
         return int(value) if value.lstrip("+-").isdigit() else float(value)
-    number = as_number(value, "The fill value")
-    return 0 if number is UNKNOWN else number
+    return as_number(value, "The fill value")
 
 
 @op

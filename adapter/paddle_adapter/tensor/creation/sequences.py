@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Backend,
     DataType,
     DTypeLike,
@@ -22,7 +21,9 @@ from paddle_adapter.core import (
     as_type,
     constant,
     current_backend,
+    fresh_size,
     invalid,
+    is_known,
     native,
     op,
     wrap,
@@ -54,8 +55,8 @@ def _is_integer(value: object) -> bool:
 
 def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataType, *, closed: bool) -> Tensor:
     start, end, step = numbers = [as_number(bound, "A bound or step") for bound in bounds]
-    if start is UNKNOWN or end is UNKNOWN or step is UNKNOWN:
-        return empty_on(b, (UNKNOWN,), dtype)
+    if not is_known(*numbers):
+        return empty_on(b, (fresh_size(),), dtype)
     if complex in map(type, numbers):
         raise wrong_type(f"{name} needs real numbers, but got start {start}, end {end} and step {step}")
     if not all(map(math.isfinite, numbers)):
@@ -131,7 +132,7 @@ def _evenly_spaced(name: str, b: Backend, start: Any, stop: Any, num: Any, dtype
     count = as_number(num, "num")
     if count < 0:
         raise invalid(f"{name} needs num of 0 or more, but got {count}")
-    count = count if count is UNKNOWN else int(count)
+    count = math.trunc(count)
     if not b.holds_data:
         return empty_on(b, (count,), dtype)
     first, last = as_number(start, "start"), as_number(stop, "stop")

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     Tensor,
@@ -23,6 +22,7 @@ from paddle_adapter.core import (
     asserted,
     copy,
     invalid,
+    is_known,
     op,
     permuted,
     primitive,
@@ -118,7 +118,7 @@ def _plan(name: str, terms: tuple[str, ...], result: str, shapes: tuple[Shape, .
             if size != shape[term.index(label)] or (known != size and known != 1 and size != 1):
                 shown = " and ".join(str(list(shape)) for shape in shapes)
                 raise asserted(f"{name} cannot match the sizes {known} and {size}, in {shown}")
-            if known == 1 or (known is UNKNOWN and size != 1):
+            if known == 1 or (not is_known(known) and size != 1):
                 sizes[label] = size
     # An axis that broadcasts has one element, so summing over it just removes it.
     full = [
@@ -158,7 +158,7 @@ def _order(terms: list[str], result: str, sizes: dict[str, int]) -> list[list[in
         return [[0, 1]][: len(terms) - 1]
     import opt_einsum
 
-    known = {label: _SIZE_WHEN_UNKNOWN if size is UNKNOWN else max(size, 1) for label, size in sizes.items()}
+    known = {label: max(size, 1) if is_known(size) else _SIZE_WHEN_UNKNOWN for label, size in sizes.items()}
     search = opt_einsum.paths.optimal if len(terms) < 5 else opt_einsum.paths.greedy
     return [sorted(pair) for pair in search([frozenset(term) for term in terms], frozenset(result), known)]
 

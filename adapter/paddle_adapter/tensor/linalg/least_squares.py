@@ -9,7 +9,6 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     Tensor,
@@ -160,9 +159,7 @@ def lstsq(
         deficient = any_true(rank < shorter_side(x))
         if deficient and driver == "gels":
             raise RuntimeError("(PreconditionNotMet) lstsq needs matrices of full rank for the driver gels")
-        if not b.holds_data and not rows <= columns:  # whether there are any depends on the rank
-            residuals = full_on(b, (UNKNOWN,) * (x.ndim - 1), 0, real)
-        elif rows > columns and not deficient:
+        if rows > columns and not deficient:
             errors = ops.abs(product(widen(x), widen(solution)) - widen(y))
             residuals = as_type(ops.sum(errors * errors, -2), real)
     if driver in ("gels", "gelsy"):

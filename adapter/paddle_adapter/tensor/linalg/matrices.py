@@ -7,7 +7,6 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     DataType,
@@ -18,6 +17,7 @@ from paddle_adapter.core import (
     check_kind,
     invalid,
     native,
+    smallest,
 )
 from paddle_adapter.core.dtypes import dtype_of, real_dtype
 from paddle_adapter.tensor.linalg.matrix_product import as_column
@@ -73,7 +73,7 @@ def real_native(b: Backend, x: Array) -> Any:
 
 def shorter_side(x: Array | Tensor) -> int:
     rows, columns = (x._shape if isinstance(x, Tensor) else x.shape)[-2:]
-    return UNKNOWN if columns is UNKNOWN else min(rows, columns)
+    return smallest(rows, columns)
 
 
 def finite(b: Backend, x: Array, upper: bool | None = None) -> Array:

@@ -9,7 +9,6 @@ from itertools import pairwise
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     DTypeLike,
@@ -165,7 +164,7 @@ def cross(x: Tensor, y: Tensor, axis: int | None = 9, name: str | None = None) -
     if differ(shape, y._shape):
         raise invalid(f"cross needs tensors of one shape, but got {_shapes(x, y)}")
     if axis is None or axis == _FIRST_AXIS_OF_THREE:
-        axis = shape.index(3) if 3 in shape else shape.index(UNKNOWN) if UNKNOWN in shape else 0
+        axis = shape.index(3) if 3 in shape else 0
     axis = as_axis(axis, x.ndim, "cross")
     if not shape or shape[axis] != 3:
         raise invalid(f"cross needs an axis of size 3, but got axis {axis} of the shape {list(shape)}")

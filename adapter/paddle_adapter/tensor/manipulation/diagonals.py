@@ -8,7 +8,6 @@ from collections.abc import Callable
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     Number,
@@ -23,8 +22,10 @@ from paddle_adapter.core import (
     full_on,
     inplace,
     invalid,
+    largest,
     op,
     primitive,
+    smallest,
     view,
     write,
 )
@@ -38,9 +39,7 @@ __all__ = ["diag", "diag_embed", "diagflat", "diagonal", "diagonal_scatter", "tr
 
 
 def _length(rows: int, columns: int, offset: int) -> int:
-    if rows is UNKNOWN or columns is UNKNOWN:
-        return UNKNOWN
-    return max(min(rows + min(offset, 0), columns - max(offset, 0)), 0)
+    return largest(smallest(rows + smallest(offset, 0), columns - largest(offset, 0)), 0)
 
 
 @primitive(

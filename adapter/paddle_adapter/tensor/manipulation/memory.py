@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     DataType,
@@ -17,6 +16,7 @@ from paddle_adapter.core import (
     IntLike,
     IntsLike,
     Tensor,
+    Unknown,
     arange_on,
     as_axis,
     as_dtype,
@@ -128,7 +128,7 @@ def _in_dtype(x: Tensor, dtype: DataType) -> Tensor:
 @op(aliases={"dtype": "shape_or_dtype", "size": "shape_or_dtype"})
 def view(x: Tensor, shape_or_dtype: IntsLike | DTypeLike, name: str | IntLike | None = None, *more: IntLike) -> Tensor:
     """The memory of `x` in another shape, or its bytes in another dtype, which has no gradient."""
-    if isinstance(shape_or_dtype, (list, tuple, int, Tensor, np.integer)) or shape_or_dtype is UNKNOWN:
+    if isinstance(shape_or_dtype, (list, tuple, int, Tensor, np.integer, Unknown)):
         return _in_shape("view", x, spread_sizes(shape_or_dtype, name, more))
     return _in_dtype(x, as_dtype(shape_or_dtype))  # type: ignore[arg-type]
 

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     IntLike,
@@ -23,8 +22,10 @@ from paddle_adapter.core import (
     broadcast,
     constant,
     elementwise,
+    fresh_size,
     full_on,
     invalid,
+    is_known,
     op,
     primitive,
     reshaped,
@@ -110,8 +111,8 @@ def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[
 
 def broadcast_shapes(*shapes: Sequence[int]) -> list[int]:
     """The shape that all of `shapes` broadcast to. -1 stands for an unknown size."""
-    known = [[UNKNOWN if size == -1 else size for size in as_ints(shape, "A shape")] for shape in shapes]
-    return [-1 if size is UNKNOWN else size for size in elementwise.broadcast_shapes("broadcast_shapes", (), *known)]
+    known = [[fresh_size() if size == -1 else size for size in as_ints(shape, "A shape")] for shape in shapes]
+    return [size if is_known(size) else -1 for size in elementwise.broadcast_shapes("broadcast_shapes", (), *known)]
 
 
 def broadcast_shape(x_shape: Sequence[int], y_shape: Sequence[int]) -> list[int]:
@@ -220,8 +221,8 @@ def combinations(x: Tensor, r: int = 2, with_replacement: bool = False, name: st
     length = x._shape[0]
     if r == 0:
         return full_on(x._backend, (0,), 0, x.dtype)
-    if length is UNKNOWN:
-        return take_slices(x, full_on(x._backend, (UNKNOWN, r), 0, int64), axis=0)
+    if not is_known(length):
+        return take_slices(x, full_on(x._backend, (fresh_size(), r), 0, int64), axis=0)
     gap = 0 if with_replacement else 1
     chosen = np.arange(length)[:, None]
     for later in reversed(range(r - 1)):

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     IntLike,
@@ -140,7 +139,7 @@ def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
     """A copy of each position of an axis. `num`, if given, is its length."""
     at = _existing_axis("unstack", x, axis)
     length = x._shape[at]
-    if num is not None and num != length and length is not UNKNOWN:
+    if num is not None and num != length:
         raise invalid(f"unstack got num={num} for an axis of length {length}")
     count = operator.index(length if num is None else num)
     return list(_unstacked(x, axis=at, count=count)) if count else []

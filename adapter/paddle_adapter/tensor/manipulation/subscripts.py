@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     Backend,
     Number,
     Tensor,
+    Unknown,
     as_int,
     as_type,
     broadcast,
@@ -19,6 +19,7 @@ from paddle_adapter.core import (
     constant,
     copy,
     invalid,
+    is_known,
     op,
     out_of_range,
     permuted,
@@ -92,7 +93,7 @@ class _Key:
         items, used = [], 0
         for item in key if isinstance(key, tuple) else (key,):
             if item is not None and item is not ...:
-                if type(item) not in (int, slice) and item is not UNKNOWN:
+                if type(item) not in (int, slice, Unknown):
                     item = _as_index(x._backend, item)
                 used += item.ndim if isinstance(item, Tensor) and item.dtype is bool_ else 1
             items.append(item)
@@ -140,7 +141,7 @@ class _Key:
             bounds = item.start, item.stop, item.step
         if item.step == 0:
             raise invalid("A slice cannot have a step of 0")
-        if size is UNKNOWN or UNKNOWN in bounds:
+        if not is_known(size, *bounds):
             return self._keep(item)
         picked = range(size)[item]
         if picked.step < 0:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Tensor, op
+from paddle_adapter.core import Tensor, Unknown, op
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor import logic, math, stat
@@ -31,7 +31,7 @@ def _operators(name: str, function: Callable[..., Tensor]) -> tuple[Operator, Op
 
 
 _equal, _not_equal = _operator("equal", comparison.equals), _operator("not_equal", comparison.differs)
-_COMPARABLE = (TensorData, int, float, complex, np.ndarray, np.generic, type(UNKNOWN))
+_COMPARABLE = (TensorData, int, float, complex, np.ndarray, np.generic, Unknown)
 
 
 class ArithmeticMethods:

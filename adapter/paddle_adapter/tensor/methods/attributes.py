@@ -7,7 +7,7 @@ import math
 from functools import cached_property
 from typing import Any
 
-from paddle_adapter.core import UNKNOWN, Tensor, to_host
+from paddle_adapter.core import Tensor, to_host
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.devices import Device
 from paddle_adapter.core.dtypes import VarType
@@ -16,6 +16,7 @@ from paddle_adapter.core.tensor import shared_storage
 from paddle_adapter.tensor import attribute
 from paddle_adapter.tensor.attribute.printing import tensor_text
 from paddle_adapter.tensor.attribute.size import ElementCount, Size
+from paddle_backends.unknown import shown
 
 _serial_numbers = itertools.count()
 _new_list = list.__new__
@@ -39,14 +40,14 @@ class AttributeMethods:
     def shape(self: Any) -> Size:
         """The sizes of the axes; in a static program, -1 where one is not known."""
         sizes, shape = self._array.shape, _new_list(Size)  # its constructor would double the cost
-        shape.extend(sizes if self._backend.holds_data else [-1 if size is UNKNOWN else size for size in sizes])
+        shape.extend(sizes if self._backend.holds_data else map(shown, sizes))
         return shape
 
     @property
     def size(self: Any) -> ElementCount:
         """The number of elements. Called, it gives the shape, or the size of one axis."""
         total = math.prod(self._array.shape)
-        count = ElementCount(-1 if total is UNKNOWN else total)
+        count = ElementCount(total if type(total) is int else -1)
         count.sizes = self.shape
         return count
 

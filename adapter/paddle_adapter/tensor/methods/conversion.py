@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Tensor, invalid, out_of_range, to_host, wrong_type
+from paddle_adapter.core import Tensor, invalid, out_of_range, to_host, wrong_type
 from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.tensor.attribute import tolist
 from paddle_adapter.tensor.creation.exchange import moved, to_native
 from paddle_backends import load_backend
+from paddle_backends.unknown import NeedsValue
 
 _PYTHON_TYPES: dict[str, Any] = {"b": bool, "i": int, "f": float, "c": complex}
 
@@ -23,7 +24,7 @@ class NotAScalar(AssertionError, ValueError, TypeError):
 def _only_value(x: Any, wanted: str) -> Any:
     b = x._backend
     if not b.holds_data:
-        return bool(UNKNOWN)  # raises
+        raise NeedsValue
     if not x._array.ndim and (kind := x.dtype.kind) != "s":
         return _PYTHON_TYPES[kind](x._array)
     array = b.to_host(x._array)

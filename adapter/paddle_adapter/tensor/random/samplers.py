@@ -8,7 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import UNKNOWN, Backend, DataType, Tensor, as_number, invalid, native, no_kernel, to_host, wrap
+from paddle_adapter.core import (
+    Backend,
+    DataType,
+    Tensor,
+    as_number,
+    invalid,
+    is_known,
+    native,
+    no_kernel,
+    to_host,
+    wrap,
+)
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.core.generator import Sampler, Stream, default_generator, draw, new_stream
 from paddle_adapter.core.host import REAL_TYPES, host_dtype
@@ -83,7 +94,7 @@ def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, hi
     """Draws from [low, high); a complex dtype draws both parts so."""
     if type(low) not in REAL_TYPES or type(high) not in REAL_TYPES:
         low, high = as_number(low, "min"), as_number(high, "max")
-        low, high = (0, 1) if low is UNKNOWN or high is UNKNOWN else (low, high)
+        low, high = (low, high) if is_known(low, high) else (0, 1)
     sample = _uniform_sampler(low, high, dtype)
     if b.accelerator and dtype.kind == "f":
         return wrap(b, b.accelerator.uniform(shape, native(b, dtype), low, high, _device_seed(seed)))

@@ -8,7 +8,6 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
-    UNKNOWN,
     Array,
     Backend,
     DataType,
@@ -25,6 +24,7 @@ from paddle_adapter.core import (
     copy,
     full_on,
     invalid,
+    is_known,
     op,
     primitive,
     reshaped,
@@ -111,7 +111,7 @@ def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) ->
     low, high = (as_number(end, f"The range of {name}") for end in given or (0, 0))
     if high < low:
         raise invalid(f"{name} needs max to be at least min, but got min {low} and max {high}")
-    if low is not UNKNOWN and not (math.isfinite(low) and math.isfinite(high)):
+    if is_known(low, high) and not (math.isfinite(low) and math.isfinite(high)):
         raise invalid(f"{name} needs a finite range, but got [{low}, {high}]")
     if low == high:
         margin = max(margin, abs(low) * 2**-22)  # or it would be lost in float32

@@ -7,11 +7,11 @@ import io
 import numpy as np
 
 from paddle_adapter.core import (
-    UNKNOWN,
     DataType,
     Tensor,
     constant,
     current_backend,
+    fresh_size,
     full_on,
     invalid,
     op,
@@ -37,7 +37,9 @@ def decode_jpeg(x: Tensor, mode: str = "unchanged", name: str | None = None) -> 
     if mode not in _MODES or x.dtype is not DataType.UINT8:
         raise invalid(f"decode_jpeg needs uint8 bytes and a mode among {list(_MODES)}, not {x.dtype} and {mode!r}")
     if not x._backend.holds_data:
-        return full_on(x._backend, ({"gray": 1, "rgb": 3}.get(mode, UNKNOWN), UNKNOWN, UNKNOWN), 0, x.dtype)
+        return full_on(
+            x._backend, ({"gray": 1, "rgb": 3}.get(mode, fresh_size()), fresh_size(), fresh_size()), 0, x.dtype
+        )
     try:
         with Image.open(io.BytesIO(to_host(x).tobytes()), formats=["JPEG"]) as image:
             pixels = np.asarray(image.convert(_MODES[mode] or ("L" if image.mode == "L" else "RGB")))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter import tensor as T
-from paddle_adapter.core import Tensor, arange_on, as_type, constant, full_on, op, widen
+from paddle_adapter.core import Tensor, arange_on, as_type, certainly, constant, full_on, op, widen
 from paddle_adapter.core.dtypes import float32, uint8
 from paddle_adapter.nn import functional as F
 from paddle_adapter.vision.transforms.geometry import shift
@@ -101,9 +101,9 @@ def normalize(img: Tensor, mean: Any, std: Any, channels_first: bool) -> Tensor:
 
 
 def _is_grey(img: Tensor) -> bool:
-    if img._shape[-3] != 1 and img._shape[-3] != 3:
+    if certainly(img._shape[-3] != 1) and certainly(img._shape[-3] != 3):
         raise ValueError(f"An image tensor has 1 or 3 channels, on its third last axis, unlike {list(img._shape)}")
-    return img._shape[-3] == 1
+    return certainly(img._shape[-3] == 1)
 
 
 def _luma(img: Tensor) -> Tensor:

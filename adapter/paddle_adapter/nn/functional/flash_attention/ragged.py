@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import UNKNOWN, Tensor, as_int, as_ints, as_type, full_on, invalid, op, unsupported
+from paddle_adapter.core import Tensor, as_int, as_ints, as_type, fresh_size, full_on, invalid, op, unsupported
 from paddle_adapter.core.basic import relaid
 from paddle_adapter.nn.functional.attention import (
     attend,
@@ -88,7 +88,7 @@ def _ragged_attention(
         if weights is None:
             continue
         if not q._backend.holds_data:
-            all_weights.append(full_on(q._backend, (UNKNOWN, q._shape[1], rows, columns), 0, q.dtype))
+            all_weights.append(full_on(q._backend, (fresh_size(), q._shape[1], rows, columns), 0, q.dtype))
         elif q._shape[2] > rows or k._shape[2] > columns:
             raise invalid(f"A sequence of {q._shape[2]} queries and {k._shape[2]} keys exceeds max_seqlen {longest}")
         else:

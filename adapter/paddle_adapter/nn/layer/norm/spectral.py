@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import DTypeLike, Tensor, as_axis, as_type, invalid, op, reshaped, widen, wrap
+from paddle_adapter.core import DTypeLike, Tensor, as_axis, as_type, invalid, may_match, op, reshaped, widen, wrap
 from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.nn.initializer import Normal
 from paddle_adapter.nn.layer.layers import Layer
@@ -17,7 +17,7 @@ __all__ = ["SpectralNorm"]
 @op(name="spectral_norm")
 def _spectral_norm(weight: Tensor, u: Tensor, v: Tensor, dim: int, power_iters: int, eps: float) -> Tensor:
     axis, shape = as_axis(dim, weight.ndim, "SpectralNorm"), (u._shape[0], v._shape[0])
-    if weight._shape[axis] != shape[0] or math.prod(weight._shape) != math.prod(shape):
+    if not may_match((weight._shape[axis], math.prod(weight._shape)), (shape[0], math.prod(shape))):
         raise invalid(f"SpectralNorm was built for a {shape[0]} by {shape[1]} matrix, not {list(weight._shape)}")
     matrix = reshaped(ops.moveaxis(widen(weight), axis, 0), shape)
     # The singular vectors count as constants.

@@ -1,0 +1,119 @@
+"""Running a call once for each way that its undecided comparisons can go."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from paddle_backends.unknown import Atom, NeedsValue, Unknown, certainly, evaluate, fresh_size, simplified
+from paddle_backends.unknown.facts import Facts, assumed
+
+_MOST_PATHS = 400
+_MOST_ANSWERS = 100
+"""On one path. A loop such as `while size > 1` would otherwise never end."""
+
+
+class Path(Facts):
+    """One way through a call: what it took to be true, and what the call then gave."""
+
+    result: Any
+
+    def __init__(self, answer: Callable[[Unknown], bool], given: Sequence[Unknown] = ()) -> None:
+        """`answer` is asked each undecided comparison. `given` are assumptions of earlier paths."""
+        super().__init__()
+        self.answer = answer
+        self.assumptions: list[Unknown] = []
+        """Each is 1 wherever a run takes this path."""
+        for fact in given:
+            self.learn(fact.atom or (1 - fact).atom, fact.atom is not None)
+
+    def decide(self, condition: Atom) -> bool:
+        asked = Unknown({(condition,): 1})
+        holds = bool(self.answer(asked))
+        self.assumptions.append(asked if holds else 1 - asked)
+        self.learn(condition, holds)
+        return holds
+
+    @contextmanager
+    def followed(self) -> Iterator[None]:
+        token = assumed.set(self)
+        try:
+            yield
+        finally:
+            assumed.reset(token)
+
+
+def usual_answer(condition: Any) -> bool:
+    """Sizes are usually large and unlike each other, and checks of values usually pass."""
+    return condition.atom.function is operator.ge
+
+
+class _Script:
+    """Answers for one path. `turns` says of each question whether it gets the unusual answer."""
+
+    def __init__(self, turns: Sequence[bool]) -> None:
+        self.turns, self.planned, self.asked = list(turns), len(turns), 0
+
+    def __call__(self, condition: Unknown) -> bool:
+        if self.asked == _MOST_ANSWERS:
+            raise NeedsValue
+        if self.asked == len(self.turns):
+            self.turns.append(False)
+        self.asked += 1
+        return usual_answer(condition) != self.turns[self.asked - 1]
+
+    def alternatives(self) -> list[_Script]:
+        return [_Script([*self.turns[:at], True]) for at in range(self.planned, len(self.turns))]
+
+
+def _is_check(error: BaseException) -> bool:
+    """Whether a real run would raise it too. Python's own complaint about an operand may be about an Unknown."""
+    while error.__cause__ not in (None, error):
+        error = error.__cause__  # type: ignore[assignment]
+    return "Unknown" not in str(error) and "MetaArray" not in str(error)
+
+
+def explore(run: Callable[[], Any], given: Sequence[Unknown] = ()) -> list[Path]:
+    """The paths on which `run` returns, the most usual first. Those on which it raises are its checks."""
+    scripts = [_Script([])]
+    paths: list[Path] = []
+    errors: list[Exception] = []
+    while scripts:
+        if len(paths) + len(errors) == _MOST_PATHS:
+            raise NeedsValue
+        script = scripts.pop()
+        path = Path(script, given)
+        try:
+            with path.followed():
+                path.result = run()
+            paths.append(path)
+        except Exception as error:
+            if path.needed:
+                raise path.needed from None
+            if not _is_check(error):
+                raise NeedsValue from error
+            errors.append(error)
+        scripts += script.alternatives()
+    if not paths:
+        raise errors[0]
+    return paths
+
+
+def agreed(paths: Sequence[Path], sizes: Sequence[Any]) -> Any:
+    """A size that equals each of `sizes` on its own path. If none of them does, a fresh symbol."""
+
+    def fits(candidate: Any, path: Path, size: Any) -> bool:
+        with path.followed():
+            try:
+                return certainly(evaluate(candidate - size, {}) == 0)  # built anew, under this path's facts
+            except ZeroDivisionError:
+                return False
+
+    with paths[0].followed():
+        usual = simplified(sizes[0])
+    for candidate in [usual, *sizes]:
+        if len(paths) == 1 or all([fits(candidate, path, size) for path, size in zip(paths, sizes)]):
+            return candidate
+    return fresh_size()

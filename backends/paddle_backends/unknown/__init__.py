@@ -1,0 +1,22 @@
+"""Sizes and numbers that are not known until a program runs, as expressions over symbols."""
+
+from paddle_backends.unknown.expressions import (
+    Unknown,
+    UnknownReal,
+    broadcast_size,
+    certainly,
+    computed,
+    evaluate,
+    fresh_number,
+    fresh_size,
+    is_known,
+    largest,
+    may_match,
+    same_shape,
+    shown,
+    simplified,
+    smallest,
+    symbols,
+)
+from paddle_backends.unknown.facts import NeedsValue
+from paddle_backends.unknown.polynomials import Atom

@@ -1,0 +1,121 @@
+"""Inferring each op of a case with a size hidden, and comparing with runs at several values of that size."""
+
+import math
+import warnings
+from collections import Counter
+
+import numpy as np
+
+import paddle
+from paddle_adapter.core import Tensor, constant, fresh_size, is_known, to_host
+from paddle_adapter.core.dispatch import eagerly, intercepting
+from paddle_adapter.graph.inference import merged, paths_of
+from paddle_adapter.graph.trial import Call, Written, outline
+from paddle_adapter.static.structure import leaves, mapped
+from paddle_backends.unknown import evaluate
+
+LARGE = 5004
+_MOST_ELEMENTS = 60_000
+"""A larger run is made on the meta backend, with every size known."""
+
+
+def calls_in(case):
+    """The outermost ops that the case calls, each with copies of its tensors."""
+    calls = []
+
+    def keep(op, args, kwargs):
+        with eagerly():
+            copies = {id(x): resized(x, x._shape) for x in leaves((args, kwargs), Tensor)}
+        calls.append(Call(op, *mapped(lambda leaf: copies.get(id(leaf), leaf), (args, kwargs))))
+        return op(*args, **kwargs)
+
+    inputs = [item.tensor() for item in case.program.inputs()]
+    with intercepting(keep):
+        case.program(inputs)
+    return calls
+
+
+def described(call):
+    args, kwargs = mapped(lambda x: f"{x.dtype.label}{x._shape}" if isinstance(x, Tensor) else x, call.arguments)
+    return f"{call.function.__name__}{args}{kwargs or ''}"
+
+
+def resized(x, shape):
+    """`x` cut short or repeated along each axis."""
+    values = to_host(x)
+    for axis, (size, wanted) in enumerate(zip(values.shape, shape)):
+        if size != wanted:
+            values = values.take(np.arange(wanted) % size, axis) if size else np.zeros(shape, values.dtype)
+    return constant(x._backend, values, x.dtype)
+
+
+def hidings(call):
+    """Each size alone, and then all sizes that are equal, since one often cannot change without the others."""
+    places = {(at, axis): size for at, x in enumerate(call.inputs) for axis, size in enumerate(x._shape)}
+    groups = [tuple([place for place in places if places[place] == size]) for size in places.values()]
+    return list(dict.fromkeys([*[(place,) for place in places], *groups]))
+
+
+def shapes_with(call, sizes):
+    return [[sizes.get((at, axis), own) for axis, own in enumerate(x._shape)] for at, x in enumerate(call.inputs)]
+
+
+def on(call, tensors):
+    given = dict(zip(map(id, call.inputs), tensors))
+    return Call(call.function, *mapped(lambda leaf: given.get(id(leaf), leaf), call.arguments))
+
+
+def result_shapes(outcome):
+    result = mapped(lambda leaf: outcome.written[leaf.position] if isinstance(leaf, Written) else leaf, outcome.result)
+    return [x._shape for x in leaves(result, Tensor)]
+
+
+def run_shapes(call, shapes, is_real):
+    """None if the op refuses such inputs."""
+    try:
+        if not is_real:
+            return result_shapes(merged(paths_of(on(call, list(map(outline, call.inputs, shapes))))))
+        args, kwargs = on(call, list(map(resized, call.inputs, shapes))).arguments
+        with warnings.catch_warnings(action="ignore"), paddle.no_grad():
+            return [x._shape for x in leaves(call.function(*args, **kwargs), Tensor)]
+    except Exception:
+        return None
+
+
+def check(call, hidden, counts: Counter):
+    """Raises NeedsValue if the call cannot be inferred."""
+    unknowns = {place: fresh_size() for place in hidden}
+    paths = paths_of(on(call, list(map(outline, call.inputs, shapes_with(call, unknowns)))))
+    inferred = result_shapes(merged(paths))
+    counts["inferred"] += 1
+    counts["single path"] += len(paths) == 1
+    own = call.inputs[hidden[0][0]]._shape[hidden[0][1]]
+    # A size that every path fixes needs no large run.
+    for size in dict.fromkeys([own, 0, 1, own + 1, LARGE]):
+        bindings = {unknown.atom: size for unknown in unknowns.values()}
+        try:
+            claimed = [[evaluate(one, bindings) for one in shape] for shape in inferred]
+        except ZeroDivisionError:
+            claimed = None
+        shapes = shapes_with(call, dict.fromkeys(hidden, size))
+        elements = sum([math.prod(shape) if is_known(*shape) else 0 for shape in shapes + (claimed or [])])
+        is_real = size == own or elements <= _MOST_ELEMENTS
+        actual = run_shapes(call, shapes, is_real)
+        if actual is None:
+            continue
+        counts[f"{'real' if is_real else 'meta'} runs{' past 5,000' * (size == LARGE)}"] += 1
+        where = f"{described(call)} with {hidden} = {size}: inferred {claimed} for {actual}"
+        assert claimed is not None and len(claimed) == len(actual), where
+        for got, want in zip(claimed, actual):
+            if len(got) != len(want) and size == 1 and call.function.__name__ in SQUEEZING:
+                counts["squeezed"] += 1
+                continue
+            assert len(got) == len(want), where
+            assert all([one == true for one, true in zip(got, want) if is_known(one, true)]), where
+        if size == own:
+            for one, value in zip(leaves(inferred), leaves(claimed)):
+                counts["known" if is_known(one) else "expression" if is_known(value) else "fresh"] += 1
+
+
+SQUEEZING = {"squeeze", "squeeze_"}
+"""As in Paddle, these keep an unknown axis, which a run drops if its size is 1."""
