@@ -11,7 +11,7 @@ import numpy as np
 
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, as_type, constant, full_on, invalid, to_host, wrap
 from paddle_adapter.core.dtypes import float32
-from paddle_adapter.core.tensor import shared_storage
+from paddle_adapter.core.tensor import become, shared_storage
 
 # Paddle numbers these by how many optimizers its process has made, and marks those of master weights.
 _INCIDENTAL = re.compile(r"_fp32_master_\d+|_\d+$")
@@ -73,12 +73,25 @@ class Accumulators:
             if saved is not None:
                 master = _restored(f"master weight of {key}", saved, master)
             master.name = f"{key}_fp32_master_0"
-            self._master_weights[key] = master
+            self._master_weights[key], self._keys[master] = master, master.name
+            self._hand_over(key, master.name)
         return self._master_weights[key]
 
     def _weight_of(self, param: Tensor) -> Tensor:
         """The tensor that updates go to: a float32 master for a half type, if those are asked for."""
-        return self._create_master_weight(param) if self._multi_precision and param.dtype.is_half else param
+        if self._multi_precision and param.dtype.is_half:
+            return self._create_master_weight(param)
+        if self._master_weights and (master := self._master_weights.pop(self._key(param), None)) is not None:
+            self._hand_over(self._key(master), self._key(param))
+            del self._keys[master]
+        return param
+
+    def _hand_over(self, old_key: str, new_key: str) -> None:
+        """Keep the accumulators of a parameter that has gained or lost its master weight, as by a cast."""
+        for name, values in self._accumulators.items():
+            if old_key in values:
+                values[new_key] = values.pop(old_key)
+                values[new_key].name = f"{new_key}_{name}_0"
 
     def _add_accumulator(
         self,
@@ -132,6 +145,13 @@ class Accumulators:
         except BaseException:
             vars(self).update(before)
             raise
+        # An earlier `state_dict` holds the former tensors, and goes on showing the current state.
+        tables = [(before["_accumulators"].get(name, {}), values) for name, values in self._accumulators.items()]
+        for former, current in [*tables, (before["_master_weights"], self._master_weights)]:
+            for key in former.keys() & current.keys():
+                become(former[key], current[key])
+                current[key] = former[key]
+        self._keys |= {master: master.name for master in self._master_weights.values()}
 
     def _claim_saved(self, params: Sequence[Tensor], saved: Any) -> None:
         owners = {key[: mark.start()] for key in saved for mark in re.finditer("_", key)}

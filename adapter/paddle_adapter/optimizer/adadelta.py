@@ -7,11 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from paddle_adapter.core import Array
-from paddle_adapter.optimizer.adam import blend
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_backends.extras.descent import blended
+from paddle_backends.extras.updates import Row
 
 
+@rowwise
 def adadelta(
     xp: Any,
     weight: Array,
@@ -22,13 +24,14 @@ def adadelta(
     rate: float,
     rho: float,
     epsilon: float,
-) -> None:
-    blend(grad_square, grad * grad, rho)
+) -> Row:
+    grad_square = blended(grad_square, grad * grad, rho)
     change = xp.sqrt((change_square + epsilon) / (grad_square + epsilon))
     change *= grad
-    blend(change_square, change * change, rho)
+    change_square = blended(change_square, change * change, rho)
     change *= rate
     weight -= change
+    return weight, grad_square, change_square
 
 
 class Adadelta(BatchedOptimizer):

@@ -3,20 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
-from paddle_adapter.core import Array
 from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
-
-
-def adagrad(xp: Any, weight: Array, grad: Array, total: Array, *, rate: float, epsilon: float) -> None:
-    total += grad * grad
-    root = xp.sqrt(total)
-    root += epsilon
-    change = grad / root
-    change *= rate
-    weight -= change
+from paddle_backends.extras.descent import descend_by_total
 
 
 class Adagrad(BatchedOptimizer):
@@ -44,4 +34,4 @@ class Adagrad(BatchedOptimizer):
         return {"moment": self._initial_accumulator_value}
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
-        return adagrad, {"rate": rate, "epsilon": float(self._epsilon)}, ()
+        return descend_by_total, {"rate": rate, "epsilon": float(self._epsilon)}, ()

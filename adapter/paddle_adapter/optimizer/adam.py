@@ -1,4 +1,4 @@
-"""Adam, and the running averages that its relatives share."""
+"""Adam, and what its relatives share."""
 
 from __future__ import annotations
 
@@ -6,53 +6,11 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from paddle_adapter.core import Array, Tensor
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, check_range
+from paddle_adapter.core import Tensor
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, Update, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
-from paddle_backends.extras.updates import Row, Rule
-
-
-def blend(average: Array, value: Array, beta: float) -> None:
-    """Move a running average towards `value`, keeping `beta` of it."""
-    average *= beta
-    average += value * (1 - beta)
-
-
-def update_moments(grad: Array, mean: Array, square: Array, beta1: float, beta2: float) -> None:
-    share = grad * (1 - beta1)
-    mean *= beta1
-    mean += share
-    share *= (1 - beta2) / (1 - beta1)
-    share *= grad
-    square *= beta2
-    square += share
-
-
-def adam(
-    xp: Any,
-    weight: Array,
-    grad: Array,
-    mean: Array,
-    square: Array,
-    peak: Array = None,
-    *,
-    rate: float,
-    beta1: float,
-    beta2: float,
-    epsilon: float,
-    shrink: float = 0.0,
-) -> None:
-    """`rate` and `epsilon` already hold the bias corrections."""
-    update_moments(grad, mean, square, beta1, beta2)
-    if peak is not None:
-        peak[...] = square = xp.maximum(peak, square)
-    root = xp.sqrt(square)
-    root += epsilon
-    change = mean / root
-    change *= rate
-    if shrink:
-        weight *= 1 - shrink
-    weight -= change
+from paddle_backends.extras.descent import descend_by_moments
+from paddle_backends.extras.updates import Row
 
 
 class MomentOptimizer(BatchedOptimizer):
@@ -88,16 +46,16 @@ class MomentOptimizer(BatchedOptimizer):
             "beta2": beta2,
             "epsilon": float(self._epsilon) * root,
         }
-        return adam, settings, (power1 * beta1, power2 * beta2)
+        return descend_by_moments, settings, (power1 * beta1, power2 * beta2)
 
-    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+    def _run(self, batch: Batch, update: Update, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
         """In lazy mode, the rows of a sparse embedding that got no gradient keep their weights and moments."""
         b, resting = batch.backend, []
         for (weight, grad, *states), slot in zip(rows, slots) if self._lazy_mode else ():
             if vars(slot.param).get("_has_sparse_gradient"):
                 used = b.xp.any(grad != 0, axis=-1, keepdims=True)
                 resting += [(used, array, b.copy(array)) for array in (weight, *states)]
-        super()._run(batch, rule, rows, settings, slots)
+        super()._run(batch, update, rows, settings, slots)
         for used, array, before in resting:
             b.assign(array, ..., b.xp.where(used, array, before))
 

@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from paddle_adapter.core import Array, Tensor
-from paddle_adapter.optimizer.adam import MomentOptimizer, blend
-from paddle_adapter.optimizer.batched import Batch, Plan
+from paddle_adapter.optimizer.adam import MomentOptimizer
+from paddle_adapter.optimizer.batched import Batch, Plan, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_backends.extras.descent import blended
+from paddle_backends.extras.updates import Row
 
 
+@rowwise
 def adamax(
     xp: Any,
     weight: Array,
@@ -22,10 +25,11 @@ def adamax(
     beta1: float,
     beta2: float,
     epsilon: float,
-) -> None:
-    blend(mean, grad, beta1)
-    peak[...] = xp.maximum(xp.abs(grad), peak * beta2 + epsilon)
+) -> Row:
+    mean = blended(mean, grad, beta1)
+    peak = xp.maximum(xp.abs(grad), peak * beta2 + epsilon)
     weight -= mean / peak * rate
+    return weight, mean, peak
 
 
 class Adamax(MomentOptimizer):

@@ -52,9 +52,9 @@ class AdamW(MomentOptimizer):
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
         ratio, decays = batch.variant
-        rule, settings, following = super()._plan(batch, rate * ratio)
+        update, settings, following = super()._plan(batch, rate * ratio)
         settings["shrink"] = rate * ratio * float(self._weight_decay) if decays else 0.0
-        return rule, settings, following
+        return update, settings, following
 
 
 def _as_coefficient(decay: Any) -> float:

@@ -8,16 +8,17 @@ from typing import Any
 
 from paddle_adapter.core import Array, Tensor, as_int
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, check_range
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, Update, check_range, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
-from paddle_backends.extras.updates import Row, Rule
+from paddle_backends.extras.updates import Row
 
 
-def asgd(xp: Any, weight: Array, grad: Array, total: Array, oldest: Array, *, rate: float) -> None:
+@rowwise
+def asgd(xp: Any, weight: Array, grad: Array, total: Array, oldest: Array, *, rate: float) -> Row:
     total -= oldest
     total += grad
-    oldest[...] = grad
     weight -= total * rate
+    return weight, total, grad
 
 
 class ASGD(BatchedOptimizer):
@@ -55,11 +56,11 @@ class ASGD(BatchedOptimizer):
         (steps,) = batch.numbers
         return asgd, {"rate": rate / min(steps + 1, self._n)}, (steps + 1,)
 
-    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+    def _run(self, batch: Batch, update: Update, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
         b, turn = batch.backend, (batch.numbers[0] % self._n, ...)
         windows = [self._get_accumulator("y", slot.weight)._array for slot in slots]
         oldest = [b.widen(window[turn]) for window in windows]
-        super()._run(batch, rule, [(*row, old) for row, old in zip(rows, oldest)], settings, slots)
+        super()._run(batch, update, [(*row, old) for row, old in zip(rows, oldest)], settings, slots)
         for window, newest in zip(windows, oldest):
             if newest.dtype != window.dtype or not b.strided_views:
                 b.assign(window, turn, b.xp.astype(newest, window.dtype))

@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from paddle_adapter.core import Array, Backend, DataType, Tensor, as_type, invalid, native, no_kernel, widen
 from paddle_adapter.core.dtypes import float32, float64, real_dtype
-from paddle_adapter.core.host import full_on
 from paddle_adapter.nn.clip import Pairs
 from paddle_adapter.optimizer.accumulators import host_cells
 from paddle_adapter.optimizer.optimizer import Optimizer, rate_factor
 from paddle_adapter.regularizer import L2Decay
 from paddle_backends.extras.updates import Row, Rule, apply_rule
 
-Plan: TypeAlias = tuple[Rule, dict[str, Any], Sequence[float]]
-"""A rule, its settings for this step, and the next values of the one-number accumulators."""
+Update: TypeAlias = Callable[..., None]
+"""`update(backend, rows, l2, **settings)`: an extra of `paddle_backends.extras.descent`, or a rule under `rowwise`."""
+Plan: TypeAlias = tuple[Update, dict[str, Any], Sequence[float]]
+"""An update, its settings for this step, and the next values of the one-number accumulators."""
+
+
+def rowwise(rule: Rule) -> Update:
+    """The update by `rule(xp, weight, grad, *states, **settings)`, which gives the new weight and states."""
+    return lambda b, rows, l2, **settings: apply_rule(b, partial(rule, b.xp, **settings), rows, l2)
 
 
 class Batch(NamedTuple):
@@ -44,6 +51,9 @@ class Slot:
     weight: Tensor
     states: list[Tensor]
     cells: Any
+    key: str
+    arrays: dict[str, Array]
+    """Of the accumulators, by name. Users may put other tensors or memory in their place."""
 
 
 def check_range(low: float, high: float, **settings: Any) -> None:
@@ -60,8 +70,6 @@ class BatchedOptimizer(Optimizer):
     """Whether the accumulators of a half-precision parameter are float32."""
     _kinds = "f"
     """Of the parameters' dtypes. Only a rule that is linear in the gradient also holds for complex ones."""
-    _repeats_numbers = False
-    """Whether Paddle's checkpoints hold each number once for every element of the parameter."""
 
     def _states(self) -> Mapping[str, float]:
         """The accumulators shaped like the parameter, in the rule's order, with their first values."""
@@ -77,8 +85,8 @@ class BatchedOptimizer(Optimizer):
     def _plan(self, batch: Batch, rate: float) -> Plan:
         raise NotImplementedError(f"{type(self).__name__} must define _plan")
 
-    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
-        apply_rule(batch.backend, rule, rows, batch.l2, settings)
+    def _run(self, batch: Batch, update: Update, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+        update(batch.backend, rows, batch.l2, **settings)
 
     def _create_accumulators(self, block: Any, parameters: Any) -> None:
         for param in self._update_param_group(parameters) if isinstance(parameters, dict) else parameters:
@@ -91,16 +99,6 @@ class BatchedOptimizer(Optimizer):
         for name, first in self._numbers().items():
             self._add_accumulator(name, p, real_dtype(wide), float(first), [1], device="cpu")
 
-    def _saved_state(self) -> dict[str, Any]:
-        state = super()._saved_state()
-        if self._repeats_numbers:
-            like = self._accumulators[self._full_name(next(iter(self._states())))]
-            for name in self._numbers():
-                for key, number in self._accumulators[self._full_name(name)].items():
-                    state[number.name] = full_on(like[key]._backend, like[key]._shape, number.item(), number.dtype)
-                    state[number.name].name = number.name
-        return state
-
     def _new_slot(self, param: Tensor) -> Slot:
         if param.dtype.kind not in self._kinds:
             raise no_kernel(type(self).__name__, param.dtype)
@@ -108,10 +106,12 @@ class BatchedOptimizer(Optimizer):
         weight = self._weight_of(param)
         states = [self._get_accumulator(name, weight) for name in self._states()]
         numbers = [self._get_accumulator(name, weight) for name in self._numbers()]
+        key, names = self._key(weight), map(self._full_name, (*self._states(), *self._numbers()))
         for state in states if weight is param else (weight, *states):
             _follow(state, param)
-        slot = Slot(param, param._backend, param.dtype, weight, states, host_cells(numbers))
-        self._slots[id(param)] = slot
+        cells = host_cells(numbers)
+        arrays = {name: self._accumulators[name][key]._array for name in names}
+        slot = self._slots[id(param)] = Slot(param, param._backend, param.dtype, weight, states, cells, key, arrays)
         return slot
 
     def _update(self, pairs: Pairs, group: dict[str, Any] | None) -> None:
@@ -123,7 +123,8 @@ class BatchedOptimizer(Optimizer):
             return
         if group:
             self._update_param_group(group)
-        self._update_together(pairs, regularize=True)
+        for together in [[pair] for pair in pairs] if _share_memory(pairs) else [pairs]:
+            self._update_together(together, regularize=True)
         self._finish_update(None, group | {"params": pairs} if group else pairs)
 
     def _append_optimize_op(self, block: Any, param_and_grad: Any) -> None:
@@ -133,13 +134,17 @@ class BatchedOptimizer(Optimizer):
     def _update_together(self, pairs: Pairs, regularize: bool) -> None:
         batches: dict[tuple[Any, ...], tuple[list[Row], list[Slot]]] = {}
         narrow: list[tuple[Tensor, Array]] = []
-        known, default, previous = self._slots, self.regularization, None
+        known, accumulators, default, previous = self._slots, self._accumulators, self.regularization, None
         varies = type(self)._variant is not BatchedOptimizer._variant
         for param, grad in pairs:
             b, dtype, l2 = param._backend, param.dtype, 0.0
             slot = known.get(id(param))
             if slot is None or slot.backend is not b or slot.dtype is not dtype:
                 slot = self._new_slot(param)
+            for name, held in slot.arrays.items():
+                if accumulators[name].get(slot.key, param)._array is not held:
+                    slot = self._new_slot(param)
+                    break
             if regularize and (regularizer := getattr(param, "regularizer", None) or default) is not None:
                 if type(regularizer) is L2Decay:
                     l2 = regularizer._coeff
@@ -166,8 +171,8 @@ class BatchedOptimizer(Optimizer):
         for (b, dtype, factor, l2, variant, _), (rows, slots) in batches.items():
             cells = slots[0].cells
             batch = Batch(b, dtype, l2, variant, cells.tolist())
-            rule, settings, following = self._plan(batch, rate * float(factor))
-            self._run(batch, rule, rows, settings, slots)
+            update, settings, following = self._plan(batch, rate * float(factor))
+            self._run(batch, update, rows, settings, slots)
             if following:
                 packed = array(cells.format, following)
                 for slot in slots:
@@ -175,6 +180,12 @@ class BatchedOptimizer(Optimizer):
         for target, wide in narrow:
             b = target._backend
             b.assign(target._array, ..., b.scope().run(b.xp.astype, wide, native(b, target.dtype)))
+
+
+def _share_memory(pairs: Pairs) -> bool:
+    """Whether two of the parameters may overlap, so that a joint update would lose the step of one."""
+    storages = [id(param._storage) for param, _ in pairs if param._storage is not None]
+    return len(set(storages)) < len(storages)
 
 
 def _follow(state: Tensor, param: Tensor) -> None:
@@ -186,8 +197,20 @@ def _follow(state: Tensor, param: Tensor) -> None:
     state._array, state.dtype = as_type(state, dtype)._array, dtype
 
 
+def _catch_up(master: Tensor, param: Tensor) -> None:
+    """Give `master` each element of `param` that it no longer rounds to: that was loaded or written since."""
+    b, xp = param._backend, param._backend.xp
+    if master._shape != param._shape:
+        raise invalid(f"The parameter {param.name} has shape {list(param._shape)}, but its master weight has another")
+    differs = as_type(master, param.dtype)._array != param._array
+    if xp.any(differs):
+        b.assign(master._array, ..., xp.where(differs, widen(param)._array, master._array))
+
+
 def _widened_row(slot: Slot, grad: Tensor, narrow: list[tuple[Tensor, Array]]) -> tuple[list[Array], DataType]:
     """A row in float32 or wider. What must be rounded back afterwards is added to `narrow`."""
+    if slot.weight is not slot.param:
+        _catch_up(slot.weight, slot.param)
     weight = widen(slot.weight)
     states = list(map(widen, slot.states))
     targets = zip((slot.param, *slot.states), (weight, *states))

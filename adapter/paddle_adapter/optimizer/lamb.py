@@ -8,10 +8,10 @@ from typing import Any
 
 from paddle_adapter.core import Tensor
 from paddle_adapter.optimizer.adam import MomentOptimizer
-from paddle_adapter.optimizer.batched import Batch, Plan, Slot
+from paddle_adapter.optimizer.batched import Batch, Plan, Slot, Update
 from paddle_adapter.optimizer.optimizer import Clip, Parameters, Rate
-from paddle_adapter.optimizer.sgd import sgd
-from paddle_backends.extras.updates import Row, Rule, apply_rule, scaled_copies, squared_norms
+from paddle_backends.extras.descent import descend
+from paddle_backends.extras.updates import Row, scaled_copies, squared_norms
 
 
 class Lamb(MomentOptimizer):
@@ -46,19 +46,19 @@ class Lamb(MomentOptimizer):
         return 0.0 if excluded is not None and excluded(param) else float(self._lamb_weight_decay)
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
-        rule, settings, following = super()._plan(batch, -1.0)  # adds the direction to what it takes as the weight
-        return rule, settings | {"full_rate": rate}, following
+        update, settings, following = super()._plan(batch, -1.0)  # adds the direction to what it takes as the weight
+        return update, settings | {"full_rate": rate}, following
 
-    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+    def _run(self, batch: Batch, update: Update, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
         b, decay, rate = batch.backend, batch.variant, settings.pop("full_rate")
         weights, grads, *moments = zip(*rows)
         if batch.l2:
             grads = tuple([b.as_array(term + grad) for term, grad in zip(scaled_copies(b, weights, batch.l2), grads)])
         directions = scaled_copies(b, weights, decay)
-        apply_rule(b, rule, list(zip(directions, grads, *moments)), 0.0, settings)
+        update(b, list(zip(directions, grads, *moments)), 0.0, **settings)
         if not (decay or self.always_adapt):
-            apply_rule(b, sgd, list(zip(weights, directions)), 0.0, {"rate": rate})
+            descend(b, list(zip(weights, directions)), 0.0, rate=rate)
             return
         for *row, size, length in zip(weights, directions, squared_norms(b, weights), squared_norms(b, directions)):
             trust = math.sqrt(size / length) if size > 0 and length > 0 else 1.0
-            apply_rule(b, sgd, [row], 0.0, {"rate": rate * trust})
+            descend(b, [row], 0.0, rate=rate * trust)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from paddle_adapter.autograd import enable_grad, no_grad
@@ -32,6 +33,9 @@ def _flattened(tensors: list[Tensor]) -> Tensor:
 class LBFGS(Optimizer):
     """Quasi-Newton steps from the last `history_size` changes in the weights and in their gradients."""
 
+    _trained: list[bool] | None = None
+    """Which parameters were not frozen at the last step."""
+
     def __init__(
         self,
         learning_rate: float = 1.0,
@@ -49,6 +53,9 @@ class LBFGS(Optimizer):
         if line_search_fn not in (None, "strong_wolfe"):
             raise RuntimeError(f"line_search_fn must be None or 'strong_wolfe', not {line_search_fn!r}")
         super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
+        for group in self._parameter_list if self._has_groups() else ():
+            if group.get("learning_rate", 1.0) != 1.0 or group.get("grad_clip", grad_clip) is not grad_clip:
+                raise unsupported("LBFGS takes one step for all groups, so none has its own learning_rate or grad_clip")
         self.max_iter, self.max_eval = max_iter, max_iter * 5 // 4 if max_eval is None else max_eval
         self.tolerance_grad, self.tolerance_change = tolerance_grad, tolerance_change
         self.history_size, self.line_search_fn = history_size, line_search_fn
@@ -67,7 +74,7 @@ class LBFGS(Optimizer):
         return {"state": _snapshot(self.state)}
 
     def set_state_dict(self, state_dict: Mapping[str, Any]) -> None:
-        self.state = _snapshot(state_dict["state"])
+        self.state, self._trained = _snapshot(state_dict["state"]), None
 
     load_state_dict = set_state_dict
 
@@ -78,7 +85,10 @@ class LBFGS(Optimizer):
         """Iterate up to `max_iter` times, and give the first loss. `closure` sets the gradients and gives the loss."""
         with no_grad():
             self.state.setdefault("n_iter", 0)
-            params = [param for param in self._parameters() if not param.stop_gradient]
+            trained = [not param.stop_gradient for param in self._parameters()]
+            if self._trained not in (None, trained):  # the history is of other parameters
+                self.state["n_iter"] = 0
+            self._trained, params = trained, list(compress(self._parameters(), trained))
             for param in params:
                 check_kind("LBFGS", param, "f")
             first, loss, grad = self._evaluate(closure, params)

@@ -4,18 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
-from paddle_adapter.core import Array
 from paddle_adapter.nn.clip import Pairs, times
 from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
-
-
-def momentum(xp: Any, weight: Array, grad: Array, velocity: Array, *, rate: float, mu: float, nesterov: bool) -> None:
-    velocity *= mu
-    velocity += grad
-    weight -= (velocity * mu + grad if nesterov else velocity) * rate
+from paddle_backends.extras.descent import descend_by_velocity
 
 
 class Momentum(BatchedOptimizer):
@@ -56,4 +49,5 @@ class Momentum(BatchedOptimizer):
         super()._update_together(pairs, regularize)
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
-        return momentum, {"rate": rate, "mu": float(self._momentum), "nesterov": bool(self._use_nesterov)}, ()
+        settings = {"rate": rate, "kept": float(self._momentum), "ahead": bool(self._use_nesterov)}
+        return descend_by_velocity, settings, ()

@@ -7,11 +7,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from paddle_adapter.core import Array, Tensor
-from paddle_adapter.optimizer.adam import MomentOptimizer, update_moments
-from paddle_adapter.optimizer.batched import Batch, Plan, check_range
+from paddle_adapter.optimizer.batched import Batch, Plan, check_range, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_adapter.optimizer.repeating import RepeatingOptimizer
+from paddle_backends.extras.descent import next_moments
+from paddle_backends.extras.updates import Row
 
 
+@rowwise
 def nadam(
     xp: Any,
     weight: Array,
@@ -24,20 +27,20 @@ def nadam(
     beta1: float,
     beta2: float,
     epsilon: float,
-) -> None:
-    update_moments(grad, mean, square, beta1, beta2)
+) -> Row:
+    mean, square = next_moments(grad, mean, square, beta1, beta2)
     root = xp.sqrt(square)
     root += epsilon
     change = mean * mean_rate
     change += grad * grad_rate
     change /= root
     weight -= change
+    return weight, mean, square
 
 
-class NAdam(MomentOptimizer):
+class NAdam(RepeatingOptimizer):
     """Adam that looks one step ahead, with a momentum that warms up at the pace `momentum_decay`."""
 
-    _repeats_numbers = True
     _momentum_decay: float
 
     def __init__(

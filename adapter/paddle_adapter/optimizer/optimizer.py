@@ -129,7 +129,7 @@ class Optimizer(Accumulators):
     def get_lr(self) -> float:
         """The current learning rate."""
         rate = self._learning_rate
-        return rate if isinstance(rate, float) else rate()
+        return rate() if callable(rate) else rate
 
     def set_lr(self, value: float) -> None:
         """Change a learning rate that no scheduler drives."""

@@ -7,22 +7,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from paddle_adapter.core import Array, Tensor
-from paddle_adapter.optimizer.adam import MomentOptimizer, adam, update_moments
-from paddle_adapter.optimizer.batched import Batch, Plan, check_range
+from paddle_adapter.optimizer.batched import Batch, Plan, check_range, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_adapter.optimizer.repeating import RepeatingOptimizer
+from paddle_backends.extras.descent import descend_by_moments, next_moments
+from paddle_backends.extras.updates import Row
 
 
+@rowwise
 def unscaled_adam(
     xp: Any, weight: Array, grad: Array, mean: Array, square: Array, *, rate: float, beta1: float, beta2: float
-) -> None:
-    update_moments(grad, mean, square, beta1, beta2)
+) -> Row:
+    mean, square = next_moments(grad, mean, square, beta1, beta2)
     weight -= mean * rate
+    return weight, mean, square
 
 
-class RAdam(MomentOptimizer):
+class RAdam(RepeatingOptimizer):
     """Adam that trusts the mean square only as far as enough gradients have gone into it."""
-
-    _repeats_numbers = True
 
     def __init__(
         self,
@@ -54,4 +56,4 @@ class RAdam(MomentOptimizer):
             return unscaled_adam, settings, (power1, power2, lag)
         trust = (length - 4) * (length - 2) * longest / ((longest - 4) * (longest - 2) * length)
         settings["rate"] *= math.sqrt(trust * (1 - power2))
-        return adam, settings | {"epsilon": float(self._epsilon)}, (power1, power2, lag)
+        return descend_by_moments, settings | {"epsilon": float(self._epsilon)}, (power1, power2, lag)

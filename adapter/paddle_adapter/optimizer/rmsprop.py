@@ -6,39 +6,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from paddle_adapter.core import Array
-from paddle_adapter.optimizer.adam import blend
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, check_range
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, Update, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
-from paddle_backends.extras.updates import Row, Rule
-
-
-def rmsprop(
-    xp: Any,
-    weight: Array,
-    grad: Array,
-    velocity: Array,
-    square: Array,
-    mean: Array = None,
-    *,
-    rate: float,
-    rho: float,
-    epsilon: float,
-    mu: float,
-) -> None:
-    change = grad * (1 - rho)
-    change *= grad
-    square *= rho
-    square += change
-    spread = square + epsilon
-    if mean is not None:
-        blend(mean, grad, rho)
-        spread -= mean * mean
-    change = grad / xp.sqrt(spread)
-    change *= rate
-    velocity *= mu
-    velocity += change
-    weight -= velocity
+from paddle_backends.extras.descent import descend_by_spread
+from paddle_backends.extras.updates import Row
 
 
 class RMSProp(BatchedOptimizer):
@@ -71,8 +42,8 @@ class RMSProp(BatchedOptimizer):
         return {"momentum": 0, "mean_square": 0, "mean_grad": 0}
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
-        settings = {"rho": float(self._rho), "epsilon": float(self._epsilon), "mu": float(self._momentum)}
-        return rmsprop, settings | {"rate": rate}, ()
+        settings = {"rho": float(self._rho), "epsilon": float(self._epsilon), "kept": float(self._momentum)}
+        return descend_by_spread, settings | {"rate": rate}, ()
 
-    def _run(self, batch: Batch, rule: Rule, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
-        super()._run(batch, rule, rows if self._centered else [row[:-1] for row in rows], settings, slots)
+    def _run(self, batch: Batch, update: Update, rows: list[Row], settings: dict[str, Any], slots: list[Slot]) -> None:
+        super()._run(batch, update, rows if self._centered else [row[:-1] for row in rows], settings, slots)

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from paddle_adapter.core import Array
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Parameters
+from paddle_backends.extras.updates import Row
 
 
+@rowwise
 def rprop(
     xp: Any,
     weight: Array,
@@ -19,13 +21,13 @@ def rprop(
     *,
     limits: Sequence[float],
     etas: Sequence[float],
-) -> None:
+) -> Row:
     agreement = grad * previous
     kept, flipped = (xp.astype(xp.asarray(mask), rates.dtype) for mask in (agreement > 0, agreement < 0))
     rates *= kept * (etas[1] - 1) + flipped * (etas[0] - 1) + 1
-    rates[...] = xp.clip(rates, *limits)
-    previous[...] = grad * (1 - flipped)
+    rates, previous = xp.clip(rates, *limits), grad * (1 - flipped)
     weight -= xp.sign(previous) * rates
+    return weight, previous, rates
 
 
 class Rprop(BatchedOptimizer):

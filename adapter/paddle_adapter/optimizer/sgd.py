@@ -2,15 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from paddle_adapter.core import Array
 from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
-
-
-def sgd(xp: Any, weight: Array, grad: Array, *, rate: float) -> None:
-    weight -= grad * rate
+from paddle_backends.extras.descent import descend
 
 
 class SGD(BatchedOptimizer):
@@ -31,4 +25,4 @@ class SGD(BatchedOptimizer):
         self.type, self._multi_precision = "sgd", multi_precision
 
     def _plan(self, batch: Batch, rate: float) -> Plan:
-        return sgd, {"rate": rate}, ()
+        return descend, {"rate": rate}, ()

@@ -1,29 +1,33 @@
-"""Working on many arrays at once, as optimizers do."""
+"""Working on many arrays at once."""
 
 import math
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from paddle_backends.blocks import blocks
 from paddle_backends.extras import extra
 from paddle_backends.protocol import Array, Backend
 
-Rule: TypeAlias = Callable[..., None]
-"""`rule(xp, weight, grad, *states, **settings)`: elementwise, and writing in place to all but `grad`."""
 Row: TypeAlias = Sequence[Array]
 """A weight, its gradient and its states, of one shape and dtype."""
+Rule: TypeAlias = Callable[..., Row]
+"""An elementwise function from the arrays of a row to the new weight and states.
+
+It may get them by `-=` and the like, which spare a copy in some libraries and make a new array in others.
+"""
 
 SMALL = 1 << 11
 _BLOCK = 1 << 17
 
 
-@extra
-def apply_rule(b: Backend, rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> None:
-    """Apply `rule` to rows of one dtype, with `l2` times each weight added to its gradient."""
-    xp = b.xp
+def apply_rule(b: Backend, rule: Rule, rows: Sequence[Row], l2: float) -> None:
+    """Update rows of one dtype by `rule`, with `l2` times each weight added to its gradient."""
 
     def apply(weight: Array, grad: Array, *states: Array) -> None:
-        rule(xp, weight, weight * l2 + grad if l2 else grad, *states, **settings)
+        results = rule(weight, weight * l2 + grad if l2 else grad, *states)
+        for array, result in zip((weight, *states), results):
+            if result is not array:
+                b.assign(array, ..., result)
 
     # A call costs more than a small array's arithmetic, so rules with state run once on all of those joined.
     small: list[Row] = []

@@ -1,4 +1,4 @@
-"""Optimizer steps on NumPy: small arrays joined, large ones in cache-sized blocks on all threads."""
+"""Updates of many arrays on NumPy: small ones joined, large ones in cache-sized blocks on all threads."""
 
 from collections.abc import Callable, Sequence
 

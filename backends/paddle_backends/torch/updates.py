@@ -1,4 +1,4 @@
-"""Optimizer steps on torch: its fused kernels for the common rules, and small tensors joined for the others."""
+"""Updates of many tensors on torch: its fused steps of descent, and small tensors joined for other rules."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,110 +6,81 @@ from typing import Any
 
 import torch
 
-from paddle_backends.extras.updates import SMALL, Row, Rule
+from paddle_backends.extras.updates import SMALL, Row
 from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend
 
 _is_contiguous = torch.Tensor.is_contiguous
 _LARGE = 1 << 14
+_UNDAMPED = {"dampening": 0.0, "is_first_step": False}
 
 
 @cache
 def _late_step(device: torch.device) -> Array:
-    """A step count at which torch's bias corrections are 1: the settings already hold them."""
+    """A step count at which torch's bias corrections are 1."""
     return torch.full((), 1e30, dtype=torch.float32, device=device)
 
 
-def _momentum(
-    l2: float, weights: Array, grads: Array, velocities: Array = (), *, rate: float, mu: float, nesterov: bool
-) -> None:
-    torch._fused_sgd_(
-        weights,
-        grads,
-        velocities,
-        weight_decay=l2,
-        momentum=mu,
-        lr=rate,
-        dampening=0.0,
-        nesterov=nesterov,
-        maximize=False,
-        is_first_step=False,
-    )
+def _run_fused(fused: Callable[..., None], rows: Sequence[Row], *extra_columns: Any, **settings: Any) -> Any:
+    """Run one of torch's fused steps, which walk raw memory, on the columns of `rows`."""
+    weights, grads, *states = zip(*rows)
+    if weights[0].is_complex() or not all(map(_is_contiguous, weights)):
+        return NotImplemented
+    with torch._C._InferenceMode(True):  # a host program's inference mode may have made the tensors
+        fused(weights, list(map(torch.Tensor.contiguous, grads)), *states, *extra_columns, maximize=False, **settings)
 
 
-def _sgd(l2: float, weights: Array, grads: Array, *, rate: float) -> None:
-    _momentum(l2, weights, grads, rate=rate, mu=0.0, nesterov=False)
-
-
-def _adam(
-    l2: float, *columns: Array, rate: float, beta1: float, beta2: float, epsilon: float, shrink: float = 0.0
-) -> None:
-    weights, grads, means, squares, *peaks = columns
-    if l2 and shrink:
-        grads = torch._foreach_add(grads, weights, alpha=l2)
-    (torch._fused_adamw_ if shrink else torch._fused_adam_)(
-        weights,
-        grads,
-        means,
-        squares,
-        peaks[0] if peaks else (),
-        [_late_step(weights[0].device)] * len(weights),
-        lr=rate,
-        beta1=beta1,
-        beta2=beta2,
-        weight_decay=shrink / rate if shrink else l2,
-        eps=epsilon,
-        amsgrad=bool(peaks),
-        maximize=False,
-    )
-
-
-def _adagrad(l2: float, weights: Array, grads: Array, totals: Array, *, rate: float, epsilon: float) -> None:
-    steps = [_late_step(weights[0].device)] * len(weights)
-    torch._fused_adagrad_(
-        weights, grads, totals, steps, lr=rate, lr_decay=0.0, weight_decay=l2, eps=epsilon, maximize=False
-    )
-
-
-def _rmsprop(l2: float, *columns: Array, rate: float, rho: float, epsilon: float, mu: float) -> None:
-    weights, grads, velocities, squares, *means = columns
-    if l2:
-        grads = torch._foreach_add(grads, weights, alpha=l2)
-    torch._foreach_mul_(squares, rho)
-    torch._foreach_addcmul_(squares, grads, grads, 1 - rho)
-    spreads = torch._foreach_add(squares, epsilon)
-    for centres in means:
-        torch._foreach_lerp_(centres, grads, 1 - rho)
-        torch._foreach_addcmul_(spreads, centres, centres, -1)
-    torch._foreach_rsqrt_(spreads)
-    torch._foreach_mul_(velocities, mu)
-    torch._foreach_addcmul_(velocities, grads, spreads, rate)
-    torch._foreach_sub_(weights, velocities)
-
-
-_FUSED: dict[str, Callable[..., None]] = {
-    "rmsprop": _rmsprop,
-    "sgd": _sgd,
-    "momentum": _momentum,
-    "adam": _adam,
-    "adagrad": _adagrad,
-}
+def _late_steps(rows: Sequence[Row]) -> list[Array]:
+    return [_late_step(rows[0][0].device)] * len(rows)
 
 
 @TorchBackend.extra
-def apply_rule(rule: Rule, rows: Sequence[Row], l2: float, settings: dict[str, Any]) -> Any:
-    fused = _FUSED.get(rule.__name__)
-    weights, grads, *states = zip(*rows)
-    # The fused kernels walk raw memory, and keep no velocity without momentum.
-    if (
-        not fused
-        or weights[0].is_complex()
-        or (fused is _momentum and not settings["mu"])
-        or not all(map(_is_contiguous, weights))
-    ):
+def descend(rows: Sequence[Row], l2: float, *, rate: float) -> Any:
+    return _run_fused(torch._fused_sgd_, rows, (), weight_decay=l2, lr=rate, momentum=0.0, nesterov=False, **_UNDAMPED)
+
+
+@TorchBackend.extra
+def descend_by_velocity(rows: Sequence[Row], l2: float, *, rate: float, kept: float, ahead: bool) -> Any:
+    if not kept:  # torch would then leave the velocity alone
         return NotImplemented
-    with torch._C._InferenceMode(True):  # a host program's inference mode may have made the tensors
-        return fused(l2, weights, list(map(torch.Tensor.contiguous, grads)), *states, **settings)
+    return _run_fused(torch._fused_sgd_, rows, weight_decay=l2, lr=rate, momentum=kept, nesterov=ahead, **_UNDAMPED)
+
+
+@TorchBackend.extra
+def descend_by_total(rows: Sequence[Row], l2: float, *, rate: float, epsilon: float) -> Any:
+    settings = {"weight_decay": l2, "lr": rate, "lr_decay": 0.0, "eps": epsilon}
+    return _run_fused(torch._fused_adagrad_, rows, _late_steps(rows), **settings)
+
+
+@TorchBackend.extra
+def descend_by_moments(
+    rows: Sequence[Row], l2: float, *, rate: float, beta1: float, beta2: float, epsilon: float, shrink: float = 0.0
+) -> Any:
+    if shrink and (l2 or not rate):  # torch takes one kind of decay, as a multiple of the rate
+        return NotImplemented
+    fused, decay = (torch._fused_adamw_, shrink / rate) if shrink else (torch._fused_adam_, l2)
+    has_peak = len(rows[0]) == 5
+    columns = [_late_steps(rows)] if has_peak else [(), _late_steps(rows)]
+    settings = {"weight_decay": decay, "lr": rate, "beta1": beta1, "beta2": beta2, "eps": epsilon}
+    return _run_fused(fused, rows, *columns, amsgrad=has_peak, **settings)
+
+
+@TorchBackend.extra
+def descend_by_spread(rows: Sequence[Row], l2: float, *, rate: float, rho: float, epsilon: float, kept: float) -> None:
+    weights, grads, velocities, squares, *means = zip(*rows)
+    with torch._C._InferenceMode(True):
+        if l2:
+            grads = torch._foreach_add(grads, weights, alpha=l2)
+        torch._foreach_mul_(squares, rho)
+        torch._foreach_addcmul_(squares, grads, grads, 1 - rho)
+        spreads = torch._foreach_add(squares, epsilon)
+        for centres in means:
+            torch._foreach_lerp_(centres, grads, 1 - rho)
+            torch._foreach_addcmul_(spreads, centres, centres, -1)
+        torch._foreach_rsqrt_(spreads)
+        torch._foreach_mul_(velocities, kept)
+        torch._foreach_addcmul_(velocities, grads, spreads, rate)
+        torch._foreach_sub_(weights, velocities)
 
 
 @TorchBackend.extra

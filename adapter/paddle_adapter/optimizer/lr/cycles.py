@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from numbers import Real
 
-from paddle_adapter.optimizer.lr.scheduler import LRScheduler, require, require_count
+from paddle_adapter.optimizer.lr.scheduler import Continuing, LRScheduler, require, require_count
 
 
 def _along_cosine(start: float, end: float, progress: float) -> float:
@@ -18,7 +18,7 @@ def _along_line(start: float, end: float, progress: float) -> float:
     return start + (end - start) * progress
 
 
-class CosineAnnealingDecay(LRScheduler):
+class CosineAnnealingDecay(Continuing):
     """A cosine wave that reaches `eta_min` at the epoch `T_max`."""
 
     def __init__(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from numbers import Integral, Real
 from typing import Any
@@ -71,3 +72,18 @@ class LRScheduler:
 
     def set_dict(self, state_dict: Mapping[str, Any]) -> None:
         self.set_state_dict(state_dict)
+
+
+class Continuing(LRScheduler):
+    """A closed form that goes on from a `last_lr` which was set or loaded, as Paddle's recursive forms do."""
+
+    eta_min = 0.0
+    _computed: float | None = None
+
+    def step(self, epoch: int | None = None) -> None:
+        if epoch is None and self._computed not in (None, self.last_lr):
+            planned, wanted = self.get_lr() - self.eta_min, self.last_lr - self.eta_min
+            if planned and not math.isclose(planned, wanted):
+                self.base_lr = self.eta_min + (self.base_lr - self.eta_min) * wanted / planned
+        super().step(epoch)
+        self._computed = self.last_lr

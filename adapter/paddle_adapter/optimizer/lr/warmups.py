@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from paddle_adapter.optimizer.lr.scheduler import LRScheduler, require, require_count
+from paddle_adapter.optimizer.lr.scheduler import Continuing, LRScheduler, require, require_count
 
 
 class NoamDecay(LRScheduler):
@@ -68,7 +68,7 @@ class LinearWarmup(LRScheduler):
         super().set_state_dict(state_dict)
 
 
-class LinearLR(LRScheduler):
+class LinearLR(Continuing):
     """`learning_rate` times a factor that goes from `start_factor` to `end_factor` in `total_steps`."""
 
     def __init__(

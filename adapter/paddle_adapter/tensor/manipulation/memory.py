@@ -70,10 +70,7 @@ def overlap_added(b: Backend, x: Array, *, length: int, axis: int, step: int) ->
         out = b.xp.zeros((*before, hops, step, *after), dtype=x.dtype)
     for at, start in enumerate(range(0, size, step)):
         width = min(step, size - start)
-        part = out[(*lead, slice(at, at + count), slice(0, width), ...)]
-        part += x[(*lead, ALL, slice(start, start + width), ...)]
-        if not b.strided_views:
-            out[(*lead, slice(at, at + count), slice(0, width), ...)] = part
+        out[(*lead, slice(at, at + count), slice(0, width), ...)] += x[(*lead, ALL, slice(start, start + width), ...)]
     return b.xp.reshape(out, (*before, hops * step, *after))[(*lead, slice(0, length), ...)]
 
 
