@@ -4,6 +4,22 @@ import pytest
 
 from harness.cases import table, table_names
 from paddle_adapter.core import current_backend
+from paddle_adapter.core.selection import use_backend
+
+
+@pytest.fixture
+def posing_gpu():
+    """The current backend with its CPU posing as the place "gpu:0", where mixed precision takes effect."""
+    b = current_backend()
+    if not b.half_types:
+        pytest.skip("the backend lacks half_types")
+
+    class Posing(type(b)):
+        def devices(self):
+            return dict.fromkeys(["cpu", "gpu:0"], b.device)
+
+    with use_backend(Posing("gpu:0")):
+        yield
 
 
 def pytest_addoption(parser):

@@ -1,4 +1,4 @@
-"""Which dtype each op computes in. Paddle turns all of this off on a CPU, so it is no reference here."""
+"""Which dtype each op computes in. This needs a GPU, so the recorded Paddle is no reference here."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +9,7 @@ import pytest
 import paddle
 from paddle import amp, nn
 
-pytestmark = pytest.mark.needs("half_types")
+pytestmark = pytest.mark.usefixtures("posing_gpu")
 
 
 def name(x):

@@ -39,7 +39,7 @@ def test_a_checked_layer():
         Root()(-paddle.ones([1]))
 
 
-@pytest.mark.needs("half_types")
+@pytest.mark.usefixtures("posing_gpu")
 def test_operator_stats(capsys):
     x = paddle.ones([1, 1])
     debugging.enable_operator_stats_collection()

@@ -25,6 +25,7 @@ def test_every_unsupported_name_resolves_and_says_why():
         paddle.sparse.sparse_coo_tensor([[0]], [1.0])
 
 
+@pytest.mark.usefixtures("posing_gpu")
 def test_the_tracer_shows_and_sets_this_threads_modes():
     tracer = paddle.framework._dygraph_tracer()
     assert (tracer._amp_level, tracer._amp_dtype, tracer._has_grad) == (core.AmpLevel.O0, "float32", True)

@@ -13,6 +13,7 @@ from paddle.distributed.fleet.utils import hybrid_parallel_util, recompute
 
 import paddle
 from paddle import nn
+from paddle_adapter.core import current_backend
 
 
 class Net(nn.Layer):
@@ -116,7 +117,7 @@ def other_collectives(rank):
     seen["view"] = table.tolist()
     seen["dtypes"] = []
     for dtype in ("bool", "int16", "int64", "float64", "complex64", "float16", "bfloat16"):
-        if paddle.amp.is_float16_supported() or "float16" not in dtype:
+        if current_backend().half_types or "float16" not in dtype:
             x, empty, gathered = paddle.to_tensor(rank, dtype), paddle.zeros([0, 2], dtype), []
             dist.all_reduce(x)
             dist.all_reduce(empty)

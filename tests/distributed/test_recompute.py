@@ -60,12 +60,12 @@ def mixed_precision(call, layer, x):
 
 @pytest.mark.parametrize(
     "model",
-    [
-        *(dropouts, a_closure_with_history, structures, an_overwritten_input, nested, second_order),
-        pytest.param(mixed_precision, marks=pytest.mark.needs("half_types")),
-    ],
+    [dropouts, a_closure_with_history, structures, an_overwritten_input, nested, second_order, mixed_precision],
 )
-def test_gradients_are_those_of_a_plain_call(model):
+def test_gradients_are_those_of_a_plain_call(model, request):
+    if model is mixed_precision:
+        request.getfixturevalue("posing_gpu")
+
     def run(call):
         model_parallel_random_seed(0)
         layer, x = nn.Linear(3, 3), paddle.rand([4, 3]).requires_grad_()

@@ -97,7 +97,7 @@ def test_fleet():
     for kind in ("data", "model", "sharding", "sep"):
         facts = [getattr(hcg, f"get_{kind}_parallel_{fact}")() for fact in ("rank", "world_size", "group_src_rank")]
         assert (facts, getattr(hcg, f"get_{kind}_parallel_group")().ranks) == ([0, 1, 0], [0])
-    layer, scaler = nn.Linear(1, 1), paddle.amp.GradScaler()
+    layer, scaler = nn.Linear(1, 1), paddle.amp.GradScaler(False)
     optimizer = paddle.optimizer.SGD(parameters=[{"params": [layer.weight]}, {"params": [layer.bias]}])
     assert fleet.distributed_model(layer) is layer
     assert fleet.distributed_optimizer(optimizer) is optimizer
@@ -203,7 +203,7 @@ def test_the_tracker_draws_from_its_own_sequence():
         assert paddle.rand([2]).tolist() == drawn
 
 
-@pytest.mark.needs("half_types")
+@pytest.mark.usefixtures("posing_gpu")
 def test_main_grad_accumulates_in_float32():
     layer = nn.Linear(1, 1, nn.initializer.Constant(0), bias_attr=False).astype("float16")
     model = mix_precision_utils.MixPrecisionLayer(layer)

@@ -127,7 +127,7 @@ def test_a_mismatch_changes_nothing_unless_it_is_skipped(make_model, tmp_path):
     assert (model.network.weight.sum().item(), model.network.bias.tolist()) == (4, [0, 0])
 
 
-@pytest.mark.needs("half_types")
+@pytest.mark.usefixtures("posing_gpu")
 @pytest.mark.parametrize("level", ["O1", "O2"])
 def test_mixed_precision_casts_scales_and_is_saved(make_model, points, tmp_path, level):
     model, seen = make_model(amp_configs={"level": level, "init_loss_scaling": 8.0, "incr_every_n_steps": 9}), set()

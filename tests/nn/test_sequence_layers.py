@@ -63,7 +63,7 @@ def test_static_mode_needs_no_batch_size_or_length(build):
         np.testing.assert_allclose(fetch(program, {"x": x}, [out])[0], layer(x)[0].numpy(), atol=1e-6)
 
 
-@pytest.mark.needs("half_types")
+@pytest.mark.usefixtures("posing_gpu")
 def test_attention_follows_auto_cast():
     layer, x = nn.MultiHeadAttention(8, 2, need_weights=True), paddle.randn([2, 3, 8])
     with paddle.amp.auto_cast(dtype="bfloat16"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 
 from paddle_adapter.amp.amp_lists import LEVELS, black_list, op_names, white_list
 from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype, current_backend
+from paddle_adapter.core.devices import as_place
 from paddle_adapter.core.dispatch import intercepting
 from paddle_adapter.core.dtypes import bfloat16, float16, float32
 from paddle_adapter.core.tensor import TensorData
@@ -94,6 +96,13 @@ def half_dtype(dtype: DTypeLike) -> DataType:
     return chosen
 
 
+def takes_effect(what: str) -> bool:
+    """Whether mixed precision is on for the current place. As in Paddle it is off on a CPU, with a warning."""
+    if not (supported := is_float16_supported()):
+        warnings.warn(f"{what} has no effect on {current_backend()}: mixed precision needs a GPU", stacklevel=4)
+    return supported
+
+
 @contextmanager
 def auto_cast(
     enable: bool = True,
@@ -106,6 +115,7 @@ def auto_cast(
     """Run white-listed ops in `dtype` and black-listed ones in float32, in this block or decorated function.
 
     Other ops take the widest dtype of their inputs; at level OD, float32; at O2 without `use_promote`, `dtype`.
+    On a CPU it changes nothing.
     """
     arguments, level, policy = dict(locals()), str(level).upper(), None
     if level != "O0" and level not in LEVELS:
@@ -118,7 +128,7 @@ def auto_cast(
         )
         low, wide = _lists(level, half.label, white, black)
         others = float32 if level == "OD" else half if level == "O2" and not use_promote else None
-        policy = _Policy(half, low, wide, others, arguments)
+        policy = _Policy(half, low, wide, others, arguments) if takes_effect("auto_cast") else None
     token = _policy.set(policy)
     try:
         with nullcontext() if policy is None else intercepting(_cast_inputs):
@@ -154,10 +164,11 @@ def get_autocast_dtype(device_type: str | None = None) -> str:
 
 
 def is_float16_supported(device: Any = None) -> bool:
-    """Whether the current backend can compute in float16."""
-    return current_backend().half_types
+    """Whether mixed precision in float16 takes effect on `device`, or else the current place: never on a CPU."""
+    b = current_backend()
+    return b.half_types and (b.place if device is None else as_place(device).label) != "cpu"
 
 
 def is_bfloat16_supported(device: Any = None) -> bool:
-    """Whether the current backend can compute in bfloat16."""
-    return current_backend().half_types
+    """Whether mixed precision in bfloat16 takes effect on `device`, or else the current place: never on a CPU."""
+    return is_float16_supported(device)

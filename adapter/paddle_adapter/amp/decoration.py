@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 from weakref import ref
 
-from paddle_adapter.amp.auto_cast import half_dtype
+from paddle_adapter.amp.auto_cast import half_dtype, takes_effect
 from paddle_adapter.core import DataType, DTypeLike, Tensor, alias, as_dtype, as_type, full_on, widen
 from paddle_adapter.core.backward import gradient_of
 from paddle_adapter.core.blame import checked
@@ -52,7 +52,10 @@ def decorate(
     master_grad: bool = False,
     excluded_layers: Any = None,
 ) -> Any:
-    """At level O2, cast the models, but for their norms, to `dtype`, and give the optimizers float32 master weights."""
+    """At level O2, cast the models, but for their norms, to `dtype`, and give the optimizers float32 master weights.
+
+    On a CPU it changes nothing.
+    """
     if level not in ("O1", "O2"):
         raise ValueError(f"level must be 'O1' or 'O2', not {level!r}")
     half, saved = half_dtype(dtype), None if save_dtype is None else as_dtype(save_dtype)
@@ -62,7 +65,7 @@ def decorate(
         for item in _listed(given):
             if not isinstance(item, Layer) and not (what != "models" and isinstance(item, type)):
                 raise TypeError(f"{what} must hold Layers, not a {type(item).__name__}")
-    if level == "O2":
+    if level == "O2" and takes_effect("decorate"):
         kinds = tuple([item for item in _listed(excluded_layers) if isinstance(item, type)])
         spared = [item for item in _listed(excluded_layers) if isinstance(item, Layer)]
         for layer in [inner for outer in spared for inner in outer.sublayers(include_self=True)]:
