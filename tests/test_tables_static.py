@@ -9,7 +9,7 @@ from harness.cases import describe, dtype_name, for_cases
 from harness.checks import assert_matches, tensors_in
 from harness.programs import building, fetch
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.static.checked_dtypes import RefusedDtype
+from paddle_adapter.graph.programs.checked_dtypes import RefusedDtype
 
 
 @pytest.fixture(autouse=True)

@@ -69,11 +69,11 @@ from paddle_adapter.device import (
 from paddle_adapter.distributed import DataParallel
 from paddle_adapter.framework import disable_signal_handler, get_flags, set_flags
 from paddle_adapter.framework.io import async_save, clear_async_save_task_queue, load, save
+from paddle_adapter.graph.programs.mode import disable_static, enable_static, in_dynamic_mode
 from paddle_adapter.hapi import Model, flops, summary
 from paddle_adapter.io.batch import batch
 from paddle_adapter.nn.functional import adaptive_avg_pool1d, conv1d, conv2d, conv3d, group_norm, layer_norm
 from paddle_adapter.nn.parameter import LazyGuard, ParamAttr, create_parameter
 from paddle_adapter.pir_utils import IrGuard
 from paddle_adapter.static.inference import infer_meta
-from paddle_adapter.static.mode import disable_static, enable_static, in_dynamic_mode
 from paddle_adapter.version import commit as __git_commit__

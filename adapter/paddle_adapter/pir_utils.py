@@ -1,6 +1,6 @@
 """The guard that Paddle's own tests build programs under."""
 
-from paddle_adapter.static.mode import disable_static, enable_static, in_dynamic_mode
+from paddle_adapter.graph.programs.mode import disable_static, enable_static, in_dynamic_mode
 
 
 class IrGuard:

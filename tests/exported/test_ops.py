@@ -10,7 +10,7 @@ from paddle_adapter.inference.files.model import read_program
 
 
 def feed_names(prefix):
-    return [node.attributes["name"] for node in read_program(f"{prefix}.json").nodes if node.name == "data"]
+    return [node.attributes["name"] for node in read_program(f"{prefix}.json").ops if node.name == "data"]
 
 
 def by_predictor(prefix):

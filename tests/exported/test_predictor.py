@@ -96,7 +96,7 @@ def test_a_wrong_input_is_named_and_leaves_no_stale_output(predictor, bad, messa
 
 
 def test_loading_leaves_one_step_for_convolution_norm_and_activation(predictor):
-    assert [step.type for step in predictor._runner.steps] == ["conv2d", "pool2d", "flatten", "linear"]
+    assert [step.type for step in predictor._runner.nodes] == ["conv2d", "pool2d", "flatten", "linear"]
 
 
 def test_a_pool_serves_threads(classifier):

@@ -9,9 +9,9 @@ import numpy as np
 import paddle
 from paddle_adapter.core import Tensor, constant, fresh_size, is_known, to_host
 from paddle_adapter.core.dispatch import eagerly, intercepting
+from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.graph.inference import merged, paths_of
 from paddle_adapter.graph.trial import Call, Written, outline
-from paddle_adapter.static.structure import leaves, mapped
 from paddle_backends.unknown import evaluate
 
 LARGE = 5004

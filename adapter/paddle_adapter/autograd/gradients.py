@@ -53,7 +53,7 @@ def grad(
         raise AssertionError("grad supports only only_inputs=True")
     blocked = [] if no_grad_vars is None else _tensors(no_grad_vars, "no_grad_vars")
     if is_recording():
-        from paddle_adapter.static import gradients
+        from paddle_adapter.graph.programs.backward import gradients
 
         return gradients(outputs, inputs, grad_outputs, blocked)
     roots = _tensors(outputs, "outputs")

@@ -10,6 +10,7 @@ from paddle_adapter.device import (
     is_compiled_with_xpu,
 )
 from paddle_adapter.framework import get_flags, in_dynamic_or_pir_mode, in_pir_mode, set_flags
+from paddle_adapter.graph.programs.mode import in_dynamic_mode as in_dygraph_mode
 from paddle_adapter.nn.initializer import set_global_initializer
 from paddle_adapter.nn.parameter import ParamAttr
 from paddle_adapter.static import (
@@ -33,5 +34,4 @@ from paddle_adapter.static import (
     scope_guard,
     xpu_places,
 )
-from paddle_adapter.static.mode import in_dynamic_mode as in_dygraph_mode
 from paddle_adapter.utils import require_version, unique_name

@@ -1,6 +1,6 @@
 """The older home of the functions on the random state."""
 
-from paddle_adapter.static.program import default_main_program, default_startup_program
+from paddle_adapter.graph.programs.program import default_main_program, default_startup_program
 from paddle_adapter.tensor.random.state import *  # noqa: F403
 
 

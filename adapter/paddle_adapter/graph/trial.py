@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from paddle_adapter.core import DataType, Tensor, fresh_size, is_known, native, wrap
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.graph import Node, attach
+from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.core.selection import use_backend
 from paddle_adapter.core.tensor import TensorData
-from paddle_adapter.static.structure import leaves, mapped
 from paddle_backends import load_backend
 
 META = load_backend("meta")

@@ -11,10 +11,10 @@ from paddle_adapter import nn
 from paddle_adapter.core import Tensor, as_dtype, unsupported
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.nests import leaves
+from paddle_adapter.graph.programs.program import Program
+from paddle_adapter.graph.trial import shape_only
 from paddle_adapter.hapi.tracing import LayerCall, layer_calls, restoring, table, with_data
-from paddle_adapter.static.program import Program
-from paddle_adapter.static.structure import leaves
-from paddle_adapter.static.value import shape_only
 from paddle_adapter.tensor import zeros
 
 Rule = Callable[[Any, Tensor, Tensor], int]

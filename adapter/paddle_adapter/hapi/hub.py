@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from paddle_adapter.core import unsupported
+from paddle_adapter.core.nests import mapped
 from paddle_adapter.framework import io
-from paddle_adapter.static.structure import mapped
 from paddle_adapter.tensor import is_tensor
 from paddle_adapter.utils import download
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from paddle_adapter.core.nests import listed
 from paddle_adapter.hapi.callbacks import CallbackList
 from paddle_adapter.io import DataLoader, Dataset, DistributedBatchSampler, IterableDataset
-from paddle_adapter.static.structure import listed
 from paddle_adapter.utils import flatten
 
 if TYPE_CHECKING:

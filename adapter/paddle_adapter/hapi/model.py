@@ -17,6 +17,7 @@ from paddle_adapter.autograd import no_grad
 from paddle_adapter.core import Tensor, unsupported, widen, wrong_type
 from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import eagerly, is_recording
+from paddle_adapter.core.nests import listed
 from paddle_adapter.hapi import checkpoints
 from paddle_adapter.hapi.callbacks import Callback, CallbackList, EarlyStopping, config_callbacks
 from paddle_adapter.hapi.loops import batches, length_of, loader_of, scored_pass
@@ -25,7 +26,6 @@ from paddle_adapter.hapi.precision import mixed_precision
 from paddle_adapter.metric import Metric
 from paddle_adapter.nn import Layer
 from paddle_adapter.static.input import InputSpec
-from paddle_adapter.static.structure import listed
 from paddle_adapter.tensor import add_n, to_tensor
 
 F = TypeVar("F", bound=Callable[..., Any])

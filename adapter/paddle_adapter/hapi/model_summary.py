@@ -8,11 +8,11 @@ from typing import Any
 
 from paddle_adapter.core import Tensor, as_dtype
 from paddle_adapter.core.blame import checked
+from paddle_adapter.core.nests import leaves
+from paddle_adapter.graph.trial import shape_only
 from paddle_adapter.hapi.tracing import layer_calls, table
 from paddle_adapter.nn import Layer, LayerList, Sequential
 from paddle_adapter.static.input import InputSpec
-from paddle_adapter.static.structure import leaves
-from paddle_adapter.static.value import shape_only
 
 _MEGABYTES_EACH = 4 / 2**20
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from paddle_adapter.autograd import no_grad
 from paddle_adapter.core import Tensor, is_known
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.graph.inference import run_on_shapes
 from paddle_adapter.nn import Layer
 from paddle_adapter.static.meta_tensor import as_shape_only
-from paddle_adapter.static.structure import leaves, mapped
 from paddle_adapter.tensor import zeros
 from paddle_backends.unknown import NeedsValue
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from paddle_adapter.core import Backend, DataType, Tensor, as_int, as_ints, as_number, constant, full_on
+from paddle_adapter.core.nests import mapped
 from paddle_adapter.core.selection import use_backend
-from paddle_adapter.static.steps import Step
-from paddle_adapter.static.structure import mapped
-from paddle_adapter.static.value import META, shape_only
+from paddle_adapter.graph.nodes import Node
+from paddle_adapter.graph.trial import META, shape_only
 
 SPARE_ELEMENTS = 1 << 24
 """How much folding may read and write beyond four times the parameters. What needs more is left to each run."""
@@ -76,16 +76,16 @@ class Folder:
         self.budget -= cost
         return True
 
-    def result_of(self, step: Step) -> Tensor | None:
-        """What the step gives in every run, or None."""
-        if step.type not in _FOLDED or not all(map(is_constant, step.inputs)):
+    def result_of(self, node: Node) -> Tensor | None:
+        """What the node gives in every run, or None."""
+        if node.type not in _FOLDED or not all(map(is_constant, node.inputs)):
             return None
         try:
             with use_backend(META):
-                args, kwargs = mapped(_outline, (step.args, step.kwargs))
-                like = step.function(*args, **kwargs)
-            return step.function(*step.args, **step.kwargs) if self.affords(like, *step.inputs) else None  # type: ignore[arg-type]
-        except Exception:  # the step may lie in a branch that never runs; if it does run, it fails again
+                args, kwargs = mapped(_outline, (node.args, node.kwargs))
+                like = node.function(*args, **kwargs)
+            return node.function(*node.args, **node.kwargs) if self.affords(like, *node.inputs) else None  # type: ignore[arg-type]
+        except Exception:  # the node may lie in a branch that never runs; if it does run, it fails again
             return None
 
 

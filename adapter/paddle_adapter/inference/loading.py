@@ -23,16 +23,16 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.graph.nodes import Node, Slot
+from paddle_adapter.graph.programs.program import Program
+from paddle_adapter.graph.programs.scope import global_scope
+from paddle_adapter.graph.programs.value import Value
 from paddle_adapter.inference.files.model import ExportedModel, files_at, other_methods, read_model
 from paddle_adapter.inference.files.program import Declared
 from paddle_adapter.inference.running import Runner
 from paddle_adapter.inference.translation import translate
 from paddle_adapter.nn import Layer, Parameter
 from paddle_adapter.static.input import InputSpec
-from paddle_adapter.static.program import Program
-from paddle_adapter.static.scope import global_scope
-from paddle_adapter.static.steps import Step
-from paddle_adapter.static.value import Slot, Value
 
 
 def _files(caller: str, path: str | os.PathLike[str], settings: dict[str, Any]) -> tuple[str, str]:
@@ -52,16 +52,16 @@ def _parameters(model: ExportedModel, b: Backend) -> dict[str, Any]:
 
 
 def _program(model: ExportedModel, parameters: dict[str, Any], b: Backend) -> tuple[Program, list[str], list[Value]]:
-    feeds, steps, fetches = translate(model, parameters, b)
+    feeds, nodes, fetches = translate(model, parameters, b)
     program = Program()
     block = program.global_block()
     program.state = {id(parameter): parameter for parameter in parameters.values()}
-    copies = [Step("fetch", copy, (source,), results=Slot(name, _like(source))) for name, source in fetches.items()]
-    block.ops = [*steps, *copies]
-    for step in block.ops:
-        for slot in step.outputs:
-            slot.step = step
-    program.values = [Value(slot, block) for slot in (*feeds, *[step.results for step in copies])]
+    copies = [Node("fetch", copy, (source,), results=Slot(name, _like(source))) for name, source in fetches.items()]
+    block.ops = [*nodes, *copies]
+    for node in block.ops:
+        for slot in node.outputs:
+            slot.node = node
+    program.values = [Value(slot, block) for slot in (*feeds, *[node.results for node in copies])]
     return program, [slot.name for slot in feeds], program.values[len(feeds) :]
 
 

@@ -8,9 +8,9 @@ from paddle_adapter.core import Backend, Tensor, invalid
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.selection import use_backend
+from paddle_adapter.graph.nodes import Slot
+from paddle_adapter.graph.replay import compiled, failed_node
 from paddle_adapter.inference.translation import Translation
-from paddle_adapter.static.replay import compiled, failed_step
-from paddle_adapter.static.value import Slot
 
 
 def check_input(slot: Slot, x: Tensor) -> None:
@@ -23,7 +23,7 @@ class Runner:
     """Its `parameters` are the slots that stand for weights which can change."""
 
     def __init__(self, translation: Translation, parameters: Sequence[Slot] = ()) -> None:
-        self.feeds, self.steps, self.fetches = translation
+        self.feeds, self.nodes, self.fetches = translation
         self.parameters = parameters
         self.functions: dict[bool, Callable[..., list[Tensor]]] = {}
 
@@ -41,14 +41,14 @@ class Runner:
             check_input(slot, x)
         if taped not in self.functions:
             slots = [*self.feeds, *self.parameters]
-            self.functions[taped] = compiled(self.steps, slots, list(self.fetches.values()), taped=taped)
+            self.functions[taped] = compiled(self.nodes, slots, list(self.fetches.values()), taped=taped)
         token = grad_mode.set(taped)
         try:
             with eagerly(), use_backend(b):
                 return self.functions[taped](*inputs, *weights)
         except Exception as error:
-            if step := failed_step(error):
-                error.add_note(f"while running the model's op {step.type}, which gives {step.outputs}")
+            if node := failed_node(error):
+                error.add_note(f"while running the model's op {node.type}, which gives {node.outputs}")
             raise
         finally:
             grad_mode.reset(token)

@@ -1,4 +1,4 @@
-"""Doing at load what need not be done in each run: dead steps go, and neighbours merge."""
+"""Doing at load what need not be done in each run: dead nodes go, and neighbours merge."""
 
 from __future__ import annotations
 
@@ -12,13 +12,12 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, certainly, full_on, same_shape
+from paddle_adapter.core.nests import leaves
+from paddle_adapter.graph.frozen import ACTIVATIONS, frozen_conv, frozen_linear
+from paddle_adapter.graph.nodes import Node, Slot, leading_to
 from paddle_adapter.inference.constants import Folder, is_constant
-from paddle_adapter.inference.frozen import ACTIVATIONS, frozen_conv, frozen_linear
 from paddle_adapter.inference.operators.networks import has_fixed_statistics
 from paddle_adapter.nn import functional as F
-from paddle_adapter.static.steps import Step, leading_to
-from paddle_adapter.static.structure import leaves
-from paddle_adapter.static.value import Slot
 
 _CONVOLUTIONS = ("conv2d", "depthwise_conv2d")
 _TRANSPOSED = ("conv2d_transpose", "depthwise_conv2d_transpose")
@@ -39,28 +38,28 @@ def _is_per_channel(source: Any, result: Slot, axis: int) -> bool:
     )
 
 
-def _as_affine(step: Step, x: Slot, axis: int) -> tuple[Any, Any] | None:
-    """The constant factor and offset for each channel, if these are all that `step` does to `x`."""
-    others = [source for source in step.args if source is not x]
-    if step.type == "scale" and len(others) == 1 and not isinstance(others[0], Slot):
-        return others[0], step.kwargs["bias"] * (1 if step.kwargs["bias_after_scale"] else others[0])
+def _as_affine(node: Node, x: Slot, axis: int) -> tuple[Any, Any] | None:
+    """The constant factor and offset for each channel, if these are all that `node` does to `x`."""
+    others = [source for source in node.args if source is not x]
+    if node.type == "scale" and len(others) == 1 and not isinstance(others[0], Slot):
+        return others[0], node.kwargs["bias"] * (1 if node.kwargs["bias_after_scale"] else others[0])
     if not others or not all([source is None or is_constant(source) for source in others]):
         return None
-    if step.type in ("add", "multiply") and _is_per_channel(others[0], x, axis):
+    if node.type in ("add", "multiply") and _is_per_channel(others[0], x, axis):
         values = ops.reshape(others[0], [-1])
-        return (1, values) if step.type == "add" else (values, 0)
-    if step.type == "batch_norm" and axis == 1 and step.kwargs["data_format"] == "NCHW":
+        return (1, values) if node.type == "add" else (values, 0)
+    if node.type == "batch_norm" and axis == 1 and node.kwargs["data_format"] == "NCHW":
         fit = [
             source is None or (same_shape(source._shape, x.shape[1:2]) and source.dtype is x.dtype) for source in others
         ]
-        if has_fixed_statistics(**step.kwargs) and all(fit):
+        if has_fixed_statistics(**node.kwargs) and all(fit):
             mean, variance, weight, bias = others
-            factor = (1 if weight is None else weight) / ops.sqrt(variance + step.kwargs["epsilon"])
+            factor = (1 if weight is None else weight) / ops.sqrt(variance + node.kwargs["epsilon"])
             return factor, (0 if bias is None else bias) - mean * factor
     return None
 
 
-def _scaled(first: Step, factor: Any, channels: int) -> Tensor:
+def _scaled(first: Node, factor: Any, channels: int) -> Tensor:
     weight = first.args[1]
     if not isinstance(factor, Tensor):
         return weight if factor == 1 else weight * factor
@@ -72,7 +71,7 @@ def _scaled(first: Step, factor: Any, channels: int) -> Tensor:
     return weight * (factor if first.type == "linear" else ops.reshape(factor, [-1, 1, 1, 1]))
 
 
-def _with_affine(folder: Folder, first: Step, second: Step) -> Step | None:
+def _with_affine(folder: Folder, first: Node, second: Node) -> Node | None:
     """A bias, BatchNorm or scale goes into the weights of the convolution or linear map before it."""
     is_conv = first.type in _CONVOLUTIONS + _TRANSPOSED and first.kwargs["layout"] == "NCHW"
     if not (is_conv or first.type == "linear") or first.results.dtype.kind != "f":
@@ -101,8 +100,8 @@ def _with_affine(folder: Folder, first: Step, second: Step) -> Step | None:
     return None
 
 
-def _with_tail(first: Step, second: Step) -> Step | None:
-    """A residual, and then an activation, go into the frozen step before them."""
+def _with_tail(first: Node, second: Node) -> Node | None:
+    """A residual, and then an activation, go into the frozen node before them."""
     if first.function not in (frozen_conv, frozen_linear) or first.kwargs["activation"] != "none":
         return None
     name = "swish" if second.type == "silu" else second.type
@@ -114,50 +113,50 @@ def _with_tail(first: Step, second: Step) -> Step | None:
     return None
 
 
-def _merged(steps: Sequence[Step], results: Any, merge: Callable[[Step, Step], Step | None]) -> list[Step]:
-    """`steps`, where `merge` may replace a step and the only reader of its result."""
-    readers = Counter([id(source) for step in steps for source in step.inputs] + list(map(id, leaves(results))))
-    kept: dict[int, Step] = {}
-    for step in steps:
-        for source in step.inputs:
+def _merged(nodes: Sequence[Node], results: Any, merge: Callable[[Node, Node], Node | None]) -> list[Node]:
+    """`nodes`, where `merge` may replace a node and the only reader of its result."""
+    readers = Counter([id(source) for node in nodes for source in node.inputs] + list(map(id, leaves(results))))
+    kept: dict[int, Node] = {}
+    for node in nodes:
+        for source in node.inputs:
             first = kept.get(id(source))
-            if first and readers[id(source)] == 1 and (both := merge(first, step)):
+            if first and readers[id(source)] == 1 and (both := merge(first, node)):
                 del kept[id(source)]
-                both.results, step = step.results, both
+                both.results, node = node.results, both
                 break
-        kept[id(step.results if isinstance(step.results, Slot) else step)] = step
+        kept[id(node.results if isinstance(node.results, Slot) else node)] = node
     return list(kept.values())
 
 
-def _as_linear(step: Step) -> Step:
-    if step.type == "matmul" and len(_shape_of(step.args[1])) == 2 and not step.kwargs["transpose_x"]:
-        transposed, bias = step.kwargs["transpose_y"], None
-    elif step.type == "linear_v2" and len(_shape_of(step.args[1])) == 2:
-        transposed, bias = step.kwargs.get("transpose_weight"), step.args[2]
+def _as_linear(node: Node) -> Node:
+    if node.type == "matmul" and len(_shape_of(node.args[1])) == 2 and not node.kwargs["transpose_x"]:
+        transposed, bias = node.kwargs["transpose_y"], None
+    elif node.type == "linear_v2" and len(_shape_of(node.args[1])) == 2:
+        transposed, bias = node.kwargs.get("transpose_weight"), node.args[2]
     else:
-        return step
-    x, weight = step.args[:2]
+        return node
+    x, weight = node.args[:2]
     if transposed or (bias is not None and not same_shape(_shape_of(bias), _shape_of(weight)[1:])):
-        return step
-    return Step("linear", F.linear, (x, weight), {"bias": bias}, step.results)
+        return node
+    return Node("linear", F.linear, (x, weight), {"bias": bias}, node.results)
 
 
-def _frozen(step: Step) -> Step:
-    if step.type not in ("linear", *_CONVOLUTIONS):
-        return step
-    inputs, given = (*step.args, step.kwargs.get("bias")), step.kwargs
+def _frozen(node: Node) -> Node:
+    if node.type not in ("linear", *_CONVOLUTIONS):
+        return node
+    inputs, given = (*node.args, node.kwargs.get("bias")), node.kwargs
     if not is_constant(inputs[1]) or not (inputs[2] is None or is_constant(inputs[2])):
-        return step
+        return node
     tail = {"activation": "none", "settings": (), "kept": SimpleNamespace()}
-    if step.type == "linear":
-        return Step("linear", frozen_linear, inputs, tail, step.results)
+    if node.type == "linear":
+        return Node("linear", frozen_linear, inputs, tail, node.results)
     if given["layout"] != "NCHW" or given["algorithm"] != "EXPLICIT" or len(given["paddings"]) != 2:
-        return step
+        return node
     window = {"stride": (*given["stride"],), "padding": (*given["paddings"],), "dilation": (*given["dilation"],)}
-    return Step(step.type, frozen_conv, (*inputs, None), window | {"groups": given["groups"]} | tail, step.results)
+    return Node(node.type, frozen_conv, (*inputs, None), window | {"groups": given["groups"]} | tail, node.results)
 
 
-def simplified(steps: Sequence[Step], results: Any, folder: Folder) -> list[Step]:
-    steps = leading_to(steps, leaves(results), lambda step: step.has_effect)
-    steps = _merged(list(map(_as_linear, steps)), results, partial(_with_affine, folder))
-    return _merged(list(map(_frozen, steps)), results, _with_tail)
+def simplified(nodes: Sequence[Node], results: Any, folder: Folder) -> list[Node]:
+    nodes = leading_to(nodes, leaves(results), lambda node: node.has_effect)
+    nodes = _merged(list(map(_as_linear, nodes)), results, partial(_with_affine, folder))
+    return _merged(list(map(_frozen, nodes)), results, _with_tail)

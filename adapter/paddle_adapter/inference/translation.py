@@ -1,7 +1,7 @@
-"""Turning an exported program into the steps of one of ours.
+"""Turning an exported program into the nodes of one of ours.
 
 PIR has ops that write in place. Here a write gives the value a new slot, which a branch or loop hands back, so no
-step changes a tensor.
+node changes a tensor.
 """
 
 from __future__ import annotations
@@ -14,15 +14,14 @@ from typing import Any, NamedTuple
 from paddle_adapter.core import Backend, DataType, Tensor, as_dtype, as_shape, full_on, invalid, unsupported
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.selection import current_backend, use_backend
+from paddle_adapter.graph.nodes import Graph, Node, Slot, Source
 from paddle_adapter.inference.constants import LONGEST_LITERAL, READERS, Folder, Literal, is_constant, is_short
 from paddle_adapter.inference.files.model import ExportedModel
-from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Node, blaming, declared, gradient_stops
+from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Op, blaming, declared, gradient_stops
 from paddle_adapter.inference.operators import row_of
 from paddle_adapter.inference.operators.networks import has_fixed_statistics
 from paddle_adapter.inference.operators.row import Row, unchanged
 from paddle_adapter.inference.simplification import simplified
-from paddle_adapter.static.steps import Source, Step, Subprogram
-from paddle_adapter.static.value import Slot
 
 _WRITTEN_INPUT = {"assign_out_": 1, "array_pop": 0, "batch_norm_": None, "sync_batch_norm_": None, "share_data_": None}
 _MOST_READS = 5 * MOST_OPS
@@ -31,7 +30,7 @@ _ANY = Declared((), DataType.INT64)
 
 class Translation(NamedTuple):
     feeds: list[Slot]
-    steps: list[Step]
+    nodes: list[Node]
     fetches: dict[str, Source]
 
 
@@ -49,8 +48,8 @@ def _loop(body: Callable[..., Any], condition: Tensor, *state: Any) -> Sequence[
     return state
 
 
-def _written_input(node: Node) -> int | None:
-    return _WRITTEN_INPUT.get(node.name, 0 if node.name.endswith("_") and node.inputs else None)
+def _written_input(op: Op) -> int | None:
+    return _WRITTEN_INPUT.get(op.name, 0 if op.name.endswith("_") and op.inputs else None)
 
 
 class _Translator:
@@ -60,18 +59,18 @@ class _Translator:
         self.folder = Folder(sum([values.size for values in model.values.values()]))
         self.feeds: list[Slot] = []
         self.fetches: dict[str, Source] = {}
-        self.steps: list[Step] = []
+        self.nodes: list[Node] = []
         self.reads = 0
         self.values: MutableMapping[int, Any] = {0: None}
         self.variable: dict[int, int] = {}
         """For the result of a write, the value that was written to: both name one variable."""
-        self.read = {value for node in model.block.walk() for value in node.inputs}
+        self.read = {value for op in model.block.walk() for value in op.inputs}
         saved = {n.outputs[0][0] for n in model.block.walk() if n.name == "parameter" and n.attributes["is_saved"]}
-        for node in model.block.walk():
-            if (at := _written_input(node)) is not None:
-                target = self.variable[node.outputs[0][0]] = self.variable.get(node.inputs[at], node.inputs[at])
+        for op in model.block.walk():
+            if (at := _written_input(op)) is not None:
+                target = self.variable[op.outputs[0][0]] = self.variable.get(op.inputs[at], op.inputs[at])
                 if target in saved:
-                    raise unsupported(f"{model.source} changes a parameter in each run, with the op {node.name}")
+                    raise unsupported(f"{model.source} changes a parameter in each run, with the op {op.name}")
 
     def value(self, number: int) -> Any:
         try:
@@ -94,7 +93,7 @@ class _Translator:
         return value.on(self.b) if type(value) is Literal else value
 
     def numbers(self, value: Any, kind: str) -> Any:
-        """An input as Python numbers: now if it is constant, and otherwise by a step."""
+        """An input as Python numbers: now if it is constant, and otherwise by a node."""
         if type(value) is Literal:
             return value.read(kind)
         if type(value) is list:
@@ -103,8 +102,8 @@ class _Translator:
             return None
         if is_constant(value) and is_short(value):
             return READERS[kind](value)
-        self.steps.append(Step(f"as_{kind}", READERS[kind], (value,), results=slot_for(kind, _ANY)))
-        return self.steps[-1].results
+        self.nodes.append(Node(f"as_{kind}", READERS[kind], (value,), results=slot_for(kind, _ANY)))
+        return self.nodes[-1].results
 
     def slots(self, outputs: Sequence[tuple[int, Any]]) -> list[Any]:
         def slots_for(name: str, like: Any) -> Any:
@@ -112,58 +111,58 @@ class _Translator:
 
         return [slots_for(f"%{number}", declared(kind)) for number, kind in outputs]
 
-    def call(self, node: Node, row: Row) -> None:
+    def call(self, op: Op, row: Row) -> None:
         args, kwargs = [], {}
         for at, (name, keyword, kind) in enumerate(row.inputs):
             if kind == "unused":
                 continue
-            if at < len(node.inputs):
-                value = self.value(node.inputs[at])
+            if at < len(op.inputs):
+                value = self.value(op.inputs[at])
                 value = self.numbers(value, kind) if kind else self.tensors(value)
             else:  # earlier versions of the format have some inputs as attributes
-                value = node.attributes[name]
+                value = op.attributes[name]
             if keyword:
                 kwargs[keyword] = value
             else:
                 args.append(value)
         for name, keyword, kind in row.attributes:
-            if kind != "optional" or name in node.attributes:
-                kwargs[keyword or name] = node.attributes[name]
-        for at, (number, _) in enumerate(node.outputs):
+            if kind != "optional" or name in op.attributes:
+                kwargs[keyword or name] = op.attributes[name]
+        for at, (number, _) in enumerate(op.outputs):
             if at >= row.results and number and number in self.read:
-                raise unsupported(f"The model reads result {at} of {node.name}, which paddle-adapter does not compute")
-        outputs = node.outputs[: row.results]
-        is_idle = node.name == "dropout" and kwargs["is_test"] and kwargs["mode"] == "upscale_in_train"
+                raise unsupported(f"The model reads result {at} of {op.name}, which paddle-adapter does not compute")
+        outputs = op.outputs[: row.results]
+        is_idle = op.name == "dropout" and kwargs["is_test"] and kwargs["mode"] == "upscale_in_train"
         if row.function is unchanged or is_idle:
             return self.bind(outputs, args[:1])
         slots = self.slots(outputs)
         results = slots[0] if row.results == 1 else slots
-        step = Step(node.name.removesuffix("_"), row.function, (*args,), kwargs, results, has_effect=not row.results)
-        step.has_effect |= step.type.endswith("batch_norm") and self.trains and not has_fixed_statistics(**kwargs)
-        if (known := self.folder.result_of(step)) is not None:
+        node = Node(op.name.removesuffix("_"), row.function, (*args,), kwargs, results, has_effect=not row.results)
+        node.has_effect |= node.type.endswith("batch_norm") and self.trains and not has_fixed_statistics(**kwargs)
+        if (known := self.folder.result_of(node)) is not None:
             return self.bind(outputs, [known])
-        self.steps.append(step)
+        self.nodes.append(node)
         self.bind(outputs, slots)
 
-    def filled(self, node: Node) -> Any:
-        value, dtype = node.attributes["value"], as_dtype(node.attributes["dtype"])
-        if node.name == "full_int_array":
+    def filled(self, op: Op) -> Any:
+        value, dtype = op.attributes["value"], as_dtype(op.attributes["dtype"])
+        if op.name == "full_int_array":
             numbers = Literal(list(map(int, value)), dtype, (len(value),))
             return numbers if len(value) <= LONGEST_LITERAL else numbers.on(self.b)
-        shape = as_shape(node.attributes["shape"], "full")
+        shape = as_shape(op.attributes["shape"], "full")
         if not isinstance(value, int | float | complex):
             raise invalid("the value of a full is no number")
         if math.prod(shape) <= LONGEST_LITERAL:
             return Literal(value, dtype, shape)
-        step = Step("full", _full, (shape, value, dtype), results=self.slots(node.outputs)[0])
-        if (known := self.folder.result_of(step)) is not None:
+        node = Node("full", _full, (shape, value, dtype), results=self.slots(op.outputs)[0])
+        if (known := self.folder.result_of(node)) is not None:
             return known
-        self.steps.append(step)
-        return step.results
+        self.nodes.append(node)
+        return node.results
 
-    def written_in(self, node: Node) -> list[int]:
-        """The variables from outside that the blocks of `node` write to."""
-        inner = [inner for block in node.blocks for inner in block.walk() if _written_input(inner) is not None]
+    def written_in(self, op: Op) -> list[int]:
+        """The variables from outside that the blocks of `op` write to."""
+        inner = [inner for block in op.blocks for inner in block.walk() if _written_input(inner) is not None]
         return [
             number for number in dict.fromkeys([self.variable[n.outputs[0][0]] for n in inner]) if number in self.values
         ]
@@ -173,70 +172,70 @@ class _Translator:
         shape = value.shape if isinstance(value, Slot) else value._shape
         return slot_for(f"%{number}", Declared(shape, value.dtype))
 
-    def subprogram(self, block: Block, written: Sequence[int], carried: Sequence[Slot] = ()) -> Subprogram:
-        outer = self.steps, self.values
-        self.steps, self.values = [], ChainMap(dict(zip(written, carried)), self.values)
+    def graph(self, block: Block, written: Sequence[int], carried: Sequence[Slot] = ()) -> Graph:
+        outer = self.nodes, self.values
+        self.nodes, self.values = [], ChainMap(dict(zip(written, carried)), self.values)
         arguments = self.slots(block.arguments)
         self.bind(block.arguments, arguments)
         results = self.tensors([*self.follow(block), *[self.values[number] for number in written]])
-        steps = simplified(self.steps, results, self.folder)
-        self.steps, self.values = outer
-        return Subprogram(steps, [*arguments, *carried], results)
+        nodes = simplified(self.nodes, results, self.folder)
+        self.nodes, self.values = outer
+        return Graph(nodes, [*arguments, *carried], results)
 
-    def control_flow(self, node: Node) -> None:
-        written, inputs = self.written_in(node), self.tensors(list(map(self.value, node.inputs)))
-        if node.name == "if":
-            (condition,), (first, second) = inputs, [self.subprogram(block, written) for block in node.blocks]
-            step = Step("if", _branch, (condition, first, second))
+    def control_flow(self, op: Op) -> None:
+        written, inputs = self.written_in(op), self.tensors(list(map(self.value, op.inputs)))
+        if op.name == "if":
+            (condition,), (first, second) = inputs, [self.graph(block, written) for block in op.blocks]
+            node = Node("if", _branch, (condition, first, second))
         else:
-            (block,), before = node.blocks, self.tensors([self.values[number] for number in written])
-            body = self.subprogram(block, written, list(map(self.like, written)))
-            step = Step("while", _loop, (body, *inputs, *before))
-        step.results = [*self.slots(node.outputs), *map(self.like, written)]
-        step.has_effect = any([inner.has_effect for part in step.subprograms for inner in part.steps])
-        self.steps.append(step)
-        self.bind([*node.outputs, *[(number, None) for number in written]], step.results)
+            (block,), before = op.blocks, self.tensors([self.values[number] for number in written])
+            body = self.graph(block, written, list(map(self.like, written)))
+            node = Node("while", _loop, (body, *inputs, *before))
+        node.results = [*self.slots(op.outputs), *map(self.like, written)]
+        node.has_effect = any([inner.has_effect for part in node.graphs for inner in part.nodes])
+        self.nodes.append(node)
+        self.bind([*op.outputs, *[(number, None) for number in written]], node.results)
 
     def stop_gradient(self, number: int) -> None:
         value = self.values.get(self.variable.get(number, number))
         if isinstance(value, Slot) and value.dtype.kind in "fc":
-            self.steps.append(
-                Step("detach", Tensor.detach, (value,), results=self.like(self.variable.get(number, number)))
+            self.nodes.append(
+                Node("detach", Tensor.detach, (value,), results=self.like(self.variable.get(number, number)))
             )
-            self.steps[-1].results.stops_gradient = True
-            self.bind([(number, None)], [self.steps[-1].results])
+            self.nodes[-1].results.stops_gradient = True
+            self.bind([(number, None)], [self.nodes[-1].results])
 
     def follow(self, block: Block) -> list[Any]:
-        """Add the block's steps, and give what it yields."""
-        for node in block.nodes:
-            name, attributes = node.name, node.attributes
+        """Add the block's nodes, and give what it yields."""
+        for op in block.ops:
+            name, attributes = op.name, op.attributes
             if name in ("full", "full_", "full_int_array"):
-                self.bind(node.outputs, [self.filled(node)])
+                self.bind(op.outputs, [self.filled(op)])
             elif name == "parameter":
-                self.bind(node.outputs, [self.parameters.get(attributes["name"])])
+                self.bind(op.outputs, [self.parameters.get(attributes["name"])])
             elif name in ("data", "feed"):
-                self.feeds.append(slot_for(str(attributes["name"]), declared(node.outputs[0][1])))
+                self.feeds.append(slot_for(str(attributes["name"]), declared(op.outputs[0][1])))
                 self.feeds[-1].is_feed = True
-                self.bind(node.outputs, self.feeds[-1:])
+                self.bind(op.outputs, self.feeds[-1:])
             elif name in ("fetch", "builtin.shadow_output"):
-                result = self.tensors(self.value(node.inputs[0]))
+                result = self.tensors(self.value(op.inputs[0]))
                 if not isinstance(result, Slot | Tensor):
                     raise ValueError("one of its outputs is no tensor")
                 self.fetches[str(attributes["name" if name == "fetch" else "output_name"])] = result
-                self.bind(node.outputs, [result] * len(node.outputs))
+                self.bind(op.outputs, [result] * len(op.outputs))
             elif name == "builtin.combine":
-                self.bind(node.outputs, [[_single(self.value(number)) for number in node.inputs]])
+                self.bind(op.outputs, [[_single(self.value(number)) for number in op.inputs]])
             elif name == "builtin.split":
-                self.bind(node.outputs, self.value(node.inputs[0]))
+                self.bind(op.outputs, self.value(op.inputs[0]))
             elif name == "builtin.slice":
-                self.bind(node.outputs, [self.value(node.inputs[0])[attributes["index"]]])
+                self.bind(op.outputs, [self.value(op.inputs[0])[attributes["index"]]])
             elif name in ("if", "while"):
-                self.control_flow(node)
+                self.control_flow(op)
             elif name == "cf.yield":
-                return list(map(self.value, node.inputs))
+                return list(map(self.value, op.inputs))
             else:
-                self.call(node, row_of(name))  # type: ignore[arg-type]
-            for number, kind in node.outputs:
+                self.call(op, row_of(name))  # type: ignore[arg-type]
+            for number, kind in op.outputs:
                 if number in self.stops and kind["#"] == "0.t_dtensor":
                     self.stop_gradient(number)
         return []
@@ -255,11 +254,11 @@ def _full(shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
 def translate(
     model: ExportedModel, parameters: Mapping[str, Source], b: Backend, *, trains: bool = True
 ) -> Translation:
-    """The steps, simplified. Those `parameters` that are plain tensors count as constants."""
+    """The nodes, simplified. Those `parameters` that are plain tensors count as constants."""
     with blaming(model.source), eagerly(), use_backend(b):
         translator = _Translator(model, parameters, b, trains)
         translator.follow(model.block)
         if not translator.fetches:
             raise ValueError("it has no outputs")
-        steps = simplified(translator.steps, translator.fetches, translator.folder)
-    return Translation(translator.feeds, steps, translator.fetches)
+        nodes = simplified(translator.nodes, translator.fetches, translator.folder)
+    return Translation(translator.feeds, nodes, translator.fetches)

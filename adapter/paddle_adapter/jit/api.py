@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import wrong_type
+from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.nn import Layer
-from paddle_adapter.static.structure import leaves, mapped
 from paddle_adapter.tensor import to_tensor
 
 _is_enabled = True

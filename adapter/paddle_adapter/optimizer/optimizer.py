@@ -206,7 +206,7 @@ class Optimizer(Accumulators):
     ) -> Pairs:
         """The parameters with the gradients that `loss.backward()` has left in them, or in static mode will."""
         if is_recording():
-            from paddle_adapter.static.backward import append_backward
+            from paddle_adapter.graph.programs.backward import append_backward
 
             return append_backward(loss, parameters or self._parameters() or None, no_grad_set)
         left_out = {item if isinstance(item, str) else item.name for item in no_grad_set or ()}

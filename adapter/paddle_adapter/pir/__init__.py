@@ -1,5 +1,5 @@
 """Paddle's newer names for the parts of a program."""
 
-from paddle_adapter.static.program import Block, Program
-from paddle_adapter.static.steps import Step as Operation
-from paddle_adapter.static.value import Value
+from paddle_adapter.graph.nodes import Node as Operation
+from paddle_adapter.graph.programs.program import Block, Program
+from paddle_adapter.graph.programs.value import Value

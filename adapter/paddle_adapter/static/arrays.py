@@ -21,12 +21,12 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.graph.trial import outline
-from paddle_adapter.static.program import default_main_program
-from paddle_adapter.static.recording import append
-from paddle_adapter.static.steps import Step
-from paddle_adapter.static.trial import either
-from paddle_adapter.static.value import AnyTensor, Holds, holds, shape_only
+from paddle_adapter.graph.nodes import Holds, Node, holds
+from paddle_adapter.graph.programs.alternatives import either
+from paddle_adapter.graph.programs.program import default_main_program
+from paddle_adapter.graph.programs.recording import append
+from paddle_adapter.graph.programs.value import AnyTensor
+from paddle_adapter.graph.trial import outline, shape_only
 
 __all__ = ["array_length", "array_read", "array_write", "create_array", "tensor_array_to_tensor"]
 
@@ -59,7 +59,7 @@ def create_array(dtype: DTypeLike, initialized_list: Sequence[Tensor] | None = N
         raise wrong_type("The initialized_list of create_array must be a list or tuple of tensors")
     if not is_recording():
         return list(items)
-    array = append(Step("create_array", list, ()), _as_array(shape_only((), as_dtype(dtype)), Holds.EMPTY_ARRAY))
+    array = append(Node("create_array", list, ()), _as_array(shape_only((), as_dtype(dtype)), Holds.EMPTY_ARRAY))
     for x in items:
         array_write(x, array_length(array), array)
     return array
@@ -74,7 +74,7 @@ def array_length(array: Any) -> Any:
     _check("array_length", array)
     if not is_recording():
         return len(array)
-    return append(Step("array_length", _length, (array,)), shape_only((1,), DataType.INT64))
+    return append(Node("array_length", _length, (array,)), shape_only((1,), DataType.INT64))
 
 
 def _read(items: list[Tensor], i: Tensor) -> Tensor:
@@ -91,7 +91,7 @@ def array_read(array: Any, i: Tensor) -> Tensor:
         return _read(array, i)
     if holds(array) is Holds.EMPTY_ARRAY:
         raise invalid("array_read cannot tell the shape of its result, since nothing was written to the array before")
-    return append(Step("array_read", _read, (array, i)), outline(array))
+    return append(Node("array_read", _read, (array, i)), outline(array))
 
 
 def _write(items: list[Tensor], i: Tensor, x: Tensor) -> list[Tensor]:
@@ -117,7 +117,7 @@ def array_write(x: Tensor, i: Tensor, array: Any = None) -> Any:
         raise wrong_type(f"The index of array_write must be an integer tensor, not {i.dtype.label}")
     x = x if x.dtype is array.dtype else ops.cast(x, array.dtype)
     like = either("array_write", array, _as_array(outline(x), Holds.ARRAY))
-    written = append(Step("array_write", _write_to_copy, (array, i, x)), like)
+    written = append(Node("array_write", _write_to_copy, (array, i, x)), like)
     default_main_program().current_block().rebind(array, written._slot)
     return array
 

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 
 from paddle_adapter.core import Tensor, as_number, as_type, copy, filled_like, widen, wrap
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.graph.nodes import Node
+from paddle_adapter.graph.programs.mode import require_static_mode
+from paddle_adapter.graph.programs.program import default_main_program
+from paddle_adapter.graph.programs.recording import append, keep_memory
+from paddle_adapter.graph.programs.scope import State, global_scope, overwrite, scope_guard
 from paddle_adapter.static.executor import Executor
-from paddle_adapter.static.input import require_static_mode
-from paddle_adapter.static.program import default_main_program
-from paddle_adapter.static.recording import append, keep_memory
-from paddle_adapter.static.scope import State, global_scope, overwrite, scope_guard
-from paddle_adapter.static.steps import Step
 
 
 class ExponentialMovingAverage:
@@ -47,7 +47,7 @@ class ExponentialMovingAverage:
 
     def update(self) -> None:
         """Have each run of the main program advance the averages."""
-        append(Step("moving_average", self._advance, (self._thres_steps,), has_effect=True, trains=True))
+        append(Node("moving_average", self._advance, (self._thres_steps,), has_effect=True, trains=True))
 
     @contextmanager
     def apply(self, executor: Executor, need_restore: bool = True) -> Iterator[None]:

@@ -22,15 +22,15 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.dtypes import DataType, bfloat16
 from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.places import place_of
 from paddle_adapter.core.selection import current_backend, use_backend
-from paddle_adapter.static.isolation import apart_from_state
-from paddle_adapter.static.program import Program, default_main_program
-from paddle_adapter.static.replay import compiled, failed_step
-from paddle_adapter.static.scope import Scope, global_scope
-from paddle_adapter.static.steps import Step, Subprogram, leading_to
-from paddle_adapter.static.structure import leaves
-from paddle_adapter.static.value import AnyTensor, Slot, Value
+from paddle_adapter.graph.isolation import apart_from_state
+from paddle_adapter.graph.nodes import Graph, Node, Slot, leading_to
+from paddle_adapter.graph.programs.program import Program, default_main_program
+from paddle_adapter.graph.programs.scope import Scope, global_scope
+from paddle_adapter.graph.programs.value import AnyTensor, Value
+from paddle_adapter.graph.replay import compiled, failed_node
 from paddle_adapter.tensor.creation.from_data import moved
 
 _HOST_DTYPES = {np.dtype(dtype.label): dtype for dtype in DataType if dtype.kind != "s" and dtype is not bfloat16}
@@ -54,13 +54,13 @@ class _Plan:
 
     def __init__(self, program: Program, fetches: Sequence[Any], use_prune: bool) -> None:
         self.fetches = fetches  # so that the ids in the plan's key stay theirs
-        results = [_fetched(program, item) for item in fetches if not isinstance(item, Step)]
-        asked = {item for item in fetches if isinstance(item, Step)}
+        results = [_fetched(program, item) for item in fetches if not isinstance(item, Node)]
+        asked = {item for item in fetches if isinstance(item, Node)}
         every_effect = not (use_prune and fetches)
-        steps = leading_to(
-            program.global_block().ops, results, lambda step: step in asked or (step.has_effect and every_effect)
+        nodes = leading_to(
+            program.global_block().ops, results, lambda node: node in asked or (node.has_effect and every_effect)
         )
-        captured = Subprogram(steps, [], results).captured
+        captured = Graph(nodes, [], results).captured
         self.feeds = [source for source in captured if isinstance(source, Slot)]
         for slot in self.feeds:
             if not slot.is_feed:
@@ -73,7 +73,7 @@ class _Plan:
                 raise invalid(f"{source.name} has no values. If it was made under LazyGuard, call its initialize().")
         self.real = [source for source in captured if isinstance(source, Tensor)]
         self.state = program.state | program.memories
-        self.run = compiled(apart_from_state(steps), self.feeds, results)
+        self.run = compiled(apart_from_state(nodes), self.feeds, results)
 
 
 def _fetched(program: Program, item: Any) -> Slot | Tensor:
@@ -90,7 +90,7 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
     except KeyError:
         raise KeyError(f"The program needs {slot.declaration()}, but the feed has only {list(feed)}") from None
     if type(data) is np.ndarray and _HOST_DTYPES.get(data.dtype) is slot.dtype and data.flags.carray:
-        x = wrap(b, b.from_host(data))  # steps write only to copies, so the memory can be shared
+        x = wrap(b, b.from_host(data))  # nodes write only to copies, so the memory can be shared
     elif isinstance(data, Tensor):
         x = moved(wrap(data._backend, data._array), b)
     else:
@@ -143,7 +143,7 @@ class Executor:
         use_program_cache: bool = False,
         use_prune: bool = False,
     ) -> list[Any]:
-        """Run the steps that the fetches need, and those that change parameters or print; give the fetches.
+        """Run the nodes that the fetches need, and those that change parameters or print; give the fetches.
 
         With `use_prune`, the latter run only if `fetch_list` names them.
         """
@@ -171,8 +171,8 @@ class Executor:
                     results = plan.run(*inputs)
             return _returned(results, {id(x._array) for x in (*plan.real, *inputs)}, return_numpy)
         except Exception as error:
-            if step := failed_step(error):
-                error.add_note(f"while running {step!r}")
+            if node := failed_node(error):
+                error.add_note(f"while running {node!r}")
             raise
         finally:
             grad_mode.reset(tape)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core.nests import mapped
 from paddle_adapter.graph.inference import run_on_shapes
 from paddle_adapter.static.meta_tensor import MetaTensor, as_meta_tensor, as_shape_only
-from paddle_adapter.static.structure import mapped
 from paddle_backends.unknown import NeedsValue
 
 

@@ -8,13 +8,8 @@ from typing import Any, Self
 import numpy as np
 
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, copy, invalid, op, wrong_type
-from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.tensor import TensorData
-
-
-def require_static_mode(name: str) -> None:
-    if not is_recording():
-        raise AssertionError(f"{name} builds a program, so it needs static mode: call paddle.enable_static() first")
+from paddle_adapter.graph.programs.mode import require_static_mode
 
 
 def _declared_shape(shape: Any, what: str) -> tuple[int, ...]:
@@ -27,8 +22,8 @@ def _declared_shape(shape: Any, what: str) -> tuple[int, ...]:
 
 def data(name: str, shape: Sequence[int | None], dtype: DTypeLike | None = None, lod_level: int = 0) -> Tensor:
     """An input of the program, which each run is fed by name. A size of -1 or None may differ between runs."""
-    from paddle_adapter.static.program import default_main_program
-    from paddle_adapter.static.value import shape_only
+    from paddle_adapter.graph.programs.program import default_main_program
+    from paddle_adapter.graph.trial import shape_only
 
     require_static_mode("static.data")
     if not isinstance(name, str):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype, invalid, wrong_type
-from paddle_adapter.static.value import shape_only
+from paddle_adapter.graph.trial import shape_only
 
 _MOST_DIMENSIONS = 9
 

@@ -9,10 +9,10 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, Number, Tensor, as_dtype, as_shape, backend_at, full_on
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.core.naming import generate
+from paddle_adapter.graph.programs.recording import keep_state, source_of
 from paddle_adapter.nn import parameter
 from paddle_adapter.nn.initializer import Assign, Constant, Initializer
 from paddle_adapter.nn.parameter import ParamAttr, make_parameter
-from paddle_adapter.static.recording import keep_state, source_of
 
 
 def _kept(tensor: Any) -> Any:

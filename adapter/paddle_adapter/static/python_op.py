@@ -1,4 +1,4 @@
-"""Steps that call users' Python code, or print."""
+"""Nodes that call users' Python code, or print."""
 
 from __future__ import annotations
 
@@ -23,15 +23,16 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, grad_mode
+from paddle_adapter.core.graph import Node as TapeNode
+from paddle_adapter.core.graph import attach_all, edge, grad_enabled, grad_mode
+from paddle_adapter.core.nests import leaves, listed, mapped
+from paddle_adapter.graph.nodes import Node
+from paddle_adapter.graph.programs.mode import require_static_mode
+from paddle_adapter.graph.programs.program import default_main_program
+from paddle_adapter.graph.programs.recording import append
+from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import outline
-from paddle_adapter.static.input import require_static_mode
 from paddle_adapter.static.meta_tensor import MetaTensor, as_meta_tensor, as_shape_only
-from paddle_adapter.static.program import default_main_program
-from paddle_adapter.static.recording import append
-from paddle_adapter.static.steps import Step
-from paddle_adapter.static.structure import leaves, listed, mapped
-from paddle_adapter.static.value import AnyTensor, Value
 
 
 def with_own_gradient(
@@ -45,7 +46,7 @@ def with_own_gradient(
 
     def pullback(grads: dict[int, Tensor], wanted: Sequence[bool]) -> Sequence[Tensor | None]:
         assert backward is not None
-        token = grad_mode.set(grad_enabled())  # a subprogram may switch the tape
+        token = grad_mode.set(grad_enabled())  # a graph may switch the tape
         try:
             found = backward(*[grads[at] if at in grads else filled_like(out, 0) for at, out in enumerate(plain)])
         finally:
@@ -56,7 +57,7 @@ def with_own_gradient(
 
     twins, edges = list(map(alias, outputs)), list(map(edge, inputs))
     if backward is not None and grad_enabled() and any([source is not None for source in edges]):
-        attach_all(twins, Node(name, edges, pullback))
+        attach_all(twins, TapeNode(name, edges, pullback))
     return twins
 
 
@@ -115,7 +116,7 @@ def py_func(
 
         return with_own_gradient("py_func", tensors, results, backward if backward_func else None)
 
-    for target, value in zip(outs, append(Step("py_func", run, tuple(inputs), has_effect=not outs), declared)):
+    for target, value in zip(outs, append(Node("py_func", run, tuple(inputs), has_effect=not outs), declared)):
         value.name = target.name
         default_main_program().current_block().rebind(target, value._slot)
     return out
@@ -163,7 +164,7 @@ def Print(
     def run(x: Tensor) -> Tensor:
         return with_own_gradient("print", [x], show("forward", x), partial(show, "backward"))[0]
 
-    return append(Step("print", run, (input,), has_effect=True), outline(input))
+    return append(Node("print", run, (input,), has_effect=True), outline(input))
 
 
 def register_op(
@@ -176,7 +177,7 @@ def register_op(
     output_names: Sequence[str] | None = None,
     inplace_map: Mapping[str, str] | None = None,
 ) -> Any:
-    """Make `fn` one step of a program, whose results `infer_meta` describes from MetaTensors of its arguments.
+    """Make `fn` one node of a program, whose results `infer_meta` describes from MetaTensors of its arguments.
 
     `inplace_map` names each input that `fn` writes to, with the output that it becomes.
     """
@@ -209,7 +210,7 @@ def register_op(
 
             targets = leaves([x for x, key in zip(given, input_names) if key in (inplace_map or ())], Tensor)
             written = {x: outline(x) for x in targets if isinstance(x, Value)}
-            values = append(Step(label, run, (args, kwargs), has_effect=len(written) < len(targets)), declared, written)
+            values = append(Node(label, run, (args, kwargs), has_effect=len(written) < len(targets)), declared, written)
             return values[0] if len(values) == 1 else values
 
         return call

@@ -9,9 +9,9 @@ from paddle_adapter.autograd import enable_grad, grad, no_grad
 from paddle_adapter.core import PlaceLike
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.device import device_guard
+from paddle_adapter.graph.programs.mode import disable_static, enable_static
+from paddle_adapter.graph.programs.mode import in_dynamic_mode as enabled
 from paddle_adapter.pir_utils import IrGuard
-from paddle_adapter.static.mode import disable_static, enable_static
-from paddle_adapter.static.mode import in_dynamic_mode as enabled
 
 enable_dygraph, disable_dygraph, no_grad_ = disable_static, enable_static, no_grad
 

@@ -30,13 +30,13 @@ _queued: list[Future[None]] = []
 
 
 def _is_static(obj: Any, kind: str) -> bool:
-    """By name, since static mode is built on this module."""
-    return type(obj).__name__ == kind and type(obj).__module__.startswith("paddle_adapter.static")
+    """By name, so that saving does not load static mode."""
+    return type(obj).__name__ == kind and type(obj).__module__.startswith("paddle_adapter.graph")
 
 
 def _unwrapped(obj: Any) -> Any:
     if _is_static(obj, "ScopeVariable"):
-        return obj._values()
+        return obj.get_tensor()._tensor
     return obj._tensor if isinstance(obj, DenseTensor) else obj
 
 

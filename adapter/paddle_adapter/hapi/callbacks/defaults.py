@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from paddle_adapter.core.nests import listed
 from paddle_adapter.hapi.callbacks.base import Callback, CallbackList
 from paddle_adapter.hapi.callbacks.progress import ProgBarLogger
 from paddle_adapter.hapi.callbacks.training import EarlyStopping, LRScheduler, ModelCheckpoint
-from paddle_adapter.static.structure import listed
 
 
 def config_callbacks(

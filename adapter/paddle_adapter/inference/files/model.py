@@ -81,13 +81,11 @@ def read_model(program_file: File, parameter_file: File) -> ExportedModel:
     source, block = _name(program_file), read_program(program_file)
     if missing := lacking(block):
         raise unsupported(f"{source} uses ops that paddle-adapter lacks: {', '.join(missing)}")
-    saved = [node for node in block.walk() if node.name == "parameter" and node.attributes["is_saved"]]
+    saved = [op for op in block.walk() if op.name == "parameter" and op.attributes["is_saved"]]
     with blaming(source):
-        expected = {node.attributes["name"]: declared(node.outputs[0][1])._replace() for node in saved}
+        expected = {op.attributes["name"]: declared(op.outputs[0][1])._replace() for op in saved}
     values = {}
     if expected:
         with _opened(parameter_file) as stream:
             values = read_parameters(stream, _name(parameter_file), expected)
-    return ExportedModel(
-        source, block, values, {node.attributes["name"] for node in saved if node.attributes["trains"]}
-    )
+    return ExportedModel(source, block, values, {op.attributes["name"] for op in saved if op.attributes["trains"]})

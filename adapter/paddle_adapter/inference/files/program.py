@@ -42,7 +42,7 @@ class Declared(NamedTuple):
         return self.shape
 
 
-class Node(NamedTuple):
+class Op(NamedTuple):
     """One op. Values are numbers, and 0 stands for none."""
 
     name: str
@@ -57,28 +57,28 @@ class Node(NamedTuple):
 
 class Block(NamedTuple):
     arguments: list[tuple[int, Any]]
-    nodes: list[Node]
+    ops: list[Op]
 
-    def walk(self) -> Iterator[Node]:
-        for node in self.nodes:
-            yield node
-            for block in node.blocks:
+    def walk(self) -> Iterator[Op]:
+        for op in self.ops:
+            yield op
+            for block in op.blocks:
                 yield from block.walk()
 
 
 def gradient_stops(block: Block) -> set[int]:
     """The values where the model cut gradients off: they stop them, though something that they come from does not."""
-    nodes = list(block.walk())
-    flags = {number: flag for node in nodes for (number, _), flag in zip(node.outputs, node.stop_gradient)}
-    for node in nodes:
-        if node.name == "while":  # a loop's variable is as it starts or as it ends
-            for (number, _), start, (end, _) in zip(node.blocks[0].arguments, node.inputs[1:], node.outputs):
+    ops = list(block.walk())
+    flags = {number: flag for op in ops for (number, _), flag in zip(op.outputs, op.stop_gradient)}
+    for op in ops:
+        if op.name == "while":  # a loop's variable is as it starts or as it ends
+            for (number, _), start, (end, _) in zip(op.blocks[0].arguments, op.inputs[1:], op.outputs):
                 flags[number] = flags.get(start, True) and flags.get(end, True)
     stops = set()
-    for node in nodes:
-        yielded = [number for inner in node.blocks for last in inner.nodes[-1:] for number in last.inputs]
-        if not all([flags.get(number, True) for number in (*node.inputs, *yielded)]):
-            stops.update([number for number, _ in node.outputs if flags.get(number)])
+    for op in ops:
+        yielded = [number for inner in op.blocks for last in inner.ops[-1:] for number in last.inputs]
+        if not all([flags.get(number, True) for number in (*op.inputs, *yielded)]):
+            stops.update([number for number, _ in op.outputs if flags.get(number)])
     return stops
 
 
@@ -112,14 +112,14 @@ def _attribute(item: dict[str, Any]) -> Any:
     return None if kind == "1.a_dtype" and data.startswith("Undefined") else data
 
 
-def _node(item: dict[str, Any], depth: int) -> Node:
+def _op(item: dict[str, Any], depth: int) -> Op:
     if item["#"] == "p":
         persistable, stop_gradient, trainable = item["OA"]
         trains = bool(trainable and not stop_gradient)
         attributes = {"name": str(item["A"][3]), "is_saved": bool(persistable), "trains": trains}
-        return Node("parameter", [], [(int(item["O"]["%"]), item["O"]["TT"])], attributes, [], [bool(stop_gradient)])
+        return Op("parameter", [], [(int(item["O"]["%"]), item["O"]["TT"])], attributes, [], [bool(stop_gradient)])
     dialect, _, name = item["#"].partition(".")
-    return Node(
+    return Op(
         _DIALECTS.get(dialect, f"{dialect}.") + name,
         [int(value["%"]) for value in item["I"]],
         [(int(value["%"]), value["TT"]) for value in item["O"]],
@@ -138,7 +138,7 @@ def _block(region: dict[str, Any], depth: int) -> Block:
     if depth > DEEPEST_NESTING:
         raise ValueError(f"its branches and loops nest more than {DEEPEST_NESTING} deep")
     (block,) = region["blocks"] or [{"args": [], "ops": []}]
-    return Block([(int(item["#"]), item["TT"]) for item in block["args"]], [_node(op, depth) for op in block["ops"]])
+    return Block([(int(item["#"]), item["TT"]) for item in block["args"]], [_op(op, depth) for op in block["ops"]])
 
 
 @contextmanager

@@ -25,5 +25,5 @@ def row_of(name: str) -> Row | None:
 
 def lacking(block: Block) -> list[str]:
     """The ops of a program that we cannot run."""
-    names = {node.name for node in block.walk()} - STRUCTURE
+    names = {op.name for op in block.walk()} - STRUCTURE
     return [name[:60] if name.isprintable() else ascii(name[:60]) for name in sorted(names) if row_of(name) is None]

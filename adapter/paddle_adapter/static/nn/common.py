@@ -11,12 +11,12 @@ import paddle_adapter.tensor as ops
 from paddle_adapter import nn
 from paddle_adapter.core import DTypeLike, IntsLike, Tensor, as_ints, certainly, invalid, is_known, wrong_type
 from paddle_adapter.core.naming import generate
+from paddle_adapter.core.nests import listed
+from paddle_adapter.graph.programs.value import AnyTensor
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.initializer import Constant, Normal
 from paddle_adapter.nn.parameter import ParamAttr
 from paddle_adapter.static.parameters import layer_parameter
-from paddle_adapter.static.structure import listed
-from paddle_adapter.static.value import AnyTensor
 
 __all__ = [
     "batch_norm",

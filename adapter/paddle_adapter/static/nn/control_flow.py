@@ -1,4 +1,4 @@
-"""Branches and loops on tensors. Each function is recorded once, as a subprogram; in dynamic mode it just runs."""
+"""Branches and loops on tensors. Each function is recorded once, as a graph; in dynamic mode it just runs."""
 
 from __future__ import annotations
 
@@ -13,15 +13,15 @@ from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
+from paddle_adapter.core.nests import leaves, listed, mapped, refilled
+from paddle_adapter.graph.nodes import Graph, Node, distinct, leading_to
+from paddle_adapter.graph.programs.alternatives import either
+from paddle_adapter.graph.programs.mode import require_static_mode
+from paddle_adapter.graph.programs.program import Block, default_main_program
+from paddle_adapter.graph.programs.recording import append, source_of
+from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import outline
-from paddle_adapter.static.input import require_static_mode
-from paddle_adapter.static.program import Block, default_main_program
 from paddle_adapter.static.python_op import with_own_gradient
-from paddle_adapter.static.recording import append, source_of
-from paddle_adapter.static.steps import Step, Subprogram, distinct, leading_to
-from paddle_adapter.static.structure import leaves, listed, mapped, refilled
-from paddle_adapter.static.trial import either
-from paddle_adapter.static.value import AnyTensor, Value
 
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
 
@@ -43,7 +43,7 @@ class _Trace:
             program.blocks.pop()
             for value, slot in block.rebound.values():
                 value._bind(slot)
-        self.steps = block.ops
+        self.nodes = block.ops
         self.written = [value for value, _ in block.rebound.values()]
         """The Values from outside that it writes to."""
 
@@ -51,9 +51,9 @@ class _Trace:
         """Its tensors, and then what these Values from outside are when it ends."""
         return [*self.sources, *[self.final.get(id(value), value._slot) for value in written]]
 
-    def subprogram(self, results: list[Any], carried: Sequence[Value] = ()) -> Subprogram:
-        steps = leading_to(self.steps, results, lambda step: step.has_effect)
-        return Subprogram(steps, [*self.parameters, *[value._slot for value in carried]], results)
+    def graph(self, results: list[Any], carried: Sequence[Value] = ()) -> Graph:
+        nodes = leading_to(self.nodes, results, lambda node: node.has_effect)
+        return Graph(nodes, [*self.parameters, *[value._slot for value in carried]], results)
 
 
 def _as_tensor(leaf: Any) -> Any:
@@ -70,9 +70,9 @@ def _skeleton(nest: Any) -> Any:
     return "tensor" if isinstance(nest, AnyTensor) else repr(nest)
 
 
-def _finish(step: Step, likes: list[Tensor], nest: Any, written: Sequence[Value]) -> Any:
-    """Add `step`, whose results are the tensors of `nest` and then the new values of `written`."""
-    values = append(step, likes)
+def _finish(node: Node, likes: list[Tensor], nest: Any, written: Sequence[Value]) -> Any:
+    """Add `node`, whose results are the tensors of `nest` and then the new values of `written`."""
+    values = append(node, likes)
     for target, value in zip(written, values[len(values) - len(written) :]):
         default_main_program().current_block().rebind(target, value._slot)
     return refilled(nest, values, AnyTensor)
@@ -113,8 +113,8 @@ def cond(
         raise invalid(f"The branches of cond return unlike things: {first.result} and {second.result}")
     written = distinct(first.written + second.written)
     likes = list(map(partial(either, "cond"), first.results(written), second.results(written)))
-    step = Step("cond", _branch, (pred, *[trace.subprogram(trace.results(written)) for trace in traces]))
-    return _finish(step, likes, first.result, written)
+    node = Node("cond", _branch, (pred, *[trace.graph(trace.results(written)) for trace in traces]))
+    return _finish(node, likes, first.result, written)
 
 
 def case(
@@ -195,12 +195,12 @@ def while_loop(
         raise invalid(f"The body of while_loop must return the like of loop_vars, but returned {turn.result}")
     carried = turn.written
     initial, results = [*leaves(start, AnyTensor), *carried], turn.results(carried)
-    subprograms = test.subprogram(test.sources, carried), turn.subprogram(results, carried)
+    graphs = test.graph(test.sources, carried), turn.graph(results, carried)
     likes = list(map(partial(either, "while_loop"), initial, results))
     if grad_enabled() and not all([like.stop_gradient for like in likes]):
         for like in likes:  # over several turns, a gradient can pass from any variable to any other
             like.stop_gradient = like.dtype.kind not in "fc"
-    return _finish(Step("while_loop", _loop, (*subprograms, *initial)), likes, start, carried)
+    return _finish(Node("while_loop", _loop, (*graphs, *initial)), likes, start, carried)
 
 
 def _assert(condition: Tensor, shown: list[Tensor], summarize: int) -> None:
@@ -213,7 +213,7 @@ def Assert(cond: Tensor, data: Sequence[Tensor] | None = None, summarize: int = 
     """Raise ValueError unless `cond` holds, showing the first `summarize` values (-1: all) of each of `data`."""
     _check_condition("The cond of Assert", cond)
     if is_recording():
-        append(Step("assert", _assert, (cond, listed(data), summarize), has_effect=True))
+        append(Node("assert", _assert, (cond, listed(data), summarize), has_effect=True))
     else:
         _assert(cond, listed(data), summarize)
 
@@ -241,8 +241,8 @@ def static_pylayer(
         backward = _Trace(backward_fn, likes)
         if len(backward.sources) != len(tensors):
             raise invalid(f"backward_fn returned {len(backward.sources)} gradients for {len(tensors)} inputs")
-        pullback = backward.subprogram(backward.sources)
+        pullback = backward.graph(backward.sources)
     for like in likes:
         like.stop_gradient = backward_fn is None or all([x.stop_gradient for x in tensors])
-    step = Step("static_pylayer", _pylayer, (forward.subprogram(forward.sources), pullback, *tensors))
-    return _finish(step, likes, forward.result, [])
+    node = Node("static_pylayer", _pylayer, (forward.graph(forward.sources), pullback, *tensors))
+    return _finish(node, likes, forward.result, [])

@@ -8,13 +8,13 @@ from typing import Any
 from paddle_adapter.core import Tensor, filled_like, invalid, may_match, unsupported, wrong_type
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.nests import listed
+from paddle_adapter.graph.nodes import Node, Slot, Source
+from paddle_adapter.graph.programs.mode import require_static_mode
+from paddle_adapter.graph.programs.program import default_main_program, program_guard
+from paddle_adapter.graph.programs.recording import append, source_of
+from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import outline
-from paddle_adapter.static.input import require_static_mode
-from paddle_adapter.static.program import default_main_program, program_guard
-from paddle_adapter.static.recording import append, source_of
-from paddle_adapter.static.steps import Source, Step
-from paddle_adapter.static.structure import listed
-from paddle_adapter.static.value import AnyTensor, Slot, Value
 
 
 def _differentiate(
@@ -60,8 +60,8 @@ def _reached(targets: Sequence[Tensor], blocked: Sequence[Tensor]) -> dict[int, 
         if stops or source.dtype.kind not in "fc" or id(source) in barred or id(source) in reached:
             continue
         reached[id(source)] = source
-        if isinstance(source, Slot) and source.step is not None:
-            pending += source.step.inputs
+        if isinstance(source, Slot) and source.node is not None:
+            pending += source.node.inputs
     return reached
 
 
@@ -88,11 +88,11 @@ def gradients(
         return [None] * len(sources)
     real = {key for key, source in reached.items() if isinstance(source, AnyTensor) and source._node is None}
     function = _differentiate_all_leaves if not blocked and real == set(map(id, wanted)) else _differentiate
-    step = Step("gradients", function, (roots, seeds, wanted, blocked), differentiates=True, trains=True)
+    node = Node("gradients", function, (roots, seeds, wanted, blocked), differentiates=True, trains=True)
     likes = list(map(outline, wanted))
     for like in likes:
         like.stop_gradient = False
-    found = dict(zip(map(id, wanted), append(step, likes)))
+    found = dict(zip(map(id, wanted), append(node, likes)))
     for x in wanted:
         found[id(x)].name = f"{x.name}@GRAD"
     return [found.get(id(x)) for x in sources]
@@ -110,7 +110,7 @@ def append_backward(
     if not isinstance(loss, Value):
         raise wrong_type(f"The loss must be a tensor of a program, not {type(loss).__name__}")
     if callbacks or distop_context is not None:
-        raise unsupported("append_backward adds one step for all gradients, so it has no callbacks or distop_context")
+        raise unsupported("append_backward adds one node for all gradients, so it has no callbacks or distop_context")
     if not isinstance(parameter_list, list | tuple | set | None):
         raise wrong_type(f"parameter_list must be a list, not {type(parameter_list).__name__}")
     program = loss.block.program

@@ -12,23 +12,24 @@ from typing import TYPE_CHECKING, Any
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, invalid, wrong_type
 from paddle_adapter.core.generator import reseed
 from paddle_adapter.core.naming import generate
-from paddle_adapter.static.steps import Step, Subprogram
-from paddle_adapter.static.structure import mapped
-from paddle_adapter.static.value import Slot, Value, shape_only
+from paddle_adapter.core.nests import mapped
+from paddle_adapter.graph.nodes import Graph, Node, Slot
+from paddle_adapter.graph.programs.value import Value
+from paddle_adapter.graph.trial import shape_only
 
 if TYPE_CHECKING:
-    from paddle_adapter.static.scope import Memory, Scope
+    from paddle_adapter.graph.programs.scope import Memory, Scope
 
 _FOR_TEST = {"training": False, "is_test": True, "dropout": 0.0, "dropout_p": 0.0}
 
 
 class Block:
-    """A sequence of steps: a program's own, or those of a branch or loop that is being recorded."""
+    """A sequence of nodes: a program's own, or those of a branch or loop that is being recorded."""
 
     def __init__(self, program: Program, parent: Block | None = None, *, repeats: bool = False) -> None:
         self.program, self.parent = program, parent
         self.repeats: bool = repeats or (parent is not None and parent.repeats)
-        self.ops: list[Step] = []
+        self.ops: list[Node] = []
         self.rebound: dict[int, tuple[Value, Slot]] = {}
         """The Values of outer blocks that were written here, each with the slot that it had before."""
 
@@ -91,7 +92,7 @@ class Program:
 
     @property
     def num_blocks(self) -> int:
-        return 1 + sum([len(step.subprograms) for step in self.blocks[0].ops])
+        return 1 + sum([len(node.graphs) for node in self.blocks[0].ops])
 
     def global_block(self) -> Block:
         return self.blocks[0]
@@ -111,8 +112,8 @@ class Program:
     def clone(self, for_test: bool = False) -> Program:
         """A copy that shares parameters and Values. `for_test` drops training, and puts ops in inference mode."""
         twin = Program()
-        steps = self.blocks[0].ops
-        twin.blocks[0].ops = _for_test(steps) if for_test else list(steps)
+        nodes = self.blocks[0].ops
+        twin.blocks[0].ops = _for_test(nodes) if for_test else list(nodes)
         twin.values, twin.state, twin._seed = list(self.values), dict(self.state), self._seed
         twin.initialises, twin.memories = self.initialises, {} if for_test else dict(self.memories)
         twin.optimizers = [] if for_test else list(self.optimizers)
@@ -123,12 +124,12 @@ class Program:
 
     def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, Any]:
         """The parameters ("param"), the optimizers' state ("opt") or both, by name."""
-        from paddle_adapter.static.io import program_state
+        from paddle_adapter.graph.programs.named_state import program_state
 
         return program_state(self, mode, scope)
 
     def set_state_dict(self, state_dict: Mapping[str, Any], scope: Scope | None = None) -> None:
-        from paddle_adapter.static.io import assign_state
+        from paddle_adapter.graph.programs.named_state import assign_state
 
         assign_state(self, state_dict, scope)
 
@@ -138,28 +139,28 @@ class Program:
         return "Program {\n" + textwrap.indent("\n".join([*lines, *map(repr, self.blocks[0].ops)]), "    ") + "\n}"
 
 
-def _for_test(steps: Sequence[Step]) -> list[Step]:
+def _for_test(nodes: Sequence[Node]) -> list[Node]:
     dropped: set[int] = set()
     kept = []
-    for step in steps:
-        if step.trains or not dropped.isdisjoint(map(id, step.inputs)):
-            dropped.update(map(id, step.outputs))
+    for node in nodes:
+        if node.trains or not dropped.isdisjoint(map(id, node.inputs)):
+            dropped.update(map(id, node.outputs))
         else:
-            kept.append(_in_inference_mode(step))
+            kept.append(_in_inference_mode(node))
     return kept
 
 
-def _in_inference_mode(step: Step) -> Step:
+def _in_inference_mode(node: Node) -> Node:
     def convert(leaf: Any) -> Any:
-        return dataclasses.replace(leaf, steps=_for_test(leaf.steps)) if isinstance(leaf, Subprogram) else leaf
+        return dataclasses.replace(leaf, nodes=_for_test(leaf.nodes)) if isinstance(leaf, Graph) else leaf
 
-    args, kwargs = mapped(convert, (step.args, step.kwargs))
-    signature = inspect.signature(step.function)
+    args, kwargs = mapped(convert, (node.args, node.kwargs))
+    signature = inspect.signature(node.function)
     if not (switches := {name: value for name, value in _FOR_TEST.items() if name in signature.parameters}):
-        return dataclasses.replace(step, args=args, kwargs=kwargs)
+        return dataclasses.replace(node, args=args, kwargs=kwargs)
     call = signature.bind(*args, **kwargs)
     call.arguments.update(switches)
-    return dataclasses.replace(step, args=call.args, kwargs=call.kwargs, has_effect=False)
+    return dataclasses.replace(node, args=call.args, kwargs=call.kwargs, has_effect=False)
 
 
 _main, _startup = Program(), Program()

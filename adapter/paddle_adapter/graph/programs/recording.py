@@ -1,4 +1,4 @@
-"""Adding steps to the default main program."""
+"""Adding nodes to the default main program."""
 
 from __future__ import annotations
 
@@ -16,22 +16,22 @@ from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.generator import generator, keeping_random_state
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
+from paddle_adapter.core.nests import leaves, mapped, refilled
 from paddle_adapter.graph.inference import infer
+from paddle_adapter.graph.nodes import Holds, Node, Slot, holds
+from paddle_adapter.graph.programs.alternatives import either
+from paddle_adapter.graph.programs.checked_dtypes import check_first_input
+from paddle_adapter.graph.programs.program import default_main_program, default_startup_program
+from paddle_adapter.graph.programs.scope import Memory, are_namesakes
+from paddle_adapter.graph.programs.value import Value
 from paddle_adapter.graph.trial import Call, Written, outline
-from paddle_adapter.static.checked_dtypes import check_first_input
-from paddle_adapter.static.program import default_main_program, default_startup_program
-from paddle_adapter.static.scope import Memory, are_namesakes
-from paddle_adapter.static.steps import Step
-from paddle_adapter.static.structure import leaves, mapped, refilled
-from paddle_adapter.static.trial import either
-from paddle_adapter.static.value import Holds, Slot, Value, holds
 
 _LONGEST_CONSTANT = 16
 _memories: WeakValueDictionary[int, Memory] = WeakValueDictionary()
 
 
 def source_of(leaf: Any) -> Any:
-    """An argument as a step keeps it."""
+    """An argument as a node keeps it."""
     if isinstance(leaf, Value):
         return leaf._slot
     if isinstance(leaf, Tensor):
@@ -46,7 +46,7 @@ def on_restart(name: str, reset: Callable[[], object]) -> None:
     runs = itertools.count()
     startup = default_startup_program()
     startup.global_block().ops.append(
-        Step(name, lambda: reset() if next(runs) or startup.is_stale else None, (), has_effect=True)
+        Node(name, lambda: reset() if next(runs) or startup.is_stale else None, (), has_effect=True)
     )
     startup.plans.clear()
 
@@ -70,33 +70,33 @@ def keep_state(tensor: Tensor) -> None:
         on_restart("initialize", lambda: initializer(tensor, None))
 
 
-def append(step: Step, results: Any = None, written: dict[Value, Tensor] | None = None) -> Any:
-    """Add `step`, whose arguments hold Values, and give `results` with a new Value for each tensor.
+def append(node: Node, results: Any = None, written: dict[Value, Tensor] | None = None) -> Any:
+    """Add `node`, whose arguments hold Values, and give `results` with a new Value for each tensor.
 
-    `written` says what becomes of each Value that the step writes to.
+    `written` says what becomes of each Value that the node writes to.
     """
     block = default_main_program().current_block()
-    step.args, step.kwargs = mapped(source_of, (step.args, step.kwargs))
-    step.grad_enabled = grad_enabled()
-    for inner in [inner for subprogram in step.subprograms for inner in subprogram.steps]:
-        step.has_effect |= inner.has_effect
-        step.differentiates |= inner.differentiates
+    node.args, node.kwargs = mapped(source_of, (node.args, node.kwargs))
+    node.grad_enabled = grad_enabled()
+    for inner in [inner for graph in node.graphs for inner in graph.nodes]:
+        node.has_effect |= inner.has_effect
+        node.differentiates |= inner.differentiates
 
     def new_value(like: Any) -> Any:
-        return block.new_value(like, generate(f"{step.type}.tmp")) if isinstance(like, Tensor) else like
+        return block.new_value(like, generate(f"{node.type}.tmp")) if isinstance(like, Tensor) else like
 
     values = mapped(new_value, results)
-    step.results = mapped(source_of, values)
+    node.results = mapped(source_of, values)
     for value, after in (written or {}).items():
-        slot = step.writes[value._slot] = Slot(generate(f"{step.type}.tmp"), after)
+        slot = node.writes[value._slot] = Slot(generate(f"{node.type}.tmp"), after)
         block.rebind(value, slot)
-    could_flow = not step.grad_enabled or not all([source.stop_gradient for source in step.inputs])
-    for slot in step.outputs:
-        slot.step, slot.stops_gradient = step, slot.stop_gradient and could_flow
-    for source in step.inputs:
+    could_flow = not node.grad_enabled or not all([source.stop_gradient for source in node.inputs])
+    for slot in node.outputs:
+        slot.node, slot.stops_gradient = node, slot.stop_gradient and could_flow
+    for source in node.inputs:
         if isinstance(source, Tensor) and source.persistable and id(source) not in block.program.state:
             keep_state(source)
-    block.ops.append(step)
+    block.ops.append(node)
     block.program.plans.clear()
     return values
 
@@ -117,8 +117,8 @@ def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     if written or leaves(result, Tensor):
         targets = {call.inputs[at]: after for at, after in written.items()}
         values = {target: after for target, after in targets.items() if isinstance(target, Value)}
-        step = Step(op.__name__.strip("_"), op, args, kwargs, has_effect=len(values) < len(targets))
-        result = append(step, result, values)
+        node = Node(op.__name__.strip("_"), op, args, kwargs, has_effect=len(values) < len(targets))
+        result = append(node, result, values)
 
     def public(leaf: Any) -> Any:
         return call.inputs[leaf.position] if isinstance(leaf, Written) else leaf if is_known(leaf) else -1
@@ -141,7 +141,7 @@ def _record_on_arrays(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dic
     if len(leaves(short)) != len(leaves(long)) or not leaves(short, Tensor):
         raise wrong_type(f"{op.__name__} does not take a tensor array; read its items with array_read")
     likes = map(partial(either, op.__name__), leaves(short, Tensor), leaves(long, Tensor))
-    return append(Step(op.__name__.strip("_"), op, args, kwargs), refilled(short, likes, Tensor))
+    return append(Node(op.__name__.strip("_"), op, args, kwargs), refilled(short, likes, Tensor))
 
 
 def _constant_of(x: Tensor) -> Tensor | None:
@@ -158,15 +158,15 @@ def _evaluated(slot: Any, known: dict[int, Tensor | None]) -> Tensor | None:
     if id(slot) in known:
         return known[id(slot)]
     known[id(slot)] = None
-    step = slot.step if isinstance(slot, Slot) else None
-    if step is None or len(known) > 64 or not certainly(math.prod(slot.shape) <= _LONGEST_CONSTANT):
+    node = slot.node if isinstance(slot, Slot) else None
+    if node is None or len(known) > 64 or not certainly(math.prod(slot.shape) <= _LONGEST_CONSTANT):
         return None
-    is_op = hasattr(step.function, "mutates") and not (step.writes or step.has_effect)
-    if not is_op or any([_evaluated(source, known) is None for source in step.inputs]):
+    is_op = hasattr(node.function, "mutates") and not (node.writes or node.has_effect)
+    if not is_op or any([_evaluated(source, known) is None for source in node.inputs]):
         return None
-    args, kwargs = mapped(lambda leaf: known[id(leaf)] if isinstance(leaf, Slot) else leaf, (step.args, step.kwargs))
+    args, kwargs = mapped(lambda leaf: known[id(leaf)] if isinstance(leaf, Slot) else leaf, (node.args, node.kwargs))
     state = repr(generator().bit_generator.state)
-    results = leaves(step.function(*args, **kwargs), Tensor)
+    results = leaves(node.function(*args, **kwargs), Tensor)
     if repr(generator().bit_generator.state) == state:
-        known.update(zip(map(id, step.outputs), results))
+        known.update(zip(map(id, node.outputs), results))
     return known[id(slot)]

@@ -3,57 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, is_known
 from paddle_adapter.core.tensor import TensorData
+from paddle_adapter.graph.nodes import Holds, Node, Slot
 from paddle_adapter.graph.trial import META, shape_only
 
 if TYPE_CHECKING:
-    from paddle_adapter.static.program import Block
-    from paddle_adapter.static.steps import Step
-
-
-class Holds(Enum):
-    """What a slot has in a run. The shape and dtype of a tensor array are those of its items."""
-
-    TENSOR = auto()
-    ARRAY = auto()
-    EMPTY_ARRAY = auto()
-    """Nothing was written to it, so its shape means nothing."""
-
-
-def holds(x: object) -> Holds:
-    return getattr(x, "_holds", Holds.TENSOR)
-
-
-class Slot:
-    """One result of a run. It is assigned once: a write to a Value gives that Value another slot."""
-
-    step: Step | None = None
-    """None for a feed, or for an argument of a subprogram."""
-    flag_was_set = False
-    """Whether `stop_gradient` is the user's choice, which a replay must then impose."""
-    stops_gradient = False
-    """Whether gradients end here even if the step's inputs want them."""
-    is_feed = False
-
-    def __init__(self, name: str, like: Tensor) -> None:
-        self.name, self.shape, self.dtype, self.stop_gradient = name, like._shape, like.dtype, like.stop_gradient
-        self._holds = holds(like)
-
-    def set_stop_gradient(self, flag: bool) -> None:
-        self.stop_gradient = self.stops_gradient = flag
-        self.flag_was_set = True
-
-    def __repr__(self) -> str:
-        return self.name
-
-    def declaration(self) -> str:
-        kind = "" if self._holds is Holds.TENSOR else "array of "
-        return f"{self.name}: {kind}{self.dtype.label}{list(self.shape)}"
+    from paddle_adapter.graph.programs.program import Block
 
 
 if TYPE_CHECKING:
@@ -115,8 +74,8 @@ class Value(_Methods):
     def is_dense_tensor_type(self) -> bool:
         return self._holds is Holds.TENSOR
 
-    def get_defining_op(self) -> Step | None:
-        return self._slot.step
+    def get_defining_op(self) -> Node | None:
+        return self._slot.node
 
     def _has_no_values(self, *_: object, **__: object) -> NoReturn:
         raise TypeError(

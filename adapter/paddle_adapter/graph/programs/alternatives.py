@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from paddle_adapter.core import Tensor, fresh_size, invalid, same_shape
+from paddle_adapter.graph.nodes import Holds, holds
+from paddle_adapter.graph.programs.value import AnyTensor
 from paddle_adapter.graph.trial import outline
-from paddle_adapter.static.value import AnyTensor, Holds, holds
 
 
 def either(name: str, first: Any, second: Any) -> Tensor:

@@ -11,7 +11,7 @@ from paddle_adapter.core.selection import move_default_to
 
 
 def _record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    from paddle_adapter.static.recording import record
+    from paddle_adapter.graph.programs.recording import record
 
     return record(op, args, kwargs)
 
@@ -31,3 +31,8 @@ def disable_static(place: PlaceLike | None = None) -> None:
 def in_dynamic_mode() -> bool:
     """Whether an op called here runs at once."""
     return not is_recording()
+
+
+def require_static_mode(name: str) -> None:
+    if not is_recording():
+        raise AssertionError(f"{name} builds a program, so it needs static mode: call paddle.enable_static() first")
