@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.shutdown import prepare_library_import
+
 _silenced = Context()
 _silenced.run(np.seterr, all="ignore")
 
@@ -24,5 +26,6 @@ run_quietly_if_free: Any = quiet().run if _has_gil else lambda *call, **attrs: q
 @cache
 def imported(name: str) -> Any:
     """A module that loads on first use, without the warning filters that SciPy and torch add as they load."""
+    prepare_library_import()
     with warnings.catch_warnings():
         return importlib.import_module(name)

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from paddle_backends.protocol import Backend
+from paddle_backends.shutdown import prepare_library_import
 
 GROUP = "paddle_adapter.backends"
 # Listed here as well as in the entry points: scanning installed packages would double our import time.
@@ -35,6 +36,7 @@ def load_backend(name: str) -> Backend:
             f"Unknown backend {name!r}. Choose one of {', '.join(sorted(available_backends()))}, "
             f"or install a package that registers it in the entry-point group {GROUP!r}."
         )
+    prepare_library_import()
     try:
         with warnings.catch_warnings():  # importing an array library may add warning filters
             backend_class = pkgutil.resolve_name(path)

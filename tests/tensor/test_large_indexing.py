@@ -12,12 +12,10 @@ tensor = paddle.to_tensor
 @pytest.fixture(autouse=True)
 def four_threads(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "4")
-    for cached in (threads.thread_count, threads._pool):
-        cached.cache_clear()
+    monkeypatch.setattr(threads, "free_cores", lambda: 4)
+    threads.thread_count.cache_clear()
     yield
-    threads._pool().shutdown()
-    for cached in (threads.thread_count, threads._pool):
-        cached.cache_clear()
+    threads.thread_count.cache_clear()
 
 
 @pytest.fixture

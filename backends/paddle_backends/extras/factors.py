@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.blas import factorizing
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.quiet import imported
@@ -110,7 +111,7 @@ def matrix_exp(b: Backend, x: Array) -> Array:
         wide = np.result_type(stack, np.float64) if stack.shape[-1] >= 400 else stack.dtype
         return imported("scipy.linalg").expm(stack.astype(wide, copy=False)).astype(stack.dtype, copy=False)
 
-    return on_host(b, exponential, x)
+    return on_host(b, factorizing(exponential), x)
 
 
 @extra
@@ -121,7 +122,7 @@ def lu(b: Backend, x: Array) -> tuple[Array, Array, Array]:
         packed, pivots, status = each_matrix(lapack("getrf", stack.dtype), stack)
         return packed, np.asarray(pivots + 1, np.int32), np.asarray(status, np.int32)
 
-    return on_host(b, factor, x)
+    return on_host(b, factorizing(factor), x)
 
 
 def row_order(b: Backend, pivots: Array, rows: int) -> Array:
@@ -160,4 +161,4 @@ def least_squares(b: Backend, x: Array, y: Array, rcond: float, driver: str) -> 
         solution, _, rank, values = lstsq(matrix, targets, rcond, check_finite=False, lapack_driver=driver)
         return solution, np.int32(rank), np.empty(0, matrix.real.dtype) if values is None else values
 
-    return on_host(b, lambda *stacks: each_matrix(fit, *stacks), x, y)
+    return on_host(b, lambda *stacks: each_matrix(factorizing(fit), *stacks), x, y)

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.blas import factorizing
 from paddle_backends.extras.factors import each_matrix, lapack
 from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
@@ -35,62 +36,74 @@ def all_finite(x: Array) -> bool:
 
 
 @NumpyBackend.extra
+@factorizing
 def inverse(x: Array) -> Array:
     return _raising.copy().run(private.inv, x)
 
 
 @NumpyBackend.extra
+@factorizing
 def solve(x: Array, y: Array) -> Array:
     return _raising.copy().run(private.solve, x, y)
 
 
 @NumpyBackend.extra
+@factorizing
 def determinant(x: Array) -> Array:
     # The ufunc goes through a logarithm, which costs float32 several digits.
     return np.asarray(private.det(x.astype(np.promote_types(x.dtype, np.float64), copy=False)), x.dtype)
 
 
 @NumpyBackend.extra
+@factorizing
 def log_determinant(x: Array) -> tuple[Array, Array]:
     return tuple(private.slogdet(x))
 
 
 @NumpyBackend.extra
+@factorizing
 def cholesky(x: Array) -> Array:
     return _raising.copy().run(private.cholesky_lo, x)
 
 
 @NumpyBackend.extra
+@factorizing
 def svd(x: Array, full: bool) -> tuple[Array, Array, Array]:
     return tuple(_raising.copy().run(private.svd_f if full else private.svd_s, x))
 
 
 @NumpyBackend.extra
+@factorizing
 def singular_values(x: Array) -> Array:
     return _raising.copy().run(private.svd, x)
 
 
 @NumpyBackend.extra
+@factorizing
 def eigh(x: Array, upper: bool) -> tuple[Array, Array]:
     return tuple(_raising.copy().run(private.eigh_up if upper else private.eigh_lo, x))
 
 
 @NumpyBackend.extra
+@factorizing
 def eigvalsh(x: Array, upper: bool) -> Array:
     return _raising.copy().run(private.eigvalsh_up if upper else private.eigvalsh_lo, x)
 
 
 @NumpyBackend.extra
+@factorizing
 def eig(x: Array) -> tuple[Array, Array]:
     return tuple(_raising.copy().run(private.eig, x))
 
 
 @NumpyBackend.extra
+@factorizing
 def eigvals(x: Array) -> Array:
     return _raising.copy().run(private.eigvals, x)
 
 
 @NumpyBackend.extra
+@factorizing
 def qr(x: Array, complete: bool) -> Any:
     if x.ndim > 2 or complete:
         return NotImplemented
@@ -106,6 +119,7 @@ def _trsm(dtype: np.dtype) -> Any:
 
 
 @NumpyBackend.extra
+@factorizing
 def solve_triangular(x: Array, y: Array, upper: bool, unit: bool) -> Any:
     if math.prod(x.shape[:-2]) > 4 * x.shape[-1]:  # a loop over rows is then the shorter one
         return NotImplemented

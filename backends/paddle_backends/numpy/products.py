@@ -1,14 +1,17 @@
 """Products and Euclidean norms on NumPy, by the routes that reach BLAS."""
 
+import math
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 
+from paddle_backends.blas import one_blas_thread
 from paddle_backends.extras.products import Product
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.tiles import product
+from paddle_backends.numpy.tiles import product, vector_product
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import SHORT_ROW, SMALL_MATRIX, WORTH_A_THREAD
+from paddle_backends.thresholds import SHORT_ROW, SMALL_MATRIX, THREADED_BY_BLAS, THREADED_DOT
 
 _NEXT = np.array([1, 2, 0])
 
@@ -32,11 +35,22 @@ def matmul(x: Array, y: Array) -> Array:
     elif x.ndim > 2:  # one large product in place of many small ones
         return matmul(x.reshape(-1, x.shape[-1]), y).reshape(x.shape[:-1] + y.shape[1:])
     elif y.shape[0] == 1:
-        return x.dot(y)
+        with one_blas_thread if x.size * y.size > THREADED_BY_BLAS else nullcontext():
+            return x.dot(y)
     x, y = _in_blas_layout(x), _in_blas_layout(y)
-    if x.ndim == 2 == y.ndim and x.size * y.shape[1] >= 2 * WORTH_A_THREAD and x.shape[1] == len(y):
-        return product(x, y, np.empty((len(x), y.shape[1]), np.result_type(x, y)))
-    return x @ y
+    rows, inner, columns = x.shape[-2:-1], x.shape[-1], y.shape[-1:] if y.ndim > 1 else ()
+    if math.prod(rows + columns) * inner <= (THREADED_BY_BLAS if rows or columns else THREADED_DOT):
+        return x @ y
+    if inner == y.shape[-2 if columns else -1]:  # else `@` says what is wrong
+        if x.size == inner and y.ndim == 2:
+            return vector_product(x.reshape(-1), y).reshape(rows + columns)
+        if y.size == inner and y.ndim < 3 and rows:
+            return vector_product(y.reshape(-1), x.T).reshape(rows + columns)
+        if rows and columns:
+            batch = np.broadcast_shapes(x.shape[:-2], y.shape[:-2]) if y.ndim > 2 else ()
+            return product(x, y, np.empty(batch + rows + columns, np.result_type(x, y)))
+    with one_blas_thread:
+        return x @ y
 
 
 @NumpyBackend.extra
@@ -47,7 +61,7 @@ def float_matmul() -> Product:
 @NumpyBackend.extra
 def row_norms(x: Array) -> Array:
     if x.ndim == 1:
-        return np.sqrt(x.dot(x))
+        return np.sqrt(x.dot(x) if x.size <= THREADED_DOT else matmul(x, x))
     many_short_rows = x.shape[-1] < SHORT_ROW and x.size > SMALL_MATRIX  # a BLAS call for each would cost more
     return np.sqrt(np.einsum("...i,...i", x, x) if many_short_rows else np.vecdot(x, x))
 

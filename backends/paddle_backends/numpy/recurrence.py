@@ -6,9 +6,10 @@ from functools import partial
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.products import matmul
 from paddle_backends.protocol import Array
 from paddle_backends.recurrence import Library, recurrence
-from paddle_backends.thresholds import WORTH_A_COPY
+from paddle_backends.thresholds import THREADED_BY_BLAS, WORTH_A_COPY
 
 _HALF = np.array(0.5, np.float32)  # an array spares each call the conversion of a Python number
 
@@ -22,14 +23,15 @@ def _arranged(x: Array) -> Array:
 
 
 def _gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
-    out = x @ y
+    out = matmul(x, y)
     if bias is not None:
         out += bias
     return out
 
 
 def _multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array], Array]:
-    product = (np.ascontiguousarray(matrix.T) if calls >= WORTH_A_COPY else matrix.T).dot
+    left = np.ascontiguousarray(matrix.T) if calls >= WORTH_A_COPY else matrix.T
+    product = left.dot if left.size * rows <= THREADED_BY_BLAS else partial(matmul, left)
     return lambda x: product(x.T).T
 
 

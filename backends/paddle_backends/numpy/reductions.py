@@ -6,11 +6,13 @@ NumPy adds pairwise only along the innermost axis, and is slow when that axis is
 import itertools
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from paddle_backends.blas import one_blas_thread
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
@@ -25,6 +27,7 @@ from paddle_backends.thresholds import (
     SHORT_REDUCTION,
     SHORT_ROW,
     SMALL,
+    THREADED_BY_BLAS,
 )
 
 _RUN = 16
@@ -125,7 +128,8 @@ def _sum_in_runs(rows: Array, out: Array) -> bool:
     """
     count, length = rows.shape
     whole = length - length % _RUN
-    runs = np.matmul(rows[:, :whole].reshape(count, -1, _RUN), _UPPER_ONES, out[:, :whole].reshape(count, -1, _RUN))
+    with one_blas_thread if whole * _RUN > THREADED_BY_BLAS else nullcontext():
+        runs = np.matmul(rows[:, :whole].reshape(count, -1, _RUN), _UPPER_ONES, out[:, :whole].reshape(count, -1, _RUN))
     # Each carry is the very sum that ends its run, so that sums of positive terms never fall.
     carries = np.add.accumulate(runs[..., -1], 1, np.float64 if length > DOT_TERMS else None)
     np.add(runs[:, 1:], carries[:, :-1, None], runs[:, 1:])

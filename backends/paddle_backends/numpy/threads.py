@@ -1,52 +1,75 @@
-"""Spreading work over threads. NumPy releases the GIL inside its loops."""
+"""Spreading work over threads. NumPy releases the GIL inside its loops.
+
+The helpers sleep while they wait, and the caller does whatever they do not get to. So the work ends without them too:
+on busy cores, after a fork, and while Python shuts down.
+"""
 
 import os
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from functools import cache
-from typing import Any, TypeVar
+from functools import partial
+from queue import SimpleQueue
+from threading import Lock, Thread
+from typing import TypeVar
 
+from paddle_backends.cores import free_cores, thread_count
 from paddle_backends.quiet import quiet
+from paddle_backends.shutdown import start_daemon
 
 T = TypeVar("T")
 
-_in_parallel: ContextVar[bool] = ContextVar("in_parallel", default=False)
+in_parallel: ContextVar[bool] = ContextVar("in_parallel", default=False)
 
 
-@cache
-def thread_count() -> int:
-    """`OMP_NUM_THREADS`, or else the cores that this process may use."""
-    asked = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
-    if asked.isdigit() and int(asked):
-        return int(asked)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class _Pool:
+    def __init__(self) -> None:
+        self.jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self.helpers: list[Thread] = []
+
+    def _serve(self) -> None:
+        while True:
+            self.jobs.get()()
+
+    def grow(self, count: int) -> int:
+        """Start helpers until there are `count`, and tell how many of those there are."""
+        while len(self.helpers) < count and (helper := start_daemon(self._serve, "paddle-adapter")):
+            self.helpers.append(helper)
+        return min(count, len(self.helpers))
 
 
-@cache
-def _pool() -> Any:
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(thread_count() - 1, "paddle-adapter")
-
-
+_pool = _Pool()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_pool.cache_clear)  # threads do not survive a fork
+    os.register_at_fork(after_in_child=partial(_Pool.__init__, _pool))  # threads do not survive a fork
 
 
 def for_each(function: Callable[[T], object], items: Sequence[T], alone: bool = False) -> None:
-    """Call `function` on every item, on all threads unless `alone`, with NumPy's warnings off."""
+    """Call `function` on every item, on all free threads unless `alone`, with NumPy's warnings off."""
     remaining = iter(items)
+    errors: list[BaseException] = []
+    is_nested = in_parallel.get()
+    is_shared = is_nested or len(items) > 1  # a single item may still share out its own work
 
     def drain() -> None:
-        _in_parallel.set(True)
+        in_parallel.set(is_shared)
         for item in remaining:
             function(item)
 
-    helpers = 0 if alone or _in_parallel.get() else min(thread_count(), len(items)) - 1
-    pending = [_pool().submit(quiet().run, drain) for _ in range(helpers)]
+    def help_out(turn: Lock) -> None:
+        if turn.acquire(blocking=False):
+            try:
+                quiet().run(drain)
+            except BaseException as error:
+                errors.append(error)
+            turn.release()
+
+    threads = 1 if alone or is_nested else min(thread_count(), len(items))
+    turns = [Lock() for _ in range(_pool.grow(round(min(threads, free_cores())) - 1))] if threads > 1 else []
+    for turn in turns:
+        _pool.jobs.put(partial(help_out, turn))
     try:
         quiet().run(drain)
     finally:
-        for future in pending:
-            if not future.cancel():
-                future.result()
+        for turn in turns:
+            turn.acquire()  # waits for a helper at work, and turns away one that has not begun
+    if errors:
+        raise errors.pop()

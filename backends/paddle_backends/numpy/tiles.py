@@ -1,22 +1,20 @@
 """Cutting a batch of images into tiles that fit the cache, and working on them with all threads."""
 
 import math
-import threading
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from paddle_backends.blas import one_blas_thread
 from paddle_backends.numpy.layouts import allocate, channels_to_end
-from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.numpy.threads import for_each, in_parallel, thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import WORTH_A_THREAD
+from paddle_backends.thresholds import THREADED_BY_BLAS, WORTH_A_THREAD, WORTH_READING
 from paddle_backends.windows import Window
 
 T = TypeVar("T")
-
-_limiting_blas = threading.Lock()
 
 
 class Tile(NamedTuple):
@@ -48,37 +46,44 @@ def tiles(images: int, window: Window, places: int) -> list[list[Tile]]:
     return [[Tile(group, rows, band) for rows, band in bands] for group in groups]
 
 
-@cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController().select(user_api="blas")
-
-
 def for_each_product(function: Callable[[T], object], items: Sequence[T]) -> None:
-    """`for_each` for work that calls BLAS, whose own threads would spin beside ours and slow them."""
-    if thread_count() > 1 and len(items) > 1 and _limiting_blas.acquire(blocking=False):
-        try:
-            with _blas().limit(limits=1):
-                for_each(function, items)
-        finally:
-            _limiting_blas.release()
-    else:
-        for item in items:
-            function(item)
+    """`for_each` for work that calls BLAS."""
+    with one_blas_thread:
+        for_each(function, items)
 
 
 def product(x: Array, y: Array, out: Array) -> Array:
     """`x @ y` into `out`. While our threads have no tiles, they share its longer side."""
-    count = min(thread_count(), out.size * x.shape[-1] // WORTH_A_THREAD)
-    if count < 2 or _limiting_blas.locked():
+    work = out.size * x.shape[-1]
+    if work <= THREADED_BY_BLAS or in_parallel.get():
         return np.matmul(x, y, out=out)
-    rows, columns = out.shape[-2:]
-    if rows > columns:
+    count, (rows, columns) = min(thread_count(), work // WORTH_A_THREAD), out.shape[-2:]
+    if count < 2:
+        with one_blas_thread:
+            np.matmul(x, y, out=out)
+    elif rows > columns:
         for_each_product(lambda cut: np.matmul(x[..., cut, :], y, out=out[..., cut, :]), _cuts(rows, count))
     else:
         for_each_product(lambda cut: np.matmul(x, y[..., cut], out=out[..., cut]), _cuts(columns, count))
     return out
+
+
+def vector_product(vector: Array, matrix: Array) -> Array:
+    """`vector @ matrix`. Each thread reads one stretch of the matrix's memory."""
+    count = min(thread_count(), matrix.size // WORTH_READING, min(matrix.shape) // 2)
+    if count < 2 or not matrix.flags.forc:
+        with one_blas_thread:
+            return vector @ matrix
+    by_rows = matrix.flags.c_contiguous
+    cuts = _cuts(matrix.shape[0 if by_rows else 1], count)
+    parts: list[Any] = [None] * count
+
+    def multiply(index: int) -> None:
+        cut = cuts[index]  # `dot`, since `@` keeps the GIL for a short result
+        parts[index] = vector[cut].dot(matrix[cut]) if by_rows else vector.dot(matrix[:, cut])
+
+    for_each_product(multiply, range(count))
+    return sum(parts[1:], parts[0]) if by_rows else np.concatenate(parts)
 
 
 def each_tile(function: Callable[[Tile], object], groups: list[list[Tile]], run: Any = for_each) -> None:

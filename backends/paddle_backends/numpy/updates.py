@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from paddle_backends.blas import one_blas_thread
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.updates import SMALL, Row
 from paddle_backends.numpy.backend import NumpyBackend
@@ -62,7 +63,8 @@ def _squared_norm(array: Array) -> float:
 
 @NumpyBackend.extra
 def squared_norms(arrays: Sequence[Array]) -> list[float]:
-    return quiet().run(list, map(_squared_norm, arrays))
+    with one_blas_thread:
+        return quiet().run(list, map(_squared_norm, arrays))
 
 
 @NumpyBackend.extra

@@ -22,6 +22,7 @@ from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.tensor.linalg.matrices import require
 from paddle_adapter.tensor.linalg.matrix_product import as_column, as_row, in_one_dtype, product, swap_last_axes
 from paddle_adapter.tensor.linalg.norms import p_norm
+from paddle_backends.extras.products import float_matmul
 
 _MODES = ("use_mm_for_euclid_dist_if_necessary", "use_mm_for_euclid_dist", "donot_use_mm_for_euclid_dist")
 _FEW_ROWS = 25
@@ -50,7 +51,7 @@ def _euclidean_by_product(b: Backend, x: Array, y: Array) -> Array:
     # Two more columns make the product add the squares too.
     left = xp.concat([x * -2, x_squares, xp.ones_like(x_squares)], axis=-1)
     right = xp.concat([y, xp.ones_like(y_squares), y_squares], axis=-1)
-    return xp.sqrt(xp.maximum(xp.matmul(left, right.mT), xp.zeros((), dtype=x.dtype)))
+    return xp.sqrt(xp.maximum(float_matmul(b)(left, right.mT), xp.zeros((), dtype=x.dtype)))
 
 
 def _by_differences(name: str, x: Tensor, y: Tensor, p: float) -> Tensor:

@@ -36,6 +36,7 @@ from paddle_adapter.tensor.linalg.matrices import (
 from paddle_adapter.tensor.linalg.matrix_product import adjoint, as_column, as_row, product
 from paddle_adapter.tensor.linalg.norms import p_norm
 from paddle_backends.extras import factors
+from paddle_backends.extras.products import float_matmul
 
 
 def _per_matrix(bound: float | Tensor, like: Tensor) -> Any:
@@ -94,7 +95,7 @@ def _pseudo_inverse(b: Backend, x: Array, rcond: Array, *, hermitian: bool) -> A
     sizes = xp.abs(values)
     kept = sizes > rcond[..., None] * xp.max(sizes, axis=-1, keepdims=True)
     reciprocals = xp.where(kept, 1 / values, xp.zeros((), dtype=values.dtype))
-    return xp.conj(xp.matmul(vh.mT * reciprocals[..., None, :], u.mT))
+    return xp.conj(float_matmul(b)(vh.mT * reciprocals[..., None, :], u.mT))
 
 
 def _pseudo_inverse_of(x: Tensor, rcond: float | Tensor, hermitian: bool = False) -> Tensor:

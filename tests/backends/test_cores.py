@@ -1,0 +1,167 @@
+"""Thread counts under quotas and on busy cores. Linux's files are stand-ins made here."""
+
+import sys
+import threading
+import time
+
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
+
+import paddle
+from harness.scripts import run_source
+from paddle_backends import cores
+from paddle_backends.blas import factorizing, one_blas_thread
+from paddle_backends.numpy import threads
+
+V2 = "0::/pod/box", "30 1 0:26 / {top} rw shared:4 - cgroup2 cgroup2 rw"
+V1 = "5:memory:/other\n4:cpu,cpuacct:/pod/box", "31 1 0:27 / {top} rw - cgroup cgroup rw,cpu,cpuacct"
+V1_IN_DOCKER = "4:cpu,cpuacct:/docker/f00", "31 1 0:27 /docker/f00 {top} ro - cgroup cgroup rw,cpu,cpuacct"
+
+
+def fake_proc(folder, layout, files):
+    texts = {"self/cgroup": layout[0], "self/mountinfo": layout[1].format(top=folder / "groups")}
+    for name, text in (texts | {f"groups/{name}": text for name, text in files.items()}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text + "\n")
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("layout", "files", "expected"),
+    [
+        (V2, {"pod/box/cpu.max": "max 100000"}, 8),
+        (V2, {"pod/box/cpu.max": "300000 100000"}, 3),
+        (V2, {"pod/box/cpu.max": "400000 100000", "pod/cpu.max": "100000 50000"}, 2),
+        (V2, {"pod/box/cpu.max": "10000 100000"}, 1),
+        (V2, {"pod/box/cpu.max": "6400000 100000"}, 8),
+        (("0::/", V2[1]), {"cpu.max": "150000 100000"}, 2),
+        (V1, {"pod/box/cpu.cfs_quota_us": "-1", "pod/box/cpu.cfs_period_us": "100000"}, 8),
+        (V1, {"pod/box/cpu.cfs_quota_us": "120000", "pod/box/cpu.cfs_period_us": "100000"}, 1),
+        (V1_IN_DOCKER, {"cpu.cfs_quota_us": "400000", "cpu.cfs_period_us": "100000"}, 4),
+        (V2, {}, 8),
+    ],
+)
+def test_a_quota_bounds_the_cores(tmp_path, monkeypatch, layout, files, expected):
+    monkeypatch.setattr(cores, "PROC", fake_proc(tmp_path, layout, files))
+    monkeypatch.setattr(cores, "allowed_cores", lambda: set(range(8)))
+    assert cores.usable_cores() == expected
+
+
+@pytest.mark.skipif(paddle.get_backend() != "torch" or len(cores.allowed_cores()) < 2, reason="needs torch, two cores")
+@pytest.mark.parametrize(("asked", "expected"), [("", "1"), ("2", "2")])
+def test_torch_keeps_to_a_quota_unless_told_otherwise(tmp_path, asked, expected):
+    source = f"""
+        import torch
+        from paddle_backends import cores
+        cores.PROC = {fake_proc(tmp_path, V2, {"cpu.max": "100000 100000"})!r}
+        import paddle
+        paddle.ones([1])
+        print(torch.get_num_threads())
+    """
+    assert run_source(source, OMP_NUM_THREADS=asked) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="asks for the length of a tick")
+@pytest.mark.parametrize(("idle_ticks", "crowded"), [(0, True), (10_000, False)])
+def test_the_load_is_read_from_idle_time(tmp_path, monkeypatch, idle_ticks, crowded):
+    monkeypatch.setattr(cores, "PROC", str(tmp_path))
+    monkeypatch.setattr(cores, "allowed_cores", lambda: {0, 2})
+    monkeypatch.setattr(cores, "_latest", cores._latest)
+    for step in (0, 1):
+        ours, other = 5 + step * idle_ticks, 5 + step * 10_000
+        rows = [f"cpu{core} 9 0 9 {idle} 0 0 0 0 0 0" for core, idle in enumerate([ours, other, ours])]
+        (tmp_path / "stat").write_text("\n".join([*rows, "ctxt 7"]))
+        time.sleep(2 * cores.SAMPLE_SECONDS)
+        found = cores.is_crowded(2)
+    assert found == crowded
+
+
+@pytest.mark.skipif(sys.platform != "linux" or paddle.get_backend() != "torch", reason="needs torch on Linux")
+def test_openmp_has_more_threads_than_cores_only_while_they_are_busy():
+    source = """
+        import os, time
+        os.environ.pop("OMP_WAIT_POLICY", None)
+        import torch
+        from paddle_backends import cores
+        free = 9
+        cores.free_cores = lambda: free
+        import paddle
+        paddle.ones([1 << 20]).exp()
+        count = lambda: len(os.listdir("/proc/self/task"))
+        def reaches(goal):
+            deadline = time.monotonic() + 30
+            while count() != goal and time.monotonic() < deadline:
+                time.sleep(0.05)
+            return count() == goal
+        calm, free = count(), 0.5
+        busy, free = reaches(calm + max(2, len(cores.allowed_cores()))), 9
+        print(busy, reaches(calm), torch.get_num_threads())
+    """
+    assert run_source(source, OMP_NUM_THREADS="2") == "True True 2"
+
+
+@pytest.fixture
+def three_threads(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "3")
+    monkeypatch.setattr(threads, "free_cores", lambda: 3)
+    cores.thread_count.cache_clear()
+    yield
+    cores.thread_count.cache_clear()
+
+
+def test_helpers_share_the_work_and_hand_back_their_errors(three_threads):
+    meeting, caller = threading.Barrier(3, timeout=30), threading.current_thread()
+
+    def work(item):
+        meeting.wait()
+        if threading.current_thread() is not caller:
+            raise KeyError("from a helper")
+
+    with pytest.raises(KeyError, match="from a helper"):
+        threads.for_each(work, range(3))
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ((1, 900), (900, 1100)),
+        ((900,), (900, 1100)),
+        ((900, 1100), (1100, 1)),
+        ((900, 1100), (1100,)),
+        ((2, 1, 200, 150), (3, 150, 170)),
+        ((200, 150), (3, 150, 170)),
+        ((700,), (2, 700, 600)),
+        ((90, 90), (90, 90)),
+        ((30_000,), (30_000,)),
+    ],
+)
+@pytest.mark.parametrize("order", "CF")
+def test_shared_products_are_right_and_the_load_changes_no_bit(three_threads, monkeypatch, left, right, order):
+    rng = np.random.default_rng(0)
+    x, y = (np.asarray(rng.normal(size=shape), "float32", order) for shape in (left, right))
+    free = paddle.matmul(paddle.from_native(x), paddle.from_native(y)).numpy()
+    np.testing.assert_allclose(free, x.astype(float) @ y, atol=2e-3, strict=False)
+    monkeypatch.setattr(threads, "free_cores", lambda: 0.3)
+    assert np.array_equal(paddle.matmul(paddle.from_native(x), paddle.from_native(y)).numpy(), free)
+
+
+def blas_threads(*_):
+    return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+
+
+@pytest.mark.skipif(not blas_threads(), reason="this BLAS has no thread count")
+@pytest.mark.parametrize(("free", "expected"), [(2, {2}), (1, {1})])
+def test_the_host_gets_its_blas_threads_back(monkeypatch, free, expected):
+    import scipy.linalg  # noqa: F401  it has a BLAS of its own
+
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    monkeypatch.setattr("paddle_backends.blas.thread_count", lambda: 2)
+    monkeypatch.setattr(cores, "free_cores", lambda: free)
+    with threadpool_limits(2, "blas"):
+        with one_blas_thread:
+            with one_blas_thread:
+                pass
+            assert blas_threads() == {1}
+        assert factorizing(blas_threads)(np.eye(100)) == expected
+        assert blas_threads() == {2}
