@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import importlib
 import io
-import logging
 import os
 import pickle
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import cache, partial
+from functools import partial
 from typing import IO, Any, TypeAlias
 
 import numpy as np
 
 from paddle_adapter.core import Tensor, to_host, unsupported
 from paddle_adapter.core.tensor import TensorData
+from paddle_adapter.framework.io import background
 from paddle_adapter.framework.io.atomic import replacing
 from paddle_adapter.framework.io.layout import NAME_TABLE, stored_form, with_slices, write_raw
 from paddle_adapter.nn import Layer
@@ -26,7 +25,6 @@ Destination: TypeAlias = "str | os.PathLike[str] | IO[bytes]"
 
 _LARGE = 1 << 14
 _REBUILD_ARRAY = np.empty(0).__reduce__()[:2]
-_queued: list[Future[None]] = []
 
 
 def _is_static(obj: Any, kind: str) -> bool:
@@ -40,15 +38,11 @@ def _unwrapped(obj: Any) -> Any:
     return obj._tensor if isinstance(obj, DenseTensor) else obj
 
 
-class _Pickler(pickle.Pickler):
-    """Writes tensors as (name, array). Under protocol 4, large arrays go out straight from their memory.
-
-    Python writes a buffer only under protocol 5, but as plain bytes, so just the version number has to change.
-    """
+class _Output:
+    """The file of a pickle, which gets `protocol` as its version number."""
 
     def __init__(self, file: IO[bytes], protocol: int) -> None:
         self._file, self._protocol, self._started = file, protocol, False
-        super().__init__(self, 5 if protocol == 4 else protocol)
 
     def write(self, data: Any) -> None:
         data = memoryview(data)
@@ -57,12 +51,24 @@ class _Pickler(pickle.Pickler):
         while data:  # an unbuffered file may take only a part
             data = data[self._file.write(data) or len(data) :]
 
+
+class _Pickler(pickle.Pickler):
+    """Writes tensors as (name, array). Under protocol 4, large arrays go out straight from their memory.
+
+    Python writes a buffer only under protocol 5, but as plain bytes, so just the version number has to change.
+    """
+
+    def __init__(self, file: IO[bytes], protocol: int) -> None:
+        self._protocol = protocol
+        super().__init__(_Output(file, protocol), 5 if protocol == 4 else protocol)
+
     def reducer_override(self, obj: Any) -> Any:
         if type(obj) is np.ndarray:
             if self._protocol < 4 or obj.nbytes < _LARGE or obj.dtype.kind not in "biufc":
                 return obj.__reduce__()
-            memory = pickle.PickleBuffer(obj.ravel().view(np.uint8).data.toreadonly())
-            return *_REBUILD_ARRAY, (1, obj.shape, obj.dtype, False, memory)
+            memory = obj.ravel().view(np.uint8)  # no memoryview: Python can crash on collecting one that is in use
+            memory.flags.writeable = False
+            return *_REBUILD_ARRAY, (1, obj.shape, obj.dtype, False, pickle.PickleBuffer(memory))  # type: ignore[arg-type]
         obj = _unwrapped(obj)
         if isinstance(obj, TensorData):
             tensor: Any = obj  # perhaps a static Value, which is refused
@@ -152,32 +158,13 @@ def _deliver(write: Callable[[IO[bytes]], object], path: Any) -> None:
 def save(obj: Any, path: Destination, protocol: int = 4, **configs: Any) -> None:
     """Write a state dict, a tensor, or any nest of them and of plain values. A failure leaves an earlier file whole."""
     write, path = _writer(obj, protocol, **configs), _checked(path)
-    wait(list(_queued))  # or an older state could land on top of this one
+    background.wait()  # or an older state could land on top of this one
     _deliver(write, path)
 
 
-@cache
-def _worker() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, "paddle-save")
-
-
-def _after_fork() -> None:
-    _worker.cache_clear()
-    _queued.clear()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork)
-
-
 def _deliver_snapshot(snapshot: io.BytesIO, path: Any) -> None:
-    try:
+    with snapshot:
         _deliver(lambda file: file.write(snapshot.getvalue()), path)
-    except Exception as error:
-        logging.getLogger("paddle").error("async_save failed: %s", error)  # the program may never ask
-        raise
-    finally:
-        snapshot.close()
 
 
 def async_save(obj: Any, path: Destination, protocol: int = 4, sync_other_task: bool = False, **configs: Any) -> None:
@@ -186,14 +173,10 @@ def async_save(obj: Any, path: Destination, protocol: int = 4, sync_other_task: 
     if sync_other_task:
         clear_async_save_task_queue()
     write(snapshot)
-    _queued[:] = [task for task in _queued if not task.done() or task.exception()]
-    _queued.append(_worker().submit(_deliver_snapshot, snapshot, path))
+    background.submit(partial(_deliver_snapshot, snapshot, path))
 
 
 def clear_async_save_task_queue() -> None:
     """Wait for every `async_save`, and raise the error of the first that failed."""
-    tasks = list(_queued)
-    wait(tasks)
-    del _queued[: len(tasks)]
-    for task in tasks:
-        task.result()
+    background.wait()
+    background.raise_first_error()
