@@ -17,7 +17,7 @@ from paddle_adapter.io.dataloader.batch_sampler import BatchSampler, check_batch
 from paddle_adapter.io.dataloader.collate import as_tensors, default_collate_fn
 from paddle_adapter.io.dataloader.dataset import IterableDataset
 from paddle_adapter.io.dataloader.fetcher import END, Fetcher
-from paddle_adapter.io.dataloader.worker import Worker, WorkerInfo
+from paddle_adapter.io.dataloader.worker import Crew, Worker
 
 
 @checked_class()
@@ -71,7 +71,7 @@ class DataLoader:
         self.use_buffer_reader, self.use_shared_memory = use_buffer_reader, use_shared_memory
         self.worker_init_fn, self._persistent_workers = worker_init_fn, persistent_workers
         self._shuffle = shuffle
-        self._idle_workers: list[Worker] = []
+        self._idle_crew: Crew | None = None
 
     def __len__(self) -> int:
         if isinstance(self.dataset, IterableDataset):
@@ -109,19 +109,17 @@ class DataLoader:
             yield batch
 
     def _from_workers(self, fetcher: Fetcher) -> Iterator[Any]:
-        workers, self._idle_workers = self._idle_workers, []
+        crew, self._idle_crew = self._idle_crew, None
+        if crew is None or not crew.stop.still_active():  # stopped at exit, or left behind by a fork
+            crew = Crew(fetcher, self.num_workers, self.worker_init_fn)
+        workers = crew.workers
         try:
-            if not workers:
-                seed = int(np.random.randint(2**62, dtype=np.int64))
-                for rank in range(self.num_workers):
-                    info = WorkerInfo(rank, self.num_workers, self.dataset, seed + rank)
-                    workers.append(Worker(fetcher, info, self.worker_init_fn))
             tasks = self._tasks(len(workers))
             turns: deque[Worker] = deque()
 
             def ask(worker: Worker) -> None:
                 for task in itertools.islice(tasks, 1):
-                    worker.ask(task)
+                    worker.ask(task, self.timeout)
                     turns.append(worker)
 
             for worker in workers * self.prefetch_factor:
@@ -133,10 +131,10 @@ class DataLoader:
                     ask(worker)
                     yield batch
             if self._persistent_workers:
-                workers, self._idle_workers = self._idle_workers, workers
+                crew, self._idle_crew = self._idle_crew, crew
         finally:
-            for worker in workers:
-                worker.stop()
+            if crew is not None:
+                crew.stop()
 
 
 class _NoLength(ValueError, TypeError):

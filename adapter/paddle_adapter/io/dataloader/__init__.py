@@ -19,4 +19,4 @@ from paddle_adapter.io.dataloader.sampler import (
     SubsetRandomSampler,
     WeightedRandomSampler,
 )
-from paddle_adapter.io.dataloader.worker import get_worker_info
+from paddle_adapter.io.dataloader.serving import get_worker_info
