@@ -17,7 +17,7 @@ def test_result(case):
 @for_cases(without=["random", "nograd"], inputs="fpuc")
 def test_gradients(case):
     checks.check_gradients(case, order=1 if "first" in case.flags else 2)
-    if current_backend().kernels:
+    if current_backend().routes:
         checks.check_kernels(case)
 
 

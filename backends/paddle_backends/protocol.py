@@ -21,7 +21,7 @@ Wanted: TypeAlias = Sequence[bool] | None
 Pullback: TypeAlias = Callable[..., Sequence[Array | None]]
 """From one gradient for each result to one for each input. It may run twice, and writes to neither."""
 Kernel: TypeAlias = Callable[..., tuple[Any, Pullback | None] | None]
-"""`kernel(wanted, *arrays, **attributes)` gives `(result, pullback)`, or None to decline."""
+"""`kernel(wanted, *arrays, **attributes)` gives `(result, pullback)`, or NotImplemented or None to decline."""
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -46,26 +46,20 @@ class Backend:
     """Whether float16, bfloat16 and the float8 types exist."""
     strided_views: ClassVar[bool] = False
     """Whether slices, permutations and contiguous reshapes share memory with their source."""
+    negative_strides: ClassVar[bool] = False
+    """Whether `flip` shares memory too."""
     holds_data: ClassVar[bool] = True
     array_type: ClassVar[type | None] = None
     """The class of its arrays. Naming it spares results the call to `as_array`."""
 
-    direct_below: ClassVar[int] = 0
-    """Below this `size`, `scope().run` of `elementwise_function` equals `elementwise`, but for half types."""
-    run_direct: ClassVar[Callable[..., Any]] = operator.call
-    """A quicker `scope().run` for that, which may decline with a RuntimeError."""
-
     accelerator: Accelerator | None = None
     """The runtime of this place, if it is a GPU."""
 
-    extras: ClassVar[dict[str, Callable[..., Any]]]
-    kernels: ClassVar[dict[str, Kernel]]
-    natives: ClassVar[dict[str, Callable[..., Array]]]
-    """Elementwise functions, by op name, that replace the portable formula."""
+    routes: ClassVar[dict[str, Callable[..., Any]]] = {}
+    """Faster ways to run primitives, by name. `extra`, `native` and `kernel` add to it."""
 
     def __init_subclass__(cls) -> None:
-        for table in ("extras", "kernels", "natives"):
-            setattr(cls, table, dict(getattr(cls, table, {})))
+        cls.routes = dict(cls.routes)
 
     def __init__(self, place: str = "cpu") -> None:
         self.place = place
@@ -74,7 +68,7 @@ class Backend:
         self.known_dtypes: dict[Any, Any] = {}
         """The adapter's dtype for each of the library's that it has met."""
         # Every op reads these, and Python finds an instance's attributes sooner than its class's.
-        for name in ("array_type", "extras", "holds_data", "is_contiguous", "kernels", "scope", "strided_views"):
+        for name in ("array_type", "holds_data", "is_contiguous", "routes", "scope", "strided_views"):
             setattr(self, name, getattr(self, name))
         self._siblings: dict[str, Backend] = {place: self}
 
@@ -166,7 +160,7 @@ class Backend:
         return function if self.array_type else lambda *arrays, **attrs: self.as_array(function(*arrays, **attrs))
 
     def elementwise_function(self, name: str, formula: Callable[..., Array] | None) -> Callable[..., Array]:
-        return self.natives.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))
+        return self.routes.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))
 
     def overwrite(
         self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any
@@ -193,19 +187,19 @@ class Backend:
     @classmethod
     def extra(cls, function: F) -> F:
         """Register `function` in place of the extra of its name. It may return NotImplemented."""
-        cls.extras[function.__name__] = function
+        cls.routes[function.__name__] = function
         return function
 
     @classmethod
     def kernel(cls, function: F) -> F:
         """Register `function` as the kernel of the fused op of its name."""
-        cls.kernels[function.__name__] = function
+        cls.routes[function.__name__] = function
         return function
 
     @classmethod
     def native(cls, function: F) -> F:
         """Register `function` for the elementwise op of its name."""
-        cls.natives[function.__name__] = function
+        cls.routes[function.__name__] = function
         return function
 
 

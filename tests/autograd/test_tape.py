@@ -96,14 +96,6 @@ def test_overwriting_a_saved_tensor_is_caught(through):
         y.backward()
 
 
-def test_set_value_escapes_the_check():
-    x, w = leaf(1), leaf(2)
-    y = x * w
-    w.set_value(paddle.to_tensor([5.0]))
-    y.backward()
-    assert x.grad.tolist() == [5]
-
-
 @pytest.mark.parametrize("write", [lambda x: x.add_(x), lambda x: x.__setitem__(0, 2), lambda x: x.uniform_(2, 2)])
 def test_a_trainable_leaf_is_written_only_under_no_grad(write):
     x = leaf(1)
@@ -169,7 +161,7 @@ def test_saved_tensors_hooks_hold_what_the_tape_saves():
 def test_saved_tensors_are_freed_without_the_collector(runs_backward, no_collector):
     middle = leaf(1).exp()
     middle.retain_grads()
-    loss, probe = middle * middle, weakref.ref(middle)
+    loss, probe = middle * middle, weakref.ref(middle._storage)
     del middle
     assert probe() is not None
     if runs_backward:

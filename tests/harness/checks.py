@@ -9,6 +9,8 @@ import pytest
 import paddle
 from harness.cases import describe, dtype_name, values_of
 from paddle_adapter.core import current_backend, dtypes, errors, to_host
+from paddle_adapter.core.fused import Fused
+from paddle_adapter.core.primitive import PRIMITIVES
 
 WIDE = {"float32": "float64", "complex64": "complex128"}
 
@@ -155,6 +157,11 @@ def check_gradients(case, order):
             assert slope == pytest.approx(difference, rel=1e-4, abs=1e-5), f"derivative of order {level}"
 
 
+def without_kernels(patch):
+    b = current_backend()
+    patch.setattr(b, "routes", {name: b.routes[name] for name in b.routes if type(PRIMITIVES.get(name)) is not Fused})
+
+
 def check_kernels(case):
     """In float32, where kernels run, gradients equal those of the portable forms."""
 
@@ -171,5 +178,5 @@ def check_kernels(case):
 
     actual = gradients()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(paddle.to_tensor(0)._backend, "kernels", {})
+        without_kernels(patch)
         assert_matches(actual, gradients(), max(case.tolerance, 1e-3))

@@ -5,6 +5,7 @@ import paddle.nn.functional as F
 import pytest
 
 import paddle
+from harness.checks import without_kernels
 
 
 def statistics(x):
@@ -65,8 +66,8 @@ def result_and_gradients(name, order):
 def test_kernel_matches_portable_form(name, order, monkeypatch):
     actual = result_and_gradients(name, order)
     backend = type(paddle.to_tensor(0)._backend)
-    monkeypatch.setattr(backend, "kernels", {})
-    monkeypatch.delitem(backend.extras, "map_axis", raising=False)
+    without_kernels(monkeypatch)
+    monkeypatch.delitem(backend.routes, "map_axis", raising=False)
     for got, want in zip(actual, result_and_gradients(name, "plain"), strict=True):
         np.testing.assert_allclose(got, want, rtol=0, atol=2e-4 * np.abs(want).max())
 

@@ -5,6 +5,7 @@ import paddle.nn.functional as F
 import pytest
 
 import paddle
+from harness.checks import without_kernels
 
 
 def floats(*shape):
@@ -45,7 +46,7 @@ def assert_close(actual, expected, tolerance):
 @pytest.mark.parametrize("name", CASES)
 def test_kernels_match_the_portable_form(name, monkeypatch):
     actual = results(*CASES[name], "float32")
-    monkeypatch.setattr(type(floats(1)._backend), "kernels", {})
+    without_kernels(monkeypatch)
     assert_close(actual, results(*CASES[name], "float64"), 1e-4)
 
 

@@ -6,6 +6,7 @@ import pytest
 from paddle.incubate.nn.functional import fused_layer_norm
 
 import paddle
+from harness.checks import without_kernels
 
 
 def noise(*shape, seed=0):
@@ -84,7 +85,7 @@ def assert_close(actual, expected, tolerance=1e-4):
 def test_kernel_matches_portable_form(name, monkeypatch):
     function, *shapes = KERNELS[name]
     actual = results(function, shapes)
-    monkeypatch.setattr(paddle.to_tensor(0)._backend, "kernels", {})
+    without_kernels(monkeypatch)
     assert_close(actual, results(function, shapes, "float64"))
 
 
@@ -92,7 +93,7 @@ def test_kernel_matches_portable_form(name, monkeypatch):
 def test_resizing_to_a_few_pixels(mode, monkeypatch):
     case = lambda x: F.interpolate(x, [3, 2], mode=mode, align_mode=1), [(2, 3, 41, 37)]
     actual = results(*case)
-    monkeypatch.delitem(paddle.to_tensor(0)._backend.extras, "map_axes", raising=False)
+    monkeypatch.delitem(paddle.to_tensor(0)._backend.routes, "map_axes", raising=False)
     assert_close(actual, results(*case, "float64"))
 
 

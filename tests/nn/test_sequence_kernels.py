@@ -23,11 +23,11 @@ def results_and_gradients(function, sources):
 
 
 def assert_kernel_agrees(name, function, sources):
-    if name not in current_backend().kernels:
+    if name not in current_backend().routes:
         pytest.skip("the backend has no such kernel")
     actual = results_and_gradients(function, sources)
     with pytest.MonkeyPatch.context() as patch:
-        patch.delitem(current_backend().kernels, name)
+        patch.delitem(current_backend().routes, name)
         expected = results_and_gradients(function, sources)
     for got, want in zip(actual, expected, strict=True):
         assert np.isfinite(want).all()

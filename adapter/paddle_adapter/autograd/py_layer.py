@@ -5,11 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
+from weakref import ref
 
 from paddle_adapter.autograd.modes import no_grad
 from paddle_adapter.core import Tensor, alias, copy, full_on, invalid, op, write
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.graph import Node, SavedResult, attach, branch, edge, grad_enabled, grad_mode, save, tick
+from paddle_adapter.core.graph import (
+    Node,
+    SavedGroup,
+    SavedResult,
+    attach,
+    branch,
+    edge,
+    grad_enabled,
+    grad_mode,
+    save,
+    tick,
+)
 from paddle_adapter.core.tensor import shared_storage
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -123,7 +135,7 @@ def _call(layer: type[PyLayer], args: tuple[Any, ...], kwargs: dict[str, Any]) -
         grad_mode.reset(mode)
     positions = {id(out): position for position, out in enumerate(originals) if not _is_among(out, inputs)}
     saved = [
-        SavedResult(item, positions[id(item)]) if id(item) in positions else save(item)
+        SavedResult(item, positions[id(item)]) if id(item) in positions else save(item, edge(item))
         for item in ctx.container
         if isinstance(item, Tensor)
     ]
@@ -134,7 +146,7 @@ def _call(layer: type[PyLayer], args: tuple[Any, ...], kwargs: dict[str, Any]) -
         for position, out in enumerate(originals)
         if _is_among(out, written) and not _is_among(out, ctx.not_inplace_tensors)
     ]
-    node = Node(layer.__name__, edges, step, [saved])
+    node = Node(layer.__name__, edges, step, [SavedGroup(saved)])
     for position, (out, original) in enumerate(zip(outputs, originals)):
         if out.dtype.kind in "fc" and not _is_among(original, ctx.non_differentiable):
             attach(out, branch(node, position))
@@ -158,7 +170,19 @@ def _shares_memory(x: Tensor, tensors: Sequence[Tensor]) -> bool:
     return any([x is other or (x._storage is not None and x._storage is other._storage) for other in tensors])
 
 
-_SAVED = object()
+class _Held:
+    """Stands for a saved tensor. Users find their own object again, with its attributes, while it is unchanged."""
+
+    def __init__(self, x: Tensor) -> None:
+        self.reference = ref(x)
+
+    def or_else(self, saved: Tensor) -> Tensor:
+        x = self.reference()
+        if x is not None and x._array is saved._array and edge(x) is saved._node:
+            return x
+        twin = alias(saved)
+        twin._node, twin.stop_gradient = saved._node, saved.stop_gradient
+        return twin
 
 
 class _Backward:
@@ -166,14 +190,16 @@ class _Backward:
 
     def __init__(self, layer: type[PyLayer], ctx: PyLayerContext, inputs: list[Any], outputs: list[Any]) -> None:
         self.layer, self.ctx = layer, ctx
-        self.container = [_SAVED if isinstance(item, Tensor) else item for item in ctx.container]
+        self.container = [_Held(item) if isinstance(item, Tensor) else item for item in ctx.container]
         self.input_lengths, self.output_lengths = _lengths(inputs), _lengths(outputs)
         self.input_shapes = [x._shape for x in _flat(inputs)]
         self.zeros = [partial(full_on, out._backend, out._shape, 0, out.dtype) for out in _flat(outputs)]
 
     def __call__(self, grads: dict[int, Tensor], wanted: Sequence[bool], saved: Sequence[Tensor]) -> list[Any]:
         ctx, restored = self.ctx, iter(saved)
-        ctx.container = tuple([next(restored) if item is _SAVED else item for item in self.container])
+        ctx.container = tuple(
+            [item.or_else(next(restored)) if type(item) is _Held else item for item in self.container]
+        )
         flat = (
             copy(grads[position]) if position in grads else zeros() if ctx.materialize_grads else None
             for position, zeros in enumerate(self.zeros)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextvars import ContextVar
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 from weakref import ref
@@ -11,11 +12,24 @@ from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_t
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import asserted, invalid
-from paddle_adapter.core.graph import Clearing, Edge, Node, Scalar, edge, grad_enabled, grad_mode, restore
+from paddle_adapter.core.graph import (
+    SAVED_FORMS,
+    Clearing,
+    Edge,
+    Leaf,
+    Node,
+    edge,
+    grad_enabled,
+    grad_mode,
+    history,
+    restore,
+)
 from paddle_adapter.core.tensor import Tensor, alias, wrap
 from paddle_backends import Array
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
+gradient_watchers: ContextVar[tuple[Callable[[str, Tensor], None], ...]] = ContextVar("gradient_watchers", default=())
+"""Each sees every gradient that a node gives, with the node's name."""
 
 
 def call_after_backward(owner: Any, callback: Callable[[Any, Collection[int]], None]) -> None:
@@ -58,6 +72,11 @@ def clear_gradient(leaf: Tensor, set_to_zero: bool = True) -> None:
 
 
 def _accumulate(leaf: Tensor, grad: Tensor) -> None:
+    if leaf._grad is not None and leaf._grad._array.shape != grad._array.shape:
+        raise RuntimeError(
+            f"(PreconditionNotMet) A tensor whose grad has the shape {list(leaf._grad._shape)} got a gradient of shape "
+            f"{list(grad._shape)}, since its own shape has changed. Call clear_gradient(False) first."
+        )
     total = private(grad) if leaf._grad is None else plus(leaf._grad, grad)
     if grad_enabled():  # the gradient has a history of its own, which users may go on from
         leaf._grad, leaf._grad_is_public = copy(total), True
@@ -76,19 +95,19 @@ def _run_hooks(hooks: Mapping[int, Callable[[Tensor], Tensor | None]], grad: Ten
     return grad
 
 
-def _leading_to(roots: Sequence[Edge], targets: Collection[int], blocked: Collection[int]) -> set[int]:
-    """The ids of the targets, and of the nodes through which a gradient can reach one."""
-    stack = [root for root in roots if type(root) is Node]
-    nodes = {id(node): node for node in stack}
+def _leading_to(roots: Sequence[Edge], targets: Collection[Edge], blocked: Collection[Edge]) -> set[Edge]:
+    """The targets, and the nodes through which a gradient can reach one."""
+    stack = [root for root in roots if root is not None]
+    nodes = set(stack)
     while stack:
         for source in stack.pop().edges:
-            if type(source) is Node and id(source) not in nodes and id(source) not in blocked:
-                nodes[id(source)] = source
+            if source is not None and source not in nodes and source not in blocked:
+                nodes.add(source)
                 stack.append(source)
-    useful = set(targets)
-    for node in sorted(nodes.values(), key=lambda node: node.time):
-        if any(id(source) in useful for source in node.edges):
-            useful.add(id(node))
+    useful = set(targets) - {None}
+    for node in sorted(nodes, key=lambda node: node.time):
+        if not useful.isdisjoint(node.edges):
+            useful.add(node)
     return useful
 
 
@@ -104,31 +123,28 @@ class _Walk:
     """Gradients on their way. The latest node goes first, so all of its uses have been seen by then."""
 
     def __init__(self) -> None:
-        self.queue: list[tuple[int, Node]] = []
+        self.queue: list[tuple[float, Node]] = []
         self.pending: dict[Node, Any] = {}
-        self.leaves: dict[int, tuple[Tensor, Tensor]] = {}
-        self.unseen: dict[int, ref[Tensor]] = {}
-        """For a target's id, a total that nothing else has seen."""
+        """Leaves are never queued, so their totals are what remains at the end."""
+        self.unseen: dict[Node, ref[Tensor]] = {}
+        """For a node, a total that nothing else has seen."""
 
-    def total(self, target: Any) -> Any:
-        return self.pending.get(target) if type(target) is Node else self.leaves.get(id(target), (None, None))[1]
-
-    def owns(self, target: Any, total: Tensor | None) -> bool:
-        reference = self.unseen.get(id(target))
+    def owns(self, target: Node, total: Tensor | None) -> bool:
+        reference = self.unseen.get(target)
         return reference is not None and total is not None and reference() is total
 
-    def patch(self, target: Any, patch: Patch) -> None:
-        if self.owns(target, total := self.total(target)):
-            patch.add_to(total._array)
+    def patch(self, target: Node, patch: Patch) -> None:
+        if self.owns(target, self.pending.get(target)):
+            patch.add_to(self.pending[target]._array)
         else:
             self.hand_over(target, patch.whole())
 
-    def hand_over(self, target: Any, grad: Tensor) -> None:
+    def hand_over(self, target: Node, grad: Tensor) -> None:
         """Send a gradient that nothing else has seen."""
         self.send(target, grad)
-        total = self.total(target)
+        total = self.pending[target]
         if total._array.shape == grad._array.shape and total.dtype is grad.dtype and not grad_enabled():
-            self.unseen[id(target)] = ref(total)
+            self.unseen[target] = ref(total)
 
     def clear(self, node: Node, grad: Tensor, wanted: Sequence[bool], saved: Sequence[Any]) -> Sequence[Any]:
         """Go back through a `Clearing`. This gives the value's gradient, and sends the other."""
@@ -139,19 +155,14 @@ class _Walk:
             self.hand_over(node.edges[1], rest)  # type: ignore[arg-type]
         return (inside,)
 
-    def send(self, target: Any, grad: Any) -> None:
-        if type(target) is not Node:
-            if grad._array.shape != target._array.shape or grad.dtype is not target.dtype:
-                grad = _fit(grad, target._array.shape, target.dtype)
-            earlier = self.leaves.get(id(target))
-            self.leaves[id(target)] = target, grad if earlier is None else plus(earlier[1], grad)
-            return
+    def send(self, target: Node, grad: Any) -> None:
         if target.shape is not None and (grad._array.shape != target.shape or grad.dtype is not target.dtype):
             grad = _fit(grad, target.shape, target.dtype)
         total = self.pending.get(target)
         if total is None:
             self.pending[target] = grad
-            heappush(self.queue, (-target.time, target))
+            if type(target) is not Leaf:
+                heappush(self.queue, (-target.time, target))
         elif target.shape is not None:
             self.pending[target] = plus(total, grad)
         else:
@@ -186,28 +197,34 @@ def run_backward(
                 walk.send(root, filled_like(output, 1) if seed is None else copy(seed))
         if inputs is None:
             _propagate(walk, None, {}, retain_graph)
-            for leaf, grad in walk.leaves.values():
-                _accumulate(leaf, _run_hooks(leaf._hooks, grad) if leaf._hooks else grad)
-            if after_backward:
-                for reference, callback in list(after_backward.values()):
-                    if (owner := reference()) is not None:
-                        callback(owner, walk.leaves)
+            _reach_leaves(walk.pending)
             return []
-        targets = [x._node or x for x in inputs]
-        found: dict[int, Tensor | None] = dict.fromkeys(map(id, targets))
-        useful = _leading_to(roots, found, {id(x._node) for x in blocked})
-        _propagate(walk, useful, found, retain_graph)
-        for key, (leaf, grad) in walk.leaves.items():
-            found[key] = _run_hooks(leaf._hooks, grad) if leaf._hooks else grad
-        results = [found[id(target)] for target in targets]
-        return [None if result is None else copy(result) for result in results]
+        targets = [history(x) or x._leaf for x in inputs]
+        found: dict[Edge, Tensor | None] = dict.fromkeys(targets)
+        _propagate(walk, _leading_to(roots, found, {history(x) for x in blocked}), found, retain_graph)
+        for leaf, grad in walk.pending.items():
+            found[leaf] = _run_hooks(leaf.hooks, grad) if leaf.hooks else grad
+        return [None if (result := found[target]) is None else copy(result) for target in targets]
     finally:
         handlers.reset(interception)
         grad_mode.reset(mode)
 
 
-def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], retain_graph: bool) -> None:
-    queue, pending, send = walk.queue, walk.pending, walk.send
+def _reach_leaves(totals: Mapping[Node, Tensor]) -> None:
+    reached = set()
+    for node, grad in totals.items():
+        if node.hooks:
+            grad = _run_hooks(node.hooks, grad)
+        if (leaf := node.retained()) is not None:  # type: ignore[misc]
+            _accumulate(leaf, grad)
+            reached.add(id(leaf))
+    for reference, callback in list(after_backward.values()):
+        if (owner := reference()) is not None:
+            callback(owner, reached)
+
+
+def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], retain_graph: bool) -> None:
+    queue, pending, send, watchers = walk.queue, walk.pending, walk.send, gradient_watchers.get()
     while queue:
         node = heappop(queue)[1]
         grad = pending.pop(node)
@@ -217,12 +234,12 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
             wanted = [source is not None for source in node.edges]
             if node.retained is not None and (owner := node.retained()) is not None:
                 _accumulate(owner, grad)
-                walk.unseen.pop(id(node), None)
+                walk.unseen.pop(node, None)
         else:
-            wanted = [id(source) in useful for source in node.edges]
-            if id(node) in found:
-                found[id(node)] = grad
-                walk.unseen.pop(id(node), None)
+            wanted = [source in useful for source in node.edges]
+            if node in found:
+                found[node] = grad
+                walk.unseen.pop(node, None)
             if True not in wanted:
                 continue
         if node.pullback is None:
@@ -232,10 +249,8 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
             )
         saved, frees = [], False
         for item in node.saved:
-            if item is not None and type(item) is not Scalar:
-                frees = not retain_graph
-                if not isinstance(item, Tensor) or item._storage is not None:
-                    item = restore(node, item)
+            if type(item) in SAVED_FORMS:
+                item, frees = restore(node, item), not retain_graph
             saved.append(item)
         if type(node.pullback) is Clearing:
             grads = walk.clear(node, grad, wanted, saved)
@@ -245,5 +260,7 @@ def _propagate(walk: _Walk, useful: set[int] | None, found: dict[int, Any], reta
             node.pullback, node.saved = None, ()
         for source, want, part in zip(node.edges, wanted, grads):
             if want and part is not None:
-                walk.patch(source, part) if type(part) is Patch else send(source, part)
+                walk.patch(source, part) if type(part) is Patch else send(source, part)  # type: ignore[arg-type]
+                for watch in watchers if isinstance(part, Tensor) else ():
+                    watch(node.name, part)
         grad = grads = part = saved = item = None  # type: ignore[assignment]

@@ -8,8 +8,9 @@ from typing import Any
 
 from paddle_adapter.core.dtypes import DataType, float32, native
 from paddle_adapter.core.host import full_on
+from paddle_adapter.core.memory import can_view
 from paddle_adapter.core.primitive import primitive, view
-from paddle_adapter.core.tensor import Tensor
+from paddle_adapter.core.tensor import Storage, Tensor
 from paddle_backends import Array, Backend
 from paddle_backends.extras import halves, layout, reductions
 
@@ -44,18 +45,27 @@ def widen(x: Tensor) -> Tensor:
 _reshape = view(lambda g, x_shape: reshaped(g, x_shape), ["x"])(layout.reshape)
 
 
+@view(lambda g: g)
+def same(b: Backend, x: Array) -> Array:
+    return x[...]
+
+
 def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
-    """`x` in a shape of the same size: a view if `x` is contiguous as users see it, or else a copy."""
-    if x._storage is not None and x._storage.views is not None and not x._backend.is_contiguous(x._array):
-        x = copy(x)
-    return _reshape(x, shape)
+    """`x` in a shape of the same size: a view if strides can describe it, or else a copy."""
+    storage = x._storage
+    is_plain = (
+        storage is None or not storage.is_shared or (type(storage) is Storage and x._backend.is_contiguous(x._array))
+    )
+    return _reshape(x if is_plain or can_view(x, shape) else copy(x), shape)
 
 
 def inverse_order(axes: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(range(len(axes)), key=axes.__getitem__))
 
 
-relaid: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=inverse_order(axes)), ["x"], False)(layout.permute)
+relaid: Callable[..., Tensor] = view(lambda g, axes: relaid(g, inverse_order(axes)), ["x"], False, "relay")(
+    layout.permute
+)
 """An op's temporary with its axes permuted. Users take it for a contiguous result, where `permuted` gives a view."""
 
 permuted: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=inverse_order(axes)), ["x"])(layout.permute)

@@ -6,23 +6,26 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import wraps
 from numbers import Integral, Number
-from opcode import opmap
 from traceback import walk_tb
-from types import FrameType, TracebackType
+from types import FrameType
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from paddle_adapter.core.errors import invalid, out_of_range, wrong_type
-from paddle_adapter.core.tensor import TensorData
+from paddle_adapter.core.errors import invalid, is_tagged, out_of_range, wrong_type
+from paddle_adapter.core.tensor import Tensor, TensorData
 from paddle_backends.unknown import Unknown
 
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)
 
-SYMPTOMS = (AttributeError, TypeError, ValueError, IndexError, ZeroDivisionError, RuntimeError)
+_REFUSALS = (ValueError, IndexError, ArithmeticError, RuntimeError)
+"""How array libraries refuse their arguments."""
+SYMPTOMS = (AttributeError, TypeError, *_REFUSALS)
+_FAULT = "This is a fault of the backend's route for {}, since the portable form takes the same arguments."
 _LIBRARIES = {"paddle_adapter", "paddle_backends", "numpy", "torch", "array_api_compat", "array_api_strict", "PIL"}
 _LIBRARIES |= sys.stdlib_module_names
 # What Python's, NumPy's and torch's words mean.
@@ -46,7 +49,6 @@ _MENTIONS: dict[type, str] = {
     int: r"'int' object (is not|has no)",
 }
 _BLAMED = r"\(\w+\) \w+(\(\): argument| got .*, among:)"
-_RAISE = opmap["RAISE_VARARGS"]
 _ARRAYS = (TensorData, np.ndarray, Unknown)
 _Given = list[tuple[inspect.Parameter, Any]]
 
@@ -56,6 +58,33 @@ def is_out_of_memory(error: Exception) -> bool:
     signs = "can't allocate|out of memory|array is too big|Maximum allowed dimension|(is|dimensions) too large"
     signs += "|(calculation|multiplication) overflow|too large to convert to C|Overflow when unpacking"
     return isinstance(error, MemoryError) or bool(re.search(signs, str(error)))
+
+
+def explain(name: str, error: Exception, inputs: Sequence[Any]) -> Exception:
+    """Paddle's exception, if `error` is an array library's refusal of a primitive's arguments. Otherwise `error`."""
+    shown = ", ".join(f"{x.dtype.label}{list(x._shape)}" for x in inputs if isinstance(x, Tensor))
+    if is_tagged(error) or isinstance(error, RecursionError) or not isinstance(error, (*SYMPTOMS, MemoryError)):
+        return error
+    if is_out_of_memory(error):
+        translated: Exception = MemoryError(f"(ResourceExhausted) {name}: {error}")
+    elif isinstance(error, IndexError):
+        translated = out_of_range(f"{name} of {shown}: {error}")
+    elif isinstance(error, _REFUSALS):
+        translated = invalid(f"{name} of {shown}: {error}")
+    else:
+        return error
+    translated.__cause__ = error
+    return translated
+
+
+def explain_route(name: str, error: Exception, inputs: Sequence[Any], portable: Callable[[], object]) -> Exception:
+    """`explain` for a backend's route. The arguments are at fault only if the `portable` form refuses them too."""
+    if not is_tagged(error) and not is_out_of_memory(error):
+        with suppress(Exception):
+            portable()
+            error.add_note(_FAULT.format(name))
+            return error
+    return explain(name, error, inputs)
 
 
 def _is_list(value: Any) -> bool:
@@ -102,6 +131,14 @@ def _blame_annotation(name: str, given: _Given, error: Exception) -> None:
             raise wrong_type(f"{name}(): argument {parameter.name!r} must be {expected}, not {found}") from error
 
 
+def _suspects(given: _Given, error: Exception) -> _Given:
+    """A missing attribute points at the arguments of the type that lacks it, and at no others."""
+    if not isinstance(error, AttributeError):
+        return given
+    holds = [[value, *value] if isinstance(value, list | tuple) else [value] for _, value in given]
+    return [pair for pair, items in zip(given, holds) if type(error.obj) in map(type, items)]
+
+
 def _blame_mentioned(name: str, given: _Given, error: Exception) -> None:
     """Blame a value of the type that the error complains of, unless its annotation allows for that."""
     text = str(error)
@@ -130,22 +167,13 @@ def _blame_values(name: str, given: _Given, error: Exception) -> None:
             raise invalid(f"{name} got {cause}, among: {among}") from error
 
 
-def _innermost(error: Exception) -> TracebackType:
-    entry = cast(TracebackType, error.__traceback__)
-    while entry.tb_next:
-        entry = entry.tb_next
-    return entry
-
-
 def _package(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
 def _is_deliberate(error: Exception) -> bool:
     """Whether one of our checks raised it, and it rewords no other error."""
-    entry = _innermost(error)
-    is_ours = _package(entry.tb_frame) == "paddle_adapter" and entry.tb_frame.f_code.co_code[entry.tb_lasti] == _RAISE
-    return (is_ours or str(error).startswith("(")) and error.__cause__ in (None, error)
+    return is_tagged(error) and error.__cause__ in (None, error)
 
 
 def _is_ours(item: Any) -> bool:
@@ -163,8 +191,10 @@ def blame_argument(
     function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], error: Exception, owner: str = ""
 ) -> None:
     """Raise a clear error if `error` came from a bad call of a function, or of a method of the class named `owner`."""
-    is_clear = str(error).startswith("(") and _is_deliberate(error) and not isinstance(error, TypeError)
-    if is_clear or isinstance(error, NotImplementedError):
+    is_clear = _is_deliberate(error) and not isinstance(error, TypeError)
+    if is_clear or not isinstance(error, SYMPTOMS) or isinstance(error, NotImplementedError | RecursionError):
+        return
+    if any(note.startswith(_FAULT[:20]) for note in getattr(error, "__notes__", ())):
         return
     if owner and not _is_ours(function):
         return  # users' own methods keep their errors
@@ -182,7 +212,7 @@ def blame_argument(
     given = [(signature.parameters[key], value) for key, value in bound.items()]
     if owner and is_from_library and not _is_deliberate(error):
         given += _settings(function.__self__ if inspect.ismethod(function) else args[0])
-    given = [(parameter, value) for parameter, value in given if value is not parameter.default]
+    given = _suspects([(parameter, value) for parameter, value in given if value is not parameter.default], error)
     _blame_annotation(name, given, error)
     if is_from_library and not _is_deliberate(error) and not re.match(_BLAMED, str(error)):
         _blame_mentioned(name, given, error)

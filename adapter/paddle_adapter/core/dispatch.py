@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import inspect
-import textwrap
-from collections.abc import Callable, Container, Iterator, Mapping
+import threading
+import weakref
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial, update_wrapper, wraps
+from functools import cached_property, partial, update_wrapper
 from typing import Any, TypeAlias, TypeVar, overload
 
-from paddle_adapter.core.blame import SYMPTOMS, blame_argument
+from paddle_adapter.core.blame import blame_argument
 from paddle_adapter.core.errors import wrong_type
-from paddle_backends.specialise import Parameters, Template, is_specialised, specialised
+from paddle_adapter.core.unpacking import MISSING, Parameters, compiled_on_first_call, op_front, parameters_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 Aliases: TypeAlias = Mapping[str, str | None]
@@ -32,12 +33,18 @@ ALIASES = {
     "eps": ("epsilon",),
 }
 
-_recorder: Handler | None = None
-_interest: list[None] = []  # empty unless some thread intercepts, which spares ops the context lookup
+interest: list[None] = []  # empty unless some thread intercepts, which spares ops the context lookup
+
+
+class _Thread(threading.local):
+    recorder: Handler | None = None
+
+
+_thread = _Thread()
 
 
 def _record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    return op(*args, **kwargs) if _recorder is None else _recorder(op, args, kwargs)
+    return op(*args, **kwargs) if _thread.recorder is None else _thread.recorder(op, args, kwargs)
 
 
 handlers: ContextVar[tuple[Handler, ...]] = ContextVar("handlers", default=(_record,))
@@ -45,29 +52,28 @@ handlers: ContextVar[tuple[Handler, ...]] = ContextVar("handlers", default=(_rec
 
 
 def set_recorder(recorder: Handler | None) -> None:
-    """Hand every op of the process to `recorder`, after any other handler."""
-    global _recorder
-    if _recorder is None and recorder is not None:
-        _interest.append(None)
-    elif _recorder is not None and recorder is None:
-        _interest.pop()
-    _recorder = recorder
+    """Hand every op of this thread to `recorder`, after any other handler."""
+    if recorder is not None:
+        recorder = partial(recorder)  # an object of our own, which ends with the thread at the latest
+        interest.append(None)
+        weakref.finalize(recorder, interest.pop).atexit = False
+    _thread.recorder = recorder
 
 
 def is_recording() -> bool:
     """Whether an op called here would be recorded into a program."""
-    return _recorder is not None and bool(handlers.get())
+    return _thread.recorder is not None and bool(handlers.get())
 
 
 @contextmanager
 def intercepting(handler: Handler) -> Iterator[None]:
     """Hand this thread's or task's ops to `handler` first."""
     token = handlers.set((handler, *[other for other in handlers.get() if other is not handler]))
-    _interest.append(None)
+    interest.append(None)
     try:
         yield
     finally:
-        _interest.pop()
+        interest.pop()
         handlers.reset(token)
 
 
@@ -93,165 +99,100 @@ def op(function: Any = None, /, *, aliases: Aliases = {}, name: str = "", mutate
     """
     if function is None:
         return lambda function: op(function, aliases=aliases, name=name, mutates=mutates)  # type: ignore[call-overload]
-    name = name or function.__name__
-
-    def general(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        if not parameters().issuperset(kwargs):
-            kwargs = _resolve(name, parameters(), aliases, kwargs)
-            if "out" in kwargs and "out" not in parameters():
-                from paddle_adapter.core.inplace import write_out
-
-                return write_out(kwargs.pop("out"), general(args, kwargs))
-        if _interest and (chain := handlers.get()):
-            token = handlers.set(chain[1:])
-            try:
-                return chain[0](call, args, kwargs)
-            finally:
-                handlers.reset(token)
-        try:
-            return function(*args, **kwargs)
-        except SYMPTOMS as error:
-            blame_argument(call, args, kwargs, error)
-            raise
-
-    @cache
-    def parameters() -> frozenset[str]:
-        return frozenset(inspect.signature(function).parameters)
-
-    call = update_wrapper(specialised(name, partial(_template, function, general, aliases)), function)
-    call.__name__ = call.__qualname__ = name
-    vars(call).update(aliases=aliases, mutates=mutates)
-    return call
+    return _Op(name or function.__name__, function, aliases, mutates).call
 
 
-_other_applies: dict[Callable[..., Any], Callable[..., bool]] = {}
+class _Op:
+    """All that a public op does for a call that is not plain."""
 
+    def __init__(self, name: str, function: Callable[..., Any], aliases: Aliases, mutates: bool) -> None:
+        self.name, self.function, self.aliases = name, function, aliases
+        reads_own_arguments = hasattr(function, "__wrapped__") or function.__code__.co_flags & inspect.CO_VARKEYWORDS
+        front = self._passing() if reads_own_arguments else compiled_on_first_call(name, self._front)
+        self.call = update_wrapper(front, function)
+        self.call.__name__ = self.call.__qualname__ = name
+        vars(self.call).update(aliases=aliases, mutates=mutates)
 
-def also_called_as(
-    other: Callable[..., Any], applies: Callable[[tuple[Any, ...], dict[str, Any]], bool]
-) -> Callable[[F], F]:
-    """Under `@op`: send a call to `other` if `applies(args, kwargs)`, as for one of PyTorch's call shapes.
+    @cached_property
+    def parameters(self) -> Parameters:
+        return parameters_of(self.function)
 
-    Such a call must have two positional arguments, or a keyword that the function lacks.
-    """
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        own = self.parameters
+        return {name: own.defaults.get(name, MISSING) for name in (*own.positional, *own.keywords)}
 
-    def decorate(function: Any) -> Any:
-        @wraps(function)
+    @cached_property
+    def meanings(self) -> dict[str, str]:
+        """The parameter for each other spelling."""
+        fitting = {
+            spelling: next((name for name in names if name in self.defaults), None)
+            for spelling, names in ALIASES.items()
+            if spelling not in self.defaults
+        }
+        return {spelling: meant for spelling, meant in {**fitting, **self.aliases}.items() if meant}
+
+    def _front(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
+        scope = {"_function": self.function, "_interest": interest, "_general": self._unusual, "_blame": self._blame}
+        return op_front(self.parameters), scope, self.defaults
+
+    def _passing(self) -> Callable[..., Any]:
+        function = self.function
+
         def call(*args: Any, **kwargs: Any) -> Any:
-            return (other if applies(args, kwargs) else function)(*args, **kwargs)
+            if kwargs or interest:
+                return self.general(args, kwargs)
+            try:
+                return function(*args)
+            except Exception as error:
+                blame_argument(call, args, kwargs, error)
+                raise
 
-        _other_applies[call] = applies
         return call
 
-    return decorate
-
-
-_MISSING: Any = object()
-
-
-def _template(function: Callable[..., Any], general: Callable[..., Any], aliases: Aliases) -> Template:
-    """A wrapper that calls `function` straight away unless the call needs `general`."""
-    scope = {"_function": function, "_general": general, "_interest": _interest, "_handlers": handlers.get}
-    scope |= {"_blame": blame_argument, "_SYMPTOMS": SYMPTOMS, "_MISSING": _MISSING}
-    if is_specialised(function):
-        # A primitive that serves as an op, like an operator, takes the check into its own body.
-        source, own, own_scope = vars(function)["template"]()
-        check = f"if _interest and _handlers(): return _general(({', '.join(own.inputs)},), {own.keyword_dict})"
-        return Template(source.replace("\n", f"\n    {check}\n", 1), own, scope | own_scope)
-    own = Parameters(function)
-    if hasattr(function, "__wrapped__") or "**" in own.declared:
-        return _passing_template(function, scope | {"_are_own": frozenset(own.positional + own.keywords).issuperset})
-    return _exact_template(function, own, aliases, scope)
-
-
-def _passing_template(function: Any, scope: dict[str, Any]) -> Template:
-    """For a function that reads its own arguments."""
-    applies = _other_applies.get(function)
-    diverted = " or (len(args) > 1 and _applies(args, kwargs))" if applies else ""
-    if applies:
-        scope |= {"_function": function.__wrapped__, "_applies": applies}
-    source = f"""\
-def call(*args, **kwargs):
-    if (kwargs and not _are_own(kwargs)) or (_interest and _handlers()){diverted}:
-        return _general(args, kwargs)
-    try:
-        return _function(*args, **kwargs) if kwargs else _function(*args)
-    except _SYMPTOMS as _error:
-        _blame(_itself, args, kwargs, _error)
-        raise
-"""
-    return Template(source, Parameters(lambda: None), scope)
-
-
-def _exact_template(function: Callable[..., Any], own: Parameters, aliases: Aliases, scope: dict[str, Any]) -> Template:
-    own.defaults = (_MISSING,) * (len(own.positional) - len(own.defaults)) + own.defaults
-    own.keyword_defaults = dict.fromkeys(own.keywords, _MISSING) | own.keyword_defaults
-    defaults = dict(zip(own.positional, own.defaults)) | own.keyword_defaults
-
-    def as_given(values: tuple[Any, ...], extra: tuple[Any, ...], more: dict[str, Any]) -> tuple[Any, Any]:
-        # Required arguments by position; optional ones by name, unless they have their default.
+    def _as_given(self, values: tuple[Any, ...], extra: tuple[Any, ...]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        """Required arguments by position; optional ones by name, unless they have their default."""
         args: list[Any] = []
-        kwargs = {}
-        for at, ((name, default), value) in enumerate(zip(defaults.items(), values)):
-            if at == len(args) < len(own.positional) and (extra or default is _MISSING is not value):
+        kwargs, most = {}, len(self.parameters.positional)
+        for at, ((name, default), value) in enumerate(zip(self.defaults.items(), values)):
+            if at == len(args) < most and (extra or default is MISSING is not value):
                 args.append(value)
             elif value is not default:
                 kwargs[name] = value
-        return (*args, *extra), kwargs | more
+        return (*args, *extra), kwargs
 
-    missing = [f"{name} is _MISSING" for name, default in defaults.items() if default is _MISSING]
-    unusual = " or ".join(["_more", *missing, "(_interest and _handlers())"])
-    renames = "".join(
-        f"\n        if {spelling!r} in _more and {name} is _defaults[{name!r}]: {name} = _more.pop({spelling!r})"
-        for spelling in {**ALIASES, **aliases}
-        if (name := _meant(spelling, defaults, aliases)) != spelling and name in defaults
-    )
-    positional = "".join(f"{name}, " for name in own.positional)
-    keywords = "".join(f"{name}, " for name in own.keywords)
-    body = f"return _function({positional}{own.passed_keywords})"
-    if own.variadic:
-        body = f"if _extra: return _function({positional}*_extra, {own.passed_keywords})\n{body}"
-    extra, rest = ("_extra", "*_extra, ") if own.variadic else ("()", "")
-    if primitive := _sole_primitive(function, own):
-        body, scope = textwrap.dedent(primitive.source.partition("\n")[2]), scope | primitive.scope
-    source = f"""\
-def call({positional}{rest or ("*, " if keywords else "")}{keywords}**_more):
-    if {unusual}:{renames}
-        if {unusual}: return _general(*_as_given(({positional}{keywords}), {extra}, _more))
-    try:
-{textwrap.indent(body, " " * 8)}
-    except _SYMPTOMS as _error:
-        _blame(_itself, ({positional}{rest}), {own.keyword_dict}, _error)
-        raise
-"""
-    return Template(source, own, scope | {"_as_given": as_given, "_defaults": defaults})
+    def _unusual(self, values: tuple[Any, ...], extra: tuple[Any, ...], more: dict[str, Any]) -> Any:
+        args, kwargs = self._as_given(values, extra)
+        return self.general(args, kwargs | more)
 
+    def _blame(self, values: tuple[Any, ...], extra: tuple[Any, ...], error: Exception) -> None:
+        blame_argument(self.call, *self._as_given(values, extra), error)
 
-def _sole_primitive(function: Any, own: Parameters) -> Template | None:
-    """If the whole body is `return primitive(x, ...)`, the template of that, to run in the op's own frame."""
-    names = function.__code__.co_names
-    primitive: Any = function.__globals__.get(names[0]) if len(names) == 1 else None
-    if not is_specialised(primitive):
-        return None
-    template: Template = primitive.template()
-    expected = eval(f"lambda {own.declared}: primitive({', '.join(template.parameters.inputs)})").__code__
-    return template if expected.co_code == function.__code__.co_code and not template.parameters.keywords else None
+    def general(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if not kwargs.keys() <= self.defaults.keys():
+            kwargs = respelled(self.name, self.meanings, kwargs)
+            if "out" in kwargs and "out" not in self.defaults:
+                from paddle_adapter.core.inplace import write_out
+
+                return write_out(kwargs.pop("out"), self.general(args, kwargs))
+        if interest and (chain := handlers.get()):
+            token = handlers.set(chain[1:])
+            try:
+                return chain[0](self.call, args, kwargs)
+            finally:
+                handlers.reset(token)
+        try:
+            return self.function(*args, **kwargs)
+        except Exception as error:
+            blame_argument(self.call, args, kwargs, error)
+            raise
 
 
-def _meant(spelling: str, parameters: Container[str], aliases: Aliases) -> str:
-    if spelling in aliases:
-        return aliases[spelling] or spelling
-    if spelling not in parameters:
-        for candidate in ALIASES.get(spelling, ()):
-            if candidate in parameters:
-                return candidate
-    return spelling
-
-
-def _resolve(name: str, parameters: frozenset[str], aliases: Aliases, kwargs: dict[str, Any]) -> dict[str, Any]:
+def respelled(name: str, meanings: Mapping[str, str], kwargs: dict[str, Any]) -> dict[str, Any]:
+    """Keyword arguments under the names of the parameters that they stand for."""
     resolved = {}
     for spelling, value in kwargs.items():
-        meant = _meant(spelling, parameters, aliases)
+        meant = meanings.get(spelling, spelling)
         if meant in resolved:
             raise wrong_type(f"{name} got {meant} twice, under two spellings")
         resolved[meant] = value

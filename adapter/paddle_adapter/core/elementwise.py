@@ -5,23 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from types import SimpleNamespace
 from typing import Any, Literal
 
 import numpy as np
 
 from paddle_adapter.core.basic import as_type
+from paddle_adapter.core.blame import explain, explain_route
 from paddle_adapter.core.dtypes import DataType, bool_, float32, int8, native, real_dtype
 from paddle_adapter.core.errors import invalid, no_kernel, wrong_type
 from paddle_adapter.core.graph import Scalar, grad_enabled
 from paddle_adapter.core.host import constant, scalar_array
-from paddle_adapter.core.primitive import explain
+from paddle_adapter.core.primitive import Primitive, tracer
 from paddle_adapter.core.promotion import SCALAR_DTYPES, promote, promote_scalar
-from paddle_adapter.core.rules import Recorder, Rule, recorder
-from paddle_adapter.core.templates import TENSOR_SCOPE, new_tensor
-from paddle_adapter.core.tensor import Expendable, Tensor, mixed_backends, wrap
+from paddle_adapter.core.rules import Rule
+from paddle_adapter.core.tensor import Expendable, Tensor, blanks, mixed_backends, wrap
+from paddle_adapter.core.unpacking import Parameters, parameters_of
 from paddle_backends import Array, Backend
-from paddle_backends.specialise import Parameters, Template, specialised
 from paddle_backends.unknown import Unknown, broadcast_size
 
 _SCALARS_KEPT = 64
@@ -62,6 +61,11 @@ class _Scalars(dict[Any, Tensor]):
         scalar.__class__ = Scalar
         return scalar
 
+    def of(self, number: Any) -> Tensor:
+        if type(number) in self.types:
+            return self[number or str(number)]
+        return wrap(self.b, scalar_array(self.b, number, self.dtype))
+
 
 @dataclass(slots=True)
 class _Plan:
@@ -71,41 +75,91 @@ class _Plan:
     dtype: DataType
     """Of the result."""
     scalars: _Scalars
-    direct: Callable[..., Array] | None
-    """The backend's bare function, for arrays whose size is `below`."""
-    below: int
-    run: Callable[..., Array]
     b: Backend
     source: DataType
     """Of the operands."""
 
 
-_NO_PLAN: Any = SimpleNamespace(source=None)
+class Elementwise(Primitive):
+    """A primitive with promotion and broadcasting, whose operands may be numbers."""
 
-
-class _Elementwise:
     def __init__(
         self,
         name: str,
-        formula: Callable[..., Array] | None,
+        formula: Callable[..., Array] | str | None,
         operands: Sequence[str],
         rules: Sequence[Rule | None],
         kinds: str,
         returns: Literal["same", "bool", "real"],
         complex_order: Callable[..., Array] | None = None,
     ) -> None:
-        self.complex_order = complex_order
-        self.name, self.formula, self.kinds, self.returns = name, formula, kinds, returns
-        self.operands, self.each = operands, rules
+        self.operands, self.kinds, self.returns, self.complex_order = operands, kinds, returns, complex_order
         self.plans: dict[Backend, dict[DataType, _Plan]] = {}
+        self.ready: dict[Backend, dict[DataType, _Plan]] = {}
+        """Those that can run at once: their backend has data, and their operands need no cast."""
+        super().__init__(name, None, rules)
+        self.route, self.forward = (formula, None) if isinstance(formula, str) else (name, formula)
 
     @cached_property
     def parameters(self) -> Parameters:
-        return Parameters(self.formula or (lambda b: None), skip=1, operands=self.operands)
+        own = parameters_of(self.forward or (lambda b: None), skip=1)
+        count = len(self.operands or own.positional)
+        return Parameters(
+            [*(self.operands or own.positional)], "", [*own.positional[count:], *own.keywords], own.defaults
+        )
 
-    @cached_property
-    def record(self) -> Recorder | None:
-        return recorder(self.name, self.parameters.inputs, self.each) if any(self.each) else None
+    def entry(self) -> Callable[..., Tensor]:
+        """A function that goes straight to a ready plan. `general` gives the same results, slower."""
+        ready, general, finish = self.ready, self.general, self.finish
+
+        def of_one(x: Tensor, **attrs: Any) -> Tensor:
+            try:
+                plan = ready[x._backend][x.dtype]
+            except KeyError:
+                return general(x, **attrs)
+            return finish(plan, (x,), (x._array,), attrs, not x.stop_gradient)
+
+        def of_two(x: Any, y: Any, **attrs: Any) -> Tensor:
+            leader = x if x.__class__ is Tensor or x.__class__ not in SCALAR_DTYPES else y
+            try:
+                plan = ready[leader._backend][leader.dtype]
+            except (KeyError, AttributeError):
+                return general(x, y, **attrs)
+            if leader is x and isinstance(y, Tensor) and y.dtype is x.dtype and y._backend is plan.b:
+                pass
+            elif y.__class__ in plan.scalars.types:
+                y = plan.scalars[y or str(y)]
+            elif x.__class__ in plan.scalars.types:
+                x = plan.scalars[x or str(x)]
+            else:
+                return general(x, y, **attrs)
+            return finish(plan, (x, y), (x._array, y._array), attrs, not (x.stop_gradient and y.stop_gradient))
+
+        return {1: of_one, 2: of_two}.get(len(self.operands), lambda *operands, **attrs: general(*operands, **attrs))
+
+    def finish(
+        self, plan: _Plan, inputs: Sequence[Tensor], arrays: Any, attrs: dict[str, Any], tracked: bool
+    ) -> Tensor:
+        """Run a plan, wrap its result and put it on the tape."""
+        try:
+            if inputs[0].__class__ is Expendable:
+                result = self.overwriting(plan, *arrays, **attrs)
+            else:
+                result = plan.function(*arrays, **attrs) if attrs else plan.function(*arrays)
+        except Exception as error:
+            raise self.explain(error, plan.b, inputs, arrays, attrs)  # noqa: B904
+        out = next(blanks)
+        out._array = result
+        out._backend = plan.b
+        out._node = out._storage = None
+        out.stop_gradient = True
+        out.dtype = plan.dtype
+        if tracked and grad_enabled():
+            self.record(out, inputs, self.values((), attrs) if self.attributes else ())
+        return out
+
+    def values(self, arguments: tuple[Any, ...], keywords: Any) -> tuple[Any, ...]:
+        return tuple(map((self.parameters.defaults | keywords).__getitem__, self.attributes))
 
     def plan(self, b: Backend, dtype: DataType) -> _Plan:
         plans = self.plans.get(b) or self.plans.setdefault(b, {})
@@ -114,9 +168,9 @@ class _Elementwise:
             scalars = _Scalars(b, float32 if dtype.is_half and self.returns != "bool" else dtype)
             if dtype.kind not in self.kinds:
                 scalars.types = ()
-            is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
-            direct = b.elementwise_function(self.name, self.formula) if is_direct else None
-            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, direct, b.direct_below, b.run_direct, b, dtype)
+            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, b, dtype)
+            if b.holds_data:
+                self.ready.setdefault(b, {})[dtype] = plans[dtype]
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:
@@ -125,7 +179,7 @@ class _Elementwise:
     def _make_plan(self, b: Backend, dtype: DataType) -> tuple[Callable[..., Array], DataType]:
         if dtype.kind in self.kinds:
             result = bool_ if self.returns == "bool" else real_dtype(dtype) if self.returns == "real" else dtype
-            return b.elementwise(self.name, self.formula, dtype.label, result.label), result
+            return b.elementwise(self.route, self.forward, dtype.label, result.label), result
         if dtype.kind == "c" and self.complex_order:
             return b.elementwise(f"complex_{self.name}", self.complex_order, dtype.label, "bool"), bool_
         astype = b.xp.astype
@@ -133,10 +187,7 @@ class _Elementwise:
             through = self.plan(b, int8).function
             byte, truth = native(b, int8), native(b, bool_)
             return lambda *xs, **attrs: astype(through(*[astype(x, byte) for x in xs], **attrs), truth), bool_
-        if self.working_dtype(dtype) is dtype:
-            raise no_kernel(self.name, dtype)
-        plan, single = self.plan(b, float32), native(b, float32)
-        return lambda *xs, **attrs: plan.function(*[astype(x, single) for x in xs], **attrs), plan.dtype
+        raise no_kernel(self.name, dtype)
 
     def general(self, *operands: Any, **attrs: Any) -> Tensor:
         """Any mix of tensors, NumPy arrays and numbers."""
@@ -153,30 +204,29 @@ class _Elementwise:
             if not isinstance(x, Tensor):
                 dtype = promote_scalar(dtype, x)
             elif x._backend is not b:
-                raise mixed_backends(self.name, b, x._backend)
-            elif x.dtype is not dtype:
+                if tracer.get() is None or (b.holds_data and x._backend.holds_data):
+                    raise mixed_backends(self.name, b, x._backend)
+                b = x._backend if b.holds_data else b
+            if isinstance(x, Tensor) and x.dtype is not dtype:
                 dtype = promote(self.name, leader, x) if leader.dtype is dtype else dtype
                 leader = x if x.dtype is dtype else leader
         dtype = self.working_dtype(dtype)
         plan = self.plan(b, dtype)
+        if not b.holds_data and (trace := tracer.get()):
+            promoted = tuple([as_type(x, dtype) if isinstance(x, Tensor) else x for x in operands])
+            return trace(self, promoted, self.parameters.defaults | attrs)
         inputs, arrays, tracked = [], [], False
         for x in operands:
-            x = as_type(x, dtype) if isinstance(x, Tensor) else wrap(b, scalar_array(b, x, plan.scalars.dtype))
+            x = as_type(x, dtype) if isinstance(x, Tensor) else plan.scalars.of(x)
             inputs.append(x)
             arrays.append(x._array)
             tracked = tracked or not x.stop_gradient
-        try:
-            out = wrap(b, plan.function(*arrays, **attrs))
-        except Exception as error:
-            raise self.explain(error, inputs) from error
-        if tracked and self.record and grad_enabled():
-            self.record(out, inputs, self.parameters.keyword_defaults | attrs)
-        return out
+        return self.finish(plan, inputs, arrays, attrs, tracked)
 
     def overwriting(self, plan: _Plan, *arrays: Array, **attrs: Any) -> Array:
         """The result, in the first of `arrays` if the backend can put it there. The others are 0-D."""
         fits = plan.dtype is plan.source and plan.dtype.kind in self.kinds and not plan.dtype.is_half
-        if fits and plan.b.overwrite(self.name, self.formula, *arrays, **attrs):
+        if fits and plan.b.overwrite(self.route, self.forward, *arrays, **attrs):
             return arrays[0]
         return plan.function(*arrays, **attrs)
 
@@ -192,79 +242,14 @@ class _Elementwise:
                 return kind(x)
         raise wrong_type(f"{self.name} takes tensors and numbers, but got {type(x).__name__}")
 
-    def explain(self, error: Exception, inputs: Sequence[Any]) -> Exception:
+    def explain(self, error: Exception, b: Backend, inputs: Sequence[Any], arguments: Any, keywords: Any) -> Exception:
         try:
-            broadcast_shapes(self.name, *[x._shape for x in inputs if isinstance(x, Tensor)])
+            broadcast_shapes(self.name, *[x._shape for x in inputs])
         except ValueError as mismatch:
             return mismatch
-        return explain(self.name, error, inputs)
-
-
-_ONE_OPERAND = """\
-    _b = x._backend
-    if (_plan := _latest).source is not x.dtype or _plan.b is not _b:
-        try:
-            _plan = _latest = _plans[_b][x.dtype]
-        except KeyError:
-            _plan = _spec.plan(_b, x.dtype)"""
-
-# The cases that need no cast and have a plan; `general` gives the same results, slower.
-_TWO_OPERANDS = """\
-    try:
-        if x.__class__ is _Tensor or isinstance(x, _Tensor):
-            _b = x._backend
-            if (_plan := _latest).source is not x.dtype or _plan.b is not _b:
-                _plan = _latest = _plans[_b][x.dtype]
-            if y.__class__ is not _Tensor and y.__class__ in _plan.scalars.types:
-                y = _plan.scalars[y or str(y)]
-            elif y.__class__ is not _Tensor and not isinstance(y, _Tensor):
-                _plan = None
-            elif y.dtype is not x.dtype or y._backend is not _b:
-                _plan = None
-        elif isinstance(y, _Tensor) and x.__class__ in (_plan := _plans[y._backend][y.dtype]).scalars.types:
-            _b = y._backend
-            x = _plan.scalars[x or str(x)]
-        else:
-            _plan = None
-    except KeyError:
-        _plan = None
-    if _plan is None:
-        return _spec.general(x, y, {keywords})"""
-
-
-def _specialised(spec: _Elementwise, find_plan: str) -> Callable[..., Tensor]:
-    def template() -> Template:
-        parameters, names = spec.parameters, spec.operands
-        arguments = ", ".join([*[f"{name}._array" for name in names], parameters.passed_keywords])
-        inputs = "".join(f"{name}, " for name in names)
-        tracked = " or ".join(f"not {name}.stop_gradient" for name in names) if spec.record else "False"
-        source = f"""\
-def call({parameters.declared}):
-    global _latest
-{find_plan.format(keywords=parameters.passed_keywords)}
-    try:
-        if _plan.direct is not None and {" and ".join(f"{name}._array.size < _plan.below" for name in names)}:
-            try:
-                _result = (_run := _plan.run)(_plan.direct, {arguments})
-            except RuntimeError:
-                _result = _b.scope().run(_plan.direct, {arguments})
-            if _result.__class__ is not _b.array_type:
-                _result = _b.as_array(_result)
-        elif x.__class__ is _Expendable:
-            _result = _spec.overwriting(_plan, {arguments})
-        else:
-            _result = (_function := _plan.function)({arguments})
-    except Exception as _error:
-        raise _spec.explain(_error, ({inputs})) from _error
-{new_tensor("_plan.dtype")}
-    if ({tracked}) and _grad_enabled():
-        _record(_out, ({inputs}), {parameters.keyword_dict})
-    return _out
-"""
-        scope = {"_spec": spec, "_plans": spec.plans, "_latest": _NO_PLAN, "_record": spec.record}
-        return Template(source, parameters, TENSOR_SCOPE | scope | {"_Expendable": Expendable})
-
-    return specialised(spec.name, template)
+        if self.route not in b.routes or self.forward is None:
+            return explain(self.name, error, inputs)
+        return explain_route(self.name, error, inputs, lambda: self.run(b, None, arguments, keywords))
 
 
 def unary(
@@ -282,13 +267,12 @@ def unary(
     kinds that it computes in; without "i" integers become float32, and without "b" booleans act as 0 and 1.
     Half types arrive as float32, and large arrays in blocks.
     """
-    spec = _Elementwise(name, formula, ("x",), (rule,), kinds, returns)
-    return _specialised(spec, _ONE_OPERAND)
+    return Elementwise(name, formula, ("x",), (rule,), kinds, returns).call
 
 
 def binary(
     name: str,
-    formula: Callable[..., Array] | None = None,
+    formula: Callable[..., Array] | str | None = None,
     x_rule: Rule | None = None,
     y_rule: Rule | None = None,
     *,
@@ -296,8 +280,7 @@ def binary(
     returns: Literal["same", "bool", "real"] = "same",
 ) -> Callable[..., Tensor]:
     """The primitive `f(x, y, **attributes)`, where either operand may be a number. See `unary`."""
-    spec = _Elementwise(name, formula, ("x", "y"), (x_rule, y_rule), kinds, returns)
-    return _specialised(spec, _TWO_OPERANDS)
+    return Elementwise(name, formula, ("x", "y"), (x_rule, y_rule), kinds, returns).call
 
 
 def ordering(name: str, strictly: str) -> Callable[..., Tensor]:
@@ -308,7 +291,7 @@ def ordering(name: str, strictly: str) -> Callable[..., Tensor]:
         tied = (xp.real(x) == xp.real(y)) & getattr(xp, name)(xp.imag(x), xp.imag(y))
         return getattr(xp, strictly)(xp.real(x), xp.real(y)) | tied
 
-    return _specialised(_Elementwise(name, None, ("x", "y"), (None, None), "if", "bool", by_parts), _TWO_OPERANDS)
+    return Elementwise(name, None, ("x", "y"), (None, None), "if", "bool", by_parts).call
 
 
 def nary(
@@ -319,7 +302,7 @@ def nary(
     returns: Literal["same", "bool", "real"] = "same",
 ) -> Callable[..., Tensor]:
     """Like `binary`, for any number of operands. Rules name them as `formula` does."""
-    return _Elementwise(name, formula, (), rules, kinds, returns).general
+    return Elementwise(name, formula, (), rules, kinds, returns).call
 
 
 # The tape adds up gradients with this.

@@ -17,6 +17,12 @@ class EnforceNotMet(Exception):
     """Paddle's error for a failure inside a kernel, such as an integer division by zero."""
 
 
+def is_tagged(error: Exception) -> bool:
+    """Whether one of our checks has worded it."""
+    text = str(error)
+    return text[:1] == "(" and text[1:2].isupper()
+
+
 def invalid(message: str) -> ValueError:
     return ValueError(f"(InvalidArgument) {message}")
 

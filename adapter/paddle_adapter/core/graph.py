@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import itertools
+import math
+import threading
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+from weakref import ref
 
 from paddle_adapter.core.dtypes import DataType
-from paddle_adapter.core.tensor import Tensor, storage_of, wrap
-
-if TYPE_CHECKING:
-    from weakref import ref
+from paddle_adapter.core.tensor import Snapshot, Storage, Tensor, UnlinkedStorage, WeakList, wrap
 
 grad_mode: ContextVar[bool] = ContextVar("grad_mode", default=True)
 grad_enabled = grad_mode.get
@@ -21,7 +21,7 @@ saving_hooks: ContextVar[tuple[Callable[[Tensor], Any], Callable[[Any], Tensor]]
 # One clock orders nodes and in-place writes. A node is always later than its inputs' nodes.
 tick = itertools.count(1).__next__
 
-Edge: TypeAlias = "Node | Tensor | None"
+Edge: TypeAlias = "Node | None"
 Pullback: TypeAlias = Callable[..., Sequence["Tensor | None"]]
 
 
@@ -47,11 +47,25 @@ class Node:
         self.edges = edges
         self.pullback: Pullback | None = pullback
         self.saved = saved
-        self.time = tick()
+        self.time: float = tick()
         self.shape = shape
         self.dtype = dtype
         self.hooks: dict[int, Callable[[Tensor], Tensor | None]] | None = None
         self.retained: ref[Tensor] | None = None
+        """The tensor whose `grad` gets what arrives here."""
+
+    def __lt__(self, other: Node) -> bool:
+        return False  # two nodes of one time do not depend on each other
+
+
+class Leaf(Node):
+    """Where the gradients of a tensor without a history end."""
+
+    __slots__ = ()
+
+
+def pass_on(grad: Tensor, wanted: Sequence[bool]) -> tuple[Tensor]:
+    return (grad,)
 
 
 class Clearing:
@@ -76,9 +90,52 @@ class Scalar(Tensor):
     __slots__ = ()
 
 
+OUTDATED = Node("outdated", (), pass_on)
+"""The history of a view until it is needed, and derived afresh from that of its source."""
+OUTDATED.time = -math.inf
+_making_leaves = threading.Lock()
+
+
 def edge(x: Tensor | None) -> Edge:
-    """Where the gradient of `x` goes: to its node, to itself as a leaf, or nowhere."""
-    return None if x is None or x.stop_gradient else x._node or x
+    """Where the gradient of `x` goes, if anywhere."""
+    if x is None or x.stop_gradient:
+        return None
+    node = x._node
+    if node is None:
+        return x._leaf or leaf_of(x)
+    return node if x._origin is None else history(x)
+
+
+def leaf_of(x: Tensor) -> Leaf:
+    with _making_leaves:  # threads that share a parameter must share its node
+        if x._leaf is None:
+            leaf = Leaf("leaf", (), pass_on, (), x._array.shape, x.dtype)
+            leaf.time, leaf.retained = -leaf.time, ref(x)  # before every call, however late it is first used
+            x._leaf = leaf
+    return x._leaf
+
+
+def history(x: Tensor) -> Node | None:
+    """The node of `x`. A write to a base leaves its views alone, so theirs may have to catch up first."""
+    views = []
+    while x._origin is not None and x._node is not None and x._node.time < x._storage.written:  # type: ignore[union-attr]
+        views.append(x)
+        x = x._origin[0]
+    for view in reversed(views):
+        if x._node is not None and x._node.time > view._node.time:  # type: ignore[union-attr]
+            _catch_up(view, x._node)
+        x = view
+    return x._node
+
+
+def _catch_up(view: Any, source_node: Node) -> None:
+    (source, primitive, attrs), old, is_cut = view._origin, view._node, view.stop_gradient
+    stand_in = wrap(source._backend, source._array)
+    stand_in._node, stand_in.stop_gradient = source_node, False
+    primitive.record(view, (stand_in,), attrs)
+    node, view.stop_gradient = view._node, is_cut
+    node.time = math.nextafter(source_node.time, math.inf)  # as if made right after the write
+    node.hooks, node.retained = old.hooks, old.retained
 
 
 def attach(out: Tensor, node: Node) -> Tensor:
@@ -100,47 +157,70 @@ def attach_all(outs: Sequence[Tensor], node: Node) -> None:
             attach(out, branch(node, position))
 
 
+def snapshot(x: Tensor, history: Edge) -> Tensor:
+    """The present values of `x`, with this history."""
+    twin = object.__new__(Snapshot)
+    twin._array, twin._backend, twin.dtype = x._array, x._backend, x.dtype
+    twin._node, twin.stop_gradient = history, history is None
+    storage = x._storage
+    if storage is None:
+        storage = x._storage = Storage()
+    elif type(storage) is UnlinkedStorage:
+        storage = storage.source
+    twin._storage = storage if storage is x._storage else UnlinkedStorage(x)
+    if storage.snapshots is None:
+        storage.snapshots = WeakList()
+    storage.snapshots.add(twin)
+    return twin
+
+
 class SavedResult:
-    """A node's own result. The tensor itself would make a cycle, which only the collector frees."""
+    """A node's own result. With its history it would make a cycle, which only the collector frees."""
 
     __slots__ = ("position", "value")
 
     def __init__(self, out: Tensor, position: int | None = None) -> None:
-        twin = wrap(out._backend, out._array)
-        twin._storage = storage_of(out)
-        self.value, self.position = save(twin), position
+        self.value, self.position = save(out, None), position
 
 
 class Packed:
     """A saved tensor in the hands of `saved_tensors_hooks`."""
 
-    def __init__(self, x: Tensor, pack: Callable[[Tensor], Any], unpack: Callable[[Any], Tensor]) -> None:
-        self.edge, self.unpack = edge(x), unpack
+    def __init__(
+        self, x: Tensor, history: Edge, pack: Callable[[Tensor], Any], unpack: Callable[[Any], Tensor]
+    ) -> None:
+        self.history, self.unpack = history, unpack
         hooks, mode = saving_hooks.set(None), grad_mode.set(False)
         try:
-            self.packed = pack(x)
+            # The hook may keep what it is given, so only a leaf, which it may want to recognise, goes as it is.
+            packed = pack(x if type(history) is Leaf else snapshot(x, None))
         finally:
             grad_mode.reset(mode)
             saving_hooks.reset(hooks)
+        self.packed = snapshot(x, None) if packed is x else packed
 
 
-def save(x: Tensor | None) -> Tensor | Packed | None:
+def save(x: Tensor, history: Edge) -> Tensor | Packed:
     """`x` in the form that `Node.saved` keeps."""
     hooks = saving_hooks.get()
-    return x if hooks is None or x is None else Packed(x, *hooks)
+    return snapshot(x, history) if hooks is None else Packed(x, history, *hooks)
 
 
-def save_all(items: Sequence[Any]) -> list[Any]:
-    return [
-        save_all(item) if type(item) is list else save(item) if isinstance(item, Tensor) else item for item in items
-    ]
+class SavedGroup(list[Any]):
+    """Several saved tensors, which come back as one tuple."""
+
+
+def save_all(tensors: Sequence[Tensor | None]) -> SavedGroup:
+    return SavedGroup([None if x is None else save(x, edge(x)) for x in tensors])
+
+
+SAVED_FORMS = frozenset([Snapshot, SavedResult, Packed, SavedGroup])
 
 
 def restore(node: Node, saved: Any) -> Any:
     """The value for an entry of `node.saved`, checked against writes made since."""
-    if isinstance(saved, Tensor):
-        storage = saved._storage
-        if storage is not None and storage.written > node.time:
+    if type(saved) is Snapshot:
+        if saved._storage.written > node.time:  # type: ignore[union-attr]
             raise RuntimeError(
                 f"(PermissionDenied) The gradient of {node.name} needs a tensor of shape "
                 f"{list(saved._shape)} that has been modified by an inplace operation. "
@@ -150,19 +230,16 @@ def restore(node: Node, saved: Any) -> Any:
     if type(saved) is SavedResult:
         value = restore(node, saved.value)
         if grad_enabled() and value.dtype.kind in "fc":
-            history = node if saved.position is None else branch(node, saved.position)
-            return with_history(value, history)
+            return with_history(value, node if saved.position is None else branch(node, saved.position))
         return value
     if type(saved) is Packed:
-        value = saved.unpack(saved.packed)
-        return with_history(value, saved.edge) if grad_enabled() else value
-    if type(saved) is list:
+        value = restore(node, saved.unpack(saved.packed))
+        return with_history(value, saved.history) if grad_enabled() else value
+    if type(saved) is SavedGroup:
         return tuple([restore(node, item) for item in saved])
     return saved
 
 
 def with_history(value: Tensor, history: Edge) -> Tensor:
-    """A twin of `value` whose gradient goes to `history`."""
-    twin = wrap(value._backend, value._array)
-    twin._storage = storage_of(value)
-    return attach(twin, Node("identity", (history,), lambda grad, _: (grad,)))
+    """A twin of `value` whose gradient goes to `history`, through a node of its own."""
+    return attach(snapshot(value, None), Node("identity", (history,), pass_on))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.core.blame import explain
 from paddle_adapter.core.dtypes import (
     DataType,
     as_dtype,
@@ -16,7 +17,6 @@ from paddle_adapter.core.dtypes import (
     native,
 )
 from paddle_adapter.core.errors import invalid
-from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.tensor import Tensor, wrap
 from paddle_backends import Array, Backend, load_backend
 from paddle_backends.quiet import quiet
@@ -106,7 +106,7 @@ def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> 
             return wrap(b, b.full(shape, value, native(b, dtype)))
         array = b.xp.empty(shape, dtype=native(b, dtype))
     except (RuntimeError, ValueError) as error:
-        raise explain("full", error, ()) from error
+        raise explain("full", error, ())  # noqa: B904
     b.assign(array, ..., scalar_array(b, value, dtype))
     return wrap(b, array)
 

@@ -11,13 +11,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from paddle_adapter.core.graph import Node, SavedResult, attach_all, save_all, saving_hooks
+from paddle_adapter.core.graph import Edge, Node, SavedGroup, SavedResult, Scalar, attach_all, edge, save, save_all
 from paddle_adapter.core.tensor import Tensor
-from paddle_backends.specialise import Parameters, Template, specialised
 
 Rule: TypeAlias = Callable[..., Any]
-Recorder: TypeAlias = Callable[[Any, Sequence[Tensor | None], dict[str, Any]], None]
-"""Gives a result, or a tuple of them, its history, from the inputs and attributes."""
+_Keeper: TypeAlias = Callable[[Any, Sequence[Any], Sequence[Any], Sequence[Edge]], Any]
+"""Gives what is kept for one parameter of a rule, from a call's result, inputs, attributes and edges."""
 
 
 def _needs(rule: Rule) -> tuple[str, ...]:
@@ -25,78 +24,86 @@ def _needs(rule: Rule) -> tuple[str, ...]:
     return code.co_varnames[1 : code.co_argcount - len(rule.__defaults__ or ())]
 
 
-def recorder(name: str, inputs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None = None) -> Recorder:
-    """For a primitive with a rule for each input (None if it has no gradient), or one `joint` rule for all.
+class Rules:
+    """A rule for each input (None if it has no gradient), or one `joint` rule for all.
 
     An input named `*xs` stands for all the remaining ones, as a tuple.
     """
-    return specialised(f"record {name}", partial(_template, name, inputs, each, joint))
 
+    def __init__(
+        self, name: str, inputs: Sequence[str], attrs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None
+    ) -> None:
+        self.name, self.inputs, self.attrs, self.each, self.joint = name, list(inputs), list(attrs), each, joint
+        self.plans: dict[int, tuple[list[_Keeper], Callable[..., Any]]] = {}
+        """By the inputs whose gradients are wanted, as bits."""
 
-def _template(name: str, inputs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None) -> Template:
-    rules = {f"_rule{at}": rule for at, rule in enumerate([joint] if joint else each[: len(inputs)]) if rule}
-    calls = {key: f"{key}(_grad, {', '.join(_needs(rule))})" for key, rule in rules.items()}
-    edge = "None if {0} is None or {0}.stop_gradient else {0}._node or {0}".format
-    if joint:
-        lines = [f"_edges = [{edge('_each')} for _each in _inputs]"]
-        gradients = calls["_rule0"]
-    else:
-        keys = [f"_rule{at}" for at in range(min(len(each), len(inputs)))]
-        edges = [edge(f"_inputs[{at}]") if key in rules else "None" for at, key in enumerate(keys)]
-        lines = [f"_edges = {', '.join(edges)},"]
-        lines += [f"if {' and '.join(f'_edges[{at}] is None' for at in range(len(keys)))}: return"]
-        gradients = "".join(f"{calls.get(key)} if wanted[{at}] else None, " for at, key in enumerate(keys))
+    def record(self, out: Any, inputs: Sequence[Tensor | None], attrs: Sequence[Any]) -> None:
+        """Give a result, or a tuple of them, its history."""
+        edges: list[Edge] = []
+        wanted = 0
+        if self.joint:
+            edges, wanted = list(map(edge, inputs)), 1
+        else:
+            for x, rule in zip(inputs, self.each):
+                source = rule and edge(x)
+                edges.append(source)
+                wanted += wanted + (source is not None)
+        if not wanted:
+            return
+        keepers, pullback = self.plans.get(wanted) or self.plans.setdefault(wanted, self._plan(edges))
+        saved = []
+        for keep in keepers:
+            saved.append(keep(out, inputs, attrs, edges))
+        if type(out) is tuple:
+            attach_all(out, Node(self.name, edges, partial(_gather, pullback, len(out)), saved))
+        else:
+            out._node = Node(self.name, edges, pullback, saved, out._array.shape, out.dtype)
+            out.stop_gradient = False
 
-    saved = {}
-    needs = dict.fromkeys(need for rule in rules.values() for need in _needs(rule) if need != "wanted")
-    # Inputs first and in order, which is how Paddle shows them to `saved_tensors_hooks`.
-    for need in dict.fromkeys([*filter(needs.__contains__, inputs), *needs]):
+    def _plan(self, edges: Sequence[Edge]) -> tuple[list[_Keeper], Callable[..., Any]]:
+        rules = [self.joint] if self.joint else [source and rule for source, rule in zip(edges, self.each)]
+        needs = [need for rule in rules if rule for need in _needs(rule) if need != "wanted"]
+        # Inputs first and in order, which is how Paddle shows them to `saved_tensors_hooks`.
+        kept = list(dict.fromkeys([*filter(needs.__contains__, self.inputs), *needs]))
+        calls = [(rule, [[*kept, "wanted"].index(need) for need in _needs(rule)] if rule else []) for rule in rules]
+        is_joint = self.joint is not None
+
+        def pullback(grad: Any, wanted: Sequence[bool], *saved: Any) -> Any:
+            pick, grads = (*saved, wanted).__getitem__, []
+            for (rule, places), want in zip(calls, wanted):
+                grads.append(rule(grad, *map(pick, places)) if want or is_joint else None)  # type: ignore[misc]
+            return grads[0] if is_joint else grads
+
+        return list(map(self._keeper, kept)), pullback
+
+    def _keeper(self, need: str) -> _Keeper:
         stem = need.removesuffix("_shape")
         if need == "out":
-            saved[need] = "(_save_results(_out) if type(_out) is tuple else _SavedResult(_out))"
-        elif need in inputs or f"*{need}" in inputs:
-            saved[need] = need
-        elif stem in inputs:
-            lines.append(f"{need} = None if {stem} is None else {stem}._array.shape")
-        elif f"*{stem}" in inputs:
-            lines.append(f"{need} = tuple([_each._array.shape for _each in {stem}])")
-        else:
-            lines.append(f"{need} = _attrs[{need!r}]")
-        if need in saved and not joint:  # kept only for a rule that will run
-            users = [f"_edges[{key[5:]}] is not None" for key, rule in rules.items() if need in _needs(rule)]
-            saved[need] += f" if {' or '.join(users)} else None"
-    body = "\n    ".join(lines)
-    source = f"""\
-def call(_out, _inputs, _attrs):
-    {", ".join(inputs)}, = _inputs
-    {body}
-    _saved = ({"".join(f"{value}, " for value in saved.values())})
-    if _saved and _saving_hooks():
-        _saved = _save_all(_saved)
-    _pullback = lambda _grad, wanted, {", ".join(saved)}: ({gradients})
-    if type(_out) is tuple:
-        return _attach_all(_out, _Node(_op, _edges, _partial(_gather, _pullback, len(_out)), _saved))
-    _out._node = _Node(_op, _edges, _pullback, _saved, _out._array.shape, _out.dtype)
-    _out.stop_gradient = False
-"""
-    return Template(source, Parameters(lambda: None), {**_SCOPE, **rules, "_op": name})
+            return _keep_result
+        if need in self.attrs:
+            at = self.attrs.index(need)
+            return lambda out, inputs, attrs, edges: attrs[at]
+        if f"*{stem}" in self.inputs:
+            at = len(self.inputs) - 1
+            if need == stem:
+                return lambda out, inputs, attrs, edges: save_all(inputs[at:])
+            return lambda out, inputs, attrs, edges: tuple([x._array.shape for x in inputs[at:]])
+        at = self.inputs.index(stem)
+        if need == stem:
+            return partial(_keep_input, at)
+        return lambda out, inputs, attrs, edges: None if inputs[at] is None else inputs[at]._array.shape
 
 
-def _save_results(outs: tuple[Tensor, ...]) -> list[SavedResult]:
-    return [SavedResult(part, position) for position, part in enumerate(outs)]
+def _keep_input(at: int, out: Any, inputs: Sequence[Any], attrs: Sequence[Any], edges: Sequence[Edge]) -> Any:
+    x = inputs[at]
+    return x if x is None or type(x) is Scalar else save(x, (at < len(edges) and edges[at]) or edge(x))
+
+
+def _keep_result(out: Any, inputs: Sequence[Any], attrs: Sequence[Any], edges: Sequence[Edge]) -> Any:
+    if type(out) is tuple:
+        return SavedGroup([SavedResult(part, position) for position, part in enumerate(out)])
+    return SavedResult(out)
 
 
 def _gather(pullback: Callable[..., Any], count: int, grads: dict[int, Tensor], *rest: Any) -> Any:
     return pullback(tuple(map(grads.get, range(count))), *rest)
-
-
-_SCOPE = {
-    "_Node": Node,
-    "_SavedResult": SavedResult,
-    "_attach_all": attach_all,
-    "_gather": _gather,
-    "_partial": partial,
-    "_save_all": save_all,
-    "_save_results": _save_results,
-    "_saving_hooks": saving_hooks.get,
-}

@@ -2,17 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import repeat, starmap
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 from paddle_adapter.core.dtypes import DataType, dtype_of
 from paddle_backends import Array, Backend
 
 if TYPE_CHECKING:
-    from weakref import ref
+    from paddle_adapter.core.graph import Leaf, Node
+    from paddle_adapter.core.primitive import Primitive
 
-    from paddle_adapter.core.graph import Node
+
+class WeakList(list["ref[Any]"]):
+    """References that may die. Dropping the dead now and then is cheaper than a callback for each."""
+
+    sweep_at = 64
+
+    def add(self, item: object) -> None:
+        self.append(ref(item))
+        if len(self) > self.sweep_at:
+            self.live()
+
+    def live(self) -> list[Any]:
+        items = [item for reference in self if (item := reference()) is not None]
+        self[:], self.sweep_at = map(ref, items), 2 * len(items) + 64
+        return items
 
 
 class Storage:
@@ -20,21 +36,21 @@ class Storage:
 
     written = 0
     """The tape's clock at the last in-place write."""
-    views: list[ref[Tensor]] | None = None
-    """The views that a write must give a new history. None until something else shares the memory."""
-    sweep_at = 64
-
-    def sweep(self) -> None:
-        """Forget dead views. Doing so now and then is cheaper than a callback for each."""
-        self.views = [view for view in self.views or () if view() is not None]
-        self.sweep_at = 2 * len(self.views) + 64
+    is_shared = False
+    """Whether users may hold two tensors on this memory. Until then its layout is the backend's choice."""
+    has_plain_views = False
+    """Whether a view may lack the history that a write to its base would bring."""
+    snapshots: WeakList | None = None
+    """What the tape has saved of this memory."""
+    mirrors: WeakList | None = None
 
 
 class UnlinkedStorage(Storage):
     """For a result in the memory of an op's temporary. Only the version is shared."""
 
     def __init__(self, source: Tensor) -> None:
-        self.source = storage_of(source)
+        storage = storage_of(source)
+        self.source: Storage = storage.source if type(storage) is UnlinkedStorage else storage
 
     @property
     def written(self) -> int:
@@ -56,14 +72,17 @@ class TensorData:
     stop_gradient: bool
 
     # Most tensors never set these, so they cost nothing to create.
-    _origin: tuple[Tensor, Callable[..., Tensor], *tuple[Any, ...]] | None = None
+    _origin: tuple[Tensor, Primitive, tuple[Any, ...]] | None = None
     """For a view: its source, and the primitive and attributes that made it."""
+    _views: WeakList | None = None
+    """The tensors that have this one as their source."""
+    _leaf: Leaf | None = None
+    """Where gradients go while this tensor has no history."""
     _grad: Tensor | None = None
     """A leaf's gradient. Until users see it, it may share its array with other gradients."""
     _grad_is_public = False
     _grad_is_zero = False
     """The gradient was cleared to zeros that nobody has needed yet."""
-    _hooks: dict[int, Callable[[Tensor], Tensor | None]] | None = None
 
     @property
     def _shape(self) -> tuple[int, ...]:
@@ -85,6 +104,12 @@ else:
 
 class Expendable(Tensor):
     """The target of an in-place op, as its one elementwise step sees it. That step may write its result there."""
+
+    __slots__ = ()
+
+
+class Snapshot(Tensor):
+    """A tensor as the tape saw it, whatever the object becomes later."""
 
     __slots__ = ()
 
@@ -121,11 +146,17 @@ def shared_storage(x: Tensor) -> Storage:
     and which reshapes are views depends on that, so now `x` becomes so.
     """
     storage = x._storage = x._storage or Storage()
-    if storage.views is None:
-        storage.views = []
+    if not storage.is_shared:
+        if type(x) is Snapshot:  # the tensor that it was taken of keeps its layout
+            storage = x._storage = UnlinkedStorage(x)
+        storage.is_shared = True
         if not x._backend.is_contiguous(x._array):
             x._array = x._backend.copy(x._array)
     return storage
+
+
+def is_shared(x: Tensor) -> bool:
+    return x._storage is not None and x._storage.is_shared
 
 
 def alias(x: Tensor) -> Tensor:
@@ -134,12 +165,6 @@ def alias(x: Tensor) -> Tensor:
     twin = wrap(x._backend, x._array)
     twin._storage = storage
     return twin
-
-
-def become(x: Tensor, source: Tensor) -> None:
-    """Point `x` at the memory of `source`, whatever its shape and dtype. History is left alone."""
-    x._array, x._backend, x.dtype = source._array, source._backend, source.dtype
-    x._storage, x._origin = source._storage, None
 
 
 def mixed_backends(op: str, first: Backend, second: Backend) -> ValueError:

@@ -12,8 +12,10 @@ from paddle_adapter.core.basic import copy
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
 from paddle_adapter.core.graph import grad_enabled, grad_mode
-from paddle_adapter.core.inplace import mark_written, needs_history, replace, write
-from paddle_adapter.core.tensor import Expendable, Tensor, wrap
+from paddle_adapter.core.inplace import needs_history, replace, write
+from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.tensor import Expendable, Tensor, is_shared, wrap
+from paddle_adapter.core.views import rearrange
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -41,18 +43,19 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: b
         x, arguments, tracked = args[target], (*args, *kwargs.values()) if kwargs else args, False
         if not isinstance(x, Tensor):
             raise wrong_type(f"{name} needs a Tensor to write to, not {type(x).__name__}")
+        if reshapes:
+            needs_history(x)  # refuses a trainable leaf
+            return rearrange(x, lambda given: function(given, *args[1:], **kwargs))
         shape = x._array.shape
         for value in arguments:
             if isinstance(value, Tensor) and (not value.stop_gradient or value._origin) and grad_enabled():
                 tracked = needs_history(x, *arguments[:target], *arguments[target + 1 :])
-                result = _with_grad_mode(function, x, tracked, reshapes, args, kwargs)
+                result = _with_grad_mode(function, x, tracked, args, kwargs)
                 break
         else:
             if one_step and math.prod(shape) >= _WORTH_SAVING and _is_expendable(x, arguments[1:]):
                 args = (_expendable(x), *args[1:])
             result = function(*args, **kwargs) if kwargs else function(*args)
-        if reshapes:
-            return replace(x, result)
         given = result._array.shape
         if differ(given, shape):
             raise invalid(f"{name} cannot write a result of shape {list(given)} into {list(shape)}")
@@ -70,13 +73,12 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: b
     return cast(F, made)
 
 
-def _with_grad_mode(
-    function: Callable[..., Tensor], x: Tensor, tracked: bool, reshapes: bool, args: Any, kwargs: dict[str, Any]
-) -> Tensor:
-    if tracked and not reshapes:  # the gradient may need the values that are about to be overwritten
+def _with_grad_mode(function: Callable[..., Tensor], x: Tensor, tracked: bool, args: Any, kwargs: Any) -> Tensor:
+    if tracked:  # the gradient may need the values that are about to be overwritten
         old = copy(x)
         args = [old if arg is x else arg for arg in args]
-    mode = grad_mode.set(tracked or reshapes)
+        kwargs = {key: old if arg is x else arg for key, arg in kwargs.items()}
+    mode = grad_mode.set(tracked)
     try:
         return function(*args, **kwargs)
     finally:
@@ -84,7 +86,7 @@ def _with_grad_mode(
 
 
 def _is_expendable(x: Tensor, settings: tuple[Any, ...]) -> bool:
-    is_dense = x._storage is None or x._storage.views is None or x._backend.is_contiguous(x._array)
+    is_dense = not is_shared(x) or x._backend.is_contiguous(x._array)
     return is_dense and x.dtype.kind != "c" and _SETTINGS.issuperset(map(type, settings))
 
 
@@ -100,5 +102,5 @@ def _can_take_over(x: Tensor, result: Tensor, arguments: tuple[Any, ...]) -> boo
         if value is result:
             return False
     b = x._backend
-    is_unseen = result._storage is None and (x._storage is None or x._storage.views is None)
+    is_unseen = result._storage is None and not is_shared(x)
     return is_unseen and result._backend is b and b.holds_data and b.is_contiguous(result._array)

@@ -15,7 +15,7 @@ import numpy as np
 from paddle_adapter.core import Tensor, as_dtype, invalid, to_host, unsupported, wrap, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.host import host_dtype
-from paddle_adapter.core.inplace import mark_written
+from paddle_adapter.core.memory import mark_written
 from paddle_adapter.distributed.groups import Group
 from paddle_backends.quiet import quiet
 

@@ -60,7 +60,7 @@ def pooled(rows: Tensor, index: Tensor, size: int, how: str) -> Tensor:
     return _extremes(rows, index, size=size, largest=how == "max")
 
 
-@fused("neighbour_sums", reads_result=False)
+@fused("neighbour_sums", reads_result=False, read_for={"x": []})
 def _neighbour_sums(x: Tensor, sources: Tensor, targets: Tensor, *, size: int) -> Tensor:
     return pooled(take_slices(x, sources, axis=0), targets, size, "sum")
 

@@ -10,7 +10,7 @@ from paddle_adapter.core.dispatch import eagerly, intercepting
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.nests import leaves, mapped, refilled
 from paddle_adapter.core.selection import use_backend
-from paddle_adapter.core.tensor import become
+from paddle_adapter.core.views import become
 from paddle_adapter.graph.paths import Path, agreed, explore
 from paddle_adapter.graph.trial import META, Call, Outcome, Written, outline
 from paddle_backends.unknown import NeedsValue

@@ -25,7 +25,8 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.tensor import TensorData, alias, become
+from paddle_adapter.core.tensor import TensorData, alias
+from paddle_adapter.core.views import become
 from paddle_adapter.nn.initializer import Constant, Initializer, XavierUniform
 from paddle_adapter.nn.initializer.initializer import global_initializer
 from paddle_backends import load_backend

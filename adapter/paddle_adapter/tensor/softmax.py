@@ -26,13 +26,22 @@ def _shifted(x: Tensor, axis: int) -> Tensor:
     return wide - ops.max(wrap(wide._backend, wide._array), axis, True)
 
 
-@fused("softmax")
+def _softmax_gradient(g: Tensor, out: Tensor, *, axis: int) -> Tensor:
+    weighted = widen(g) * widen(out)
+    return weighted - widen(out) * summed(weighted, axes=(axis,), keepdim=True)
+
+
+def _log_softmax_gradient(g: Tensor, out: Tensor, *, axis: int) -> Tensor:
+    return widen(g) - ops.exp(widen(out)) * summed(widen(g), axes=(axis,), keepdim=True)
+
+
+@fused("softmax", rule=_softmax_gradient)
 def _softmax(x: Tensor, *, axis: int) -> Tensor:
     powers = ops.exp(_shifted(x, axis))
     return as_type(powers / summed(powers, axes=(axis,), keepdim=True), x.dtype)
 
 
-@fused("log_softmax")
+@fused("log_softmax", rule=_log_softmax_gradient)
 def _log_softmax(x: Tensor, *, axis: int) -> Tensor:
     shifted = _shifted(x, axis)
     return as_type(shifted - ops.log(summed(ops.exp(shifted), axes=(axis,), keepdim=True)), x.dtype)

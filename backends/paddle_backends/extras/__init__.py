@@ -1,13 +1,13 @@
 """Array functions that the standard lacks. Each has a portable default, which a backend may replace."""
 
+import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
 from paddle_backends.protocol import Array, Backend
-from paddle_backends.specialise import Parameters, Template, specialised
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -21,20 +21,20 @@ def extra(default: Callable[Concatenate[Backend, P], R]) -> Callable[Concatenate
     if _homes.setdefault(name, default.__module__) != default.__module__:
         raise ValueError(f"{_homes[name]} already has an extra named {name}")
 
-    def template() -> Template:
-        parameters = Parameters(default)
-        b, *inputs = parameters.inputs
-        passed = ", ".join([*inputs, parameters.passed_keywords])
-        source = f"""\
-def call({parameters.declared}):
-    _own = {b}.extras.get(_name)
-    if _own is not None and (_result := _own({passed})) is not NotImplemented:
-        return _result
-    return _default({b}, {passed})
-"""
-        return Template(source, parameters, {"_default": default})
+    count, signature = default.__code__.co_argcount - 1, cache(lambda: inspect.signature(default))
 
-    call = wraps(default)(specialised(name, template))
+    @wraps(default)
+    def call(b: Backend, /, *args: Any, **kwargs: Any) -> Any:
+        if kwargs:  # a route gets every argument, by position
+            (bound := signature().bind(b, *args, **kwargs)).apply_defaults()
+            args = bound.args[1:]
+        elif len(args) < count:
+            args += (default.__defaults__ or ())[len(args) - count :]
+        route = b.routes.get(name)
+        if route is not None and (result := route(*args)) is not NotImplemented:
+            return result
+        return default(b, *args)
+
     vars(call)["default"] = default
     return call
 

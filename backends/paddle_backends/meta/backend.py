@@ -15,7 +15,7 @@ from paddle_backends.registry import load_backend
 class MetaBackend(Backend):
     name = "meta"
     half_types = True
-    strided_views = True
+    strided_views = negative_strides = True
     holds_data = False
 
     assign = staticmethod(MetaArray.__setitem__)  # type: ignore[assignment]

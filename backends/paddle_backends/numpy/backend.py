@@ -9,16 +9,14 @@ import numpy as np
 
 from paddle_backends.numpy import direct, elementwise
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
-from paddle_backends.quiet import quiet, run_quietly_if_free
+from paddle_backends.quiet import quiet
 
 
 class NumpyBackend(Backend):
     name = "numpy"
     half_types = True
-    strided_views = True
+    strided_views = negative_strides = True
     array_type = np.ndarray
-    direct_below = elementwise.LARGE
-    run_direct = staticmethod(run_quietly_if_free)
 
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]

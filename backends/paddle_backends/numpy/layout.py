@@ -21,7 +21,7 @@ from paddle_backends.thresholds import BLOCK, FEW, LARGE_PASS
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
 _concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
 
-NumpyBackend.extras.update(cast=np.ndarray.astype, permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
+NumpyBackend.routes.update(cast=np.ndarray.astype, permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
 
 
 def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:

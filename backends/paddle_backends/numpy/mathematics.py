@@ -11,7 +11,7 @@ from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
 from paddle_backends.thresholds import LARGE_PASS, SMALL, WORTH_A_POLYNOMIAL
 
-NumpyBackend.natives.update(fmax=np.fmax, fmin=np.fmin, gcd=np.gcd, lcm=np.lcm)
+NumpyBackend.routes.update(fmax=np.fmax, fmin=np.fmin, gcd=np.gcd, lcm=np.lcm)
 
 # A minimax fit of atanh(erf(x)) / x in powers of x * x, highest first. In float32 erf is then within 3e-7 of its value.
 _ERF_FIT = np.array(

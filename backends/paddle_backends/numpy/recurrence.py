@@ -43,4 +43,4 @@ def _sigmoid(x: Array) -> None:
 
 
 LIBRARY = Library(np, _empty, _arranged, _gemm, _multiplier, _sigmoid)
-NumpyBackend.kernels["recurrence"] = partial(recurrence, LIBRARY)
+NumpyBackend.routes["recurrence"] = partial(recurrence, LIBRARY)

@@ -154,4 +154,4 @@ def _extreme(ufunc: Any, find: Callable[[Array], Any]) -> Callable[..., Array]:
 
 
 reduce_max, reduce_min = _extreme(np.maximum, np.ndarray.argmax), _extreme(np.minimum, np.ndarray.argmin)
-NumpyBackend.extras.update(reduce_max=reduce_max, reduce_min=reduce_min)
+NumpyBackend.routes.update(reduce_max=reduce_max, reduce_min=reduce_min)

@@ -20,7 +20,7 @@ def _hardswish_grad(g: Array, x: Array) -> Array:
     return functional.hardsigmoid(x).add_(inside, alpha=1 / 6).mul_(g)
 
 
-TorchBackend.natives.update(
+TorchBackend.routes.update(
     gelu=functional.gelu,
     relu=reuse.relu,
     relu_grad=reuse.relu_grad,
@@ -54,4 +54,4 @@ TorchBackend.natives.update(
     thresholded_relu_grad=lambda g, x, *, settings: aten.threshold_backward.default(g, x, settings[0]),
 )
 
-TorchBackend.extras["clamp"] = torch.clamp
+TorchBackend.routes["clamp"] = torch.clamp

@@ -178,11 +178,13 @@ def _as_tensors(value: Any) -> Any:
     return partial(_through_numpy, value) if callable(value) else value  # a pullback
 
 
-def _borrowed(serves: Condition, lent: Route, own: Route | None, declined: Any) -> Route:
+def _borrowed(serves: Condition, lent: Route, own: Route | None) -> Route:
     def route(*arguments: Any, **attrs: Any) -> Any:
-        if serves(*arguments, **attrs) and (result := _through_numpy(lent, *arguments, **attrs)) is not declined:
-            return result
-        return declined if own is None else own(*arguments, **attrs)
+        if serves(*arguments, **attrs):
+            result = _through_numpy(lent, *arguments, **attrs)
+            if result is not NotImplemented and not (result is None and attrs):
+                return result
+        return NotImplemented if own is None else own(*arguments, **attrs)
 
     return route
 
@@ -218,11 +220,10 @@ def _where(condition: Array, x: Any, y: Any, /) -> Array:
 def borrow_all() -> None:
     """Put each borrowed route before torch's own, which must be registered by now."""
     for name, serves in BORROWED.items():
-        kind = "kernels" if name in NumpyBackend.kernels else "natives" if name == "gelu" else "extras"
-        lent, table = _IN_PLACE_OF_ROUTES.get(name) or getattr(NumpyBackend, kind)[name], getattr(TorchBackend, kind)
-        table[name] = _borrowed(serves, lent, table.get(name), None if kind == "kernels" else NotImplemented)
+        lent = _IN_PLACE_OF_ROUTES.get(name) or NumpyBackend.routes[name]
+        TorchBackend.routes[name] = _borrowed(serves, lent, TorchBackend.routes.get(name))
     for names, dtypes in BORROWED_UFUNCS.items():
         for name in names.split():
-            table = TorchBackend.natives if name in TorchBackend.natives else direct.ENTRIES
+            table = TorchBackend.routes if name in TorchBackend.routes else direct.ENTRIES
             table[name] = _borrowed_ufunc(getattr(np, name), table.get(name) or getattr(torch, name), dtypes)
     direct.ENTRIES["where"] = _where

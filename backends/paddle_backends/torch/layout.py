@@ -6,7 +6,7 @@ from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend
 
 # torch's functions read their arguments sooner than its methods do.
-TorchBackend.extras.update(
+TorchBackend.routes.update(
     broadcast_view=torch.broadcast_to,
     cast=torch.Tensor.type,
     cut=torch.split_with_sizes_copy,

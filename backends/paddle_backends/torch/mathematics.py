@@ -8,7 +8,7 @@ import torch
 from paddle_backends.protocol import Array
 from paddle_backends.torch.backend import TorchBackend, writing
 
-TorchBackend.natives.update(
+TorchBackend.routes.update(
     {name: getattr(torch, name) for name in ["angle", "erf", "fmax", "fmin", "gcd", "lcm", "lerp", "rsqrt", "sigmoid"]},
     # Not `gammaincc`, which has no right digit, or even sign, for a tiny first operand.
     **{
@@ -24,7 +24,7 @@ TorchBackend.natives.update(
     through_sigmoid=lambda g, out: torch.ops.aten.sigmoid_backward.default(g, out.conj()),
     through_tanh=lambda g, out: torch.ops.aten.tanh_backward.default(g, out.conj()),
 )
-TorchBackend.extras.update(erf=torch.erf, complex_from_parts=torch.complex)
+TorchBackend.routes.update(erf=torch.erf, complex_from_parts=torch.complex)
 
 
 @TorchBackend.native

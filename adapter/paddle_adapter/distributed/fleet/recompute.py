@@ -17,8 +17,8 @@ from paddle_adapter.core import Tensor, invalid, wrap
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.generator import default_generator
-from paddle_adapter.core.graph import Node, attach_all, grad_enabled, tick
-from paddle_adapter.core.tensor import become
+from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, pass_on, save_all, tick
+from paddle_adapter.core.views import become
 from paddle_adapter.distributed.fleet.rng_tracker import RNG_STATE_TRACKER
 
 
@@ -40,7 +40,7 @@ def _is_newer(source: Any, time: int) -> bool:
 
 
 def _results(value: Any, started: int) -> list[Tensor]:
-    return list({id(x): x for x in _tensors(value) if not x.stop_gradient and _is_newer(x._node, started)}.values())
+    return list({id(x): x for x in _tensors(value) if _is_newer(edge(x), started)}.values())
 
 
 def _nodes(results: Sequence[Tensor], started: int) -> list[Node]:
@@ -108,9 +108,8 @@ class _Replay:
         return found
 
 
-def _gate(source: Node | Tensor) -> Node:
-    shape = source.shape if isinstance(source, Node) else source._shape
-    return Node("recompute", (), lambda grad, _: (grad,), (), shape, source.dtype)
+def _gate(source: Node) -> Node:
+    return Node("recompute", (), pass_on, (), source.shape, source.dtype)
 
 
 def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -134,7 +133,7 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
     for x in results:
         if x._origin is not None:  # a view would keep its source's history alive
             become(x, wrap(x._backend, x._backend.copy(x._array)))
-    attach_all(results, Node("recompute", replay.sources, replay, [inputs]))
+    attach_all(results, Node("recompute", replay.sources, replay, [save_all(inputs)]))
     return value
 
 

@@ -18,7 +18,7 @@ from paddle_backends.extras import bags
 
 
 @primitive(
-    lambda g, weights, index, starts, table_shape: _spread(g, weights, index, starts, rows=table_shape[0]),
+    lambda g, weights, index, starts, table_shape: _bag_spread(g, weights, index, starts, rows=table_shape[0]),
     lambda g, table, index, starts: bag_dots(g, table, index, starts),
     None,
     None,
@@ -33,13 +33,13 @@ def bag_sums(b: Backend, table: Array, weights: Array, index: Array, starts: Arr
     None,
     None,
 )
-def _spread(b: Backend, values: Array, weights: Array, index: Array, starts: Array, *, rows: int) -> Array:
+def _bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: Array, *, rows: int) -> Array:
     return bags.bag_spread(b, values, weights, index, starts, rows)
 
 
 @primitive(
     lambda g, table, index, starts: bag_sums(table, g, index, starts),
-    lambda g, values, index, starts, table_shape: _spread(values, g, index, starts, rows=table_shape[0]),
+    lambda g, values, index, starts, table_shape: _bag_spread(values, g, index, starts, rows=table_shape[0]),
     None,
     None,
 )

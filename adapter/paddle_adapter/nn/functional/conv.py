@@ -39,7 +39,7 @@ def _plus_bias(x: Tensor, bias: Tensor | None) -> Tensor:
     return x if bias is None else x + reshaped(bias, (x._shape[1], *[1] * (x.ndim - 2)))
 
 
-@fused("conv", reads_result=False)
+@fused("conv", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []})
 def _convolve(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window, groups: int) -> Tensor:
     if x.dtype.is_half:
         return _widened(_convolve, x, weight, bias, window=window, groups=groups)
@@ -48,7 +48,7 @@ def _convolve(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window,
     return _plus_bias(reshaped(ops.matmul(filters, columns), (images, weight._shape[0], *window.counts)), bias)
 
 
-@fused("conv_transpose", reads_result=False)
+@fused("conv_transpose", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []})
 def _spread(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window, groups: int) -> Tensor:
     if x.dtype.is_half:
         return _widened(_spread, x, weight, bias, window=window, groups=groups)

@@ -67,7 +67,7 @@ def keep_mask(x: Tensor, p: float, axes: int | Sequence[int] | None = None) -> T
     return draw(x._backend, shape, bool_, _keep_sampler(p))
 
 
-@fused("dropout", reads_result=False)
+@fused("dropout", reads_result=False, read_for={"x": []})
 def _masked(x: Tensor, keep: Tensor, *, scale: float) -> Tensor:
     return ops.where(keep, x * scale, 0)
 

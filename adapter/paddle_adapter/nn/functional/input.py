@@ -64,7 +64,7 @@ def _rows_of(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
     return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), False, rows)
 
 
-_look_up = fused("embedding", reads_result=False)(_rows_of)
+_look_up = fused("embedding", reads_result=False, read_for={"weight": []})(_rows_of)
 
 
 def _distinct(ids: np.ndarray, count: int) -> np.ndarray:

@@ -83,13 +83,13 @@ def _constant_vector(x: Tensor) -> Tensor:
     return reshaped(wrap(x._backend, x._array), (math.prod(x._shape),))
 
 
-@fused("batch_norm", reads_result=False, differentiable=1)
+@fused("batch_norm", reads_result=False, read_for={"bias": []}, differentiable=1)
 def _batch_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, epsilon: float) -> tuple[Tensor, ...]:
     out, mean, variance = _standardised(x, (0, *range(2, x.ndim)), epsilon)
     return _affine(out, weight, bias), _constant_vector(mean), _constant_vector(variance)
 
 
-@fused("fixed_norm", reads_result=False)
+@fused("fixed_norm", reads_result=False, read_for={"bias": []})
 def _fixed_norm(
     x: Tensor, weight: Tensor | None, bias: Tensor | None, mean: Tensor, variance: Tensor, *, epsilon: float
 ) -> Tensor:
@@ -97,14 +97,14 @@ def _fixed_norm(
     return _affine((x - mean) / ops.sqrt(variance + epsilon), weight, bias)
 
 
-@fused("layer_norm_with_moments", reads_result=False, differentiable=1)
+@fused("layer_norm_with_moments", reads_result=False, read_for={"bias": []}, differentiable=1)
 def _with_moments(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Any:
     out, mean, variance = _standardised(x, (x.ndim - 1,), epsilon)
     out = out if weight is None else out * weight
     return out if bias is None else out + bias, copy(_constant_vector(mean)), copy(_constant_vector(variance))
 
 
-@fused("layer_norm", reads_result=False)
+@fused("layer_norm", reads_result=False, read_for={"bias": []})
 def _layer_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Tensor:
     return _with_moments.__wrapped__(x, weight, bias, width=width, epsilon=epsilon)[0]  # type: ignore[attr-defined]
 
@@ -115,7 +115,7 @@ def _rms_norm(x: Tensor, weight: Tensor | None, *, width: int, epsilon: float) -
     return x * inverse if weight is None else x * inverse * weight, copy(_constant_vector(inverse))
 
 
-@fused("group_norm", reads_result=False)
+@fused("group_norm", reads_result=False, read_for={"bias": []})
 def _group_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, groups: int, epsilon: float) -> Tensor:
     width = math.prod(x._shape[1:]) // groups
     rows = _layer_norm(reshaped(x, (x._shape[0], groups, width)), None, None, width=width, epsilon=epsilon)

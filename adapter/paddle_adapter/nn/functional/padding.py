@@ -31,7 +31,7 @@ _NUMPY_MODES: dict[str, Any] = {"reflect": "reflect", "replicate": "edge", "circ
 _FORMATS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
 
 
-@fused("pad_from_inside", reads_result=False)
+@fused("pad_from_inside", reads_result=False, read_for={"x": []})
 def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
     for axis, (before, after) in enumerate(widths):
         if before or after:

@@ -77,7 +77,7 @@ def _resample(x: Tensor, size: Ints, scales: Sequence[Any], mode: str, anchor: s
     return map_spatial(x, [_resizing(*axis, mode, anchor, antialias) for axis in zip(x._shape[2:], size, scales)])
 
 
-@fused("resize", reads_result=False)
+@fused("resize", reads_result=False, read_for={"x": []})
 def _resize(x: Tensor, *, size: Ints, mode: str, align_corners: bool, antialias: bool) -> Tensor:
     return _resample(x, size, [None] * len(size), mode, "corners" if align_corners else "centres", antialias)
 

@@ -13,7 +13,8 @@ from paddle_adapter.core.blame import checked, checked_class
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.host import host_dtype
-from paddle_adapter.core.tensor import become
+from paddle_adapter.core.memory import overwrite
+from paddle_adapter.core.views import become
 
 _GAINS = {"sigmoid": 1, "linear": 1, "tanh": 5 / 3, "relu": math.sqrt(2), "selu": 3 / 4} | {
     form.format(rank): 1 for form in ("conv{}d", "conv{}d_transpose", "conv_transpose{}d") for rank in (1, 2, 3)
@@ -41,7 +42,7 @@ class Initializer:
         if values.ndim and tuple(values.shape) != shape:
             become(param, wrap(b, b.copy(values)))
         else:
-            b.assign(param._array, ..., values)
+            overwrite(param, values)
 
     def values(self, shape: tuple[int, ...], dtype: DataType) -> Any:
         """A NumPy array of `shape`, or one number for all elements."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from paddle_adapter.core import wrong_type
+from paddle_adapter.core.dispatch import respelled
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -17,13 +17,7 @@ def keywords(**meanings: str) -> Callable[[F], F]:
     def decorate(method: F) -> F:
         @wraps(method)
         def call(*args: Any, **kwargs: Any) -> Any:
-            if not kwargs:
-                return method(*args)
-            for spelling in kwargs.keys() & meanings.keys():
-                if meanings[spelling] in kwargs:
-                    raise wrong_type(f"{method.__qualname__} got both {spelling} and {meanings[spelling]}")
-                kwargs[meanings[spelling]] = kwargs.pop(spelling)
-            return method(*args, **kwargs)
+            return method(*args, **respelled(method.__qualname__, meanings, kwargs)) if kwargs else method(*args)
 
         return cast(F, call)
 

@@ -26,8 +26,9 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.backward import gradient_of, set_gradient
 from paddle_adapter.core.dtypes import bfloat16, float16, float32, float64
+from paddle_adapter.core.memory import overwrite
 from paddle_adapter.core.places import Place
-from paddle_adapter.core.tensor import become
+from paddle_adapter.core.views import become
 from paddle_adapter.nn.layer.members import Members
 from paddle_adapter.nn.layer.registry import HookRemoveHelper
 from paddle_adapter.nn.parameter import Parameter
@@ -162,7 +163,7 @@ class State(Members):
                 shares = isinstance(state[key], Tensor) and state[key]._backend is values._backend
                 become(target, alias(state[key]) if shares else values)
             else:
-                target._backend.assign(target._array, ..., as_type(values, target.dtype)._array)
+                overwrite(target, as_type(values, target.dtype)._array)
         return missing, [key for key in state if key not in matched and key != _NAME_TABLE]
 
     set_dict = load_dict = set_state_dict

@@ -23,8 +23,9 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core import copy as copied
-from paddle_adapter.core.graph import Node, attach, edge, grad_enabled
+from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import host_dtype
+from paddle_adapter.core.primitive import Primitive, link, tracer
 from paddle_adapter.core.tensor import shared_storage, storage_of
 from paddle_backends import available_backends, load_backend
 
@@ -33,17 +34,32 @@ __all__ = ["MmapStorage", "from_dlpack", "from_native", "to_dlpack"]
 _DLPACK_CPU = 1
 
 
+class _Move(Primitive):
+    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
+        (x,), (_, source, target) = inputs, arguments
+        if not source.holds_data and (trace := tracer.get()):
+            return trace(self, inputs, {"source": source, "target": target})
+        storage = shared_storage(x) if target.place == source.place else None
+        out = wrap(target, self.forward(source, x._array, source, target))
+        out._storage = storage
+        if grad_enabled():
+            self.record(out, inputs, (source, target))
+            if storage is not None and source.strided_views and target.strided_views:
+                link(out, x, self, (source, target))
+        return out
+
+
+_move = _Move(
+    "move",
+    lambda b, x, source, target: target.from_host(b.to_host(x)),
+    [lambda g, source: moved(g, source)],
+    inputs=["x"],
+).call
+
+
 def moved(x: Tensor, b: Backend) -> Tensor:
     """`x` on another backend or place, with its history, sharing memory where it can."""
-    source = x._backend
-    if b is source:
-        return x
-    storage = shared_storage(x) if b.place == source.place else None
-    out = wrap(b, b.from_host(source.to_host(x._array)))
-    out._storage = storage
-    if not x.stop_gradient and grad_enabled():
-        attach(out, Node("to", (edge(x),), lambda grad, _: (moved(grad, source),)))
-    return out
+    return x if b is x._backend else _move(x, x._backend, b)
 
 
 @cache
@@ -65,7 +81,7 @@ def owner_of(array: Any) -> Backend | None:
 
 def _borrowing(b: Backend, array: Array) -> Tensor:
     out = wrap(b, array)
-    storage_of(out).views = []  # shared from the start, in its owner's layout
+    storage_of(out).is_shared = True  # shared from the start, in its owner's layout
     return out
 
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
 from paddle_adapter.core import Backend, PlaceLike, Tensor, backend_at, current_backend
-from paddle_adapter.core.dispatch import also_called_as
 
 T = TypeVar("T")
 
@@ -31,8 +31,11 @@ def leaf(x: Tensor, requires_grad: bool) -> Tensor:
 
 def spread_sizes(function: Callable[..., T]) -> Callable[..., T]:
     """Let the shape, which comes first, be written `zeros(2, 3)` too."""
-    return also_called_as(lambda *sizes, **kwargs: function(sizes, **kwargs), _are_sizes)(function)
 
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> T:
+        if len(args) > 1 and not isinstance(args[0], (list, tuple)) and hasattr(type(args[1]), "__index__"):
+            return function(args, **kwargs)
+        return function(*args, **kwargs) if kwargs else function(*args)
 
-def _are_sizes(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
-    return len(args) > 1 and not isinstance(args[0], (list, tuple)) and hasattr(type(args[1]), "__index__")
+    return call

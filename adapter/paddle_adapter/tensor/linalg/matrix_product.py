@@ -1,4 +1,4 @@
-"""The primitive behind every product of matrices. It is the hottest op, so it goes straight to the backend."""
+"""The primitive behind every product of matrices."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import math
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
     Backend,
     DataType,
     Tensor,
@@ -13,15 +14,12 @@ from paddle_adapter.core import (
     broadcast_shapes,
     invalid,
     permuted,
+    primitive,
     reshaped,
     wrong_type,
 )
 from paddle_adapter.core.errors import no_kernel
-from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.core.primitive import explain
 from paddle_adapter.core.promotion import promote_types
-from paddle_adapter.core.rules import recorder
-from paddle_adapter.core.tensor import blanks, mixed_backends
 from paddle_backends.extras.products import Product, matmul_for
 
 Shape = tuple[int, ...]
@@ -97,39 +95,27 @@ def _y_gradient(g: Tensor, x: Tensor, y_shape: Shape, flip_x: bool, flip_y: bool
     return product(g, x, True, flip_x) if flip_y else product(x, g, not flip_x, False)
 
 
-_record = recorder("matmul", ("x", "y"), (_x_gradient, _y_gradient))
-
-
-def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) -> Tensor:
-    """`x @ y`, where a flipped operand has its last two axes swapped first."""
-    b, dtype = x._backend, x.dtype
-    if y._backend is not b:
-        raise mixed_backends("matmul", b, y._backend)
-    if y.dtype is not dtype:
-        return product(*in_one_dtype("matmul", x, y), flip_x, flip_y)
+def _multiplied(b: Backend, x: Array, y: Array, flip_x: bool, flip_y: bool, dtype: DataType) -> Array:
+    left, right = x.mT if flip_x and x.ndim > 1 else x, y.mT if flip_y and y.ndim > 1 else y
     try:
         multiply = _routes[b][dtype]
     except KeyError:
         multiply = route(b, dtype)
-    left, right = x._array, y._array
-    if flip_x and left.ndim > 1:
-        left = left.mT
-    if flip_y and right.ndim > 1:
-        right = right.mT
     try:
-        array = b.scope().run(multiply, left, right)
-    except Exception as error:
+        return multiply(left, right)
+    except (ValueError, RuntimeError):
         _check_shapes(left.shape, right.shape)
-        raise explain("matmul", error, (x, y)) from error
-    out = next(blanks)
-    out._array = array if array.__class__ is b.array_type else b.as_array(array)
-    out._backend = b
-    out.dtype = dtype
-    out._node = out._storage = None
-    out.stop_gradient = True
-    if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
-        _record(out, (x, y), {"flip_x": flip_x, "flip_y": flip_y})
-    return out
+        raise
+
+
+_product = primitive(_x_gradient, _y_gradient, inputs=["x", "y"], name="matmul")(_multiplied)
+
+
+def product(x: Tensor, y: Tensor, flip_x: bool = False, flip_y: bool = False) -> Tensor:
+    """`x @ y`, where a flipped operand has its last two axes swapped first."""
+    if y.dtype is not x.dtype:
+        x, y = in_one_dtype("matmul", x, y)
+    return _product(x, y, flip_x, flip_y, x.dtype)
 
 
 def _check_shapes(left: Shape, right: Shape) -> None:

@@ -19,7 +19,6 @@ from paddle_adapter.core import (
     out_of_range,
     permuted,
     primitive,
-    replace,
     reshaped,
 )
 from paddle_adapter.tensor.manipulation.shapes import flat, flipped
@@ -178,13 +177,7 @@ def roll(x: Tensor, shifts: IntsLike, axis: IntsLike | None = None, name: str | 
     return _rolled(x, shifts=tuple(totals.values()), axes=tuple(totals))
 
 
-@op(mutates=True)
-def t_(input: Tensor, name: str | None = None) -> Tensor:
-    """`t`, in place."""
-    out = t(input)
-    return input if out is input else replace(input, out)
-
-
 swapaxes = swapdims = transpose
 reverse = flip
+t_ = inplace(t, reshapes=True)
 transpose_ = inplace(transpose, reshapes=True)

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
-
-from paddle_adapter.core.dispatch import also_called_as
 
 
 def or_axis_second(other: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Send a call to `other` if its second argument is an integer, or it has the keyword `dim`."""
-    return also_called_as(other, lambda args, kwargs: (len(args) > 1 and type(args[1]) is int) or "dim" in kwargs)
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            is_other = (len(args) > 1 and type(args[1]) is int) or "dim" in kwargs
+            return (other if is_other else function)(*args, **kwargs)
+
+        return call
+
+    return decorate
 
 
 def spread_sizes(first: Any, second: Any, more: tuple[Any, ...]) -> Any:

@@ -30,7 +30,8 @@ from paddle_adapter.core import (
     write,
 )
 from paddle_adapter.core.host import REAL_TYPES
-from paddle_adapter.core.inplace import mark_written, needs_history
+from paddle_adapter.core.inplace import needs_history
+from paddle_adapter.core.memory import mark_written
 from paddle_adapter.tensor.manipulation.shapes import flat
 from paddle_adapter.tensor.manipulation.subscripts import as_value, setitem
 from paddle_backends.extras import layout

@@ -35,15 +35,16 @@ from paddle_adapter.core import (
     widen,
     wrap,
 )
+from paddle_adapter.core.basic import same
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.memory import Mirror, can_view, is_contiguous, row_major_strides, strides_of
 from paddle_adapter.core.primitive import view as view_primitive
-from paddle_adapter.core.tensor import shared_storage
+from paddle_adapter.core.tensor import is_shared, shared_storage
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros
-from paddle_adapter.tensor.manipulation.shapes import flat, flipped, resolved_shape
-from paddle_adapter.tensor.manipulation.slices import ALL, padded, sliced
-from paddle_adapter.tensor.manipulation.strides import get_strides, row_major_strides
+from paddle_adapter.tensor.manipulation.shapes import flat, resolved_shape
+from paddle_adapter.tensor.manipulation.slices import ALL, padded, reversed_view, sliced
 from paddle_backends.extras import layout
 
 __all__ = ["as_complex", "as_real", "as_strided", "unfold", "view", "view_as", "view_as_complex", "view_as_real"]
@@ -83,19 +84,11 @@ def unfold(x: Tensor, axis: int, size: int, step: int, name: str | None = None) 
     return windows(x, axis=at, size=size, step=step)
 
 
-@view_primitive(lambda g, x_shape: reshaped(g, x_shape))
-def _regrouped(b: Backend, x: Array, *, shape: tuple[int, ...]) -> Array:
-    return layout.regrouped(b, x, shape)
-
-
 def _in_shape(name: str, x: Tensor, shape: Any) -> Tensor:
     sizes = resolved_shape(name, x._array.shape, shape)
-    try:
-        return _regrouped(x, shape=sizes)
-    except ValueError:
-        raise invalid(
-            f"{name} cannot see this strided {list(x._shape)} as {list(sizes)} without a copy; use reshape"
-        ) from None
+    if not can_view(x, sizes):
+        raise invalid(f"{name} cannot see this strided {list(x._shape)} as {list(sizes)} without a copy; use reshape")
+    return reshaped(x, sizes)
 
 
 def _on_memory_of(x: Tensor, array: Array) -> Tensor:
@@ -106,25 +99,38 @@ def _on_memory_of(x: Tensor, array: Array) -> Tensor:
     return out
 
 
+def _reinterpreted_gradient(g: Tensor, source: DataType) -> Tensor:
+    if real_dtype(source) is not real_dtype(g.dtype):
+        raise unsupported(
+            f"view({g.dtype.label}) of {source.label} has no gradient. Use astype for the values, or detach() first"
+        )
+    return _reinterpreted(copy(g), dtype=source, source=g.dtype)
+
+
+@view_primitive(_reinterpreted_gradient)
+def _reinterpreted(b: Backend, x: Array, *, dtype: DataType, source: DataType) -> Array:
+    return layout.reinterpret(b, x, dtype.label)
+
+
 def _in_dtype(x: Tensor, dtype: DataType) -> Tensor:
     if dtype is x.dtype:
         return x
-    b, shape = x._backend, x._shape
-    native(b, dtype)  # raises if the backend lacks it
+    shape, origin = x._shape, x._origin
+    native(x._backend, dtype)  # raises if the backend lacks it
     if dtype.itemsize != x.dtype.itemsize:
         if not shape or shape[-1] * x.dtype.itemsize % dtype.itemsize != 0:
             raise invalid(f"view cannot fill the last axis of {x.dtype.label}{list(shape)} with {dtype.label}")
-        if x._origin is None:
-            x = reshaped(x, shape)
-    try:
-        return _on_memory_of(x, layout.reinterpret(b, x._array, dtype.label))
-    except (ValueError, RuntimeError) as error:
-        raise invalid(f"view cannot see this strided {x.dtype.label}{list(shape)} as {dtype.label}: {error}") from None
+        if not shape[-1] == 1 and not is_contiguous(x) and strides_of(x)[-1] != 1:
+            raise invalid(f"view cannot see this strided {x.dtype.label}{list(shape)} as {dtype.label}")
+    is_round_trip = origin and origin[1].call is _reinterpreted and origin[0].dtype is dtype
+    if origin and is_round_trip and origin[0].stop_gradient == x.stop_gradient:
+        return same(origin[0])
+    return _reinterpreted(x, dtype=dtype, source=x.dtype)
 
 
 @op(aliases={"dtype": "shape_or_dtype", "size": "shape_or_dtype"})
 def view(x: Tensor, shape_or_dtype: IntsLike | DTypeLike, name: str | IntLike | None = None, *more: IntLike) -> Tensor:
-    """The memory of `x` in another shape, or its bytes in another dtype, which has no gradient."""
+    """The memory of `x` in another shape, or its bytes in another dtype."""
     if isinstance(shape_or_dtype, (list, tuple, int, Tensor, np.integer, Unknown)):
         return _in_shape("view", x, spread_sizes(shape_or_dtype, name, more))
     return _in_dtype(x, as_dtype(shape_or_dtype))  # type: ignore[arg-type]
@@ -193,15 +199,18 @@ def _restrided(b: Backend, x: Array, *, shape: tuple[int, ...], strides: tuple[i
 def _whole_memory(name: str, x: Tensor) -> Tensor:
     """All the memory that `x` is a view of, as a vector."""
     b = x._backend
-    if x._storage is None or x._storage.views is None:
+    if not is_shared(x):
         return reshaped(x, (math.prod(x._shape),))
     whole = layout.whole_memory(b, x._array)
-    if b.is_contiguous(x._array) and not whole.shape[0] != math.prod(x._shape):
+    if type(x._storage) is Mirror:
+        if x._origin is None:
+            raise unsupported(f"{name} cannot find the memory behind this reversed slice; clone it first")
+    elif b.is_contiguous(x._array) and not whole.shape[0] != math.prod(x._shape):
         return reshaped(x, whole.shape)
     source = None if x._origin is None else x._origin[0]
     if source is not None and source.dtype is x.dtype and source.stop_gradient == x.stop_gradient:
         return _whole_memory(name, source)
-    if not x.stop_gradient and grad_enabled():
+    if type(x._storage) is Mirror or (not x.stop_gradient and grad_enabled()):
         raise unsupported(f"{name} has no gradient for a tensor that is part of a larger one; clone it first")
     return _on_memory_of(x, whole)
 
@@ -227,7 +236,7 @@ def _strided(name: str, x: Tensor, shape: Any, stride: Any, offset: int, grows: 
         memory = padded(memory, [(0, missing)])
     out = _restrided(memory, shape=sizes, strides=tuple(map(abs, strides)), offset=first)
     backwards = tuple([axis for axis, step in enumerate(strides) if step < 0])
-    return flipped(out, axes=backwards) if backwards else out
+    return reversed_view(out, backwards) if backwards else out
 
 
 @op
@@ -256,7 +265,7 @@ def set_(
         return replace(x, sliced(source, key=(...,)))
     sizes = source._shape if shape is None else as_shape(shape, "set_")
     if stride is None:
-        stride = get_strides(source) if shape is None else row_major_strides(sizes)
+        stride = strides_of(source) if shape is None else row_major_strides(sizes)
     return replace(x, _strided("set_", source, sizes, stride, offset, grows=True))
 
 

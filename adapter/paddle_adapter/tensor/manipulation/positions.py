@@ -25,11 +25,12 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.backward import Patch
+from paddle_adapter.core.blame import explain
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.graph import Clearing, Node, edge, grad_enabled, save_all
-from paddle_adapter.core.inplace import mark_written, rewrite_history
-from paddle_adapter.core.primitive import explain
+from paddle_adapter.core.memory import mark_written
 from paddle_adapter.core.tensor import mixed_backends
+from paddle_adapter.core.views import rewrite_history
 from paddle_adapter.tensor.manipulation.axes import moved
 from paddle_backends.extras import indexing, layout
 
@@ -106,15 +107,16 @@ def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Se
     try:
         b.scope().run(extra, b, x._array, arrays, source)
     except Exception as error:
-        raise explain("An assignment", error, (x, *indices)) from error
+        raise explain("An assignment", error, (x, *indices))  # noqa: B904
     mark_written(x)
 
 
 def write_at(x: Tensor, values: Tensor, indices: Sequence[Tensor], tracked: bool) -> None:
     """`put_at` in the memory of `x`."""
+    edges = (edge(values), edge(x)) if tracked else ()
     update_at(indexing.put_at, x, values, indices)
     if tracked:
-        rewrite_history(x, Node("assign", (edge(values), edge(x)), Clearing(_take_written), save_all(indices)))
+        rewrite_history(x, Node("assign", edges, Clearing(_take_written), save_all(indices)))
 
 
 def _take_written(grad: Tensor, *indices: Tensor) -> Tensor:

@@ -50,7 +50,9 @@ __all__ = [
 ]
 
 
-with_unit_axes: Callable[..., Tensor] = view(lambda g, x_shape: with_unit_axes(g, shape=x_shape), ["x"])(layout.reshape)
+with_unit_axes: Callable[..., Tensor] = view(
+    lambda g, x_shape: with_unit_axes(g, shape=x_shape), ["x"], name="with_unit_axes"
+)(layout.reshape)
 """For a shape that only adds or drops axes of length 1, which is a view in any layout."""
 flipped: Callable[..., Tensor] = primitive(lambda g, axes: flipped(g, axes=axes), shielded=False, inputs=["x"])(
     layout.reverse

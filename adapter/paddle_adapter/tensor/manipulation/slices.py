@@ -5,6 +5,7 @@ A key holds integers, None and forward slices within bounds, and ends with an el
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -22,6 +23,9 @@ from paddle_adapter.core import (
 from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import scalar_array
+from paddle_adapter.core.memory import Mirror
+from paddle_adapter.core.primitive import View, link
+from paddle_adapter.tensor.manipulation.shapes import flipped
 from paddle_backends.extras import layout
 from paddle_backends.extras.in_place import combine_into
 
@@ -36,9 +40,28 @@ def _slice_gradient(g: Tensor, x_shape: tuple[int, ...], key: tuple[Any, ...]) -
     )
 
 
-@view(_slice_gradient)
-def sliced(b: Backend, x: Array, *, key: tuple[Any, ...]) -> Array:
+@view(_slice_gradient, ["x"])
+def sliced(b: Backend, x: Array, key: tuple[Any, ...]) -> Array:
     return x[key]
+
+
+class _Reversal(View):
+    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
+        (x,), axes = inputs, arguments[1:]
+        if x._backend.negative_strides or not x._backend.strided_views:
+            return super().apply(inputs, arguments)
+        mirror = Mirror(x, *axes)
+        out = wrap(x._backend, mirror.array)
+        out._storage = mirror
+        if grad_enabled():
+            self.record(out, inputs, axes)
+            link(out, x, self, axes)
+        return out
+
+
+reversed_view: Callable[..., Tensor] = _Reversal(
+    "reversed_view", lambda b, x, axes: b.xp.flip(x, axis=axes), [lambda g, axes: flipped(g, axes)], inputs=["x"]
+).call
 
 
 in_zeros = primitive(lambda g, key: sliced(g, key=key), shielded=False, inputs=["x"])(layout.in_zeros)

@@ -29,12 +29,13 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.basic import inverse_order
 from paddle_adapter.core.dtypes import bool_, int64
-from paddle_adapter.core.inplace import mark_written, needs_history
+from paddle_adapter.core.inplace import needs_history
+from paddle_adapter.core.memory import mark_written
 from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, write_at
 from paddle_adapter.tensor.manipulation.shapes import flipped
-from paddle_adapter.tensor.manipulation.slices import ALL, scalar, sliced, with_slice
+from paddle_adapter.tensor.manipulation.slices import ALL, reversed_view, scalar, sliced, with_slice
 from paddle_adapter.tensor.search.where import take_masked, true_positions, where
 
 _PLAIN_BOUNDS = frozenset([int, type(None)])
@@ -179,7 +180,7 @@ class _Key:
     def region(self, x: Tensor) -> Tensor:
         whole = self.indices and all([item is ALL for item in self.basic])
         part = x if whole else sliced(x, key=self.key)
-        return flipped(part, axes=tuple(self.reversed)) if self.reversed else part
+        return reversed_view(part, tuple(self.reversed)) if self.reversed else part
 
 
 def _in_order(x: Tensor, axes: tuple[int, ...]) -> Tensor:
@@ -188,7 +189,7 @@ def _in_order(x: Tensor, axes: tuple[int, ...]) -> Tensor:
 
 @op
 def getitem(x: Tensor, key: Any) -> Tensor:
-    """Integers, forward slices, None and `...` give a view; anything else gives a copy."""
+    """Integers, slices, None and `...` give a view; anything else gives a copy."""
     if type(key) is int and (shape := x._array.shape) and -shape[0] <= key < shape[0]:
         return sliced(x, (key, ...))
     if isinstance(key, Tensor):

@@ -79,10 +79,18 @@ _share = nary("share_of_larger", _share_of_larger, lambda g, own, other: _share(
 _maximum = binary("maximum", None, lambda g, x, y: _share(g, x, y), lambda g, x, y: _share(g, y, x), kinds="if")
 _minimum = binary("minimum", None, lambda g, x, y: _share(g, y, x), lambda g, x, y: _share(g, x, y), kinds="if")
 _at_least = binary(
-    "maximum", None, lambda g, x, y: ops.where(x >= y, g, 0), lambda g, x, y: ops.where(x < y, g, 0), kinds="if"
+    "first_maximum",
+    "maximum",
+    lambda g, x, y: ops.where(x >= y, g, 0),
+    lambda g, x, y: ops.where(x < y, g, 0),
+    kinds="if",
 )
 _at_most = binary(
-    "minimum", None, lambda g, x, y: ops.where(x <= y, g, 0), lambda g, x, y: ops.where(x > y, g, 0), kinds="if"
+    "first_minimum",
+    "minimum",
+    lambda g, x, y: ops.where(x <= y, g, 0),
+    lambda g, x, y: ops.where(x > y, g, 0),
+    kinds="if",
 )
 _fmax = binary(
     "fmax",

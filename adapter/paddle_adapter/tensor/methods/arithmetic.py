@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import numpy as np
 
 from paddle_adapter.core import Tensor, Unknown, op
+from paddle_adapter.core.dispatch import interest
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor import logic, math, stat
@@ -22,7 +24,8 @@ Operator = Callable[[Any, Any], Tensor]
 
 def _operator(name: str, function: Callable[..., Tensor]) -> Operator:
     """An operator, under the name of the op that it stands for."""
-    return op(name=name)(function)
+    intercepted = op(name=name)(lambda x, y: function(x, y))
+    return wraps(intercepted)(lambda x, y: intercepted(x, y) if interest else function(x, y))
 
 
 def _operators(name: str, function: Callable[..., Tensor]) -> tuple[Operator, Operator]:
@@ -53,8 +56,8 @@ class ArithmeticMethods:
     __le__ = _operator("less_equal", comparison.at_most)
     __gt__ = _operator("greater_than", comparison.above)
     __ge__ = _operator("greater_equal", comparison.at_least)
-    __neg__ = op(name="neg")(negated)
-    __invert__ = op(name="bitwise_not")(boolean.inverted)
+    __neg__ = op(name="neg")(lambda x: negated(x))
+    __invert__ = op(name="bitwise_not")(lambda x: boolean.inverted(x))
     __pos__, __abs__ = math.positive, math.abs
 
     def __eq__(self: Any, other: Any) -> Any:

@@ -33,9 +33,10 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.graph import grad_mode
-from paddle_adapter.core.inplace import mark_written
+from paddle_adapter.core.memory import mark_written, overwrite
 from paddle_adapter.core.naming import generate
-from paddle_adapter.core.tensor import TensorData, become, shared_storage
+from paddle_adapter.core.tensor import TensorData, shared_storage
+from paddle_adapter.core.views import become
 from paddle_adapter.tensor import creation, random
 from paddle_adapter.tensor.creation.exchange import moved
 from paddle_adapter.tensor.creation.filled import empty_on, fill_number
@@ -176,7 +177,7 @@ class ConstructionMethods:
         return _unpickle, (type(self), self.numpy(), self.stop_gradient), _users_attributes(self)
 
     def set_value(self: Any, value: np.ndarray | Tensor) -> None:
-        """Overwrite the values with others of the same shape and dtype, unseen by the tape."""
+        """Overwrite the values with others of the same shape and dtype. A pending backward pass keeps the old."""
         b = self._backend
         if isinstance(value, Tensor):
             source = value if value._backend is b else wrap(b, b.from_host(to_host(value)))
@@ -189,7 +190,7 @@ class ConstructionMethods:
                 f"set_value cannot give {self.name}, a {self.dtype.label}{list(self._shape)}, the values of a "
                 f"{source.dtype.label}{list(source._shape)}: shape and dtype must match"
             )
-        b.assign(self._array, ..., source._array)
+        overwrite(self, source._array)
 
     @property
     def data(self: Any) -> Tensor:

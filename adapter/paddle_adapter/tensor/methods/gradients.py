@@ -13,7 +13,8 @@ from paddle_adapter.core import Tensor, alias, invalid, op, unsupported, wrong_t
 from paddle_adapter.core.backward import clear_gradient, gradient_of, public_gradient, run_backward
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.early_checks import check_callable
-from paddle_adapter.core.graph import Node
+from paddle_adapter.core.graph import Node, edge, history
+from paddle_adapter.core.views import step_aside
 from paddle_adapter.tensor.creation.from_data import tensor_on
 
 Hook = Callable[[Tensor], "Tensor | None"]
@@ -28,6 +29,8 @@ def detach(x: Tensor) -> Tensor:
 
 def detach_(self: Tensor) -> Tensor:
     """Drop this tensor's history."""
+    if self._views:
+        step_aside(self)
     self._node, self._origin, self.stop_gradient = None, None, True
     return self
 
@@ -121,12 +124,12 @@ class GradientMethods:
     @property
     def grad_fn(self: Any) -> Node | None:
         """The tape's record of the call that made this tensor."""
-        return self._node
+        return history(self)
 
     def retain_grads(self: Any) -> None:
         """Keep `grad` for this tensor although it is no leaf."""
-        if self._node is not None:
-            self._node.retained = ref(self)
+        if (node := history(self)) is not None:
+            node.retained = ref(self)
 
     retain_grad = retain_grads
 
@@ -135,10 +138,8 @@ class GradientMethods:
         if self.stop_gradient:
             raise RuntimeError("Cannot register a hook on a tensor whose stop_gradient is True")
         check_callable(hook, "A hook")
-        if self._node is None:
-            hooks = self._hooks = {} if self._hooks is None else self._hooks
-        else:
-            hooks = self._node.hooks = {} if self._node.hooks is None else self._node.hooks
+        node: Any = edge(self)
+        hooks = node.hooks = {} if node.hooks is None else node.hooks
         return HookHandle(hooks, hook)
 
     @checked

@@ -96,7 +96,7 @@ def _max_pool(x: Tensor, *, window: Window, with_mask: bool) -> Any:
     return max_of_boxes(x, bins=bins_of(window), with_mask=with_mask)
 
 
-@fused("avg_pool", reads_result=False)
+@fused("avg_pool", reads_result=False, read_for={"x": []})
 def _avg_pool(x: Tensor, *, window: Window, divisor: Divisor) -> Tensor:
     return map_spatial(x, [averaging(bins, divisor) for bins in bins_of(window)])
 

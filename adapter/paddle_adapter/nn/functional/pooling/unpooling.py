@@ -25,7 +25,7 @@ from paddle_backends.extras.indexing import all_below
 __all__ = ["max_unpool1d", "max_unpool2d", "max_unpool3d"]
 
 
-@fused("max_unpool", reads_result=False)
+@fused("max_unpool", reads_result=False, read_for={"x": []})
 def _scatter(x: Tensor, indices: Tensor, *, size: tuple[int, ...]) -> Tensor:
     area, indices = math.prod(size), as_type(indices, int64)
     if not all_below(x._backend, indices._array, area):

@@ -1,0 +1,176 @@
+"""What a write to a tensor's memory means for all else that sees that memory."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from paddle_adapter.core.graph import tick
+from paddle_adapter.core.tensor import Storage, Tensor, UnlinkedStorage, WeakList, is_shared, shared_storage
+from paddle_backends import Array
+from paddle_backends.extras import layout
+
+
+class Mirror(Storage):
+    """A reversed copy that stands for a view, on a backend without negative strides. Writes keep the two alike."""
+
+    is_shared = True
+
+    def __init__(self, source: Tensor, axes: tuple[int, ...]) -> None:
+        self.b, self.axes, self.source = source._backend, axes, shared_storage(source)
+        self.original = source._array
+        steps = strides_of(source)
+        self.steps = [-step if axis in axes else step for axis, step in enumerate(steps)]
+        """The strides that the view would have."""
+        # With the axes in the same order in memory, the same reshapes are views.
+        self.order = tuple(sorted(range(len(steps)), key=lambda axis: -abs(steps[axis])))
+        in_order = self.b.copy(layout.permute(self.b, layout.reverse(self.b, self.original, axes), self.order))
+        self.array = layout.permute(self.b, in_order, tuple(map(self.order.index, range(len(steps)))))
+        if self.source.mirrors is None:
+            self.source.mirrors = WeakList()
+        self.source.mirrors.add(self)
+
+    def strides(self, part: Array) -> list[int]:
+        """The strides that a view of this mirror would have in the source's memory."""
+
+        def address(position: int) -> int:
+            total = 0
+            for axis in reversed(self.order):
+                position, index = divmod(position, max(self.array.shape[axis], 1))
+                total += index * self.steps[axis]
+            return total
+
+        scale = part.itemsize / self.array.itemsize
+        start, steps = layout.offset(self.b, part) // self.array.itemsize, layout.strides(self.b, part)
+        if part is self.array:
+            return self.steps
+        return [
+            int((address(start + int(step * scale)) - address(start)) / scale) if step * scale >= 1 else step
+            for step in steps
+        ]
+
+
+class _SetAside(Storage):
+    """Of a snapshot that was copied before a silent write."""
+
+    is_shared = True
+
+
+def was_set_aside(saved: Tensor | None) -> bool:
+    """Whether the memory that a snapshot was taken of now has other values."""
+    return saved is not None and type(saved._storage) is _SetAside
+
+
+def _lineage(storage: Any) -> list[Storage]:
+    """A storage, and each that it is a mirror of."""
+    lineage = []
+    while True:
+        lineage.append(storage := storage.source if type(storage) is UnlinkedStorage else storage)
+        if type(storage) is not Mirror:
+            return lineage
+        storage = storage.source
+
+
+def _family(storage: Storage) -> list[Storage]:
+    """The storages that see one memory, each after its source."""
+    family = _lineage(storage)[-1:]
+    for member in family:
+        family += member.mirrors.live() if member.mirrors else ()
+    return family
+
+
+def _reflect(storage: Storage) -> list[Storage]:
+    """Carry a write to the rest of the family, and give that."""
+    lineage, family = _lineage(storage), _family(storage)
+    for mirror in lineage:
+        if type(mirror) is Mirror:
+            mirror.b.assign(mirror.original, ..., layout.reverse(mirror.b, mirror.array, mirror.axes))
+    for mirror in family:
+        if type(mirror) is Mirror and mirror not in lineage:
+            mirror.b.assign(mirror.array, ..., layout.reverse(mirror.b, mirror.original, mirror.axes))
+    return family
+
+
+def mark_written(x: Tensor) -> None:
+    """Note a write to the memory of `x`, so that gradients which saved its old values refuse to run."""
+    storage = x._storage = x._storage or Storage()
+    storage.written = now = tick()
+    if storage.mirrors or type(storage) is not Storage:
+        for member in _reflect(storage):
+            member.written = now
+
+
+@contextmanager
+def silent_write(*tensors: Tensor) -> Iterator[None]:
+    """For a write that no gradient refuses, as by `set_value`. Backward passes that are due keep the old values."""
+    mirrored = []
+    for x in tensors:
+        if (storage := x._storage) is None:
+            continue
+        if storage.mirrors or type(storage) is not Storage:
+            mirrored.append(storage)
+            for member in _family(storage):
+                _set_aside(member)
+        elif storage.snapshots:
+            _set_aside(storage)
+    try:
+        yield
+    finally:
+        for storage in mirrored:
+            _reflect(storage)
+
+
+def _set_aside(storage: Storage) -> None:
+    snapshots, storage.snapshots = storage.snapshots, None
+    copies: dict[int, tuple[Array, Array]] = {}
+    for reference in snapshots or ():
+        if (saved := reference()) is not None:
+            if id(saved._array) not in copies:
+                copies[id(saved._array)] = saved._array, saved._backend.copy(saved._array)
+            saved._array, saved._storage = copies[id(saved._array)][1], _SetAside()
+            saved._storage.written = storage.written
+
+
+def overwrite(x: Tensor, array: Array) -> None:
+    """Give all of `x` new values, in a `silent_write`."""
+    with silent_write(x):
+        x._backend.assign(x._array, ..., array)
+
+
+def row_major_strides(shape: Sequence[int]) -> list[int]:
+    return [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+
+
+def is_contiguous(x: Tensor) -> bool:
+    """Whether, as users see it, the elements lie side by side in row-major order."""
+    if type(x._storage) is Mirror and 0 not in x._array.shape:
+        steps = zip(x._array.shape, x._storage.strides(x._array), row_major_strides(x._array.shape))
+        return all([size == 1 or step == dense for size, step, dense in steps])
+    return not is_shared(x) or x._backend.is_contiguous(x._array)
+
+
+def strides_of(x: Tensor) -> list[int]:
+    """For each axis, the distance between neighbours in memory as users see it, in elements."""
+    if is_contiguous(x):
+        return row_major_strides(x._array.shape)
+    return x._storage.strides(x._array) if type(x._storage) is Mirror else list(layout.strides(x._backend, x._array))
+
+
+def can_view(x: Tensor, shape: tuple[int, ...]) -> bool:
+    """Whether strides can describe the elements of `x` in another shape."""
+    return is_contiguous(x) or _can_view(x._array.shape, tuple(strides_of(x)), shape)
+
+
+@lru_cache(maxsize=256)
+def _can_view(old: tuple[int, ...], strides: tuple[int, ...], shape: tuple[int, ...]) -> bool:
+    never_read = np.lib.stride_tricks.as_strided(np.empty(1, np.uint8), old, strides)
+    try:
+        never_read.reshape(shape, copy=False)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,175 @@
+"""Keeping histories right when a view or its base is written, and when a tensor comes to stand for other memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from paddle_adapter.core.basic import copy, filled_like, same
+from paddle_adapter.core.graph import OUTDATED, Clearing, Node, attach, edge, grad_mode, history, leaf_of, tick
+from paddle_adapter.core.memory import mark_written, strides_of
+from paddle_adapter.core.primitive import Primitive, link
+from paddle_adapter.core.tensor import Tensor, wrap
+from paddle_backends.extras import layout
+
+
+class _Former(Tensor):
+    """What a tensor was before it changed, as the source of the views that still see that."""
+
+    __slots__ = ()
+
+
+def is_trainable_leaf(x: Tensor) -> bool:
+    return x._node is None and not x.stop_gradient
+
+
+def base_of(x: Tensor) -> Tensor:
+    while x._origin is not None and not is_trainable_leaf(x):
+        x = x._origin[0]
+    return x
+
+
+def rewrite_history(x: Tensor, node: Node) -> None:
+    """Make `node`, which stands for a write to `x`, its history. Its base follows now, and other views when used.
+
+    As in Paddle, hooks and retained gradients stay with the value that was overwritten.
+    """
+    written, brings_history = [], any(node.edges)
+    while x._origin is not None:
+        node.shape, node.dtype = x._shape, x.dtype
+        written.append(x)
+        x, primitive, attrs = x._origin
+        node = Node("assign", (node, edge(x)), Clearing(partial(_take_window, primitive, attrs)))
+    attach(x, node)
+    for view in written:
+        is_cut = view.stop_gradient and view._node is not None and not brings_history
+        view._node, view.stop_gradient = OUTDATED, is_cut
+    if x._storage is not None and x._storage.has_plain_views:
+        x._storage.has_plain_views = False
+        _bring_history_to_views(x)
+
+
+def _bring_history_to_views(base: Tensor) -> None:
+    sources = [base]
+    for source in sources:
+        for view in source._views.live() if source._views else ():
+            if view._origin is not None and view._origin[0] is source and not is_trainable_leaf(view):
+                if view._node is None:
+                    view._node, view.stop_gradient = OUTDATED, False
+                sources += [] if view.stop_gradient else [view]
+
+
+def _take_window(primitive: Primitive, attrs: Sequence[Any], grad: Tensor) -> Tensor:
+    window = primitive.call(grad, *attrs)
+    inside, zeros = copy(window), filled_like(window, 0)
+    window._backend.assign(window._array, ..., zeros._array)
+    mark_written(window)
+    if not grad.stop_gradient:
+        rewrite_history(window, Node("assign", (), lambda *_: ()))
+    return inside
+
+
+def step_aside(x: Tensor) -> Tensor:
+    """Put a twin in the place of `x` among its source and its views, and give it."""
+    former = wrap(x._backend, x._array)
+    former.__class__ = _Former
+    former._node, former.stop_gradient, former._storage = x._node, x.stop_gradient, x._storage
+    if x._origin is not None:
+        link(former, *x._origin)
+    for view in _views_of(x):
+        link(view, former, *view._origin[1:])
+    x._origin = x._views = None
+    return former
+
+
+def _views_of(x: Tensor) -> list[Any]:
+    views = {id(view): view for view in x._views.live()} if x._views else {}
+    return [view for view in views.values() if view._origin is not None and view._origin[0] is x]
+
+
+def become(x: Tensor, source: Tensor) -> None:
+    """Point `x` at the memory of `source`, whatever its shape and dtype. Its views keep the old memory."""
+    if getattr(x, "_array", None) is not None:
+        if x._origin is not None:
+            history(x)  # while it can still catch up
+        if x._views:
+            step_aside(x)
+        if x._array.shape != source._array.shape or x._backend is not source._backend:
+            _cut_off(x, source)
+    x._array, x._backend, x.dtype = source._array, source._backend, source.dtype
+    x._storage, x._origin = source._storage, None
+    if x._leaf is not None:
+        x._leaf.dtype = x.dtype
+
+
+def _cut_off(x: Tensor, source: Tensor) -> None:
+    """No gradient fits both what `x` was and what it becomes."""
+    before, after = f"{list(x._shape)} on {x._backend}", f"{list(source._shape)} on {source._backend}"
+
+    def refuse(*_: object) -> NoReturn:
+        raise RuntimeError(
+            f"(PreconditionNotMet) A gradient cannot pass a tensor whose data changed from {before} to {after} in place"
+        )
+
+    if x._node is not None:
+        x._node = Node("data", (x._node,), refuse, (), source._array.shape, source.dtype)
+    elif x._leaf is not None:
+        _renew_leaf(x, x._leaf, source, refuse)
+
+
+def _renew_leaf(x: Tensor, old: Any, like: Tensor, convert: Callable[[Tensor], Tensor]) -> None:
+    """Give `x` a leaf for its new shape. Gradients from earlier uses reach it through `convert`."""
+    x._leaf = None
+    new = leaf_of(x)
+    new.shape, new.hooks = like._array.shape, old.hooks
+    old.__class__, old.edges, old.pullback = Node, (new,), lambda grad, _: (convert(grad),)
+    old.hooks = old.retained = None
+    old.time = -tick()
+
+
+def take_place_of(x: Tensor, value: Tensor) -> None:
+    """`become`, and if `value` is a view, be that view."""
+    become(x, value)
+    if value._origin is not None:
+        link(x, *_shortest_origin(x, *value._origin))
+
+
+def rearrange(x: Tensor, function: Callable[[Tensor], Tensor]) -> Tensor:
+    """Make `x` what `function` gives for it, as `reshape_` does. No value changes, so gradients follow in any mode."""
+    mode, stop_gradient, has_history = grad_mode.set(True), x.stop_gradient, x._node is not None
+    try:
+        x.stop_gradient = not has_history
+        result = function(x)
+    finally:
+        x.stop_gradient = stop_gradient
+        grad_mode.reset(mode)
+    if result is x:
+        return x
+    if not has_history:
+        if x._origin is None and list(map(id, _views_of(x))) == [id(result)]:
+            result._origin = x._views = None  # nothing else needs what `x` was
+        if x._grad is not None:
+            x._grad, x._grad_is_public = copy(function(wrap(x._backend, x._grad._array))), False
+    leaf, x._leaf = x._leaf, None
+    take_place_of(x, result)
+    x._node = result._node
+    if leaf is not None:
+        _renew_leaf(x, leaf, result, function)
+    return x
+
+
+def _shortest_origin(x: Tensor, source: Tensor, primitive: Primitive, attrs: Any) -> tuple[Tensor, Primitive, Any]:
+    """A tensor that is reshaped back and forth must not keep all that it has been."""
+    origin, placement = (source, primitive, attrs), _placement(x)
+    earlier: Tensor | None = source
+    while type(earlier) is _Former:
+        if _placement(earlier) == placement:
+            origin = earlier, same.primitive, ()  # type: ignore[attr-defined]
+        earlier = earlier._origin and earlier._origin[0]
+    return origin
+
+
+def _placement(x: Tensor) -> object:
+    steps = [step for size, step in zip(x._array.shape, strides_of(x)) if size != 1]
+    return x._array.shape, steps, layout.offset(x._backend, x._array), x.dtype, x._storage
