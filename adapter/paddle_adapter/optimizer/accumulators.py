@@ -11,7 +11,8 @@ import numpy as np
 
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, as_type, constant, full_on, invalid, to_host, wrap
 from paddle_adapter.core.dtypes import float32
-from paddle_adapter.core.tensor import become, shared_storage
+from paddle_adapter.core.tensor import shared_storage
+from paddle_adapter.core.views import become
 
 # Paddle numbers these by how many optimizers its process has made, and marks those of master weights.
 _INCIDENTAL = re.compile(r"_fp32_master_\d+|_\d+$")
