@@ -154,6 +154,11 @@ class AxisMap:
         return weights.shape[1] == 1 and bool((weights == 1).all())
 
     @cached_property
+    def idle(self) -> list[np.ndarray]:
+        """For each tap, the results in which it weighs 0. An infinity or NaN that it reads must not reach them."""
+        return [np.flatnonzero(weights == 0) for weights in self.table[1].T]
+
+    @cached_property
     def transposed(self) -> AxisMap:
         return AxisMap(self.count, self.size, self._by_column)
 
@@ -166,6 +171,5 @@ class AxisMap:
         slots = np.arange(len(columns)) - np.searchsorted(columns, columns)
         shape = (self.size, slots.max(initial=0) + 1)
         new_positions, new_weights = np.zeros(shape, np.int64), np.zeros(shape)
-        new_positions[columns] = rows[:, None]  # unused slots stay near, so that a NaN does not travel
         new_positions[columns, slots], new_weights[columns, slots] = rows, weights[rows, taps]
         return new_positions, new_weights

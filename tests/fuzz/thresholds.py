@@ -8,7 +8,7 @@ from functools import cache
 
 _OPS = re.compile(r"paddle_adapter\.(tensor|nn\.functional)\.(?!random)")
 _CACHE = type(cache(len))
-_LIMITS = re.compile(r"^_.*(MOST|UNNAMED|CACHED$)")
+_LIMITS = re.compile(r"MOST|_UNNAMED|_CACHED$")
 _FIXED = {"LONG_ROW"}  # NumPy takes it as a buffer size
 _LEAST_LOWERED = 1 << 7
 
@@ -50,6 +50,11 @@ Watched.__mul__ = Watched.__rmul__ = _scaling(operator.mul)
 Watched.__floordiv__ = _scaling(operator.floordiv)
 
 
+def _is_threshold(name, value):
+    """For a constant of an op's module."""
+    return name.isupper() and value <= 1 << 22 and not _LIMITS.search(name)
+
+
 @cache
 def _members(module_count):
     """Modules load lazily, so their count is the cache's key."""
@@ -60,9 +65,8 @@ def _members(module_count):
         for name, value in vars(module).items() if is_backend or _OPS.match(key) else ():
             if isinstance(value, _CACHE) and value.cache_parameters()["maxsize"]:
                 plans.add(value)
-            elif name.isupper() and type(value) is int:
-                if name in declared if is_backend else value <= 1 << 22 and not _LIMITS.search(name):
-                    thresholds.append((module, name, value))
+            elif type(value) is int and (name in declared if is_backend else _is_threshold(name, value)):
+                thresholds.append((module, name, value))
     return thresholds, plans
 
 

@@ -63,6 +63,8 @@ def map_axis(b: Backend, x: Array, axis: int, mapping: AxisMap) -> Array:
         term = b.xp.take(x, b.from_host(positions.copy()), axis=axis)
         if not mapping.only_selects:
             term *= _along(b, weights.astype(b.dtype_name(x.dtype)), axis, x.ndim)
+        if not weights.all():  # 0 times an infinity is NaN
+            term = b.xp.where(_along(b, weights == 0, axis, x.ndim), b.xp.zeros((), dtype=x.dtype), term)
         if total is None:
             total = term
         else:

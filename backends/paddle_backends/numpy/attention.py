@@ -9,6 +9,7 @@ from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.tiles import for_each_product
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.ranges import LARGEST_SCORE
 from paddle_backends.thresholds import BLOCK, QUERIES_IN_BLOCK, WORTH_TRANSPOSING
 
 _SAFE_TOTAL = 1e12
@@ -22,6 +23,10 @@ def _by_position(shape: tuple[int, ...], dtype: Any) -> Array:
 def _transposed(x: Array, rows: int) -> Array:
     """For products with `rows` rows."""
     return x.swapaxes(-1, -2).copy() if rows >= WORTH_TRANSPOSING else x.swapaxes(-1, -2)
+
+
+class _HugeScores(Exception):
+    """They may overflow, and the pullback's short cut would magnify its rounding."""
 
 
 def _powers(q: Array, keys: Array, bias: Array | None, first_row: int | None) -> tuple[Array, Array]:
@@ -42,6 +47,8 @@ def _powers(q: Array, keys: Array, bias: Array | None, first_row: int | None) ->
             np.maximum(totals, 1, out=totals)  # only a query that sees no key has less
         elif totals.min() > 1 / _SAFE_TOTAL and totals.max() < _SAFE_TOTAL:
             break
+        elif not np.abs(q).max() * np.abs(keys).max() < LARGEST_SCORE:
+            raise _HugeScores
     return scores, np.reciprocal(totals, totals)
 
 
@@ -85,7 +92,10 @@ def attention(
             np.multiply(powers @ v[seen], shares, out[asking])
 
     out = _by_position((batch, heads, length, v.shape[3]), q.dtype)
-    for_each_product(forward, groups)
+    try:
+        for_each_product(forward, groups)
+    except _HugeScores:
+        return None
 
     def pullback(g: Array) -> list[Array | None]:
         for_q, for_k, for_v = (_by_position(x.shape, x.dtype) for x in (q, k, v))

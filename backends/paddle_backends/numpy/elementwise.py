@@ -95,6 +95,7 @@ def fill_in_blocks(
     if is_ufunc or is_cheap:  # with no temporaries, small blocks gain nothing
         limit = target.size if alone else max(BLOCK, target.size // thread_count() + BLOCK // 4)
     run = unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill
-    if target.ndim > 1 and 1 < target.shape[-1] <= TINY_ROW and is_cheap:  # NumPy would start a loop for each row
+    # Not with one operand: NumPy 2.4's `isnan`, `negative` and others write wrongly to a strided `out`.
+    if target.ndim > 1 and 1 < target.shape[-1] <= TINY_ROW and is_cheap and len(operands) > 1:
         run, limit = fill_by_columns, BLOCK
     for_each(run, blocks(target.shape, limit), alone)

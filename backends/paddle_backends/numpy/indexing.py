@@ -121,13 +121,13 @@ def _take_along_in_blocks(x: Array, index: Array, axis: int) -> Array:
 
 @NumpyBackend.extra
 def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
-    if len(indices) == 1 and indices[0].ndim == 1:
+    if len(indices) == 1 and indices[0].ndim == 1 and indices[0].flags.c_contiguous:
         target[indices[0]] = values
         return
     if len(indices) > 1 and _pays_to_merge(target, indices):
         target, *indices = _as_rows(target, indices)
     # NumPy writes in the memory order of the indices, and the last in row-major order must win.
-    target[(*[index if index.ndim < 2 else np.ascontiguousarray(index) for index in indices], ...)] = values
+    target[(*[np.ascontiguousarray(index) if index.ndim else index for index in indices], ...)] = values
 
 
 @NumpyBackend.extra

@@ -12,7 +12,12 @@ from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.small_reductions import row_sums
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.ranges import LARGEST_VARIANCE
 from paddle_backends.thresholds import PASS_BLOCK, SHORT_ROW, SMALL
+
+
+def _overflows(variance: Array) -> bool:
+    return not variance.item(variance.argmax()) < LARGEST_VARIANCE  # `argmax` finds a NaN first
 
 
 def _scale_and_shift(rows: ChannelRows, source: Array, out: Array, scale: Array, shift: Array | None) -> None:
@@ -69,6 +74,8 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
         return [rows.reduce(centred, centred)]
 
     variance = rows.totals(centre)[0] * share
+    if _overflows(variance):
+        return None
     inverse = 1 / np.sqrt(variance + epsilon)
     scale = inverse if weight is None else inverse * weight
     _scale_and_shift(rows, out, out, scale, bias)
@@ -191,8 +198,8 @@ def layer_norm(
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
-    out, _, pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
-    return out, pullback
+    out, (_, variance, _), pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
+    return None if _overflows(variance) else (out, pullback)
 
 
 @NumpyBackend.kernel
@@ -202,7 +209,7 @@ def layer_norm_with_moments(
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
     out, (mean, variance, _), pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
-    return (out, mean[:, 0].copy(), variance[:, 0].copy()), pullback
+    return None if _overflows(variance) else ((out, mean[:, 0].copy(), variance[:, 0].copy()), pullback)
 
 
 @NumpyBackend.kernel
@@ -211,7 +218,9 @@ def group_norm(
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
-    out, _, pullback = _normalise_rows(x, None, None, x.size // (len(x) * groups), epsilon, True)
+    out, (_, variance, _), pullback = _normalise_rows(x, None, None, x.size // (len(x) * groups), epsilon, True)
+    if _overflows(variance):
+        return None
     if weight is None and bias is None:
         return out, pullback
     rows, mean, inverse = rows_of(out), np.zeros(x.shape[1]), np.ones(x.shape[1])
@@ -230,5 +239,5 @@ def group_norm(
 def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsilon: float) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
         return None
-    out, (_, _, inverse), pullback = _normalise_rows(x, weight, None, width, epsilon, False)
-    return (out, inverse[:, 0].copy()), lambda g: pullback(g)[:2]
+    out, (_, variance, inverse), pullback = _normalise_rows(x, weight, None, width, epsilon, False)
+    return None if _overflows(variance) else ((out, inverse[:, 0].copy()), lambda g: pullback(g)[:2])

@@ -177,9 +177,11 @@ def map_axis(x: Array, axis: int, mapping: AxisMap) -> Array:
         if not mapping.only_selects:
             factors = weights.T[..., None].astype(x.dtype)
             target *= factors[0]
+            target[:, mapping.idle[0]] = 0
             for tap in range(1, len(factors)):
                 term = np.take(source[part], positions[:, tap], 1, mode="clip")
                 term *= factors[tap]
+                term[:, mapping.idle[tap]] = 0
                 target += term
 
     def multiply(part: Any) -> None:
@@ -224,4 +226,6 @@ def map_axes(x: Array, maps: Sequence[tuple[int, AxisMap]]) -> Array:
     taken = x.reshape(-1, area).take(positions, 1, mode="wrap")
     if weights is not None:
         taken = np.ascontiguousarray(np.matmul(taken.swapaxes(0, 1), weights)[..., 0].T)
+        if math.isnan(taken.item(taken.argmax())):  # perhaps from a weight of 0
+            return NotImplemented
     return taken.reshape(shape)

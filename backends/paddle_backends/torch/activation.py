@@ -32,7 +32,7 @@ TorchBackend.routes.update(
     elu_grad=lambda g, x, *, settings: aten.elu_backward.default(g, *settings, False, x),
     gelu_grad=aten.gelu_backward.default,
     gelu_tanh=lambda x: functional.gelu(x, approximate="tanh"),
-    gelu_tanh_grad=lambda g, x: aten.gelu_backward.default(g, x, approximate="tanh"),
+    gelu_tanh_grad=lambda g, x: aten.gelu_backward.default(g, x.clamp(-10, 10), approximate="tanh"),
     silu=functional.silu,
     silu_grad=aten.silu_backward.default,
     mish=functional.mish,

@@ -15,6 +15,7 @@ from paddle_backends.numpy.elementwise import prepare
 from paddle_backends.numpy.recurrence import LIBRARY
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.quiet import quiet
+from paddle_backends.ranges import LARGEST_SCORE
 from paddle_backends.thresholds import (
     FEW_INDICES,
     IRREGULAR,
@@ -133,6 +134,8 @@ BORROWED: dict[str, Condition] = {
     "log_softmax": _short_last_axis,
     "reduce_sum": lambda x, axes, keepdim: _short_rows(x, SHORT_RUN) and axes == (x.ndim - 1,),
     "running_sum": lambda x, axis, reverse: _large(x) and not reverse and math.prod(x.shape[axis + 1 :]) >= MANY_ROWS,
+    # torch declines masked classes, which NumPy's recursions in float64 can take.
+    "ctc_loss": lambda wanted, x, *_, blank: _floats(wanted, x) and x.numel() and x.min() < -LARGEST_SCORE,
     # oneDNN pads the channels; torch's pooling reorders the planes, and finds indices too.
     **dict.fromkeys(["conv", "conv_transpose"], _few_channels),
     "max_pool": _planar_maxima,
@@ -186,6 +189,7 @@ def _borrowed(serves: Condition, lent: Route, own: Route | None) -> Route:
                 return result
         return NotImplemented if own is None else own(*arguments, **attrs)
 
+    vars(route)["own"] = own  # for tests, since on a CPU some never run
     return route
 
 

@@ -7,7 +7,9 @@ import torch
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
+from paddle_backends.torch.layouts import is_slow_half
 
+_embedding_backward = torch.ops.aten.embedding_dense_backward.default
 _SAME_WIDTH_INTEGER = {2: torch.int16, 4: torch.int32, 8: torch.int64}
 
 
@@ -43,7 +45,12 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
     if padding_idx >= 0 and weight[padding_idx].any():
         out.view(-1, weight.shape[1]).index_fill_(0, (ids.reshape(-1) == padding_idx).nonzero()[:, 0], 0)
     count = weight.shape[0]
-    return out, lambda g: (torch.ops.aten.embedding_dense_backward.default(g, ids, count, padding_idx, False), None)
+
+    def pullback(g: Array) -> tuple[Array, None]:
+        wide = g.float() if is_slow_half(g) else g  # a frequent id has thousands of terms
+        return _embedding_backward(wide, ids, count, padding_idx, False).to(g.dtype), None
+
+    return out, pullback
 
 
 @TorchBackend.kernel

@@ -15,7 +15,8 @@ TorchBackend.routes.update(
         name: getattr(torch.special, name)
         for name in ["digamma", "erfinv", "gammainc", "gammaln", "i0", "i0e", "i1", "i1e"]
     },
-    polygamma=lambda x, *, n: torch.polygamma(n, x),
+    # torch's trigamma has only nine digits.
+    polygamma=lambda x, *, n: torch.special.zeta(2, x) if n == 1 and x.itemsize == 8 else torch.polygamma(n, x),
     affine=lambda x, *, factor, bias: torch.add(x.new_full((), bias), x, alpha=factor),
     between=lambda x, *, low, high: torch.clamp(x, low, high),
     isclose=torch.isclose,

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.ranges import LARGEST_VARIANCE
 from paddle_backends.thresholds import SHORT_ROW, TORCH_OWN_STATISTICS
 from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
@@ -22,7 +23,13 @@ def _declines(x: Array) -> bool:
     return x.element_size() == 2 or not x.numel()
 
 
+def _overflows(inverse: Array) -> bool:
+    """From the inverse deviations. A GPU is not asked, since every norm would then wait for it."""
+    return inverse.is_cpu and not (values := inverse.numpy()).item(values.argmin()) ** 2 > 1 / LARGEST_VARIANCE
+
+
 def _dense(values: Array | None) -> Array | None:
+    """Several of torch's norms ignore the strides of their vectors."""
     return None if values is None else values.contiguous()
 
 
@@ -37,7 +44,7 @@ def _channel_means(x: Array) -> Array:
 def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
     if _declines(x):
         return None
-    x = laid_out_like(x, x)
+    x, weight, bias = laid_out_like(x, x), _dense(weight), _dense(bias)
     if x.is_cpu and x.numel() >= TORCH_OWN_STATISTICS:
         mean = _channel_means(x)
         # The squared deviations in one pass. The result reuses them: freed, they would leave a hole in the heap.
@@ -49,6 +56,8 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     else:
         out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)
         variance = inverse.pow(-2).sub_(epsilon).relu_()
+    if _overflows(inverse):
+        return None
     return (out, mean, variance), lambda g: _batch_backward(
         laid_out_like(g, x), x, weight, None, None, mean, inverse, True, epsilon, wanted
     )
@@ -60,7 +69,7 @@ def fixed_norm(
 ) -> Any:
     if _declines(x):
         return None
-    x = laid_out_like(x, x)
+    x, (weight, bias, mean, variance) = laid_out_like(x, x), map(_dense, (weight, bias, mean, variance))
     out, *saved = torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon)
     if wanted is None:
         return out, None
@@ -82,7 +91,10 @@ def _layer_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | No
 def layer_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
 ) -> Any:
-    return None if _declines(x) else _layer_norm(wanted, x, weight, bias, width, epsilon)[::3]
+    if _declines(x):
+        return None
+    out, _, inverse, pullback = _layer_norm(wanted, x, weight, bias, width, epsilon)
+    return None if _overflows(inverse) else (out, pullback)
 
 
 @TorchBackend.kernel
@@ -92,6 +104,8 @@ def layer_norm_with_moments(
     if _declines(x):
         return None
     out, mean, inverse, pullback = _layer_norm(wanted, x, weight, bias, width, epsilon)
+    if _overflows(inverse):
+        return None
     variance = inverse.flatten().pow(-2).sub_(epsilon)
     if (lost := variance < epsilon).any():  # beside epsilon, these kept too few digits
         variance[lost] = x.reshape(-1, width)[lost].var(1, correction=0)
@@ -103,6 +117,8 @@ def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsi
     if _declines(x):
         return None
     inverse = torch.linalg.vector_norm(x, dim=-1, keepdim=True).square_().div_(width).add_(epsilon).rsqrt_()
+    if _overflows(inverse):
+        return None
     out = x * inverse
 
     def pullback(g: Array) -> Any:
@@ -125,4 +141,6 @@ def group_norm(
     x, weight = x.contiguous(), _dense(weight)
     sizes = (*x.shape[:2], math.prod(x.shape[2:]), groups)
     out, mean, inverse = torch.native_group_norm(x, weight, _dense(bias), *sizes, epsilon)
+    if _overflows(inverse):
+        return None
     return out, lambda g: _group_backward(g.contiguous(), x, mean, inverse, weight, *sizes, wanted)

@@ -64,8 +64,16 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
     forward = private.max_pool2d if len(kernel) == 2 else private.max_pool3d
     arguments = kernel, stride, padding, (1,) * len(kernel), ceil_mode
     out, mask = _across_planes(forward, source, *arguments)
+    if with_mask and out.isnan().any():  # torch names a window's last NaN, not its first
+        return None
     result = (_like(out, x), _like(mask, x).int()) if with_mask else _like(out, x)
-    return result, lambda g: [_like(backward(laid_out_like(_with_two_axes(g), source), source, *arguments, mask), x)]
+
+    def pullback(g: Array) -> tuple[Array]:
+        like = source.float() if is_slow_half(x) else source  # overlapping windows add up
+        grad = backward(laid_out_like(_with_two_axes(g), source).to(like.dtype), like, *arguments, mask)
+        return (_like(grad.to(x.dtype), x),)
+
+    return result, pullback
 
 
 @TorchBackend.kernel
@@ -111,7 +119,10 @@ def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool, a
     if is_slow_half(x) or not x.is_floating_point() or (antialias and 1 in size) or not x.numel():
         return None
     corners = None if mode == "nearest" else align_corners
-    return functional.interpolate(x, size, mode=mode, align_corners=corners, antialias=antialias)
+    out = functional.interpolate(x, size, mode=mode, align_corners=corners, antialias=antialias)
+    # torch lets an infinity or NaN through a weight of 0. Either side tells if there is one.
+    may_spread = mode != "nearest" and x.is_cpu and not math.isfinite(min(x, out, key=torch.numel).detach().sum())
+    return None if may_spread else out
 
 
 @TorchBackend.kernel

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.ranges import LARGEST_SCORE
 from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.bridge import bridged
@@ -54,5 +55,8 @@ def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index:
 
 @TorchBackend.kernel
 @bridged
-def ctc_loss(logits: Array, labels: Array, input_lengths: Array, label_lengths: Array, *, blank: int) -> Array:
-    return torch.ctc_loss(logits.log_softmax(2), labels, input_lengths, label_lengths, blank, _NONE, True)
+def ctc_loss(logits: Array, labels: Array, input_lengths: Array, label_lengths: Array, *, blank: int) -> Array | None:
+    log_probs = logits.log_softmax(2)
+    if logits.numel() and log_probs.min().item() < -LARGEST_SCORE:
+        return None
+    return torch.ctc_loss(log_probs, labels, input_lengths, label_lengths, blank, _NONE, True)

@@ -93,6 +93,18 @@ def scores_of(q: Tensor, k: Tensor, scale: float | None) -> Tensor:
     return ops.matmul(q * _scale(q, scale), k, transpose_y=True)
 
 
+def _weights(
+    q: Tensor, k: Tensor, scale: float | None, bias: Tensor | None, keep: Tensor | None, boost: float
+) -> Tensor:
+    """`weights_of` the scores, in float64 if those overflow."""
+    scores = scores_of(q, k, scale)
+    if any_true(~ops.isfinite(ops.sum(scores))) and not any([any_true(~ops.isfinite(x)) for x in (q, k)]):
+        if q.dtype is DataType.FLOAT64:
+            raise invalid("The scores of attention overflow float64")
+        scores = scores_of(as_type(q, DataType.FLOAT64), as_type(k, DataType.FLOAT64), scale)
+    return as_type(weights_of(scores, bias, keep, boost), q.dtype)
+
+
 def _scale(q: Tensor, scale: float | None) -> float:
     return max(q._shape[3], 1) ** -0.5 if scale is None else as_number(scale, "The scale of attention")
 
@@ -131,7 +143,7 @@ def _attention(
 ) -> Tensor:
     """With `causal`, there is no `bias`."""
     bias = _causal_bias(q, k, None) if causal else bias
-    return ops.matmul(weights_of(scores_of(q, k, scale), bias, keep, boost), v)
+    return ops.matmul(_weights(q, k, scale, bias, keep, boost), v)
 
 
 @op
@@ -155,5 +167,5 @@ def attend(
     if not need_weights:
         out = _attention(q, k, v, bias, keep, scale=_scale(q, scale), boost=boost, causal=bool(causal))
         return as_type(out, dtype), None
-    weights = weights_of(scores_of(q, k, scale), bias, keep, boost)
+    weights = _weights(q, k, scale, bias, keep, boost)
     return as_type(ops.matmul(weights, v), dtype), as_type(weights, dtype)

@@ -133,6 +133,7 @@ gelu = _curve(
 
 
 def _gelu_tanh_slope(b: Backend, x: Array) -> Array:
+    x = clamp(b, x, -10, 10)  # the slope is 0 or 1 by then, and the cube may overflow
     square = x * x
     tanh = b.xp.tanh((square * _TANH_CUBIC + _TANH_LINEAR) * x)
     return (1 + tanh) * (0.5 + (1 - tanh) * x * (square * (1.5 * _TANH_CUBIC) + 0.5 * _TANH_LINEAR))

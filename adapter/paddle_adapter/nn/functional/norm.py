@@ -72,11 +72,16 @@ def _affine(x: Tensor, weight: Tensor | None, bias: Tensor | None) -> Tensor:
     return x if bias is None else x + _per_channel(bias, x)
 
 
-def _standardised(x: Tensor, axes: tuple[int, ...], epsilon: float) -> tuple[Tensor, Tensor, Tensor]:
+def _standardised(x: Tensor, axes: tuple[int, ...], epsilon: float, centre: bool = True) -> tuple[Tensor, ...]:
+    """The result; and the mean, the variance and the inverse of its root, which carry no gradient."""
+    # Huge values count in a larger unit, so that their squares stay in range.
+    unit = ops.clip(summed(ops.abs(x).detach() * 2.0**-32, axes=axes, keepdim=True), 1.0)
+    x = x / unit
     mean = _mean(x, axes)
-    centred = x - mean
+    centred = x - mean if centre else x
     variance = _mean(centred * centred, axes)
-    return centred / ops.sqrt(variance + epsilon), mean, variance
+    root = ops.sqrt(variance + ops.clip(unit**-2 * epsilon, min(epsilon, float(ops.finfo(x.dtype).tiny))))
+    return centred / root, *map(_constant_vector, (mean * unit, variance * unit * unit, 1 / root / unit))
 
 
 def _constant_vector(x: Tensor) -> Tensor:
@@ -85,8 +90,8 @@ def _constant_vector(x: Tensor) -> Tensor:
 
 @fused("batch_norm", reads_result=False, read_for={"bias": []}, differentiable=1)
 def _batch_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, epsilon: float) -> tuple[Tensor, ...]:
-    out, mean, variance = _standardised(x, (0, *range(2, x.ndim)), epsilon)
-    return _affine(out, weight, bias), _constant_vector(mean), _constant_vector(variance)
+    out, mean, variance, _ = _standardised(x, (0, *range(2, x.ndim)), epsilon)
+    return _affine(out, weight, bias), mean, variance
 
 
 @fused("fixed_norm", reads_result=False, read_for={"bias": []})
@@ -99,9 +104,9 @@ def _fixed_norm(
 
 @fused("layer_norm_with_moments", reads_result=False, read_for={"bias": []}, differentiable=1)
 def _with_moments(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Any:
-    out, mean, variance = _standardised(x, (x.ndim - 1,), epsilon)
+    out, mean, variance, _ = _standardised(x, (x.ndim - 1,), epsilon)
     out = out if weight is None else out * weight
-    return out if bias is None else out + bias, copy(_constant_vector(mean)), copy(_constant_vector(variance))
+    return out if bias is None else out + bias, copy(mean), copy(variance)
 
 
 @fused("layer_norm", reads_result=False, read_for={"bias": []})
@@ -111,8 +116,8 @@ def _layer_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width:
 
 @fused("rms_norm", reads_result=False, differentiable=1)
 def _rms_norm(x: Tensor, weight: Tensor | None, *, width: int, epsilon: float) -> tuple[Tensor, Tensor]:
-    inverse = 1 / ops.sqrt(_mean(x * x, (x.ndim - 1,)) + epsilon)
-    return x * inverse if weight is None else x * inverse * weight, copy(_constant_vector(inverse))
+    out, _, _, inverse = _standardised(x, (x.ndim - 1,), epsilon, centre=False)
+    return out if weight is None else out * weight, copy(inverse)
 
 
 @fused("group_norm", reads_result=False, read_for={"bias": []})

@@ -21,6 +21,7 @@ from paddle_adapter.core import (
     op,
     primitive,
     reshaped,
+    widen,
     wrong_type,
 )
 from paddle_adapter.core.dtypes import bool_, float32, int32, int64
@@ -88,7 +89,7 @@ def _logcumsumexp_gradient(g: Tensor, x: Tensor, out: Tensor, axis: int) -> Tens
     return share(x, out) * _discounted_suffix_sums(g, _shifted(carried, axis=axis, steps=-1, fill=0), axis)
 
 
-@primitive(_logcumsumexp_gradient, wide=True)
+@primitive(_logcumsumexp_gradient)
 def _logcumsumexp(b: Backend, x: Array, *, axis: int) -> Array:
     return scans.running(b, x, axis, "logaddexp")
 
@@ -138,7 +139,8 @@ def logcumsumexp(x: Tensor, axis: int | None = None, dtype: DTypeLike | None = N
     source, at = _along("logcumsumexp", x, axis)
     source = as_type(source, as_dtype(dtype, float32 if x.dtype.kind in "bi" else x.dtype))
     check_kind("logcumsumexp", source, "f")
-    return _like(_logcumsumexp(source, axis=at), x, axis)
+    out = _logcumsumexp(widen(source), axis=at)  # the gradient needs the result before it is rounded
+    return _like(as_type(out, source.dtype), x, axis)
 
 
 def _cumulative_extreme(

@@ -66,14 +66,15 @@ def _ctc_losses(logits: Tensor, labels: Tensor, input_lengths: Tensor, label_len
     states, rows = pad(paired, [1, 0], value=blank), arange_on(b, batch)
     cannot_skip = states == _shifted(states, 2, blank)
     times = reshaped(arange_on(b, steps), (steps, 1, 1))
-    emissions = ops.clip(take_at(log_softmax(logits), times, with_last_axis(rows), states), _NEVER)
-    history = [_from_the_first_state(logits, count)]
+    log_probs = log_softmax(logits, -1, "float64")  # a masked class on every path would swamp float32
+    emissions = ops.clip(take_at(log_probs, times, with_last_axis(rows), states), _NEVER)
+    history = [_from_the_first_state(log_probs, count)]
     for emission in ops.unbind(emissions):
         ways = [history[-1], _shifted(history[-1], 1), ops.where(cannot_skip, _NEVER, _shifted(history[-1], 2))]
         history.append(ops.clip(ops.logsumexp(ops.stack(ways), 0) + emission, _NEVER))
     final = take_at(ops.stack(history), input_lengths, rows)
     likelihood = at_labels(ops.logsumexp(ops.stack([final, _shifted(final, 1)]), 0), 2 * label_lengths)
-    return ops.where(likelihood < _NEVER / 2, 0, -likelihood)
+    return as_type(ops.where(likelihood < _NEVER / 2, 0, -likelihood), logits.dtype)
 
 
 @op(aliases={"targets": "labels", "target_lengths": "label_lengths"})

@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     as_shape,
     as_type,
     check_kind,
+    full_on,
     fused,
     invalid,
     op,
@@ -62,8 +63,8 @@ def _in_pixels(coordinates: Tensor, length: int, padding_mode: str, align_corner
     return ops.where(pixels <= 0, 0.0, ops.where(pixels >= length - 1, length - 1, pixels))
 
 
-def _neighbours(pixels: Tensor, length: int, mode: str) -> list[tuple[Tensor, Tensor]]:
-    """The pixels to blend along one axis, each with its weight, which is zero outside."""
+def _neighbours(pixels: Tensor, length: int, mode: str, outside: int) -> list[tuple[Tensor, Tensor]]:
+    """The pixels to blend along one axis, each with its weight. Those beyond the image are `outside`, and weigh 0."""
     fixed = wrap(pixels._backend, pixels._array)
     if mode == "nearest":
         candidates: list[tuple[Tensor, Any]] = [(ops.round(fixed), 1.0)]
@@ -74,7 +75,8 @@ def _neighbours(pixels: Tensor, length: int, mode: str) -> list[tuple[Tensor, Te
     found = []
     for position, weight in candidates:
         inside = (position >= 0) & (position < length)
-        found.append((as_type(ops.where(inside, position, 0.0), int64), as_type(inside, pixels.dtype) * weight))
+        number = ops.where(inside, as_type(ops.where(inside, position, 0.0), int64), outside)
+        found.append((number, as_type(inside, pixels.dtype) * weight))
     return found
 
 
@@ -87,19 +89,23 @@ def _blend_rows(table: Tensor, rows: Tensor, weights: Tensor) -> Tensor:
 @fused("grid_sample", reads_result=False)
 def _grid_sample(x: Tensor, grid: Tensor, *, mode: str, padding_mode: str, align_corners: bool) -> Tensor:
     (images, channels, *size), places = x._shape, grid._shape[1:-1]
-    rank, area = len(size), math.prod(places)
+    rank, area, count = len(size), math.prod(places), images * math.prod(size)
     points = reshaped(permuted(grid, axes=(rank + 1, *range(rank + 1))), (rank, images, area))
     corners: list[tuple[Tensor, Any]] = [(reshaped(arange_on(x._backend, images), (images, 1)), None)]
     for axis, length in enumerate(size):
-        along = _neighbours(_in_pixels(points[rank - 1 - axis], length, padding_mode, align_corners), length, mode)
+        pixels = _in_pixels(points[rank - 1 - axis], length, padding_mode, align_corners)
+        along = _neighbours(pixels, length, mode, count)
         corners = [
             (row * length + position, share if weight is None else weight * share)
             for row, weight in corners
             for position, share in along
         ]
     rows, weights = [reshaped(ops.stack(parts), (len(corners), images * area)) for parts in zip(*corners)]
-    table = reshaped(channels_back(x, True), (images * math.prod(size), channels))
-    out = reshaped(_blend_rows(table, rows, weights), (images, *places, channels))
+    # What lies outside reads a last row of zeros, since a weight of 0 would not silence an infinite pixel.
+    table = ops.concat(
+        [reshaped(channels_back(x, True), (count, channels)), full_on(x._backend, (1, channels), 0, x.dtype)]
+    )
+    out = reshaped(_blend_rows(table, ops.clip(rows, None, count), weights), (images, *places, channels))
     return channels_first("grid_sample", out, rank, True)
 
 
