@@ -6,7 +6,7 @@ from typing import Any
 from weakref import ref
 
 from paddle_adapter.core import Tensor, full_on
-from paddle_adapter.core.tensor import become
+from paddle_adapter.core.views import become
 from paddle_adapter.optimizer.adam import MomentOptimizer
 
 
