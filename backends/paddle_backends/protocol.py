@@ -14,6 +14,7 @@ import numpy as np
 
 from paddle_backends.accelerator import Accelerator
 from paddle_backends.blocks import blocks
+from paddle_backends.dtype_names import numpy_dtype_name
 
 Array: TypeAlias = Any
 Wanted: TypeAlias = Sequence[bool] | None
@@ -103,7 +104,7 @@ class Backend:
             raise NotImplementedError(f"(Unimplemented) The {self.name} backend has no {name}") from None
 
     def dtype_name(self, native: Any) -> str:
-        return str(native).rpartition(".")[2]
+        return numpy_dtype_name(native) if isinstance(native, np.dtype) else str(native).rpartition(".")[2]
 
     def owns(self, array: object) -> bool:
         """Whether `array` is one of this library's."""

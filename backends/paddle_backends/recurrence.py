@@ -189,7 +189,7 @@ def recurrence(
     mode: str,
 ) -> Any:
     if 0 in x.shape:
-        return None
+        return NotImplemented
     xp, gemm, (steps, batch, _), width = library.xp, library.gemm, x.shape, h.shape[1]
     bias = b_ih if b_hh is None else b_hh if b_ih is None else b_ih + b_hh
     if mode == "GRU" and bias is not None and b_hh is not None:  # the reset gate acts on the candidate's part

@@ -32,6 +32,7 @@ WORTH_CLIP = 1 << 11  # `clip` starts later than `maximum`, but has a SIMD loop
 WORTH_A_POLYNOMIAL = 1 << 10  # SciPy's `erf` is one call, but several times slower for each element
 WORTH_SPARSE = 1 << 13  # a sparse product beats `add.at`
 IRREGULAR = 1 << 13  # a processor cannot learn the pattern of a condition, so arithmetic beats a branch
+WORTH_JOINING = 1 << 11  # an update of many such arrays runs once on all of them joined
 FEW_MULTIPLICATIONS = 1 << 15  # up to here, integers gain nothing from a product in floats
 
 # Rows. NumPy starts a loop for each, so short ones go side by side.
@@ -80,5 +81,6 @@ TORCH_WORTH_OPENBLAS = 1 << 17  # multiply-adds: OpenBLAS beats MKL even on one 
 TORCH_MOST_FOR_OPENBLAS = 1 << 18  # multiply-adds: beyond, OpenBLAS wakes threads that compete with torch's
 TORCH_WORTH_PACKING = 1 << 19  # multiply-adds that repay a call of oneDNN with packed weights
 TORCH_WORTH_ONEDNN = 1 << 21  # the same, with weights that it must pack first
+TORCH_WORTH_JOINING = 1 << 13  # as above; its calls cost more
 TORCH_REUSED_BYTES = 2 << 20  # holes of this size strand much of the heap
 TORCH_HEAP_BYTES = 32 << 20  # glibc maps larger blocks afresh

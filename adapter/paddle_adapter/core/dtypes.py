@@ -10,6 +10,7 @@ import numpy as np
 
 from paddle_adapter.core.errors import ArgumentTypeError
 from paddle_backends import Backend
+from paddle_backends.dtype_names import numpy_dtype_name
 
 
 class DataType(enum.Enum):
@@ -114,7 +115,7 @@ def as_dtype(like: DTypeLike | None, default: DataType | None = None) -> DataTyp
     except (KeyError, TypeError):
         pass
     try:
-        dtype = _SPELLINGS[like] = _SPELLINGS[np.dtype(like).name]  # type: ignore[arg-type]
+        dtype = _SPELLINGS[like] = _SPELLINGS[numpy_dtype_name(np.dtype(like))]  # type: ignore[arg-type]
     except (KeyError, TypeError, ValueError):
         raise ArgumentTypeError(f"(InvalidType) {like!r} is not a dtype that Paddle supports") from None
     return dtype

@@ -17,6 +17,7 @@ from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.core.memory import mark_written
 from paddle_adapter.distributed.groups import Group
+from paddle_backends.dtype_names import numpy_dtype_name
 from paddle_backends.quiet import quiet
 
 _HEADER_BYTES = 256
@@ -38,7 +39,7 @@ class _Header(NamedTuple):
 
     @classmethod
     def of(cls, call: str, array: np.ndarray | None) -> _Header:
-        return cls(call) if array is None else cls(call, array.dtype.name, array.shape)
+        return cls(call) if array is None else cls(call, numpy_dtype_name(array.dtype), array.shape)
 
     @classmethod
     def decode(cls, data: np.ndarray) -> _Header:
@@ -72,7 +73,7 @@ def fill(call: str, tensor: Tensor, array: np.ndarray) -> None:
     own = values(call, tensor)
     if own.size != array.size or own.dtype != array.dtype:
         raise invalid(
-            f"{call} cannot put {array.dtype} values of shape {list(array.shape)} into a {own.dtype} tensor of "
+            f"{call} cannot put {numpy_dtype_name(array.dtype)} values of shape {list(array.shape)} into a {own.dtype} tensor of "
             f"shape {list(own.shape)}"
         )
     tensor._backend.assign(tensor._array, ..., tensor._backend.from_host(array.reshape(own.shape)))
@@ -121,7 +122,7 @@ def exchange(call: str, group: Group, parts: Sequence[np.ndarray | None]) -> lis
 
 def summing_dtype(dtype: np.dtype) -> np.dtype:
     """One that gloo has, and that loses nothing."""
-    kind = as_dtype(dtype.name)
+    kind = as_dtype(dtype)
     return np.dtype(np.int64) if kind.kind not in "fc" else np.dtype(np.float32) if dtype.itemsize < 4 else dtype
 
 
@@ -132,7 +133,7 @@ def as_real(flat: np.ndarray) -> np.ndarray:
 def reduced(call: str, group: Group, array: np.ndarray, op: int) -> np.ndarray:
     """The members' arrays, combined."""
     if op not in _OPERATIONS or (array.dtype.kind == "c" and _OPERATIONS[op] != "SUM"):
-        raise invalid(f"{call} cannot combine {array.dtype} values by the ReduceOp {op!r}")
+        raise invalid(f"{call} cannot combine {numpy_dtype_name(array.dtype)} values by the ReduceOp {op!r}")
     agree(f"{call} by ReduceOp {op}", group, array)
     total = array.astype(summing_dtype(array.dtype), "C").reshape(-1)
     group.transport.start_all_reduce(as_real(total), _OPERATIONS[op])()

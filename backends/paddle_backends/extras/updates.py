@@ -7,6 +7,7 @@ from typing import TypeAlias
 from paddle_backends.blocks import blocks
 from paddle_backends.extras import extra
 from paddle_backends.protocol import Array, Backend
+from paddle_backends.thresholds import PASS_BLOCK
 
 Row: TypeAlias = Sequence[Array]
 """A weight, its gradient and its states, of one shape and dtype."""
@@ -15,9 +16,6 @@ Rule: TypeAlias = Callable[..., Row]
 
 It may get them by `-=` and the like, which spare a copy in some libraries and make a new array in others.
 """
-
-SMALL = 1 << 11
-_BLOCK = 1 << 17
 
 
 def apply_rule(b: Backend, rule: Rule, rows: Sequence[Row], l2: float) -> None:
@@ -69,8 +67,8 @@ def write_rows_back(b: Backend, flats: Sequence[Array], columns: Sequence[Sequen
 def apply_in_blocks(b: Backend, apply: Callable[..., None], rows: Sequence[Row]) -> None:
     """Call `apply` on each row, in pieces whose temporaries stay in the cache."""
     for row in rows:
-        if b.strided_views and b.place == "cpu" and math.prod(row[0].shape) > _BLOCK:
-            for block in blocks(row[0].shape, _BLOCK):
+        if b.strided_views and b.place == "cpu" and math.prod(row[0].shape) > PASS_BLOCK:
+            for block in blocks(row[0].shape, PASS_BLOCK):
                 b.scope().run(apply, *[array[block] for array in row])
         else:
             b.scope().run(apply, *row)

@@ -66,7 +66,7 @@ def attention(
     causal: bool,
 ) -> Any:
     if (wanted and wanted[3]) or not (q.size and v.size):
-        return None
+        return NotImplemented
     batch, heads, length, _ = q.shape
     count = k.shape[2]
     step = min(length, max(QUERIES_IN_BLOCK, BLOCK // count))
@@ -95,7 +95,7 @@ def attention(
     try:
         for_each_product(forward, groups)
     except _HugeScores:
-        return None
+        return NotImplemented
 
     def pullback(g: Array) -> list[Array | None]:
         for_q, for_k, for_v = (_by_position(x.shape, x.dtype) for x in (q, k, v))

@@ -41,9 +41,6 @@ class NumpyBackend(Backend):
             return np.dtype(getattr(ml_dtypes, name))
         return np.dtype(name)
 
-    def dtype_name(self, native: Any) -> str:
-        return native.name
-
     def full(self, shape: tuple[int, ...], value: float, dtype: Any) -> Array:
         array = np.empty(shape, dtype)
         array.fill(value)

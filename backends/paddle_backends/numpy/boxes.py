@@ -59,7 +59,7 @@ def _tap_by_tap(planes: Array, table: Array, out: Array, found: Array | None) ->
 def max_of_boxes(wanted: Wanted, x: Array, *, bins: Sequence[Bins], with_mask: bool) -> Any:
     area = math.prod(x.shape[2:])
     if x.dtype not in BLAS_TYPES or not x.size or (table := _table_of(bins, READS_PER_PIXEL * area)) is None:
-        return None
+        return NotImplemented
     planes, shape = x.reshape(-1, area), (*x.shape[:2], *[along.count for along in bins])
     out = np.empty((len(planes), len(table)), x.dtype)
     found = np.empty(out.shape, np.int32) if wanted or with_mask else None
@@ -70,7 +70,7 @@ def max_of_boxes(wanted: Wanted, x: Array, *, bins: Sequence[Bins], with_mask: b
         parts = blocks((len(planes),), step)
         for_each(lambda part: of_boxes(planes[part], table, out[part], found if found is None else found[part]), parts)
     if found is not None and math.isnan(out.item(out.argmax())):  # NaN equals nothing, so it was not found
-        return None
+        return NotImplemented
 
     def pullback(g: Array) -> tuple[Array]:
         grad = np.zeros(x.size, x.dtype)

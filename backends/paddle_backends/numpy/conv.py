@@ -1,6 +1,7 @@
 """Convolution on NumPy: one matrix product for each tile of unfolded patches. No patches are kept for backward."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -131,14 +132,22 @@ def route_for(x: Array, weight: Array, window: Window, groups: int) -> Dense | D
     return Dense(x, weight, window, groups)
 
 
+def _only_what_is_read(wanted: Sequence[bool], x: Array, route: Dense | Depthwise) -> Array:
+    """`x` and the route's weights are each read only for the other's gradient. Gives `x` or None."""
+    if not wanted[0]:
+        route.weight = np.empty(route.weight.shape, "V0")  # a shape without memory
+    return x if wanted[1] else None
+
+
 @NumpyBackend.kernel
 def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
     route = route_for(x, weight, window, groups)
     if route is None:
-        return None
+        return NotImplemented
     out = route.correlate(x, bias)
     if wanted is None:
         return out, None
+    x = _only_what_is_read(wanted, x, route)
     return out, lambda g: (
         route.spread(g) if wanted[0] else None,
         route.weight_gradient(x, g) if wanted[1] else None,
@@ -150,12 +159,13 @@ def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window:
 def conv_transpose(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
     route = route_for(x, weight, window, groups)
     if route is None:
-        return None
+        return NotImplemented
     out = route.spread(x)
     if bias is not None:
         out += bias.reshape(-1, *[1] * len(window.size))
     if wanted is None:
         return out, None
+    x = _only_what_is_read(wanted, x, route)
     return out, lambda g: (
         route.correlate(g, None) if wanted[0] else None,
         route.weight_gradient(g, x) if wanted[1] else None,

@@ -77,9 +77,10 @@ def _reshape(x: Array, /, shape: tuple[int, ...], *, copy: bool | None = None) -
 
 _ALREADY_STANDARD = """arange asarray broadcast_arrays broadcast_to concat empty empty_like expand_dims eye flip
     full full_like imag moveaxis ones ones_like real squeeze stack zeros zeros_like
-    bool int8 int16 int32 int64 uint8 float32 float64 complex64 complex128"""
+    int8 int16 int32 int64 uint8 float32 float64 complex64 complex128"""
 
 ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD.split()} | {
+    "bool": np.bool_,  # programs rebind `np.bool`
     "sum": _sum,
     "mean": _mean,
     "count_nonzero": _count_nonzero,

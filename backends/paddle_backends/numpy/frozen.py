@@ -42,9 +42,9 @@ def frozen_conv(
 ) -> Any:
     route, activate = route_for(x, weight, window, groups), _ACTIVATIONS.get(activation)
     if route is None or activate is None or wanted:
-        return None
+        return NotImplemented
     if residual is not None and (residual.shape, residual.dtype) != ((len(x), len(weight), *window.counts), x.dtype):
-        return None
+        return NotImplemented
     if isinstance(route, Dense) and route.channels_last:
         if not hasattr(kept, "weight"):
             kept.weight = np.ascontiguousarray(weight.transpose(0, 2, 3, 1)).transpose(0, 3, 1, 2)

@@ -38,7 +38,7 @@ def extreme_rows(rows: Array, index: Array, size: int, largest: bool) -> Any:
 def neighbour_sums(wanted: Wanted, x: Array, sources: Array, targets: Array, *, size: int) -> Any:
     """A product with the adjacency matrix, which makes no row for each edge."""
     if x.dtype.char not in "fdil" or len(sources) * x[:1].size < BLOCK:
-        return None
+        return NotImplemented
     edges = np.ones(len(sources), x.dtype), (targets, sources)
     adjacency = imported("scipy.sparse").coo_array(edges, (size, len(x)))
 

@@ -24,21 +24,23 @@ _SAME_WIDTH_INTEGER = {"f": np.int32, "d": np.int64}
 @NumpyBackend.kernel
 def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
     if x.dtype.char not in "fd":
-        return None
+        return NotImplemented
     shape = x.shape
     is_matrix = len(shape) == 2
     rows = x if is_matrix else x.reshape(math.prod(shape[:-1]), shape[-1])
     out = matmul(rows, weight)
     if bias is not None:
         out += bias
-    pullback = wanted and partial(_linear_gradients, wanted, shape, rows, weight)
+    pullback = wanted and partial(
+        _linear_gradients, wanted, shape, rows if wanted[1] else None, weight if wanted[0] else None
+    )
     return (out if is_matrix else out.reshape(*shape[:-1], out.shape[1])), pullback
 
 
 def _linear_gradients(
     wanted: Sequence[bool], shape: tuple[int, ...], rows: Array, weight: Array, g: Array
 ) -> list[Array | None]:
-    g = np.ascontiguousarray(g).reshape(len(rows), weight.shape[1])  # BLAS takes no broadcast view
+    g = np.ascontiguousarray(g).reshape(math.prod(shape[:-1]), g.shape[-1])  # BLAS takes no broadcast view
     return [
         matmul(g, weight.T).reshape(shape) if wanted[0] else None,
         matmul(rows.T, g) if wanted[1] else None,
@@ -51,7 +53,7 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
     count, width = weight.shape
     flat = ids.reshape(-1).astype(np.int64, copy=False)
     if weight.dtype.char not in "fd" or not flat.size or not all_below(flat, count):
-        return None  # the portable form says which id is wrong
+        return NotImplemented  # the portable form says which id is wrong
     has_stray_row = padding_idx >= 0 and weight[padding_idx].any()
     if has_stray_row and count < flat.size:
         weight, has_stray_row = weight.copy(), False
@@ -108,5 +110,5 @@ def _kept(values: Array, keep: Array, scale: float) -> Array:
 @NumpyBackend.kernel
 def dropout(wanted: Wanted, x: Array, keep: Array, *, scale: float) -> Any:
     if x.dtype.char not in _SAME_WIDTH_INTEGER:
-        return None
+        return NotImplemented
     return _kept(x, keep, scale), lambda g: (_kept(g, keep, scale), None)

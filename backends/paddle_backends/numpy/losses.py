@@ -13,7 +13,7 @@ from paddle_backends.thresholds import DOT_TERMS
 @NumpyBackend.kernel
 def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
     if x.dtype.char not in "fd" or x.dtype != y.dtype or x.shape != y.shape or not x.size:
-        return None
+        return NotImplemented
     error = x - y
     flat = error.ravel()
     # BLAS is quicker, but loses digits over long sums; so it sums pieces.
@@ -38,7 +38,7 @@ def nll_loss(
     count, classes = shape[:2]
     is_plain = weight is None or (weight.shape == (classes,) and weight.dtype == dtype and not (wanted and wanted[2]))
     if not is_plain or not log_probs.size or reduction not in ("mean", "sum", "none"):
-        return None
+        return NotImplemented
     area, counted = labels.size // count, None
     spots = np.arange(0, log_probs.size, classes * area)
     if labels.ndim > 1:
@@ -48,7 +48,7 @@ def nll_loss(
         counted = labels != ignore_index
         labels, spots = labels[counted], spots[counted]
         if not all_below(labels, classes):
-            return None  # the portable form says which label is wrong
+            return NotImplemented  # the portable form says which label is wrong
     picked, weights = log_probs.take(spots), 1 if weight is None else weight.take(labels)
     total = spots.size if weight is None else np.add.reduce(weights, None)
     scale = dtype.type(-1 / total if reduction == "mean" and total else -1)

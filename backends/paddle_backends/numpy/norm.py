@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.channels import ChannelRows, ones, rows_of, unbuffered
+from paddle_backends.numpy.channels import ChannelRows, channel_sums, ones, rows_of, unbuffered
 from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.small_reductions import row_sums
@@ -29,6 +29,12 @@ def _scale_and_shift(rows: ChannelRows, source: Array, out: Array, scale: Array,
             part += shifts(block)
 
     rows.each(fill)
+
+
+def _scaled(rows: ChannelRows, x: Array, scale: Array) -> Array:
+    out = np.empty((rows.height, rows.width), x.dtype)
+    _scale_and_shift(rows, rows.matrix(x), out, scale, None)
+    return rows.restore(out)
 
 
 def _batch_gradients(
@@ -62,7 +68,7 @@ def _batch_gradients(
 @NumpyBackend.kernel
 def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
     if x.dtype not in BLAS_TYPES:
-        return None
+        return NotImplemented
     rows = rows_of(x)
     source, share = rows.matrix(x), rows.channels / x.size
     out = np.empty_like(source)
@@ -75,7 +81,7 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
 
     variance = rows.totals(centre)[0] * share
     if _overflows(variance):
-        return None
+        return NotImplemented
     inverse = 1 / np.sqrt(variance + epsilon)
     scale = inverse if weight is None else inverse * weight
     _scale_and_shift(rows, out, out, scale, bias)
@@ -88,13 +94,21 @@ def fixed_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, mean: Array, variance: Array, *, epsilon: float
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
-        return None
+        return NotImplemented
     rows = rows_of(x)
     source, inverse = rows.matrix(x), 1 / np.sqrt(variance + epsilon)
     out, scale = np.empty_like(source), inverse if weight is None else inverse * weight
     _scale_and_shift(rows, source, out, scale, -mean * scale if bias is None else bias - mean * scale)
     if wanted is None:
         return rows.restore(out), None
+    if not wanted[1]:
+        return rows.restore(out), lambda g: (
+            _scaled(rows, g, scale),
+            None,
+            channel_sums(g) if wanted[2] else None,
+            None,
+            None,
+        )
     mean = mean.copy()  # a training step may update it before this backward runs
     return rows.restore(out), lambda g: (*_batch_gradients(rows, source, g, mean, inverse, scale, False), None, None)
 
@@ -197,9 +211,9 @@ def layer_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
-        return None
+        return NotImplemented
     out, (_, variance, _), pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
-    return None if _overflows(variance) else (out, pullback)
+    return NotImplemented if _overflows(variance) else (out, pullback)
 
 
 @NumpyBackend.kernel
@@ -207,9 +221,9 @@ def layer_norm_with_moments(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
-        return None
+        return NotImplemented
     out, (mean, variance, _), pullback = _normalise_rows(x, weight, bias, width, epsilon, True)
-    return None if _overflows(variance) else ((out, mean[:, 0].copy(), variance[:, 0].copy()), pullback)
+    return NotImplemented if _overflows(variance) else ((out, mean[:, 0].copy(), variance[:, 0].copy()), pullback)
 
 
 @NumpyBackend.kernel
@@ -217,10 +231,10 @@ def group_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, groups: int, epsilon: float
 ) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
-        return None
+        return NotImplemented
     out, (_, variance, _), pullback = _normalise_rows(x, None, None, x.size // (len(x) * groups), epsilon, True)
     if _overflows(variance):
-        return None
+        return NotImplemented
     if weight is None and bias is None:
         return out, pullback
     rows, mean, inverse = rows_of(out), np.zeros(x.shape[1]), np.ones(x.shape[1])
@@ -238,6 +252,6 @@ def group_norm(
 @NumpyBackend.kernel
 def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsilon: float) -> Any:
     if x.dtype not in BLAS_TYPES or not x.size:
-        return None
+        return NotImplemented
     out, (_, variance, inverse), pullback = _normalise_rows(x, weight, None, width, epsilon, False)
-    return None if _overflows(variance) else ((out, inverse[:, 0].copy()), lambda g: pullback(g)[:2])
+    return NotImplemented if _overflows(variance) else ((out, inverse[:, 0].copy()), lambda g: pullback(g)[:2])

@@ -65,7 +65,7 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
         or any(window.before)
         or max(window.after) > 0
     ):
-        return None
+        return NotImplemented
     out = _combined(np.add, x, window)
     if divisor != "one":
         out /= operand(math.prod(window.kernel), x.dtype)
@@ -76,7 +76,7 @@ def avg_pool(wanted: Wanted, x: Array, *, window: Window, divisor: str) -> Any:
 def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> Any:
     is_separable = not (wanted or with_mask) and set(window.stride) == {1} and window.counts >= window.kernel
     if x.dtype not in BLAS_TYPES or (sum if is_separable else math.prod)(window.kernel) >= MANY_TAPS:
-        return None
+        return NotImplemented
     if not (wanted or with_mask) and _has_few_reads(x, window):
         return _combined(np.maximum, x, window), None
     out = np.empty_like(x, shape=(*x.shape[:2], *window.counts))
@@ -111,7 +111,7 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
 
     each_tile(fill, groups)
     if mask is not None and np.isnan(out).any():  # NaN equals nothing, so its position was not found
-        return None
+        return NotImplemented
     return (out if mask is None else (out, mask)), pullback
 
 
@@ -119,7 +119,7 @@ def max_pool(wanted: Wanted, x: Array, *, window: Window, with_mask: bool) -> An
 def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...]) -> Any:
     planes, area = math.prod(x.shape[:2]), math.prod(size)
     if not x.size or indices.min() < 0 or int(indices.max()) >= area:
-        return None
+        return NotImplemented
     values, positions = x.reshape(planes, -1), indices.reshape(planes, -1)
     out, step = np.empty((planes, area), x.dtype), min(max(2 * BLOCK // area, 1), planes)
     parts, offsets = [slice(at, at + step) for at in range(0, planes, step)], np.arange(step)[:, None] * area
@@ -133,7 +133,7 @@ def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...
         target[targets(part)] = values[part].ravel()
 
     def pullback(g: Array) -> tuple[Array, None]:
-        g, result = g.reshape(planes, area), np.empty(values.shape, g.dtype)
+        g, result = g.reshape(planes, area), np.empty(positions.shape, g.dtype)
 
         def take(part: slice) -> None:
             at, target = targets(part), result[part].reshape(-1)
@@ -146,7 +146,7 @@ def max_unpool(wanted: Wanted, x: Array, indices: Array, *, size: tuple[int, ...
                 target[last[at] != writers] = 0
 
         for_each(take, parts)
-        return result.reshape(x.shape), None
+        return result.reshape(indices.shape), None
 
     for_each(fill, parts)
     return out.reshape(*x.shape[:2], *size), pullback

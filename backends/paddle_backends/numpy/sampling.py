@@ -14,8 +14,12 @@ def blend_rows(wanted: Wanted, table: Array, rows: Array, weights: Array) -> Any
     terms, results = rows.shape
     starts = np.arange(0, rows.size + 1, terms)
     matrix = imported("scipy.sparse").csr_array((weights.T.ravel(), rows.T.ravel(), starts), (results, len(table)))
-    return matrix @ table, lambda g: (
-        matrix.T @ g if wanted and wanted[0] else None,
+    out = matrix @ table
+    if wanted is None:
+        return out, None
+    matrix, table = matrix if wanted[0] else None, table if wanted[2] else None
+    return out, lambda g: (
+        matrix.T @ g if wanted[0] else None,
         None,
-        np.stack([np.einsum("ij,ij->i", table.take(term, 0), g) for term in rows]) if wanted and wanted[2] else None,
+        np.stack([np.einsum("ij,ij->i", table.take(term, 0), g) for term in rows]) if wanted[2] else None,
     )

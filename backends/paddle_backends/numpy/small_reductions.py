@@ -70,7 +70,7 @@ def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
 def spread(wanted: Wanted, x: Array, *, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Any:
     route = None if wanted else _by_product(x.shape, axes, keepdim, x.dtype)
     if route is None:
-        return None
+        return NotImplemented
     squares = x - (row_sums(x) / route[1] if axes[0] == x.ndim - 1 else reduce_mean(x, axes, True))
     squares *= squares
     total = route[0](squares)

@@ -75,7 +75,7 @@ def _log_softmax_gradient(out: Array, g: Array, y: Array) -> None:
 @NumpyBackend.kernel
 def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
     if x.dtype.char not in "fd":
-        return None
+        return NotImplemented
     if axis == x.ndim - 1 and is_moderate(x):
         out = np.exp(x)
         out /= row_sums(out)
@@ -87,7 +87,7 @@ def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
 @NumpyBackend.kernel
 def log_softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
     if x.dtype.char not in "fd":
-        return None
+        return NotImplemented
     out = _along(axis, _log_softmax, x)
     return out, lambda g: (_along(axis, _log_softmax_gradient, g, out),)
 
@@ -118,7 +118,7 @@ def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index:
     (count, classes), dtype = logits.shape, logits.dtype
     targets, counted = _targets(labels, classes, ignore_index)
     if targets is None:
-        return None
+        return NotImplemented
     peaks, totals = np.empty((count, 1), dtype), np.empty((count, 1), dtype)
     powers = _by_rows(_exponentials, np.empty((count, classes), dtype), logits, peaks, totals)
     totals = totals.ravel()

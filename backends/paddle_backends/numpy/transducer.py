@@ -14,7 +14,7 @@ _LARGEST = 1e4  # differences of running sums would lose digits beside larger te
 def rnnt_loss(wanted: Wanted, blanks: Array, emits: Array, input_lengths: Array, label_lengths: Array) -> Any:
     batch, steps, width = blanks.shape
     if not blanks.size or not (np.abs(blanks).max() < _LARGEST and np.abs(emits).max() < _LARGEST):
-        return None
+        return NotImplemented
     # The lattice is [labels, batch, steps + 1]. `waits` is the log probability of blanks alone up to each step.
     waits, exits = np.zeros((width, batch, steps + 1)), np.full((width, batch, steps + 1), -np.inf)
     np.add.accumulate(blanks.transpose(2, 0, 1), 2, np.float64, waits[..., 1:])

@@ -6,17 +6,18 @@ import numpy as np
 
 from paddle_backends.blas import one_blas_thread
 from paddle_backends.blocks import blocks
-from paddle_backends.extras.updates import SMALL, Row
+from paddle_backends.extras.updates import Row
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.elementwise import BLOCK, LARGE, in_blocks
+from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
+from paddle_backends.thresholds import BLOCK, LARGE, WORTH_JOINING
 
 
 @NumpyBackend.extra
 def split_small(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    return [row for row in rows if row[0].size <= SMALL], [row for row in rows if row[0].size > SMALL]
+    return [row for row in rows if row[0].size <= WORTH_JOINING], [row for row in rows if row[0].size > WORTH_JOINING]
 
 
 @NumpyBackend.extra

@@ -96,7 +96,7 @@ def attention(
 ) -> Any:
     # With a negative scale, torch may scale the scores after it hides the later ones.
     if scale <= 0 or (wanted and wanted[3]) or not (q.numel() and v.numel()):
-        return None
+        return NotImplemented
     if bias is not None:
         bias = bias[(None,) * (4 - bias.ndim)]  # the fused routes take no other rank
     if keep is None and q.is_cpu:
@@ -105,7 +105,7 @@ def attention(
     elif keep is None and (not wanted or bias is None or bias.amax(-1).abs().max().item() < LARGEST_SCORE):
         return _on_gpu(wanted, q, k, v, bias, None, scale=scale, causal=causal)
     if not _has_moderate_scores(q, k, scale):
-        return None
+        return NotImplemented
     if causal:
         bias = q.new_full((q.shape[2], k.shape[2]), -torch.inf).triu_(1)
     return _in_blocks(q, k, v, bias, keep, scale, boost)

@@ -183,10 +183,8 @@ def _as_tensors(value: Any) -> Any:
 
 def _borrowed(serves: Condition, lent: Route, own: Route | None) -> Route:
     def route(*arguments: Any, **attrs: Any) -> Any:
-        if serves(*arguments, **attrs):
-            result = _through_numpy(lent, *arguments, **attrs)
-            if result is not NotImplemented and not (result is None and attrs):
-                return result
+        if serves(*arguments, **attrs) and (result := _through_numpy(lent, *arguments, **attrs)) is not NotImplemented:
+            return result
         return NotImplemented if own is None else own(*arguments, **attrs)
 
     vars(route)["own"] = own  # for tests, since on a CPU some never run

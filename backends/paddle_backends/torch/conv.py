@@ -8,7 +8,7 @@ from paddle_backends.protocol import Array, Wanted
 from paddle_backends.thresholds import SHORT_RUN
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
-from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, laid_out_like
+from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, kept_if, laid_out_like
 from paddle_backends.torch.reuse import kept_gradient, kept_result
 from paddle_backends.windows import Window
 
@@ -29,9 +29,11 @@ def _convolve(wanted: Wanted, x: Array, weight: Array, bias: Array | None, setti
     if wanted is None:
         return out, None
     bias_shape = None if bias is None else bias.shape
+    images, filters = kept_if(wanted[1], x), kept_if(wanted[0], weight)
 
     def pullback(g: Array) -> Any:
-        x_grad, weight_grad, bias_grad = _backward(laid_out_like(g, x), x, weight, bias_shape, *settings, wanted)
+        x = images()
+        x_grad, weight_grad, bias_grad = _backward(laid_out_like(g, x), x, filters(), bias_shape, *settings, wanted)
         return x_grad, kept_gradient(weight_grad) if wanted[1] else None, bias_grad
 
     return kept_result(out), pullback
@@ -45,17 +47,19 @@ def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> A
         return matrix.view(images, *size, -1).movedim(-1, 1)
 
     pixels, filters = x.movedim(1, -1).reshape(-1, channels), weight.reshape(-1, channels)
+    out, shape = gemm(pixels, filters.t(), bias), weight.shape
+    if wanted is None:
+        return as_images(out), None
+    pixels, filters = pixels if wanted[1] else None, filters if wanted[0] else None
 
     def pullback(g: Array) -> Any:
-        g, weight_grad = g.movedim(1, -1).reshape(len(pixels), -1).contiguous(), None
-        if wanted and wanted[1]:  # the left operand gets copied, so it is the narrower one
-            narrow = channels < len(filters)
-            weight_grad = kept_gradient(gemm(pixels.t(), g).t() if narrow else gemm(g.t(), pixels)).view(weight.shape)
-        x_grad = as_images(gemm(g, filters)) if wanted and wanted[0] else None
-        return x_grad, weight_grad, g.sum(0) if wanted and wanted[2] else None
+        g, weight_grad = g.movedim(1, -1).reshape(-1, shape[0]).contiguous(), None
+        if wanted[1]:  # the left operand gets copied, so it is the narrower one
+            narrow = channels < shape[0]
+            weight_grad = kept_gradient(gemm(pixels.t(), g).t() if narrow else gemm(g.t(), pixels)).view(shape)
+        return as_images(gemm(g, filters)) if wanted[0] else None, weight_grad, g.sum(0) if wanted[2] else None
 
-    out = gemm(pixels, filters.t(), bias)
-    return as_images(kept_result(out) if wanted else out), pullback
+    return as_images(kept_result(out)), pullback
 
 
 def _declines(x: Array, weight: Array, window: Window) -> bool:
@@ -65,7 +69,7 @@ def _declines(x: Array, weight: Array, window: Window) -> bool:
 @TorchBackend.kernel
 def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
     if _declines(x, weight, window):
-        return None
+        return NotImplemented
     x, zeros = _preferred(x, weight), (0,) * len(window.size)
     if window.is_pointwise and groups == 1 and x.is_cpu and x.stride(1) == 1:
         return _pointwise(wanted, x, weight, bias)
@@ -85,7 +89,7 @@ def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window:
 @TorchBackend.kernel
 def conv_transpose(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
     if _declines(x, weight, window) or not window.is_symmetric:
-        return None
+        return NotImplemented
     extra = [before - after for before, after in zip(window.before, window.after)]
     settings = (window.stride, window.before, window.dilation, True, extra, groups)
     return _convolve(wanted, _preferred(x, weight), weight, bias, settings)

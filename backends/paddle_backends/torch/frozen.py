@@ -41,11 +41,11 @@ def frozen_conv(
     kept: SimpleNamespace,
 ) -> Any:
     if not _suits(wanted, x, weight) or not window.is_symmetric or 0 in window.counts:
-        return None
+        return NotImplemented
     if residual is not None:
         fits = residual.shape == (len(x), len(weight), *window.counts) and residual.dtype is x.dtype
         if not fits or activation not in ("none", "relu"):
-            return None
+            return NotImplemented
     geometry = (window.before, window.stride, window.dilation, groups)
     if not hasattr(kept, "weight"):
         kept.weight = private.pack_filters(weight, *geometry, x.shape)
@@ -74,7 +74,7 @@ def frozen_linear(
         or x.shape[-1] != len(weight)
         or x.numel() * weight.shape[1] < TORCH_WORTH_PACKING
     ):
-        return None
+        return NotImplemented
     if not hasattr(kept, "weight"):
         kept.weight = private.pack_matrix(weight.t().contiguous(), x.numel() // len(weight))
     return private.onednn_linear(x, kept.weight, bias, *_post_op(activation, settings)), None

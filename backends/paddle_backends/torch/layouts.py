@@ -1,5 +1,8 @@
 """Memory formats and dtypes that torch's image kernels are fast with."""
 
+from collections.abc import Callable
+from functools import partial
+
 import torch
 
 from paddle_backends.protocol import Array
@@ -16,6 +19,13 @@ def format_of(x: Array) -> torch.memory_format:
 def laid_out_like(g: Array, x: Array) -> Array:
     """`g` in the memory format of `x`. With mixed formats, torch's backward functions take a slow path."""
     return g.contiguous(memory_format=format_of(x))
+
+
+def kept_if(is_read: bool, x: Array) -> Callable[[], Array]:
+    """What gives `x` to a backward function; or, if that reads only its layout, an empty tensor like it."""
+    if is_read:
+        return lambda: x
+    return partial(torch.empty_strided, x.shape, x.stride(), dtype=x.dtype, device=x.device)
 
 
 def is_slow_half(x: Array) -> bool:

@@ -16,12 +16,14 @@ _SAME_WIDTH_INTEGER = {2: torch.int16, 4: torch.int32, 8: torch.int64}
 @TorchBackend.kernel
 def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
     if x.dtype is not torch.float32 and (not x.is_floating_point() or (x.is_cpu and x.itemsize == 2)):
-        return None  # on a CPU, the portable form's float32 is many times quicker than the half types
+        return NotImplemented  # on a CPU, the portable form's float32 is many times quicker than the half types
     shape = x.shape
     is_matrix = len(shape) == 2
     rows = x if is_matrix else x.reshape(shape[:-1].numel(), shape[-1])
     out = gemm(rows, weight, bias)
     flat_shape = out.shape
+    if wanted:  # each is read only for the other's gradient
+        rows, weight = rows if wanted[1] else None, weight if wanted[0] else None
 
     def pullback(g: Array) -> list[Array | None]:
         assert wanted
@@ -41,7 +43,7 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
     try:
         out = torch.embedding(weight, ids)
     except (IndexError, RuntimeError):
-        return None  # the portable form says which id is wrong
+        return NotImplemented  # the portable form says which id is wrong
     if padding_idx >= 0 and weight[padding_idx].any():
         out.view(-1, weight.shape[1]).index_fill_(0, (ids.reshape(-1) == padding_idx).nonzero()[:, 0], 0)
     count = weight.shape[0]
@@ -56,7 +58,7 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
 @TorchBackend.kernel
 def dropout(wanted: Wanted, x: Array, keep: Array, *, scale: float) -> Any:
     if not x.is_floating_point():
-        return None
+        return NotImplemented
     bits, flags = _SAME_WIDTH_INTEGER[x.itemsize], keep.view(torch.uint8)
 
     def masked(values: Array) -> Array:

@@ -15,7 +15,7 @@ _mse_backward = torch.ops.aten.mse_loss_backward.default
 @TorchBackend.kernel
 def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
     if x.dtype not in (torch.float32, torch.float64) or x.dtype is not y.dtype or x.shape != y.shape:
-        return None
+        return NotImplemented
 
     def pullback(g: Array) -> tuple[Array, Array | None]:
         grad = _mse_backward(g, x, y, _MEAN)

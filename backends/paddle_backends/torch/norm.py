@@ -43,7 +43,7 @@ def _channel_means(x: Array) -> Array:
 @TorchBackend.kernel
 def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, epsilon: float) -> Any:
     if _declines(x):
-        return None
+        return NotImplemented
     x, weight, bias = laid_out_like(x, x), _dense(weight), _dense(bias)
     if x.is_cpu and x.numel() >= TORCH_OWN_STATISTICS:
         mean = _channel_means(x)
@@ -57,7 +57,7 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
         out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)
         variance = inverse.pow(-2).sub_(epsilon).relu_()
     if _overflows(inverse):
-        return None
+        return NotImplemented
     return (out, mean, variance), lambda g: _batch_backward(
         laid_out_like(g, x), x, weight, None, None, mean, inverse, True, epsilon, wanted
     )
@@ -68,22 +68,28 @@ def fixed_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, mean: Array, variance: Array, *, epsilon: float
 ) -> Any:
     if _declines(x):
-        return None
+        return NotImplemented
     x, (weight, bias, mean, variance) = laid_out_like(x, x), map(_dense, (weight, bias, mean, variance))
     out, *saved = torch.native_batch_norm(x, weight, bias, mean, variance, False, 0.0, epsilon)
     if wanted is None:
         return out, None
-    statistics = mean.clone(), variance.clone()  # a training step may update them before this backward runs
-    return out, lambda g: (
-        *_batch_backward(laid_out_like(g, x), x, weight, *statistics, *saved, False, epsilon, wanted[:3]),
-        None,
-        None,
-    )
+    if wanted[1]:
+        statistics = mean.clone(), variance.clone()  # a training step may update them before this backward runs
+        return out, lambda g: (
+            *_batch_backward(laid_out_like(g, x), x, weight, *statistics, *saved, False, epsilon, wanted[:3]),
+            None,
+            None,
+        )
+    scale, others = (variance + epsilon).rsqrt_(), (0, *range(2, x.ndim))
+    scale = (scale if weight is None else scale.mul_(weight)).view(-1, *[1] * (x.ndim - 2))
+    return out, lambda g: (g * scale if wanted[0] else None, None, g.sum(others) if wanted[2] else None, None, None)
 
 
 def _layer_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, width: int, epsilon: float) -> Any:
     shape = (width,)
     out, mean, inverse = torch.native_layer_norm(x, shape, weight, bias, epsilon)
+    if wanted and bias is not None:  # only its shape is read
+        bias = torch.empty_like(bias)
     return out, mean, inverse, lambda g: _layer_backward(g, x, shape, mean, inverse, weight, bias, wanted)
 
 
@@ -92,9 +98,9 @@ def layer_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
 ) -> Any:
     if _declines(x):
-        return None
+        return NotImplemented
     out, _, inverse, pullback = _layer_norm(wanted, x, weight, bias, width, epsilon)
-    return None if _overflows(inverse) else (out, pullback)
+    return NotImplemented if _overflows(inverse) else (out, pullback)
 
 
 @TorchBackend.kernel
@@ -102,10 +108,10 @@ def layer_norm_with_moments(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, width: int, epsilon: float
 ) -> Any:
     if _declines(x):
-        return None
+        return NotImplemented
     out, mean, inverse, pullback = _layer_norm(wanted, x, weight, bias, width, epsilon)
     if _overflows(inverse):
-        return None
+        return NotImplemented
     variance = inverse.flatten().pow(-2).sub_(epsilon)
     if (lost := variance < epsilon).any():  # beside epsilon, these kept too few digits
         variance[lost] = x.reshape(-1, width)[lost].var(1, correction=0)
@@ -115,10 +121,10 @@ def layer_norm_with_moments(
 @TorchBackend.kernel
 def rms_norm(wanted: Wanted, x: Array, weight: Array | None, *, width: int, epsilon: float) -> Any:
     if _declines(x):
-        return None
+        return NotImplemented
     inverse = torch.linalg.vector_norm(x, dim=-1, keepdim=True).square_().div_(width).add_(epsilon).rsqrt_()
     if _overflows(inverse):
-        return None
+        return NotImplemented
     out = x * inverse
 
     def pullback(g: Array) -> Any:
@@ -136,11 +142,11 @@ def group_norm(
     wanted: Wanted, x: Array, weight: Array | None, bias: Array | None, *, groups: int, epsilon: float
 ) -> Any:
     if _declines(x) or (weight is None and bias is not None):
-        return None
+        return NotImplemented
     # The channels-last kernel takes the variance from raw squares, which loses it under a large mean.
     x, weight = x.contiguous(), _dense(weight)
     sizes = (*x.shape[:2], math.prod(x.shape[2:]), groups)
     out, mean, inverse = torch.native_group_norm(x, weight, _dense(bias), *sizes, epsilon)
     if _overflows(inverse):
-        return None
+        return NotImplemented
     return out, lambda g: _group_backward(g.contiguous(), x, mean, inverse, weight, *sizes, wanted)

@@ -3,7 +3,7 @@
 Where that is None, the kernel declines.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -41,6 +41,17 @@ def _log_softmax_backward(g: Array, y: Array, axis: int, dtype: torch.dtype, out
     return torch.sub(g, y.exp() * g.sum(axis, True), out=out)
 
 
+def _foreach(name: str) -> Any:
+    """The method `name` on each tensor of a list. Other lists among the arguments go along."""
+    method: Callable[..., Array] = getattr(torch.Tensor, name)
+
+    def one_by_one(tensors: Sequence[Array], *arguments: Any, **options: Any) -> list[Array]:
+        columns = [item if isinstance(item, list | tuple) else [item] * len(tensors) for item in arguments]
+        return [method(*row, **options) for row in zip(tensors, *columns)]
+
+    return private_or(f"torch:_foreach_{name}", one_by_one)
+
+
 is_autocast_on = private_or("torch._C:_is_any_autocast_enabled", _is_autocast_on)
 without_autocast = private_or("torch._C:_DisableAutocast", _without_autocast)
 inference_mode = private_or("torch._C:_InferenceMode", torch.inference_mode)
@@ -68,3 +79,13 @@ onednn_convolution = private_or("torch:ops.mkldnn._convolution_pointwise", None)
 onednn_linear = private_or("torch:ops.mkldnn._linear_pointwise.default", None)
 pack_filters = private_or("torch:ops.mkldnn._reorder_convolution_weight", None)
 pack_matrix = private_or("torch:ops.mkldnn._reorder_linear_weight", None)
+
+fused_adagrad_ = private_or("torch:_fused_adagrad_", None)
+fused_adam_ = private_or("torch:_fused_adam_", None)
+fused_adamw_ = private_or("torch:_fused_adamw_", None)
+fused_sgd_ = private_or("torch:_fused_sgd_", None)
+flatten_tensors = private_or("torch._C._nn:flatten_dense_tensors", _aten.flatten_dense_tensors)
+unflatten_tensors = private_or("torch._C._nn:unflatten_dense_tensors", _aten.unflatten_dense_tensors)
+foreach_add, foreach_addcmul_, foreach_copy_ = map(_foreach, ["add", "addcmul_", "copy_"])
+foreach_lerp_, foreach_mul, foreach_mul_ = map(_foreach, ["lerp_", "mul", "mul_"])
+foreach_norm, foreach_rsqrt_, foreach_sub_ = map(_foreach, ["norm", "rsqrt_", "sub_"])

@@ -31,7 +31,7 @@ def softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
 @TorchBackend.kernel
 def log_softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
     if is_slow_half(x) and wanted:  # the gradient would take the exponential of a rounded logarithm
-        return None
+        return NotImplemented
     out = torch.log_softmax(x, axis)
     return out, lambda g: (private.log_softmax_backward(g, out, axis, out.dtype),)
 
@@ -42,7 +42,7 @@ def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index:
     try:
         loss = private.nll_loss(log_probs, labels, None, reduction, ignore_index)
     except IndexError:
-        return None  # the portable form says which label is wrong
+        return NotImplemented  # the portable form says which label is wrong
     factor = _scalar(1.0 if scale is None else scale, logits.dtype, logits.device)
 
     def pullback(g: Array) -> tuple[Array, None]:
@@ -55,8 +55,8 @@ def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index:
 
 @TorchBackend.kernel
 @bridged
-def ctc_loss(logits: Array, labels: Array, input_lengths: Array, label_lengths: Array, *, blank: int) -> Array | None:
+def ctc_loss(logits: Array, labels: Array, input_lengths: Array, label_lengths: Array, *, blank: int) -> Array:
     log_probs = logits.log_softmax(2)
     if logits.numel() and log_probs.min().item() < -LARGEST_SCORE:
-        return None
+        return NotImplemented
     return torch.ctc_loss(log_probs, labels, input_lengths, label_lengths, blank, _NONE, True)

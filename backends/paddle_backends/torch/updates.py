@@ -6,12 +6,13 @@ from typing import Any
 
 import torch
 
-from paddle_backends.extras.updates import SMALL, Row
+from paddle_backends.extras.updates import Row
 from paddle_backends.protocol import Array
+from paddle_backends.thresholds import TORCH_LARGE, TORCH_WORTH_JOINING
+from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
 
 _is_contiguous = torch.Tensor.is_contiguous
-_LARGE = 1 << 14
 _UNDAMPED = {"dampening": 0.0, "is_first_step": False}
 
 
@@ -21,12 +22,12 @@ def _late_step(device: torch.device) -> Array:
     return torch.full((), 1e30, dtype=torch.float32, device=device)
 
 
-def _run_fused(fused: Callable[..., None], rows: Sequence[Row], *extra_columns: Any, **settings: Any) -> Any:
+def _run_fused(fused: Callable[..., None] | None, rows: Sequence[Row], *extra_columns: Any, **settings: Any) -> Any:
     """Run one of torch's fused steps, which walk raw memory, on the columns of `rows`."""
     weights, grads, *states = zip(*rows)
-    if weights[0].is_complex() or not all(map(_is_contiguous, weights)):
+    if fused is None or weights[0].is_complex() or not all(map(_is_contiguous, weights)):
         return NotImplemented
-    with torch._C._InferenceMode(True):  # a host program's inference mode may have made the tensors
+    with private.inference_mode(True):  # a host program's inference mode may have made the tensors
         fused(weights, list(map(torch.Tensor.contiguous, grads)), *states, *extra_columns, maximize=False, **settings)
 
 
@@ -36,20 +37,20 @@ def _late_steps(rows: Sequence[Row]) -> list[Array]:
 
 @TorchBackend.extra
 def descend(rows: Sequence[Row], l2: float, *, rate: float) -> Any:
-    return _run_fused(torch._fused_sgd_, rows, (), weight_decay=l2, lr=rate, momentum=0.0, nesterov=False, **_UNDAMPED)
+    return _run_fused(private.fused_sgd_, rows, (), weight_decay=l2, lr=rate, momentum=0.0, nesterov=False, **_UNDAMPED)
 
 
 @TorchBackend.extra
 def descend_by_velocity(rows: Sequence[Row], l2: float, *, rate: float, kept: float, ahead: bool) -> Any:
     if not kept:  # torch would then leave the velocity alone
         return NotImplemented
-    return _run_fused(torch._fused_sgd_, rows, weight_decay=l2, lr=rate, momentum=kept, nesterov=ahead, **_UNDAMPED)
+    return _run_fused(private.fused_sgd_, rows, weight_decay=l2, lr=rate, momentum=kept, nesterov=ahead, **_UNDAMPED)
 
 
 @TorchBackend.extra
 def descend_by_total(rows: Sequence[Row], l2: float, *, rate: float, epsilon: float) -> Any:
     settings = {"weight_decay": l2, "lr": rate, "lr_decay": 0.0, "eps": epsilon}
-    return _run_fused(torch._fused_adagrad_, rows, _late_steps(rows), **settings)
+    return _run_fused(private.fused_adagrad_, rows, _late_steps(rows), **settings)
 
 
 @TorchBackend.extra
@@ -58,7 +59,7 @@ def descend_by_moments(
 ) -> Any:
     if shrink and (l2 or not rate):  # torch takes one kind of decay, as a multiple of the rate
         return NotImplemented
-    fused, decay = (torch._fused_adamw_, shrink / rate) if shrink else (torch._fused_adam_, l2)
+    fused, decay = (private.fused_adamw_, shrink / rate) if shrink else (private.fused_adam_, l2)
     has_peak = len(rows[0]) == 5
     columns = [_late_steps(rows)] if has_peak else [(), _late_steps(rows)]
     settings = {"weight_decay": decay, "lr": rate, "beta1": beta1, "beta2": beta2, "eps": epsilon}
@@ -68,48 +69,48 @@ def descend_by_moments(
 @TorchBackend.extra
 def descend_by_spread(rows: Sequence[Row], l2: float, *, rate: float, rho: float, epsilon: float, kept: float) -> None:
     weights, grads, velocities, squares, *means = zip(*rows)
-    with torch._C._InferenceMode(True):
+    with private.inference_mode(True):
         if l2:
-            grads = torch._foreach_add(grads, weights, alpha=l2)
-        torch._foreach_mul_(squares, rho)
-        torch._foreach_addcmul_(squares, grads, grads, 1 - rho)
-        spreads = torch._foreach_add(squares, epsilon)
+            grads = private.foreach_add(grads, weights, alpha=l2)
+        private.foreach_mul_(squares, rho)
+        private.foreach_addcmul_(squares, grads, grads, value=1 - rho)
+        spreads = private.foreach_add(squares, epsilon)
         for centres in means:
-            torch._foreach_lerp_(centres, grads, 1 - rho)
-            torch._foreach_addcmul_(spreads, centres, centres, -1)
-        torch._foreach_rsqrt_(spreads)
-        torch._foreach_mul_(velocities, kept)
-        torch._foreach_addcmul_(velocities, grads, spreads, rate)
-        torch._foreach_sub_(weights, velocities)
+            private.foreach_lerp_(centres, grads, 1 - rho)
+            private.foreach_addcmul_(spreads, centres, centres, value=-1)
+        private.foreach_rsqrt_(spreads)
+        private.foreach_mul_(velocities, kept)
+        private.foreach_addcmul_(velocities, grads, spreads, value=rate)
+        private.foreach_sub_(weights, velocities)
 
 
 @TorchBackend.extra
 def split_small(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    limit = 4 * SMALL
+    limit = TORCH_WORTH_JOINING
     return [row for row in rows if row[0].numel() <= limit], [row for row in rows if row[0].numel() > limit]
 
 
 @TorchBackend.extra
 def flatten_together(arrays: Sequence[Array]) -> Array:
-    flat = torch._C._nn.flatten_dense_tensors(arrays)
+    flat = private.flatten_tensors(arrays)
     return flat.clone() if len(arrays) == 1 else flat  # a lone tensor comes back as a view
 
 
 @TorchBackend.extra
 def write_rows_back(flats: Sequence[Array], columns: Sequence[Sequence[Array]]) -> None:
-    with torch._C._InferenceMode(True):
+    with private.inference_mode(True):
         for flat, column in zip(flats, columns):
-            parts = torch._C._nn.unflatten_dense_tensors(flat, column)
+            parts = private.unflatten_tensors(flat, column)
             if 0 in [part.numel() for part in parts]:  # these come back 1-D
                 parts = [part.view_as(array) for part, array in zip(parts, column)]
-            torch._foreach_copy_(column, parts)
+            private.foreach_copy_(column, parts)
 
 
 @TorchBackend.extra
 def apply_in_blocks(apply: Callable[..., None], rows: Sequence[Row]) -> Any:
     if not any([array.is_inference() for row in rows for array in row]):
         return NotImplemented
-    with torch._C._InferenceMode(True):
+    with private.inference_mode(True):
         for row in rows:
             apply(*row)
 
@@ -123,11 +124,11 @@ def squared_norms(arrays: Sequence[Array]) -> Any:
     if not _share_a_wide_dtype(arrays):
         return NotImplemented
     # On large tensors a dot product is both quicker and more exact than torch's norm.
-    small = [array for array in arrays if array.numel() < _LARGE]
-    squares = iter(torch.stack(torch._foreach_norm(small)).square().tolist() if small else ())
-    with torch._C._DisableAutocast():
+    small = [array for array in arrays if array.numel() < TORCH_LARGE]
+    squares = iter(torch.stack(private.foreach_norm(small)).square().tolist() if small else ())
+    with private.without_autocast():
         return [
-            next(squares) if array.numel() < _LARGE else torch.dot(flat := array.reshape(-1), flat).item()
+            next(squares) if array.numel() < TORCH_LARGE else torch.dot(flat := array.reshape(-1), flat).item()
             for array in arrays
         ]
 
@@ -135,6 +136,6 @@ def squared_norms(arrays: Sequence[Array]) -> Any:
 @TorchBackend.extra
 def scaled_copies(arrays: Sequence[Array], factor: float) -> list[Array]:
     if not _share_a_wide_dtype(arrays):
-        return list(torch._foreach_mul(arrays, factor))
+        return list(private.foreach_mul(arrays, factor))
     # Given a number, torch would make this tensor again for each array.
-    return list(torch._foreach_mul(arrays, torch.scalar_tensor(factor, dtype=arrays[0].dtype, device="cpu")))
+    return list(private.foreach_mul(arrays, torch.scalar_tensor(factor, dtype=arrays[0].dtype, device="cpu")))
