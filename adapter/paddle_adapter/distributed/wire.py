@@ -73,8 +73,8 @@ def fill(call: str, tensor: Tensor, array: np.ndarray) -> None:
     own = values(call, tensor)
     if own.size != array.size or own.dtype != array.dtype:
         raise invalid(
-            f"{call} cannot put {numpy_dtype_name(array.dtype)} values of shape {list(array.shape)} into a {own.dtype} tensor of "
-            f"shape {list(own.shape)}"
+            f"{call} cannot put {numpy_dtype_name(array.dtype)} values of shape {list(array.shape)} into a "
+            f"{own.dtype} tensor of shape {list(own.shape)}"
         )
     tensor._backend.assign(tensor._array, ..., tensor._backend.from_host(array.reshape(own.shape)))
     mark_written(tensor)

@@ -25,15 +25,16 @@ def extra(default: Callable[Concatenate[Backend, P], R]) -> Callable[Concatenate
 
     @wraps(default)
     def call(b: Backend, /, *args: Any, **kwargs: Any) -> Any:
-        if kwargs:  # a route gets every argument, by position
-            (bound := signature().bind(b, *args, **kwargs)).apply_defaults()
-            args = bound.args[1:]
-        elif len(args) < count:
-            args += (default.__defaults__ or ())[len(args) - count :]
+        if len(args) < count:  # a route gets every argument that can come by position that way
+            if kwargs:
+                (bound := signature().bind(b, *args, **kwargs)).apply_defaults()
+                args, kwargs = bound.args[1:], bound.kwargs
+            else:
+                args += (default.__defaults__ or ())[len(args) - count :]
         route = b.routes.get(name)
-        if route is not None and (result := route(*args)) is not NotImplemented:
+        if route is not None and (result := route(*args, **kwargs)) is not NotImplemented:
             return result
-        return default(b, *args)
+        return default(b, *args, **kwargs)
 
     vars(call)["default"] = default
     return call
