@@ -49,6 +49,36 @@ def test_tensor_takes_sizes_lists_arrays_and_tensors():
     assert (named.name, named.persistable, named.stop_gradient) == ("w", True, False)
 
 
+def set_without_a_copy(array):
+    x = paddle.zeros([1])
+    x.get_tensor().set(array, paddle.CPUPlace(), True)
+    return x
+
+
+@HALF
+@pytest.mark.parametrize(
+    "share",
+    [
+        lambda bits: paddle.Tensor(value=bits, zero_copy=True),
+        lambda bits: paddle.Tensor(bits, paddle.CPUPlace(), False, True),
+        lambda bits: paddle.asarray(bits, copy=False),
+        paddle.from_dlpack,
+        set_without_a_copy,
+    ],
+)
+def test_shared_uint16_is_the_bits_of_bfloat16(share):
+    bits = np.array([0x4040, 0], "uint16")
+    x = share(bits)
+    bits[1] = 0xC000
+    assert (x.dtype, x.tolist()) == (paddle.bfloat16, [3, -2])
+
+
+def test_settings_may_follow_the_place():
+    x = paddle.Tensor(np.ones(1, "float32"), paddle.CPUPlace(), True, False, "first", False)
+    assert (x.persistable, x.name, x.stop_gradient) == (True, "first", False)
+    assert paddle.Tensor(x, paddle.CPUPlace(), "second").name == "second"
+
+
 def test_zero_copy_shares_the_array():
     array = np.zeros(2, "float32")
     shared = paddle.Tensor(array, zero_copy=True)
@@ -135,8 +165,8 @@ def test_python_conversions_need_one_element():
     for convert in (float, int, bool):
         with pytest.raises(AssertionError, match=r"shape \[2\]"):
             convert(two)
-    with pytest.raises(TypeError, match="integer"):
-        range(two[0])
+    with pytest.raises(TypeError, match="real"):
+        range(paddle.to_tensor(1j))
     with pytest.raises(IndexError, match="OutOfRange"):
         two.item(2)
 

@@ -7,6 +7,7 @@ from paddle_adapter.core.arguments import (
     any_true,
     as_axes,
     as_axis,
+    as_count,
     as_int,
     as_ints,
     as_number,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,7 +14,7 @@ import numpy as np
 from paddle_adapter.core.errors import AxisError, invalid, no_kernel, wrong_type
 from paddle_adapter.core.host import to_host
 from paddle_adapter.core.tensor import Tensor
-from paddle_backends.unknown import Unknown, UnknownReal
+from paddle_backends.unknown import Unknown, UnknownReal, computed
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
@@ -37,14 +38,25 @@ def as_number(value: Any, what: str) -> Any:
 
 
 def as_int(value: Any, what: str) -> int:
+    """An integer. As in Paddle, a float tensor is truncated, but a Python float is refused."""
     if type(value) is int:
         return value
-    if isinstance(value, Tensor) and value.dtype.kind in "fc":
-        raise wrong_type(f"{what} must be an integer, not a tensor of {value.dtype.label}")
+    if isinstance(value, Tensor) and value.dtype.kind == "f":
+        return as_count(value, what)
     number = as_number(value, what)
     if isinstance(number, float | complex | UnknownReal):
         raise wrong_type(f"{what} must be an integer, not {number!r}")
     return number if isinstance(number, Unknown) else operator.index(number)
+
+
+def as_count(value: Any, what: str) -> int:
+    """An integer, for the arguments where Paddle truncates a Python float too."""
+    if type(value) is int:
+        return value
+    number = as_number(value, what)
+    if isinstance(number, float) and not math.isfinite(number):
+        raise invalid(f"{what} must be finite, but is {number}")
+    return computed(int, number) if isinstance(number, float | UnknownReal) else as_int(number, what)
 
 
 def as_ints(values: Any, what: str) -> tuple[int, ...]:
@@ -57,11 +69,8 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
                 return tuple(map(as_int, values, repeat(what)))
         return tuple(values)
     if isinstance(values, Tensor) and values.ndim == 1:
-        if values.dtype.kind in "fc" and values._shape != (0,):
-            raise wrong_type(f"{what} must be integers, not a tensor of {values.dtype.label}")
-        if not values._backend.holds_data:
-            return tuple(values._array.elements())
-        values = to_host(values)
+        numbers = to_host(values).tolist() if values._backend.holds_data else values._array.elements()
+        return tuple([as_count(number, what) for number in numbers])
     if isinstance(values, np.ndarray) and values.ndim == 1:
         return as_ints(values.tolist(), what)
     return (as_int(values, what),)

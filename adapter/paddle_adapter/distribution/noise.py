@@ -10,6 +10,7 @@ from paddle_adapter.core import DataType, Tensor, as_type, broadcast, broadcast_
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.distribution.formulas import limits_of
 from paddle_adapter.distribution.operands import Shape, sample_sizes
+from paddle_adapter.tensor.math.special_functions import gamma_order_slope
 from paddle_adapter.tensor.random.samplers import normal_on
 
 
@@ -43,9 +44,7 @@ def uniform_noise(shape: Shape, *likes: Tensor, seed: int = 0) -> Tensor:
 def _gamma_slope(concentration: Tensor, draws: Tensor) -> Tensor:
     """How a draw moves with the concentration while its quantile stays put: -(dF/da) / density."""
     a, x = as_type(concentration, DataType.FLOAT64), as_type(draws, DataType.FLOAT64)
-    step = 1e-4 * a * ops.rsqrt(a + 1)
-    # F has no closed derivative in a. Differences in float64 give about 8 digits.
-    change = (ops.gammainc(a - step, x) - ops.gammainc(a + step, x)) / (2 * step)
+    change = -gamma_order_slope(ops.gammainc, a, x)
     return as_type(change * ops.exp(x + ops.lgamma(a) - (a - 1) * ops.log(x)), draws.dtype)
 
 

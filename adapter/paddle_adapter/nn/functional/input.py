@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     IntLike,
     Tensor,
     arange_on,
+    as_count,
     as_dtype,
     as_int,
     as_type,
@@ -51,7 +52,7 @@ def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Te
     """float32 rows of `num_classes` (by default, enough) that are 1 at each id and 0 elsewhere."""
     if x.dtype.kind != "i":
         raise wrong_type(f"one_hot takes integer ids, not {x.dtype.label}")
-    count = as_int(num_classes, "The num_classes of one_hot")
+    count = as_count(num_classes, "The num_classes of one_hot")
     if count == -1:
         count = as_int(ops.max(x), "The largest id") + 1
     if count < 0:
@@ -132,7 +133,7 @@ def sequence_mask(
     x: Tensor, maxlen: IntLike | None = None, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Tensor:
     """For each length in `x`, a row of `maxlen` (by default, the largest) that opens with that many ones."""
-    width = -1 if maxlen is None else as_int(maxlen, "The maxlen of sequence_mask")
+    width = -1 if maxlen is None else as_count(maxlen, "The maxlen of sequence_mask")
     if width < 0:
         width = 0 if 0 in x._shape else as_int(as_type(ops.max(x), int64), "The largest length")
     lengths = x if x.dtype.kind == "f" else as_type(x, int64)

@@ -23,6 +23,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core import copy as copied
+from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.core.primitive import Primitive, link, tracer
@@ -128,7 +129,9 @@ class _Writable:
 
 
 def shared_with(b: Backend, array: np.ndarray) -> Tensor:
-    """A tensor on `b` in the memory of a host array, or in a copy if that is read-only."""
+    """A tensor on `b` in the memory of a host array, or in a copy if that is read-only. uint16 is bfloat16's bits."""
+    if array.dtype == np.uint16:
+        array = array.view(host_dtype(bfloat16))
     return _borrowing(b, b.from_host(array if array.flags.writeable else array.copy()))
 
 

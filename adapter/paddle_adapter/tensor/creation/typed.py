@@ -42,7 +42,8 @@ def constructed(
     if isinstance(data, Tensor):
         return as_type(moved(alias(data), backend_at(device, data._backend)), as_dtype(dtype, data.dtype))
     if zero_copy and isinstance(data, np.ndarray):
-        return as_type(shared_with(backend_at(device), data), as_dtype(dtype, as_dtype(data.dtype)))
+        shared = shared_with(backend_at(device), data if data.dtype.isnative else data.astype(data.dtype.name))
+        return as_type(shared, dtype or shared.dtype)
     return tensor_on(backend_at(device), data, dtype or (DataType.FLOAT32 if isinstance(data, list | tuple) else None))
 
 

@@ -63,9 +63,9 @@ def moved(x: Tensor, sources: Sequence[int], destinations: Sequence[int]) -> Ten
 @lru_cache(maxsize=256)
 def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
     axes = tuple([as_axis(axis, rank, name) for axis in perm])
-    if sorted(axes) != list(range(rank)):
-        raise invalid(f"{name} needs each of the {rank} axes once, but got {list(axes)}")
-    return axes
+    if sorted(axes) != list(range(len(axes))) or len(axes) > rank:
+        raise invalid(f"{name} needs each of the {rank} axes once, or of the first few, but got {list(axes)}")
+    return (*axes, *range(len(axes), rank))  # as in Paddle, the axes after a short order stay
 
 
 @op(aliases={"dim0": "perm", "axis0": "perm", "axis1": "dim1"})

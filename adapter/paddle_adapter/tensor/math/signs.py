@@ -24,7 +24,8 @@ def _sign_gradient(g: Tensor, x: Tensor) -> Tensor:
 
 
 def _step(b: Backend, x: Array, y: Array) -> Array:
-    return b.xp.where(x == 0, y, b.xp.astype(x > 0, y.dtype))
+    step = b.xp.where(x == 0, y, b.xp.astype(x > 0, y.dtype))
+    return b.xp.where(x == x, step, x)  # NaN passes on
 
 
 _sign = unary("sign", None, _sign_gradient, kinds="ifc")

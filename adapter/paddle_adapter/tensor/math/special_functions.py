@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
@@ -19,6 +20,7 @@ from paddle_adapter.core import (
     unary,
     widen,
 )
+from paddle_adapter.core.dtypes import float64
 from paddle_backends.extras import special
 from paddle_backends.extras.special import from_scipy
 
@@ -61,14 +63,33 @@ def _gamma_density(x: Tensor, y: Tensor) -> Tensor:
     return ops.exp((x - 1) * ops.log(ops.where((x == 1) & (y == 0), 1, y)) - y - _gammaln(x))
 
 
+def gamma_order_slope(function: Callable[[Tensor, Tensor], Tensor], x: Tensor, y: Tensor) -> Tensor:
+    """The slope of an incomplete gamma function in its order. It has no closed form; this gives about 8 digits."""
+    order, at = as_type(x, float64), as_type(y, float64)
+    step = 1e-4 * order * ops.rsqrt(order + 1)
+    return (function(order + step, at) - function(order - step, at)) / (2 * step)
+
+
+def _order_gradient(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
+    """Of `gammainc`, from whichever of it and its complement is small, and so keeps its digits."""
+    slope = ops.where(y < x, gamma_order_slope(_gammainc, x, y), -gamma_order_slope(_gammaincc, x, y))
+    return g * as_type(slope, g.dtype)
+
+
 _erf = unary("erf", special.erf, lambda g, x: g * (2 / _ROOT_PI) * ops.exp(-ops.square(x)), kinds="f")
 _erfinv = unary("erfinv", from_scipy("erfinv"), lambda g, out: g * (_ROOT_PI / 2) * ops.exp(out * out), kinds="f")
 _gammaln = unary("gammaln", from_scipy("gammaln"), lambda g, x: g * _digamma(x), kinds="f")
 _digamma = unary("digamma", from_scipy("psi"), lambda g, x: g * _polygamma(x, n=1), kinds="f")
 _polygamma = unary("polygamma", special.polygamma, lambda g, x, n: g * _polygamma(x, n=n + 1), kinds="f")
-_gammainc = binary("gammainc", from_scipy("gammainc"), None, lambda g, x, y: widen(g) * _gamma_density(x, y), kinds="f")
+_gammainc = binary(
+    "gammainc", from_scipy("gammainc"), _order_gradient, lambda g, x, y: widen(g) * _gamma_density(x, y), kinds="f"
+)
 _gammaincc = binary(
-    "gammaincc", from_scipy("gammaincc"), None, lambda g, x, y: -widen(g) * _gamma_density(x, y), kinds="f"
+    "gammaincc",
+    from_scipy("gammaincc"),
+    lambda g, x, y: _order_gradient(-g, x, y),
+    lambda g, x, y: -widen(g) * _gamma_density(x, y),
+    kinds="f",
 )
 _i0 = unary("i0", from_scipy("i0"), lambda g, x: g * _i1(x), kinds="f")
 _i1 = unary("i1", from_scipy("i1"), lambda g, x, out: g * (_i0(x) - _i1_over_x(x, out)), kinds="f")
@@ -159,7 +180,7 @@ def _check_not_negative(name: str, x: Tensor, y: Tensor) -> None:
 
 @op
 def gammainc(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """The regularized lower incomplete gamma function of order `x` at `y`. Only `y` gets a gradient."""
+    """The regularized lower incomplete gamma function of order `x` at `y`."""
     _check_not_negative("gammainc", x, y)
     return _gammainc(x, y)
 

@@ -35,10 +35,11 @@ from paddle_adapter.core import (
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.memory import mark_written, overwrite
 from paddle_adapter.core.naming import generate
+from paddle_adapter.core.places import Place
 from paddle_adapter.core.tensor import TensorData, shared_storage
 from paddle_adapter.core.views import become
 from paddle_adapter.tensor import creation, random
-from paddle_adapter.tensor.creation.exchange import moved
+from paddle_adapter.tensor.creation.exchange import moved, shared_with
 from paddle_adapter.tensor.creation.filled import empty_on, fill_number
 from paddle_adapter.tensor.creation.from_data import tensor_on
 from paddle_adapter.tensor.creation.options import destination, leaf
@@ -123,9 +124,10 @@ class DenseTensor:
     def shape(self) -> list[int]:
         return list(self._tensor.shape)
 
-    def set(self, array: np.ndarray, place: PlaceLike | None = None) -> None:
-        """Give the tensor a copy of `array`, whatever its shape and dtype."""
-        self._tensor.data = tensor_on(backend_at(place, self._tensor._backend), array, None)
+    def set(self, array: np.ndarray, place: PlaceLike | None = None, zero_copy: bool = False) -> None:
+        """Give the tensor a copy of `array`, or else its memory, whatever its shape and dtype."""
+        b = backend_at(place, self._tensor._backend)
+        self._tensor.data = shared_with(b, array) if zero_copy else tensor_on(b, array, None)
 
     def _share_data_with(self, other: DenseTensor) -> None:
         self._tensor.data = other._tensor
@@ -158,6 +160,12 @@ class ConstructionMethods:
         stop_gradient: bool | None = None,
     ) -> None:
         """From sizes (values not set), a list (float32), an array (copied) or a tensor (shared)."""
+        if len(args) > 2 and isinstance(args[1], Place):  # the settings follow the place, in the order of Paddle's C++
+            order = ("name",) if isinstance(args[0], Tensor) else ("persistable", "zero_copy", "name", "stop_gradient")
+            named = {"persistable": persistable, "zero_copy": zero_copy, "name": name, "stop_gradient": stop_gradient}
+            if len(args) - 2 <= len(order):
+                settings: dict[str, Any] = named | dict(zip(order, args[2:]))
+                return ConstructionMethods.__init__(self, *args[:2], dtype=dtype, **settings)
         args = (*args, *[given for given in (data, value) if given is not None])
         source = constructed(args, None if dtype is None else as_dtype(dtype), device or place, zero_copy)
         _initialise(self, source, stop_gradient is None or stop_gradient)

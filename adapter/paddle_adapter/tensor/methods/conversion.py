@@ -40,8 +40,8 @@ class ConversionMethods:
         """This tensor on the named backend, with its history, sharing memory where it can."""
         return moved(self, load_backend(name))
 
-    def numpy(self: Any) -> np.ndarray:
-        """A copy as a NumPy array; bfloat16 comes as uint16 bits."""
+    def numpy(self: Any, force: bool = False) -> np.ndarray:
+        """A copy as a NumPy array; bfloat16 comes as uint16 bits. It never refuses, so `force` changes nothing."""
         array = self._backend.to_host(self._array).copy()
         return array.view(np.uint16) if self.dtype is bfloat16 else array
 
@@ -90,8 +90,8 @@ class ConversionMethods:
         return complex(_only_value(self, "complex"))
 
     def __index__(self: Any) -> int:
-        if self.dtype.kind not in "ib":
-            raise TypeError(f"Only an integer tensor is an index, but this is {self.dtype.label}")
+        if self.dtype.kind not in "ibf":  # Paddle truncates floats, as in `range(paddle.ceil(n))`
+            raise TypeError(f"Only a real tensor is an index, but this is {self.dtype.label}")
         return int(_only_value(self, "an index"))
 
     def __format__(self: Any, format_spec: str) -> str:

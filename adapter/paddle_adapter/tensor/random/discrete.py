@@ -14,6 +14,7 @@ from paddle_adapter.core import (
     IntsLike,
     PlaceLike,
     Tensor,
+    as_count,
     as_dtype,
     as_int,
     as_number,
@@ -227,7 +228,7 @@ def _without_replacement(weights: np.ndarray, count: int) -> np.ndarray:
 def multinomial(x: Tensor, num_samples: IntLike = 1, replacement: bool = False, name: str | None = None) -> Tensor:
     """Category numbers, drawn with the weights along the last axis of a vector or matrix."""
     check_kind("multinomial", x, "f")
-    count = as_int(num_samples, "num_samples")
+    count = as_count(num_samples, "num_samples")
     if x.ndim not in (1, 2) or count < 1 or x._shape[-1] == 0:
         raise invalid(f"multinomial needs a vector or matrix and num_samples > 0, but got {list(x._shape)} and {count}")
     b, shape = x._backend, (*x._shape[:-1], count)

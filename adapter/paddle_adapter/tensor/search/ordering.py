@@ -10,8 +10,8 @@ from paddle_adapter.core import (
     IntLike,
     Tensor,
     as_axis,
+    as_count,
     as_dtype,
-    as_int,
     as_type,
     check_kind,
     copy,
@@ -113,7 +113,7 @@ def msort(input: Tensor) -> Tensor:
 def _first(name: str, x: Tensor, k: Any, axis: Any, least: int, descending: bool) -> tuple[Tensor, int]:
     """The indices of the first `k` elements in order, and their axis."""
     at = as_axis(-1 if axis is None else axis, x._array.ndim, name)
-    count, keys = as_int(k, "k"), comparable(name, x)
+    count, keys = as_count(k, "k"), comparable(name, x)
     if count < least or count > keys._array.shape[at] or not (x._array.ndim or count != 0):
         raise invalid(f"{name} got k={count} for axis {at} of shape {list(x._shape)}")
     return first_in_order(keys, count, at, descending), at

@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     alias,
     any_true,
     arange_on,
+    as_count,
     as_int,
     as_number,
     as_type,
@@ -85,7 +86,7 @@ def bincount(x: Tensor, weights: Tensor | None = None, minlength: IntLike = 0, n
         raise invalid(f"bincount needs a vector, but got the shape {list(x._shape)}")
     if x.dtype.kind != "i":
         raise wrong_type(f"bincount needs integers, not {x.dtype.label}")
-    length = as_int(minlength, "The minlength of bincount")
+    length = as_count(minlength, "The minlength of bincount")
     if length < 0:
         raise invalid(f"The minlength of bincount must be 0 or more, but is {length}")
     if not x._shape[0] == 0:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any, TypeAlias
@@ -10,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from PIL import Image
 
-from paddle_adapter.core import Tensor, constant, current_backend, op, wrap
+from paddle_adapter.core import Tensor, as_count, constant, current_backend, op, wrap
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.vision.transforms import functional_cv2, functional_pil, functional_tensor, geometry
@@ -143,7 +142,7 @@ def resize(img: Picture, size: Any, interpolation: str = "bilinear") -> Picture:
         size = height * size // shorter, width * size // shorter
     if np.shape(size) != (2,):
         raise TypeError(f"The size is an integer or a (height, width), not {size!r}")
-    tall, wide = map(operator.index, size)
+    tall, wide = (as_count(side, "A side of the size") for side in size)
     if min(tall, wide) < 1:
         raise ValueError(f"An image cannot be resized to {tall} by {wide}")
     return kind.resize(img, (wide, tall), interpolation.lower())
