@@ -126,6 +126,26 @@ def test_state_that_is_reset_by_hand(reset):
     assert before - param.item() == pytest.approx(0.25, rel=1e-4)
 
 
+@pytest.mark.parametrize("kind", [*OPTIMIZERS, "LBFGS"])
+def test_a_backward_pass_after_a_step_sees_the_weights_of_its_forward_pass(kind):
+    (weight,) = parameters([(3,)])
+    x, before = paddle.ones([3], requires_grad=True), weight.tolist()
+    pending = (x * weight).sum()
+    (loss := weight.sum()).backward()
+    optimizer = getattr(paddle.optimizer, kind)(0.5, parameters=[weight])
+    optimizer.step(lambda: loss) if kind == "LBFGS" else optimizer.step()
+    pending.backward()
+    assert x.grad.tolist() == before != weight.tolist()
+
+
+@pytest.mark.needs("strided_views")
+def test_a_step_shows_through_a_reversed_view():
+    weight = paddle.arange(3.0)
+    backwards = weight[::-1]
+    push(paddle.optimizer.SGD(1.0, [weight]), weight)
+    assert backwards.tolist() == [1, 0, -1]
+
+
 def test_lbfgs_goes_on_when_other_parameters_are_frozen():
     x, y = parameters([(2,), (3,)], "float64")
     optimizer = paddle.optimizer.LBFGS(line_search_fn="strong_wolfe", parameters=[x, y])

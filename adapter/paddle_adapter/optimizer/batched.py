@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from paddle_adapter.core import Array, Backend, DataType, Tensor, as_type, invalid, native, no_kernel, widen
 from paddle_adapter.core.dtypes import float32, float64, real_dtype
+from paddle_adapter.core.memory import silent_write
 from paddle_adapter.nn.clip import Pairs
 from paddle_adapter.optimizer.accumulators import host_cells
 from paddle_adapter.optimizer.optimizer import Optimizer, rate_factor
@@ -54,6 +55,9 @@ class Slot:
     key: str
     arrays: dict[str, Array]
     """Of the accumulators, by name. Users may put other tensors or memory in their place."""
+
+
+Batches: TypeAlias = dict[tuple[Any, ...], tuple[list[Row], list[Slot]]]
 
 
 def check_range(low: float, high: float, **settings: Any) -> None:
@@ -132,7 +136,7 @@ class BatchedOptimizer(Optimizer):
         self._update_together([pair], regularize=False)
 
     def _update_together(self, pairs: Pairs, regularize: bool) -> None:
-        batches: dict[tuple[Any, ...], tuple[list[Row], list[Slot]]] = {}
+        batches: Batches = {}
         narrow: list[tuple[Tensor, Array]] = []
         known, accumulators, default, previous = self._slots, self._accumulators, self.regularization, None
         varies = type(self)._variant is not BatchedOptimizer._variant
@@ -167,6 +171,13 @@ class BatchedOptimizer(Optimizer):
                 previous, (rows, slots) = key, batches.setdefault(key, ([], []))
             rows.append(row)
             slots.append(slot)
+        with silent_write(*[param for param, _ in pairs]):
+            self._run_batches(batches)
+            for target, wide in narrow:
+                b = target._backend
+                b.assign(target._array, ..., b.scope().run(b.xp.astype, wide, native(b, target.dtype)))
+
+    def _run_batches(self, batches: Batches) -> None:
         rate = float(self.get_lr())
         for (b, dtype, factor, l2, variant, _), (rows, slots) in batches.items():
             cells = slots[0].cells
@@ -177,9 +188,6 @@ class BatchedOptimizer(Optimizer):
                 packed = array(cells.format, following)
                 for slot in slots:
                     slot.cells[:] = packed
-        for target, wide in narrow:
-            b = target._backend
-            b.assign(target._array, ..., b.scope().run(b.xp.astype, wide, native(b, target.dtype)))
 
 
 def _share_memory(pairs: Pairs) -> bool:

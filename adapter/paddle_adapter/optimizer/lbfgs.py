@@ -12,6 +12,7 @@ from paddle_adapter.autograd import enable_grad, no_grad
 from paddle_adapter.core import Tensor, as_type, check_kind, filled_like, reshaped, unsupported, widen
 from paddle_adapter.core.backward import gradient_of
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.memory import overwrite
 from paddle_adapter.optimizer.line_search import Trial, strong_wolfe
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Optimizer, Parameters
 from paddle_adapter.regularizer import L2Decay
@@ -171,4 +172,4 @@ def _place(params: list[Tensor], flat: Tensor) -> None:
     stop = 0
     for param in params:
         start, stop = stop, stop + math.prod(param._shape)
-        param._backend.assign(param._array, ..., as_type(reshaped(flat[start:stop], param._shape), param.dtype)._array)
+        overwrite(param, as_type(reshaped(flat[start:stop], param._shape), param.dtype)._array)
