@@ -18,7 +18,7 @@ from paddle_adapter.core import unsupported
 from paddle_adapter.core.nests import mapped
 from paddle_adapter.framework import io
 from paddle_adapter.tensor import is_tensor
-from paddle_adapter.utils import download
+from paddle_adapter.utils import archives, download
 
 
 @contextmanager
@@ -88,15 +88,14 @@ def load_state_dict_from_url(
     if check_hash is True:
         raise ValueError("check_hash must be the MD5 digest that the file should have, not True")
     folder = model_dir or os.path.join(get_dir(), "checkpoints")
-    path = os.path.join(folder, file_name) if file_name else download._map_path(url, folder)
-    if not (os.path.isfile(path) and download._md5check(path, check_hash or None)):
+    path = os.path.join(folder, file_name) if file_name else download.cache_path(url, folder, check_hash or None)
+    if not download.is_cached(path, check_hash or None):
         if not download.is_url(url):
-            raise ValueError(f"{url!r} is not an http or https address, and {path} is not cached")
-        os.makedirs(folder, exist_ok=True)
-        download._fetch_with_retries(url, path, check_hash or None)
+            raise ValueError(f"{download.printable(url)!r} is not an http or https address, and {path} is not cached")
+        download.download_to(url, path, check_hash or None)
     source: Any = path
-    if download._is_zip(path):
-        with zipfile.ZipFile(path) as archive:
+    if archives.is_zip(path):
+        with archives.naming_damage(path), zipfile.ZipFile(path) as archive:
             if len(members := archive.namelist()) == 1:
                 source = BytesIO(archive.read(members[0]))
     if map_location in (None, "numpy", "np"):

@@ -1,27 +1,26 @@
-"""Fetching files into a cache, and unpacking archives."""
+"""A cache of downloaded files."""
 
 from __future__ import annotations
 
 import hashlib
 import os
-import tarfile
-import time
-import zipfile
+import re
 from collections.abc import Iterable
-from http.client import HTTPException
-from pathlib import PurePosixPath, PureWindowsPath
-from urllib.error import HTTPError
+from contextlib import suppress
+from pathlib import PureWindowsPath
+from typing import IO
 from urllib.parse import urlsplit
-from urllib.request import urlopen
 
-from paddle_adapter.framework.io.atomic import replacing
+from paddle_adapter.utils.archives import is_tar, is_zip
+from paddle_adapter.utils.archives import unpack as _decompress
 
 __all__ = ["get_weights_path_from_url"]
 
 WEIGHTS_HOME = os.path.expanduser("~/.cache/paddle/hapi/weights")
 DOWNLOAD_RETRY_LIMIT = 3
-_RETRY_PAUSE = 1.0
-_TIMEOUT = 60.0
+_SOURCE = "user.paddle.source"
+"""The extended attribute in which a file remembers its address, as a digest."""
+_CREDENTIALS = re.compile(r"(?<=//)([^/?#]*|[^/:\[]*:(?!\d*[/?#]).*)@")  # the second form has a bare /, ? or # in it
 
 
 def is_url(path: str) -> bool:
@@ -44,20 +43,53 @@ def get_path_from_url(
 ) -> str:
     """The path of the file at `url` in `root_dir`, or of what it unpacks to. `check_exist=False` fetches it anew."""
     if not is_url(url):
-        raise AssertionError(f"{url!r} is not an http or https address")
+        raise AssertionError(f"{printable(url)!r} is not an http or https address")
     if method != "get":
         raise AssertionError(f"The only download method is 'get', not {method!r}")
-    path = _map_path(url, root_dir)
-    if not (check_exist and os.path.isfile(path) and _md5check(path, md5sum)):
-        _fetch_with_retries(url, path, md5sum)
-    return _decompress(path) if decompress and (_is_tar(path) or _is_zip(path)) else path
+    path = cache_path(url, root_dir, md5sum)
+    if not (check_exist and is_cached(path, md5sum)):
+        download_to(url, path, md5sum)
+    return _decompress(path) if decompress and (is_zip(path) or is_tar(path)) else path
+
+
+def _parts(url: str) -> tuple[str, str]:
+    """The address without its credentials, and its query."""
+    address, _, query = _CREDENTIALS.sub("", url, count=1).partition("#")[0].partition("?")
+    return address, query
+
+
+def printable(url: str) -> str:
+    """Without a password, or a query, which may hold a token."""
+    return _parts(url)[0]
+
+
+def _source(url: str) -> str:
+    address, query = _parts(url)
+    return hashlib.sha256(f"{address.partition('//')[2]}?{query}".encode()).hexdigest()[:16]
 
 
 def _map_path(url: str, root_dir: str) -> str:
-    name = PureWindowsPath(urlsplit(url).path).name  # splits at both kinds of slash
+    address = printable(url)
+    name = PureWindowsPath(urlsplit(address).path).name  # splits at both kinds of slash
     if name in ("", ".."):
-        raise ValueError(f"{url} names no file")
+        raise ValueError(f"{address} names no file")
     return os.path.join(root_dir, name)
+
+
+def _is_from_elsewhere(path: str, url: str) -> bool:
+    with suppress(AttributeError, OSError):  # no such file, one put there by other means, or no attributes here
+        return os.getxattr(path, _SOURCE).decode() != _source(url)
+    return False
+
+
+def cache_path(url: str, root_dir: str, md5sum: str | None) -> str:
+    """The file's own name in `root_dir`. Where that could be another address's file, it lies one folder down."""
+    path = _map_path(url, root_dir)
+    if md5sum is None:
+        is_own = not _parts(url)[1] and not _is_from_elsewhere(path, url)
+    else:
+        is_own = not _is_from_elsewhere(path, url) or _md5check(path, md5sum)
+    return path if is_own else os.path.join(root_dir, _source(url), os.path.basename(path))
 
 
 def _md5check(fullname: str, md5sum: str | None = None) -> bool:
@@ -67,79 +99,18 @@ def _md5check(fullname: str, md5sum: str | None = None) -> bool:
         return hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest() == md5sum.lower()
 
 
-def _fetch(url: str, path: str, md5sum: str | None) -> None:
-    from tqdm import tqdm
-
-    digest, received = hashlib.md5(usedforsecurity=False), 0
-    with urlopen(url, timeout=_TIMEOUT) as response, replacing(path) as file:
-        size = response.length
-        with tqdm(total=size, desc=os.path.basename(path), unit="B", unit_scale=True) as bar:
-            while chunk := response.read(1 << 18):
-                received += file.write(chunk)
-                digest.update(chunk)
-                bar.update(len(chunk))
-        if size is not None and received != size:
-            raise ConnectionError(f"the connection closed after {received} of {size} bytes")
-        if md5sum is not None and digest.hexdigest() != md5sum.lower():
-            raise ConnectionError(f"its md5 checksum is {digest.hexdigest()}, not {md5sum}")
+def is_cached(path: str, md5sum: str | None) -> bool:
+    return os.path.isfile(path) and _md5check(path, md5sum)
 
 
-def _fetch_with_retries(url: str, path: str, md5sum: str | None) -> None:
-    for attempt in range(1, DOWNLOAD_RETRY_LIMIT + 1):
-        try:
-            return _fetch(url, path, md5sum)
-        except (OSError, HTTPException) as error:
-            is_final = isinstance(error, HTTPError) and error.code < 500 and error.code not in (408, 429)
-            if is_final or attempt == DOWNLOAD_RETRY_LIMIT:
-                raise RuntimeError(f"Could not download {url} to {path}: {error}") from error
-        time.sleep(_RETRY_PAUSE)
+def download_to(url: str, path: str, md5sum: str | None) -> None:
+    from paddle_adapter.utils.fetching import fetch
 
+    def note_source(file: IO[bytes]) -> None:
+        with suppress(AttributeError, OSError):
+            os.setxattr(file.fileno(), _SOURCE, _source(url).encode())
 
-def _is_tar(path: str) -> bool:
-    if not tarfile.is_tarfile(path):
-        return False
-    with tarfile.open(path) as archive:  # any file that opens with zeros reads as an empty archive
-        return archive.next() is not None
-
-
-def _is_zip(path: str) -> bool:
-    with open(path, "rb") as file:  # `is_zipfile` alone is fooled by four bytes near the end of any file
-        return file.read(2) == b"PK" and zipfile.is_zipfile(file)
-
-
-def _destination(archive: str, names: Iterable[str]) -> tuple[str, str]:
-    """Where to unpack, and the path to report: the archive's one top entry, or else a folder named after it."""
-    tops: set[str] = set()
-    for name in names:
-        if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
-            raise ValueError(f"{archive} has the entry {name!r}, which lies outside its folder")
-        tops.update(PurePosixPath(name).parts[:1])
-    folder, own_name = os.path.split(archive)
-    if len(tops) == 1 and own_name not in tops:
-        return folder or ".", os.path.join(folder, tops.pop())
-    stem, extension = os.path.splitext(archive)
-    folder = stem if extension else f"{stem}_files"
-    return folder, folder
-
-
-def _decompress(fname: str) -> str:
-    """Unpack a tar or zip file beside itself, and give the path of its content."""
-    fname = os.fspath(fname)
-    if _is_tar(fname):
-        with tarfile.open(fname) as tar:
-            folder, content = _destination(fname, tar.getnames())
-            try:
-                members = [tarfile.data_filter(member, folder) for member in tar]
-                tar.extractall(folder, members, filter="data")
-            except tarfile.FilterError as error:
-                raise ValueError(f"{fname} cannot be unpacked safely: {error}") from error
-    elif _is_zip(fname):
-        with zipfile.ZipFile(fname) as archive:
-            folder, content = _destination(fname, archive.namelist())
-            archive.extractall(folder)
-    else:
-        raise TypeError(f"{fname} is neither a tar nor a zip file")
-    return content
+    fetch(url, printable(url), path, md5sum, DOWNLOAD_RETRY_LIMIT, note_source)
 
 
 def _get_unique_endpoints(trainer_endpoints: Iterable[str]) -> set[str]:
