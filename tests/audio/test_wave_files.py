@@ -50,6 +50,33 @@ def test_other_files_name_the_cause(tmp_path):
             audio.load(path)
 
 
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-4], "cut off after 3 of its 4 frames"),
+        (lambda data: data[:-1], "cut off after 3 of its 4 frames"),
+        (lambda data: data[:44], "cut off after 0"),
+        (lambda data: data[:30], "within its header"),
+        (lambda data: data[:40] + bytes(4) + data[44:], "counts no frames"),
+        (lambda data: data[:4] + bytes([40, 0, 0, 0]) + data[8:], "lengths in its header"),
+    ],
+)
+def test_a_damaged_file_is_refused_by_name(tmp_path, damage, cause):
+    path = tmp_path / "sound.wav"
+    audio.save(path, paddle.to_tensor(SOUND), 8000)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(ValueError, match=rf"sound\.wav.*{cause}"):
+        audio.load(path)
+
+
+def test_a_file_written_to_a_pipe_has_the_frames_that_it_holds(tmp_path):
+    path, unknown = tmp_path / "sound.wav", b"\xff" * 4
+    audio.save(path, paddle.to_tensor(SOUND), 8000)
+    data = path.read_bytes()
+    path.write_bytes(data[:4] + unknown + data[8:40] + unknown + data[44:])
+    assert (audio.load(path)[0].tolist(), audio.info(path).num_samples) == (SOUND, 4)
+
+
 def test_a_refused_save_keeps_the_earlier_file(tmp_path):
     path = tmp_path / "sound.wav"
     path.write_bytes(b"earlier")

@@ -139,3 +139,23 @@ def test_jpeg_files_as_tensors(tmp_path):
     assert ops.decode_jpeg(data, "gray").shape == [1, 32, 32]
     with pytest.raises(ValueError, match="whole JPEG"):
         ops.decode_jpeg(data[:700])
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "BMP"])
+@pytest.mark.parametrize("backend", ["pil", "cv2", "tensor"])
+def test_an_image_that_is_cut_short_is_named(tmp_path, kind, backend):
+    data = encoded(np.random.default_rng(0).integers(0, 255, (40, 40, 3), np.uint8), kind)
+    written(tmp_path, {"cat/half.png": data[: len(data) // 2]})
+    with pytest.raises(ValueError, match=r"half\.png is not a whole image"):
+        paddle.vision.image_load(tmp_path / "cat/half.png", backend)
+    with pytest.raises(OSError, match=r"half\.png is not a whole image"):
+        paddle.vision.datasets.DatasetFolder(tmp_path)[0]
+
+
+def test_an_archive_that_ends_between_two_files_is_refused(tmp_path):
+    with tarfile.open(tmp_path / "cifar.tar", "w") as tar:
+        for number in (1, 2):
+            tar.addfile(tarfile.TarInfo(f"data_batch_{number}"))
+    (tmp_path / "cifar.tar").write_bytes((tmp_path / "cifar.tar").read_bytes()[:512])
+    with pytest.raises(ValueError, match=r"cifar\.tar is not a whole archive"):
+        paddle.vision.datasets.Cifar10(tmp_path / "cifar.tar")

@@ -31,9 +31,25 @@ def get_image_backend() -> str:
     return _image_backend
 
 
+class BadImage(OSError, ValueError):
+    """Pillow raises OSError."""
+
+
+def decoded(file: Any, label: object = None) -> Image.Image:
+    """The image in a file, read to its end now, so that an error can name the file."""
+    try:
+        image = Image.open(file)
+        image.load()
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        if getattr(error, "errno", None):  # the system's
+            raise
+        raise BadImage(f"{label or file} is not a whole image, but cut short or damaged: {error}") from error
+    return image
+
+
 def rgb_array(path: Any) -> np.ndarray:
     """A file's pixels as OpenCV reads them, upright and in 8 bits, but in RGB order."""
-    with Image.open(path) as stored:
+    with decoded(path) as stored:
         image = ImageOps.exif_transpose(stored)
     if image.mode.startswith("I;16"):  # Pillow would clip these values, not scale them
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -44,6 +60,6 @@ def image_load(path: str, backend: str | None = None) -> Any:
     """A file as a PIL image, a BGR array [H, W, 3], or an RGB tensor [3, H, W]."""
     backend = checked_backend(backend)
     if backend == "pil":
-        return Image.open(path)
+        return decoded(path)
     pixels = rgb_array(path)
     return pixels[..., ::-1].copy() if backend == "cv2" else to_tensor(pixels.transpose(2, 0, 1))

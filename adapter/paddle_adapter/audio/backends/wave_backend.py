@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import struct
 import wave
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -11,10 +13,18 @@ from typing import IO, Any, TypeAlias
 
 import numpy as np
 
-from paddle_adapter.core import DataType, Tensor, constant, current_backend, invalid, to_host, unsupported, widen
+from paddle_adapter.core import DataType, Tensor, constant, current_backend, invalid, to_host, widen
 from paddle_adapter.framework.io.atomic import replacing
 
 File: TypeAlias = "str | os.PathLike[str] | IO[bytes]"
+
+_UNKNOWN_LENGTH = 0x7FFF0000
+"""A program that writes to a pipe cannot go back to the header, and claims at least this many bytes."""
+_CHUNK_NAME = re.compile(rb"[A-Za-z][ -~]{3}|\Z")
+
+
+class BadWave(NotImplementedError, ValueError):
+    """Paddle raises NotImplementedError for any file that it cannot read."""
 
 
 @dataclass
@@ -30,25 +40,42 @@ def _is_path(filepath: File) -> bool:
     return isinstance(filepath, str | os.PathLike)
 
 
+def _frame_count(sound: wave.Wave_read, file: IO[bytes]) -> int:
+    """That of the header, once the file is seen to hold them all. `file` is at the first."""
+    frames, frame_bytes, start = sound.getnframes(), sound.getnchannels() * sound.getsampwidth(), file.tell()
+    if not frames and not _CHUNK_NAME.match(file.read(4)):
+        raise wave.Error("its header counts no frames, yet samples follow; its writer may not have finished")
+    present, rest = divmod(file.seek(0, os.SEEK_END) - start, frame_bytes)
+    if present < frames and (frames + 1) * frame_bytes > _UNKNOWN_LENGTH and rest <= 1:  # chunks are padded to even
+        return present
+    if present < frames:
+        raise wave.Error(f"it is cut off after {present} of its {frames} frames")
+    return frames
+
+
 @contextmanager
-def _reading(filepath: Any) -> Iterator[wave.Wave_read]:
+def _reading(filepath: Any) -> Iterator[tuple[wave.Wave_read, int]]:
+    """The open sound, and its number of frames."""
     try:
-        with wave.open(os.fspath(filepath) if _is_path(filepath) else filepath, "rb") as sound:
-            if sound.getsampwidth() > 4:
-                raise wave.Error(f"it has {sound.getsampwidth() * 8} bits a sample")
-            yield sound
-    except (wave.Error, EOFError) as error:
+        with (
+            open(filepath, "rb") if _is_path(filepath) else nullcontext(filepath) as file,
+            wave.open(file, "rb") as sound,
+        ):
+            if sound.getsampwidth() > 4 or not sound.getframerate():
+                raise wave.Error(f"it has {sound.getsampwidth() * 8} bits a sample at the rate {sound.getframerate()}")
+            yield sound, _frame_count(sound, file)
+    except (wave.Error, EOFError, struct.error, RuntimeError) as error:  # `wave` raises the last for a bad length
         cause = {"unknown format: 3": "its samples are floats", "unknown format: 65534": "it has an extensible header"}
         reason = cause.get(str(error), str(error) or "it ends within its header")
-        raise unsupported(
-            f"paddle.audio reads WAV files of plain integer samples, but not {filepath}: {reason}"
+        raise BadWave(
+            f"paddle.audio reads whole WAV files of plain integer samples, but not {filepath}: {reason}"
         ) from None
 
 
 def info(filepath: File) -> AudioInfo:
     """What the header of a WAV file says."""
-    with _reading(filepath) as sound:
-        channels, width, rate, frames, *_ = sound.getparams()
+    with _reading(filepath) as (sound, frames):
+        channels, width, rate, *_ = sound.getparams()
     return AudioInfo(rate, frames, channels, width * 8, "PCM_U" if width == 1 else "PCM_S")
 
 
@@ -68,12 +95,14 @@ def load(
     """The float32 samples of a WAV file, in [-1, 1) if `normalize`, and their rate."""
     if frame_offset < 0 or num_frames < -1:
         raise invalid(f"audio.load cannot read {num_frames} frames from the offset {frame_offset}")
-    with _reading(filepath) as sound:
-        channels, width, rate, frames, *_ = sound.getparams()
-        sound.setpos(min(frame_offset, frames))
-        data = sound.readframes(frames if num_frames == -1 else num_frames)
-    if len(data) % (channels * width):
-        raise invalid(f"{filepath} is cut off in the middle of a frame")
+    with _reading(filepath) as (sound, frames):
+        channels, width, rate, *_ = sound.getparams()
+        first = min(frame_offset, frames)
+        count = frames - first if num_frames == -1 else min(num_frames, frames - first)
+        sound.setpos(first)
+        data = sound.readframes(count)
+        if len(data) != count * channels * width:
+            raise wave.Error("the lengths in its header disagree")
     samples = _samples(data, width).reshape(-1, channels)
     scaled = np.multiply(samples, 2.0 ** (1 - 8 * width) if normalize else 1, dtype=np.float32)
     return constant(current_backend(), scaled.T if channels_first else scaled), rate

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-import tarfile
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
+from paddle_adapter.utils.archives import whole_tar
 from paddle_adapter.vision.datasets.published import PublishedDataset, Transform, located
+from paddle_adapter.vision.image import decoded
 from paddle_backends.quiet import imported
 
 _SITE = "http://paddlemodels.bj.bcebos.com/flowers"
@@ -31,12 +32,21 @@ def _unpacked(path: str) -> str:
     folder = Path(path).with_suffix("") if Path(path).suffix else Path(f"{path}_files")
     if not (folder / "jpg").exists():
         folder.mkdir(exist_ok=True)
-        with tarfile.open(path) as tar, tempfile.TemporaryDirectory(dir=folder) as draft:
+        with whole_tar(path) as tar, tempfile.TemporaryDirectory(dir=folder) as draft:
             tar.extractall(draft, filter="data")
             if not Path(draft, "jpg").is_dir():
                 raise ValueError(f"{path} has no folder named jpg")
             Path(draft, "jpg").rename(folder / "jpg")
     return str(folder)
+
+
+def _vector(path: str, name: str) -> np.ndarray:
+    matlab = imported("scipy.io.matlab")
+    with open(path, "rb") as file:
+        try:
+            return matlab.loadmat(file)[name].ravel()
+        except (matlab.MatReadError, OSError, LookupError, TypeError, ValueError, zlib.error) as error:
+            raise ValueError(f"{path} is not a whole MATLAB file that holds {name!r}: {error!r}") from error
 
 
 class Flowers(PublishedDataset):
@@ -52,18 +62,17 @@ class Flowers(PublishedDataset):
         download: bool = True,
         backend: str | None = None,
     ) -> None:
-        loadmat = imported("scipy.io").loadmat
         super().__init__(mode, list(_SETS), transform, backend)
         images, labels, sets = [
             located(path, download, f"{_SITE}/{name}", md5, "flowers")
             for path, (name, md5) in zip((data_file, label_file, setid_file), _FILES.items())
         ]
-        self.labels, self.indexes = loadmat(labels)["labels"].ravel(), loadmat(sets)[_SETS[self.mode]].ravel()
+        self.labels, self.indexes = _vector(labels, "labels"), _vector(sets, _SETS[self.mode])
         self.data_path = _unpacked(images)
 
     def __getitem__(self, idx: int) -> tuple[Any, np.ndarray]:
         number = int(self.indexes[idx])
-        image = Image.open(os.path.join(self.data_path, "jpg", f"image_{number:05}.jpg"))
+        image = decoded(os.path.join(self.data_path, "jpg", f"image_{number:05}.jpg"))
         return self._served(image), np.array([self.labels[number - 1]], np.int64)
 
     def __len__(self) -> int:

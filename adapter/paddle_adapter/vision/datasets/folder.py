@@ -11,7 +11,7 @@ from PIL import Image
 
 from paddle_adapter.io import Dataset
 from paddle_adapter.vision.datasets.published import Transform
-from paddle_adapter.vision.image import get_image_backend, rgb_array
+from paddle_adapter.vision.image import decoded, get_image_backend, rgb_array
 
 IMG_EXTENSIONS = (".jpg", ".jpeg", ".png", ".ppm", ".bmp", ".pgm", ".tif", ".tiff", ".webp")
 
@@ -23,7 +23,7 @@ def has_valid_extension(filename: str, extensions: Sequence[str]) -> bool:
 
 
 def pil_loader(path: str) -> Image.Image:
-    with Image.open(path) as image:
+    with decoded(path) as image:
         return image.convert("RGB")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import os
 import tarfile
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -15,6 +14,7 @@ from PIL import Image
 
 from paddle_adapter.io import Dataset
 from paddle_adapter.tensor import get_default_dtype
+from paddle_adapter.utils.archives import whole_tar
 from paddle_adapter.vision.image import checked_backend
 
 Transform: TypeAlias = Callable[[Any], Any] | None
@@ -41,11 +41,8 @@ class Archive:
         if os.path.isdir(path):
             self.files = {file.relative_to(path).as_posix(): file for file in Path(path).rglob("*") if file.is_file()}
             return
-        try:
-            with tarfile.open(path) as tar:
-                self.files = {member.name.removeprefix("./"): member for member in tar if member.isfile()}
-        except (tarfile.TarError, EOFError, zlib.error) as error:
-            raise ValueError(f"{path} is not a whole tar archive: {error}") from error
+        with whole_tar(path) as tar:
+            self.files = {member.name.removeprefix("./"): member for member in tar if member.isfile()}
 
     def read(self, *names: str) -> list[io.BytesIO]:
         if missing := [name for name in names if name not in self.files]:

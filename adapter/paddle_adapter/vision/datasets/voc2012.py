@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from paddle_adapter.vision.datasets.published import Archive, PublishedDataset, Transform, located
+from paddle_adapter.vision.image import decoded
 
 VOC_URL = "https://dataset.bj.bcebos.com/voc/VOCtrainval_11-May-2012.tar"
 VOC_MD5 = "6cd6e144f989b92b3379bac3b3de84fd"
@@ -35,7 +35,8 @@ class VOC2012(PublishedDataset):
         self.labels = [f"{_ROOT}/SegmentationClass/{name}.png" for name in names]
 
     def __getitem__(self, idx: int) -> tuple[Any, Any]:
-        image, mask = map(Image.open, self._archive.read(self.data[idx], self.labels[idx]))
+        names = self.data[idx], self.labels[idx]
+        image, mask = map(decoded, self._archive.read(*names), [f"{name} in {self.data_file}" for name in names])
         return self._served(image), np.array(mask, self.dtype) if self.backend == "cv2" else mask
 
     def __len__(self) -> int:
