@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -23,10 +22,11 @@ from paddle_adapter.core import (
     op,
 )
 from paddle_adapter.core.dtypes import float32
+from paddle_adapter.nn.functional.filters import resizing
 from paddle_adapter.nn.functional.pooling.adaptive import adaptive_average
 from paddle_adapter.nn.functional.pooling.boxes import check_not_empty
 from paddle_adapter.nn.functional.sliding import channels_back, channels_first, is_channels_last, map_spatial, per_axis
-from paddle_backends.windows import AxisMap, Ints, Table, cached_if_short
+from paddle_backends.windows import Ints
 
 __all__ = ["interpolate", "upsample"]
 
@@ -35,46 +35,8 @@ _RANKS = {"nearest": (1, 2, 3), "area": (1, 2, 3), "linear": (1,), "bilinear": (
 _SEQUENCE_FORMATS = {"NCW": "NCL", "NWC": "NLC"}
 
 
-def _filter(distance: np.ndarray, cubic: bool, sharpness: float) -> np.ndarray:
-    """The triangle, or Keys's cubic."""
-    d = np.abs(distance)
-    if not cubic:
-        return (1 - d).clip(0)
-    near, far = ((sharpness + 2) * d - (sharpness + 3)) * d * d + 1, (((d - 5) * d + 8) * d - 4) * sharpness
-    return np.where(d <= 1, near, np.where(d < 2, far, 0))
-
-
-def _smoothing(size: int, count: int, step: float, cubic: bool) -> Table:
-    """The filter stretched over a whole step, as Pillow resizes."""
-    stretch = max(step, 1)
-    reach, centres = (2 if cubic else 1) * stretch, (np.arange(count)[:, None] + 0.5) * step
-    positions = np.floor(centres - reach + 0.5).astype(np.int64) + np.arange(math.ceil(2 * reach))
-    weights = _filter((positions + 0.5 - centres) / stretch, cubic, -0.5) * (positions >= 0) * (positions < size)
-    return positions.clip(0, size - 1), weights / weights.sum(1, keepdims=True)
-
-
-@cached_if_short
-def _resizing(size: int, count: int, scale: float | None, mode: str, anchor: str, antialias: bool) -> AxisMap:
-    """`anchor` is what lines up: the pixels' "centres", the "corners" pixels, or the "first" pixel."""
-
-    def build() -> Table:
-        step = (size - 1) / max(count - 1, 1) * (count > 1) if anchor == "corners" else 1 / (scale or count / size)
-        if mode == "nearest":  # in float32, which decides the pixel where the product is whole
-            single = np.float32(1) / np.float32(scale) if scale else np.float32(size) / np.float32(count)
-            positions = (np.arange(count, dtype=np.float32) * single).astype(np.int64)
-            return positions.clip(0, size - 1)[:, None], np.ones((count, 1))
-        cubic = mode == "bicubic"
-        if antialias:
-            return _smoothing(size, count, step, cubic)
-        sources = np.arange(count)[:, None] * step + ((step - 1) / 2 if anchor == "centres" else 0)
-        positions = np.floor(sources).astype(np.int64) + (np.arange(-1, 3) if cubic else np.arange(2))
-        return positions.clip(0, size - 1), _filter(positions - sources, cubic, -0.75)
-
-    return AxisMap(size, count, build)
-
-
 def _resample(x: Tensor, size: Ints, scales: Sequence[Any], mode: str, anchor: str, antialias: bool) -> Tensor:
-    return map_spatial(x, [_resizing(*axis, mode, anchor, antialias) for axis in zip(x._shape[2:], size, scales)])
+    return map_spatial(x, [resizing(*axis, mode, anchor, antialias) for axis in zip(x._shape[2:], size, scales)])
 
 
 @fused("resize", reads_result=False, read_for={"x": []})

@@ -12,7 +12,7 @@ from PIL import Image
 from paddle_adapter.core import Tensor, as_count, constant, current_backend, op, wrap
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.tensor import TensorData
-from paddle_adapter.vision.transforms import functional_cv2, functional_pil, functional_tensor, geometry
+from paddle_adapter.vision.transforms import functional_array, functional_pil, functional_tensor, geometry
 
 __all__ = [
     "adjust_brightness",
@@ -53,7 +53,9 @@ def _is_numpy_image(img: object) -> bool:
 
 def _kind(img: Picture, interpolation: str = "nearest") -> Any:
     """The module for this kind of image, which must have this interpolation."""
-    kind: Any = functional_pil if _is_pil_image(img) else functional_cv2 if _is_numpy_image(img) else functional_tensor
+    kind: Any = (
+        functional_pil if _is_pil_image(img) else functional_array if _is_numpy_image(img) else functional_tensor
+    )
     if kind is functional_tensor:
         if not _is_tensor_image(img):
             found = f"an ndarray of shape {img.shape}" if isinstance(img, np.ndarray) else type(img).__name__
@@ -71,7 +73,14 @@ def _kind(img: Picture, interpolation: str = "nearest") -> Any:
 
 def image_size(img: Picture) -> tuple[int, int]:
     """The width and the height."""
-    return _kind(img).size(img)
+    kind = _kind(img)
+    return img.size if kind is functional_pil else img.shape[1::-1] if kind is functional_array else img._shape[:-3:-1]
+
+
+def _window(img: Picture, top: int, left: int, height: int, width: int) -> tuple[Any, ...]:
+    """The index of a part of an ndarray or a tensor."""
+    sides = slice(top, top + height), slice(left, left + width)
+    return sides if _kind(img) is functional_array else (..., *sides)
 
 
 def checked_sequence(values: Any, what: str, *lengths: int) -> tuple[Any, ...]:
@@ -133,7 +142,7 @@ def resize(img: Picture, size: Any, interpolation: str = "bilinear") -> Picture:
     """The image at `size` (height, width), or with its shorter side at that one number."""
     kind = _kind(img, interpolation)
     if isinstance(size, int | np.integer):
-        width, height = kind.size(img)
+        width, height = image_size(img)
         if not (width > 0 and height > 0):
             raise NotImplementedError("Resizing the shorter side needs an image whose sides are known and not empty")
         shorter = min(width, height)
@@ -169,14 +178,15 @@ def pad(img: Picture, padding: Any, fill: Any = 0, padding_mode: str = "constant
 @checked
 def crop(img: Picture, top: int, left: int, height: int, width: int) -> Picture:
     """A part of the image. One that starts outside it, and any of a PIL image, is filled out with zeros."""
-    kind = _kind(img)
-    if kind is functional_pil and min(height, width) < 0:
-        raise ValueError(f"A crop cannot have the height {height} and the width {width}")
-    if kind is not functional_pil and isinstance(top + left, int) and min(top, left) < 0:
-        wide, tall = kind.size(img)
+    if _is_pil_image(img):
+        if min(height, width) < 0:
+            raise ValueError(f"A crop cannot have the height {height} and the width {width}")
+        return img.crop((left, top, left + width, top + height))
+    if isinstance(top + left, int) and min(top, left) < 0:
+        wide, tall = image_size(img)
         img = pad(img, [max(side, 0) for side in (-left, -top, left + width - wide, top + height - tall)])
         top, left = max(top, 0), max(left, 0)
-    return kind.crop(img, top, left, height, width)
+    return img[_window(img, top, left, height, width)]
 
 
 def as_pair(size: Any) -> Any:
@@ -207,7 +217,12 @@ def vflip(img: Picture) -> Picture:
 @checked
 def erase(img: Picture, i: int, j: int, h: int, w: int, v: Any, inplace: bool = False) -> Picture:
     """The image with `v` in the `h` rows from `i` and the `w` columns from `j`. A PIL image is always copied."""
-    return _kind(img).erase(img, slice(i, i + h), slice(j, j + w), v, inplace)
+    if _is_pil_image(img):
+        return functional_pil.through_array(img, lambda pixels: erase(pixels, i, j, h, w, v))
+    window, is_array = _window(img, i, j, h, w), _is_numpy_image(img)
+    erased = img if inplace else img.copy() if is_array else img.clone()
+    (np.atleast_3d(erased) if is_array and np.ndim(v) == 3 else erased)[window] = v
+    return erased
 
 
 @checked
@@ -229,9 +244,9 @@ def affine(
     if scale <= 0:
         raise ValueError(f"The scale must be positive, unlike {scale}")
     shears = (shear, 0) if isinstance(shear, Real) else (checked_sequence(shear, "shear", 1, 2) * 2)[:2]
-    size = kind.size(img)
+    size = image_size(img)
     pivot = np.divide(size, 2) if center is None else np.array(checked_sequence(center, "center", 2))
-    matrix = geometry.affine((pivot - 0.5 * (kind is functional_cv2)).tolist(), angle, translate, scale, shears)
+    matrix = geometry.affine((pivot - 0.5 * (kind is functional_array)).tolist(), angle, translate, scale, shears)
     return kind.warp(img, matrix, size, interpolation.lower(), fill)
 
 
@@ -248,7 +263,7 @@ def rotate(
     kind = _kind(img, interpolation)
     if kind is functional_pil:
         return kind.rotate(img, angle, interpolation, expand, center, fill)
-    size = kind.size(img)
+    size = image_size(img)
     middle = size[0] / 2, size[1] / 2
     matrix = geometry.affine(middle if center is None else center, -float(angle))
     if expand:
@@ -266,7 +281,7 @@ def perspective(
 ) -> Picture:
     """The image projected so that four (x, y) `startpoints` land on the `endpoints`."""
     kind = _kind(img, interpolation)
-    return kind.warp(img, geometry.perspective(startpoints, endpoints), kind.size(img), interpolation.lower(), fill)
+    return kind.warp(img, geometry.perspective(startpoints, endpoints), image_size(img), interpolation.lower(), fill)
 
 
 @checked

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageEnhance, ImageOps
 
-from paddle_adapter.vision.transforms import functional_cv2 as arrays
+from paddle_adapter.vision.transforms import functional_array as arrays
 
 INTERPOLATIONS = ("nearest", "bilinear", "bicubic", "box", "lanczos", "hamming")
 
@@ -23,16 +23,12 @@ def _colour(img: Image.Image, fill: Any) -> Any:
     return fill if fill is None or img.mode == "F" else (int(fill),) * colours if colours > 1 else int(fill)
 
 
-def _through_array(img: Image.Image, change: Callable[[np.ndarray], np.ndarray]) -> Image.Image:
+def through_array(img: Image.Image, change: Callable[[np.ndarray], np.ndarray]) -> Image.Image:
     """The result of `change` on the pixels, with the mode and palette of `img`."""
     pixels = change(np.asarray(img))
     result = img.crop((0, 0, pixels.shape[1], pixels.shape[0]))
     result.frombytes((np.packbits(pixels, 1) if img.mode == "1" else pixels).tobytes())
     return result
-
-
-def size(img: Image.Image) -> tuple[int, int]:
-    return img.size
 
 
 def resize(img: Image.Image, size: tuple[int, int], interpolation: str) -> Image.Image:
@@ -41,21 +37,13 @@ def resize(img: Image.Image, size: tuple[int, int], interpolation: str) -> Image
 
 def pad(img: Image.Image, sides: tuple[int, ...], fill: Any, mode: str) -> Image.Image:
     if mode != "constant":
-        return _through_array(img, lambda pixels: arrays.pad(pixels, sides, 0, mode))
+        return through_array(img, lambda pixels: arrays.pad(pixels, sides, 0, mode))
     # Padding with 0 is transparent.
     return ImageOps.expand(img, sides, 0 if fill == 0 else _colour(img, fill))
 
 
-def crop(img: Image.Image, top: int, left: int, height: int, width: int) -> Image.Image:
-    return img.crop((left, top, left + width, top + height))
-
-
 def flip(img: Image.Image, horizontally: bool) -> Image.Image:
     return (ImageOps.mirror if horizontally else ImageOps.flip)(img)
-
-
-def erase(img: Image.Image, rows: slice, columns: slice, value: Any, inplace: bool) -> Image.Image:
-    return _through_array(img, lambda pixels: arrays.erase(pixels, rows, columns, value, False))
 
 
 def warp(img: Image.Image, matrix: np.ndarray, size: tuple[int, int], interpolation: str, fill: Any) -> Image.Image:

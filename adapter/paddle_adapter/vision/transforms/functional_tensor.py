@@ -10,6 +10,7 @@ from paddle_adapter import tensor as T
 from paddle_adapter.core import Tensor, arange_on, as_type, certainly, constant, full_on, op, widen
 from paddle_adapter.core.dtypes import float32, uint8
 from paddle_adapter.nn import functional as F
+from paddle_adapter.vision.transforms.colours import blend, from_hsv, to_hsv
 from paddle_adapter.vision.transforms.geometry import shift
 
 INTERPOLATIONS = ("nearest", "bilinear", "area", "bicubic")
@@ -37,10 +38,6 @@ def _by_channel(values: Any, like: Tensor) -> Tensor:
     return T.reshape(as_type(found, like.dtype), [-1, 1, 1])
 
 
-def size(img: Tensor) -> tuple[int, int]:
-    return img._shape[-1], img._shape[-2]
-
-
 @op
 def resize(img: Tensor, size: tuple[int, int], interpolation: str) -> Tensor:
     return _like(img, F.interpolate(_batched(_floats(img)), size[::-1], mode=interpolation))
@@ -58,18 +55,8 @@ def pad(img: Tensor, sides: tuple[int, ...], fill: Any, mode: str) -> Tensor:
     return _like(img, F.pad(_batched(img), [left, right, top, bottom], mode, fill if mode == "constant" else 0, "NCHW"))
 
 
-def crop(img: Tensor, top: int, left: int, height: int, width: int) -> Tensor:
-    return img[..., top : top + height, left : left + width]
-
-
 def flip(img: Tensor, horizontally: bool) -> Tensor:
     return T.flip(img, -1 if horizontally else -2)
-
-
-def erase(img: Tensor, rows: slice, columns: slice, value: Any, inplace: bool) -> Tensor:
-    erased = img if inplace else img.clone()
-    erased[..., rows, columns] = value
-    return erased
 
 
 @op
@@ -119,7 +106,7 @@ def to_grayscale(img: Tensor, channels: int) -> Tensor:
 def _blend(img: Tensor, factor: float, other: Tensor | None = None) -> Tensor:
     if factor < 0:
         raise AssertionError(f"The factor of a colour adjustment cannot be negative, as {factor} is")
-    mixed = _floats(img) * factor if other is None else _floats(img) * factor + other * (1 - factor)
+    mixed = blend(_floats(img), factor, other)
     return as_type(T.clip(mixed, 0, 1 if img.dtype.kind == "f" else 255), img.dtype)
 
 
@@ -136,27 +123,6 @@ def adjust_contrast(img: Tensor, factor: float) -> Tensor:
 @op
 def adjust_saturation(img: Tensor, factor: float) -> Tensor:
     return img if _is_grey(img) else _blend(img, factor, _luma(img))
-
-
-def fraction(x: Tensor) -> Tensor:
-    return x - T.floor(x)
-
-
-def to_hsv(img: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """The hue in turns, give or take a whole one, the saturation, and the value."""
-    red, green, blue = T.unbind(img, -3)
-    value = T.maximum(T.maximum(red, green), blue)
-    chroma = value - T.minimum(T.minimum(red, green), blue)
-    others = T.where(value == green, blue - red + 2 * chroma, red - green + 4 * chroma)
-    grey = as_type(chroma == 0, img.dtype)
-    return T.where(value == red, green - blue, others) / (6 * chroma + grey), chroma / (value + grey), value
-
-
-def from_hsv(hue: Tensor, saturation: Tensor, value: Tensor) -> Tensor:
-    chroma = value * saturation
-    # Each channel is full within a sixth of a turn of its own hue, and fades over the next sixth.
-    lacks = [T.clip(2 - 6 * T.abs(fraction(hue - own / 3) - 0.5), 0, 1) for own in range(3)]
-    return T.stack([value - chroma * lack for lack in lacks], -3)
 
 
 @op
