@@ -53,8 +53,12 @@ class Slot:
     states: list[Tensor]
     cells: Any
     key: str
-    arrays: dict[str, Array]
-    """Of the accumulators, by name. Users may put other tensors or memory in their place."""
+    held: list[tuple[str, Array]]
+    """Each accumulator's name and array. Users may put another tensor, or other memory, in its place."""
+    arrays: list[Array]
+    """Of the states."""
+    shape: tuple[int, ...] | None
+    """Of the states, if there are any."""
 
 
 Batches: TypeAlias = dict[tuple[Any, ...], tuple[list[Row], list[Slot]]]
@@ -114,8 +118,10 @@ class BatchedOptimizer(Optimizer):
         for state in states if weight is param else (weight, *states):
             _follow(state, param)
         cells = host_cells(numbers)
-        arrays = {name: self._accumulators[name][key]._array for name in names}
-        slot = self._slots[id(param)] = Slot(param, param._backend, param.dtype, weight, states, cells, key, arrays)
+        held = [(name, self._accumulators[name][key]._array) for name in names]
+        arrays, shape = [state._array for state in states], states[0]._shape if states else None
+        slot = Slot(param, param._backend, param.dtype, weight, states, cells, key, held, arrays, shape)
+        self._slots[id(param)] = slot
         return slot
 
     def _update(self, pairs: Pairs, group: dict[str, Any] | None) -> None:
@@ -145,7 +151,7 @@ class BatchedOptimizer(Optimizer):
             slot = known.get(id(param))
             if slot is None or slot.backend is not b or slot.dtype is not dtype:
                 slot = self._new_slot(param)
-            for name, held in slot.arrays.items():
+            for name, held in slot.held:
                 if accumulators[name].get(slot.key, param)._array is not held:
                     slot = self._new_slot(param)
                     break
@@ -155,16 +161,14 @@ class BatchedOptimizer(Optimizer):
                 else:
                     grad = self._create_regularization_of_grad(param, grad, default)
             if grad.dtype is dtype and not dtype.is_half:
-                row = [param._array, grad._array]
-                for state in slot.states:
-                    row.append(state._array)
+                row = [param._array, grad._array, *slot.arrays]
             else:
                 row, dtype = _widened_row(slot, grad, narrow)
             shape = row[0].shape
-            if row[1].shape != shape or row[-1].shape != shape or grad._backend is not b:
+            if row[1].shape != shape or slot.shape not in (shape, None) or grad._backend is not b:
                 raise invalid(
                     f"The parameter {param.name} has shape {list(shape)} on {b}, but its gradient has "
-                    f"{list(grad._shape)} on {grad._backend}, and its state {list(row[-1].shape)}"
+                    f"{list(grad._shape)} on {grad._backend}, and its state {list(slot.shape or shape)}"
                 )
             key = b, dtype, rate_factor(param), l2, self._variant(param) if varies else None, slot.cells.tobytes()
             if key != previous:
