@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numpy as np
 
 from paddle_backends.thresholds import LONGEST_CACHED_AXIS
+from paddle_backends.unknown import certainly, same_shape
 
 Ints: TypeAlias = tuple[int, ...]
 Slices: TypeAlias = tuple[slice, ...]
@@ -23,7 +24,9 @@ def cached_if_short(make: F) -> F:
     cached = lru_cache(128)(make)
 
     def call(size: int, count: int, *rest: Any) -> Any:
-        return (make if size > LONGEST_CACHED_AXIS or count > LONGEST_CACHED_AXIS else cached)(size, count, *rest)
+        return (cached if certainly(size <= LONGEST_CACHED_AXIS) and certainly(count <= LONGEST_CACHED_AXIS) else make)(
+            size, count, *rest
+        )
 
     return cast(F, call)
 
@@ -65,6 +68,12 @@ class Window:
     def is_pointwise(self) -> bool:
         """Whether each position is read once, by the place of the same index."""
         return self.size == self.counts and set(self.kernel + self.stride) == {1} and not any(self.before)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether there is certainly just one place, which covers every position."""
+        ones, zeros = (1,) * len(self.size), (0,) * len(self.size)
+        return same_shape(self.kernel + self.counts + self.before, self.size + ones + zeros)
 
     @cached_property
     def is_tiling(self) -> bool:

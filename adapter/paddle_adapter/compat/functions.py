@@ -9,7 +9,6 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     DataType,
     Tensor,
-    any_true,
     as_axis,
     as_int,
     as_type,
@@ -17,6 +16,7 @@ from paddle_adapter.core import (
     differ,
     full_on,
     invalid,
+    may_be_true,
     op,
     promote_types,
     write_out,
@@ -77,7 +77,7 @@ def _extreme(
     indices = find(x, dim, True)
     if not x.ndim:
         return ValuesAndIndices(x, indices.reshape([]))
-    if x.dtype.kind == "f" and (not x._backend.holds_data or any_true(ops.isnan(ops.sum(x.detach())))):
+    if x.dtype.kind == "f" and may_be_true(ops.isnan(ops.sum(x.detach()))):
         missing = ops.isnan(x)  # which `argmax` skips, but which must win
         indices = ops.where(ops.any(missing, dim, True), ops.argmax(missing, dim, True), indices)
     return _picked(x, indices, dim, bool(keepdim))

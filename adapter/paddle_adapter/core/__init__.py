@@ -4,6 +4,8 @@ from paddle_adapter.core.arguments import (
     IntLike,
     IntsLike,
     Number,
+    all_below,
+    all_true,
     any_true,
     as_axes,
     as_axis,
@@ -14,6 +16,7 @@ from paddle_adapter.core.arguments import (
     as_shape,
     check_kind,
     differ,
+    may_be_true,
 )
 from paddle_adapter.core.basic import (
     as_type,
@@ -46,10 +49,12 @@ from paddle_backends.unknown import (
     Unknown,
     certainly,
     computed,
+    either,
     fresh_size,
     is_known,
     largest,
     may_match,
+    presumed,
     same_shape,
     smallest,
 )

@@ -13,8 +13,11 @@ import numpy as np
 
 from paddle_adapter.core.errors import AxisError, invalid, no_kernel, wrong_type
 from paddle_adapter.core.host import to_host
+from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Tensor
-from paddle_backends.unknown import Unknown, UnknownReal, computed
+from paddle_backends import Array, Backend
+from paddle_backends.extras import indexing
+from paddle_backends.unknown import Unknown, UnknownReal, computed, presumed
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
@@ -101,7 +104,7 @@ def as_axis(axis: Any, ndim: int, op: str) -> int:
     rank = ndim or 1
     if not -rank <= axis < rank:
         raise AxisError(f"(InvalidArgument) {op} got axis {axis}, which is outside the range [{-rank}, {rank})")
-    return operator.index(axis) % rank
+    return operator.index(axis % rank)
 
 
 def as_axes(axis: Any, ndim: int, op: str) -> tuple[int, ...]:
@@ -132,8 +135,31 @@ def check_kind(op: str, x: Tensor, kinds: str) -> None:
         raise no_kernel(op, x.dtype)
 
 
+@primitive(shielded=False)
+def _any_of(b: Backend, x: Array) -> Array:
+    return b.xp.any(x)
+
+
 def any_true(condition: Tensor) -> bool:
-    """For checks on values: whether any element is True. Shape inference tries both answers."""
+    """For checks on values: whether any element is True. Inference presumes that none is."""
     b = condition._backend
-    found = b.xp.any(condition._array)
-    return bool(found if b.holds_data else found.elements()[0])
+    if b.holds_data:
+        return bool(b.xp.any(condition._array))
+    return not presumed(_any_of(condition)._array.elements()[0] == 0)
+
+
+def all_true(x: Tensor) -> bool:
+    """For checks: whether no element is 0."""
+    return bool(x._backend.xp.all(x._array)) if x._backend.holds_data else not any_true(x == 0)
+
+
+def may_be_true(condition: Tensor) -> bool:
+    """For skipping work that only True elements need. Inference does the work."""
+    return not condition._backend.holds_data or any_true(condition)
+
+
+def all_below(index: Tensor, size: int) -> bool:
+    """For checks: whether every int64 lies in `[0, size)`."""
+    if index._backend.holds_data:
+        return indexing.all_below(index._backend, index._array, size)
+    return not any_true((index < 0) | (index >= size))

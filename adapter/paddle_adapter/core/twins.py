@@ -53,7 +53,7 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: b
                 result = _with_grad_mode(function, x, tracked, args, kwargs)
                 break
         else:
-            if one_step and math.prod(shape) >= _WORTH_SAVING and _is_expendable(x, arguments[1:]):
+            if one_step and (math.prod(shape) >= _WORTH_SAVING) is True and _is_expendable(x, arguments[1:]):
                 args = (_expendable(x), *args[1:])
             result = function(*args, **kwargs) if kwargs else function(*args)
         given = result._array.shape

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, arange_on, as_type, op
+from paddle_adapter.core import Tensor, arange_on, as_number, as_type, op
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import clipped_probs
 from paddle_adapter.distribution.noise import repeated
@@ -35,8 +35,7 @@ def counts_up_to(last: int, like: Tensor) -> Tensor:
 @op
 def _cross_entropy(trials: Tensor, probs: Tensor, other_trials: Tensor, other_probs: Tensor) -> Tensor:
     like = spread(probs, other_probs)
-    # The result's shape does not depend on how many counts are summed over.
-    counts = counts_up_to(int(ops.max(trials)) if trials._backend.holds_data and 0 not in trials._shape else 0, like)
+    counts = counts_up_to(0 if 0 in trials._shape else math.trunc(as_number(ops.max(trials), "A count")), like)
     possible = ops.minimum(counts, trials)
     mass = ops.exp(binomial_log_mass(possible, trials, probs)) * as_type(counts <= trials, probs.dtype)
     scores = binomial_log_mass(ops.minimum(possible, other_trials), other_trials, other_probs)

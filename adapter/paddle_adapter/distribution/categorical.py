@@ -14,7 +14,7 @@ from paddle_adapter.nn import functional as F
 @op
 def _choices(logits: Tensor, shape: Shape) -> Tensor:
     sizes, batch = sample_sizes(shape), logits._shape[:-1]
-    if not logits._backend.holds_data or 0 in sizes:
+    if 0 in sizes:
         return full_on(logits._backend, (*sizes, *batch), 0, DataType.INT64)
     rows = F.softmax(widen(logits.detach()))
     picks = ops.multinomial(rows if rows.ndim < 3 else ops.flatten(rows, 0, -2), math.prod(sizes), True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import Tensor, check_kind, fresh_size, invalid, op, to_host
+from paddle_adapter.core import Tensor, any_true, as_int, check_kind, invalid, op
 from paddle_adapter.geometric.pooling import pooled
 from paddle_adapter.tensor.manipulation.gathering import index_vector
 
@@ -15,12 +15,10 @@ def _segments(how: str, data: Tensor, segment_ids: Tensor) -> Tensor:
     ids = index_vector(name, segment_ids)
     if not ids.ndim or not data.ndim or ids._shape[0] != data._shape[0]:
         raise invalid(f"{name} needs an id for each row, but got {list(ids._shape)} for {list(data._shape)}")
-    if not ids._backend.holds_data:
-        return pooled(data, ids, fresh_size(), how)
-    values = to_host(ids)
-    if len(values) and (values[0] < 0 or (values[1:] < values[:-1]).any()):
+    is_empty = ids._shape[0] == 0
+    if not is_empty and (any_true(ids[0] < 0) or any_true(ids[1:] < ids[:-1])):
         raise invalid(f"{name} needs segment_ids that are sorted and not negative")
-    return pooled(data, ids, int(values[-1]) + 1 if len(values) else 0, how)
+    return pooled(data, ids, 0 if is_empty else as_int(ids[-1], "An id") + 1, how)
 
 
 @op

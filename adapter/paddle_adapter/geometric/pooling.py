@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, as_type, fused, invalid, primitive, reshaped, widen
+from paddle_adapter.core import Array, Backend, Tensor, all_below, as_type, fused, invalid, primitive, reshaped, widen
 from paddle_adapter.tensor.manipulation.gathering import index_vector
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, put_at, take_at, take_slices
 from paddle_backends.extras import graphs, indexing
@@ -16,7 +16,7 @@ def node_index(name: str, index: Tensor, nodes: int) -> Tensor:
     index = index_vector(name, index)
     if index.ndim != 1:
         raise invalid(f"{name} needs vectors of indices, not a 0-D tensor")
-    if not indexing.all_below(index._backend, index._array, nodes):
+    if not all_below(index, nodes):
         raise invalid(f"{name} got indices from {index.min().item()} to {index.max().item()}, outside [0, {nodes})")
     return index
 

@@ -34,8 +34,7 @@ def merged(paths: Sequence[Path]) -> Outcome:
     paths = [path for path in paths if path.result.written.keys() == fullest.written.keys()]
     tensors = []
     for versions in zip(*[leaves(path.result, Tensor) for path in paths]):
-        # An op that drops axes of length 1 gives several ranks. As in Paddle, an unknown size is taken to be longer.
-        rank = max([x.ndim for x in versions])
+        rank = versions[0].ndim  # where a size decides the rank, as in `inner`, the usual path counts
         kept, shapes = zip(*[(path, x._shape) for path, x in zip(paths, versions) if x.ndim == rank])
         tensors.append(outline(versions[0], [agreed(kept, sizes) for sizes in zip(*shapes)]))
     return refilled(fullest, tensors, Tensor)

@@ -10,7 +10,7 @@ from typing import Any
 from paddle_backends.unknown import Atom, NeedsValue, Unknown, certainly, evaluate, fresh_size, simplified
 from paddle_backends.unknown.facts import Facts, assumed
 
-_MOST_PATHS = 400
+_MOST_PATHS = 2000
 _MOST_ANSWERS = 100
 """On one path. A loop such as `while size > 1` would otherwise never end."""
 
@@ -30,8 +30,10 @@ class Path(Facts):
             self.learn(fact.atom or (1 - fact).atom, fact.atom is not None)
 
     def decide(self, condition: Atom) -> bool:
+        return self.presume(condition, bool(self.answer(Unknown({(condition,): 1}))))
+
+    def presume(self, condition: Atom, holds: bool) -> bool:
         asked = Unknown({(condition,): 1})
-        holds = bool(self.answer(asked))
         self.assumptions.append(asked if holds else 1 - asked)
         self.learn(condition, holds)
         return holds
@@ -46,7 +48,7 @@ class Path(Facts):
 
 
 def usual_answer(condition: Any) -> bool:
-    """Sizes are usually large and unlike each other, and checks of values usually pass."""
+    """Sizes are usually large, and unlike each other."""
     return condition.atom.function is operator.ge
 
 

@@ -15,8 +15,8 @@ from paddle_backends.protocol import Array, Backend
 
 @extra
 def all_below(b: Backend, index: Array, size: int) -> bool:
-    """Whether every int64 lies in `[0, size)`. Shape inference has no values, and passes them."""
-    return not b.holds_data or bool(b.xp.all((index >= 0) & (index < size)))
+    """Whether every int64 lies in `[0, size)`."""
+    return bool(b.xp.all((index >= 0) & (index < size)))
 
 
 @extra

@@ -12,7 +12,9 @@ import numpy as np
 from paddle_backends.meta import sizes
 from paddle_backends.quiet import quiet
 from paddle_backends.registry import load_backend
-from paddle_backends.unknown import NeedsValue, Unknown, certainly, fresh_number, fresh_size
+from paddle_backends.unknown import NeedsValue, Unknown, certainly, fresh_number, fresh_size, is_known
+
+_LONGEST_CARRIED = 16
 
 
 def typical(number: Any) -> Any:
@@ -24,6 +26,23 @@ def result_dtype(function: Callable[..., Any], *operands: Any, **attrs: Any) -> 
     """The dtype that a NumPy function gives for such operands."""
     samples = [np.ones(1, x.dtype) if isinstance(x, MetaArray) else typical(x) for x in operands]
     return quiet().run(function, *samples, **attrs).dtype
+
+
+def carrying(result: MetaArray, function: Callable[..., Any], *sources: Any) -> MetaArray:
+    """`result`, with the values that `function` gives for those of `sources`, if it may be a shape or part of one."""
+    is_small = is_known(*result.shape) and result.size <= _LONGEST_CARRIED
+    if is_small and all([x.dtype.kind == "i" and x.dtype.itemsize >= 4 for x in (result, *sources)]):
+        values = [x.values if isinstance(x, MetaArray) else x.astype(object) for x in sources]
+        if all([part is not None and all([item is not None for item in part.flat]) for part in values]):
+            result.values = function(*values)
+    return result
+
+
+def filled(shape: Iterable[int], value: Any) -> np.ndarray:
+    """For `MetaArray.values`."""
+    values = np.empty(tuple(shape), object)
+    values.fill(value)
+    return values
 
 
 def pointwise(function: Callable[..., Any]) -> Callable[..., MetaArray]:
@@ -142,7 +161,10 @@ class MetaArray:
                 raise IndexError(f"index {item} is out of range for a size of {used[0]}")
         at = places.pop() if len(places) == 1 else 0
         shape[at:at] = sizes.broadcast_shapes(*picked)
-        return self.like(shape)
+        bounds = [end for item in items if isinstance(item, slice) for end in (item.start, item.stop, item.step)]
+        if picked or self.values is None or not is_known(*items, *bounds):
+            return self.like(shape)
+        return carrying(self.like(shape), lambda values: values[items], self)
 
     def __setitem__(self, key: Any, value: Any) -> None:
         shape = self[key].shape

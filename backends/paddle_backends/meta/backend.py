@@ -1,15 +1,38 @@
 """Shape inference as a backend."""
 
+import operator
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.meta import namespace
-from paddle_backends.meta.array import MetaArray
+from paddle_backends.meta.array import MetaArray, carrying
 from paddle_backends.meta.sizes import broadcast_shapes
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.registry import load_backend
+from paddle_backends.unknown import largest, smallest
+
+_ON_SIZES: dict[str, Callable[..., Any]] = {
+    "add": operator.add,
+    "subtract": operator.sub,
+    "multiply": operator.mul,
+    "floor_divide": operator.floordiv,
+    "remainder": operator.mod,
+    "maximum": largest,
+    "minimum": smallest,
+}
+"""The elementwise ops that programs compute shapes with."""
+
+
+def _combined(function: Callable[..., Any], first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    out = np.empty(np.broadcast_shapes(first.shape, second.shape), object)
+    for at, pair in enumerate(np.broadcast(first, second)):
+        with suppress(ZeroDivisionError):  # the run will report it
+            out.flat[at] = function(*pair)
+    return out
 
 
 class MetaBackend(Backend):
@@ -33,4 +56,9 @@ class MetaBackend(Backend):
         self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str
     ) -> Callable[..., Array]:
         native = self.native_dtype(result)
-        return lambda *arrays, **attrs: MetaArray(broadcast_shapes(*[x.shape for x in arrays]), native)
+
+        def on_shapes(*arrays: MetaArray, **attrs: Any) -> MetaArray:
+            out = MetaArray(broadcast_shapes(*[x.shape for x in arrays]), native)
+            return carrying(out, partial(_combined, _ON_SIZES[name]), *arrays) if name in _ON_SIZES else out
+
+        return on_shapes

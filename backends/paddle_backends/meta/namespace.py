@@ -12,10 +12,10 @@ import numpy as np
 from paddle_backends.meta import namespace_fft as fft  # noqa: F401
 from paddle_backends.meta import namespace_linalg as linalg
 from paddle_backends.meta import sizes
-from paddle_backends.meta.array import MetaArray, pointwise, result_dtype, typical
+from paddle_backends.meta.array import MetaArray, carrying, filled, pointwise, result_dtype, typical
 from paddle_backends.meta.sizes import Shape, broadcast_shapes
 from paddle_backends.registry import load_backend
-from paddle_backends.unknown import certainly, fresh_size, largest
+from paddle_backends.unknown import Unknown, certainly, fresh_size, is_known, largest
 
 _DTYPES = {"bool", "float16", "float32", "float64", "complex64", "complex128"}
 _DTYPES |= {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
@@ -48,7 +48,8 @@ def _dtype_for(value: Any, dtype: Any) -> Any:
 
 def asarray(data: Any, /, *, dtype: Any = None, **_: Any) -> MetaArray:
     source = data if isinstance(data, MetaArray) else np.asarray(typical(data))
-    return MetaArray(source.shape, source.dtype if dtype is None else dtype)
+    copied = MetaArray(source.shape, source.dtype if dtype is None else dtype)
+    return carrying(copied, np.copy, source) if is_known(data) else copied
 
 
 def empty(shape: Any, *, dtype: Any = None, device: Any = None) -> MetaArray:
@@ -56,7 +57,8 @@ def empty(shape: Any, *, dtype: Any = None, device: Any = None) -> MetaArray:
 
 
 def full(shape: Any, fill_value: Any, *, dtype: Any = None, device: Any = None) -> MetaArray:
-    return MetaArray(_as_shape(shape), _dtype_for(fill_value, dtype))
+    result = MetaArray(_as_shape(shape), _dtype_for(fill_value, dtype))
+    return carrying(result, lambda: filled(result.shape, fill_value)) if type(fill_value) in (int, Unknown) else result
 
 
 def empty_like(x: MetaArray, /, *_: Any, dtype: Any = None, **__: Any) -> MetaArray:
@@ -88,7 +90,7 @@ def meshgrid(*arrays: MetaArray, indexing: str = "xy") -> tuple[MetaArray, ...]:
 
 
 def astype(x: MetaArray, dtype: Any, /, **_: Any) -> MetaArray:
-    return x.like(dtype=dtype)
+    return carrying(x.like(dtype=dtype), np.copy, x)
 
 
 def broadcast_arrays(*arrays: MetaArray) -> tuple[MetaArray, ...]:
@@ -106,7 +108,7 @@ def reshape(x: MetaArray, /, shape: Shape, *, copy: bool | None = None) -> MetaA
             shape = sizes.resized(shape, at, x.size // math.prod(sizes.resized(shape, at, 1)))
     if certainly(math.prod(shape) != x.size):
         raise ValueError(f"cannot reshape {list(x.shape)} into {list(shape)}")
-    return x.like(shape)
+    return carrying(x.like(shape), lambda values: values.reshape(shape), x)
 
 
 def concat(arrays: Sequence[MetaArray], /, *, axis: int | None = 0) -> MetaArray:
@@ -114,7 +116,8 @@ def concat(arrays: Sequence[MetaArray], /, *, axis: int | None = 0) -> MetaArray
     at = axis or 0
     shared = sizes.common_shape(*[sizes.resized(shape, at, 0) for shape in shapes])
     length = builtins.sum([shape[at] for shape in shapes])
-    return MetaArray(sizes.resized(shared, at, length), np.result_type(*{x.dtype for x in arrays}))
+    joined = MetaArray(sizes.resized(shared, at, length), np.result_type(*{x.dtype for x in arrays}))
+    return carrying(joined, lambda *parts: np.concatenate(parts, axis), *arrays)
 
 
 def stack(arrays: Sequence[MetaArray], /, *, axis: int = 0) -> MetaArray:
@@ -128,7 +131,7 @@ def unstack(x: MetaArray, /, *, axis: int = 0) -> tuple[MetaArray, ...]:
 def expand_dims(x: MetaArray, /, axis: Any = 0) -> MetaArray:
     rank, old = x.ndim + len(_as_shape(axis)), iter(x.shape)
     axes = sizes.axes_of(axis, rank)
-    return x.like([1 if at in axes else next(old) for at in range(rank)])
+    return reshape(x, tuple([1 if at in axes else next(old) for at in range(rank)]))
 
 
 def squeeze(x: MetaArray, /, axis: Any) -> MetaArray:

@@ -1,4 +1,4 @@
-"""Ranking on shapes."""
+"""Ranking and scans on shapes."""
 
 import numpy as np
 
@@ -10,6 +10,11 @@ from paddle_backends.protocol import Array
 @MetaBackend.extra
 def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
     return x.like(sizes.resized(x.shape, axis, count), np.int64)
+
+
+@MetaBackend.extra
+def running(x: Array, axis: int, function: str) -> Array:
+    return x.like()
 
 
 @MetaBackend.extra

@@ -23,7 +23,7 @@ from paddle_backends.unknown.polynomials import (
     terms_of,
 )
 
-_MOST_CHOICES = 20
+_MOST_CHOICES = 64
 _atoms: WeakValueDictionary[Any, Atom] = WeakValueDictionary()
 
 
@@ -122,6 +122,15 @@ def _settled(condition: Unknown) -> Any:
     return bool(low) if low == high else condition
 
 
+def _answered(number: Any, answer: Callable[[Atom, bool], bool]) -> bool:
+    """The truth of a number. `answer` gets a condition, and the value of that which makes the number true."""
+    condition: Any = number != 0
+    if not isinstance(condition, Unknown) or not isinstance(condition := _settled(condition), Unknown):
+        return bool(condition)
+    is_plain = condition.atom is not None
+    return answer((condition if is_plain else 1 - condition).atom, is_plain) == is_plain
+
+
 def _rounding(function: Callable[[Any], int], of_quotient: Callable[[Any, Any], Any] | None) -> Any:
     def method(self: Unknown, digits: None = None) -> Any:
         atom: Any = self.atom
@@ -190,18 +199,17 @@ class Unknown:
         return largest(self, -self)
 
     def __bool__(self) -> bool:
-        condition = self != 0
-        if not isinstance(condition, Unknown) or not isinstance(condition := _settled(condition), Unknown):
-            return condition
-        atom = condition.atom
-        return current_facts().decide(atom) if atom else not current_facts().decide((1 - condition).atom)
+        return _answered(self, lambda atom, _: current_facts().decide(atom))
 
     def __index__(self) -> int:
         """Only where the facts leave a few values, such as the axes of a tensor, to ask about in turn."""
         low, high = current_facts().bounds(terms_of(simplified(self)) if self.whole else self.terms)
         if high - low > _MOST_CHOICES:
             raise NeedsValue
-        return next((value for value in range(int(high), int(low), -1) if self >= value), int(low))
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if self >= int(middle) else (low, middle - 1)
+        return int(low)
 
     def __array__(self, *_: object, **__: object) -> NoReturn:
         raise NeedsValue
@@ -266,8 +274,20 @@ def certainly(condition: Any) -> bool:
     return condition is True or (condition is not False and not isinstance(condition, Unknown) and bool(condition))
 
 
+def presumed(condition: Any) -> bool:
+    """Whether a comparison holds. Inference takes it to, if it can, and keeps that among its assumptions."""
+    return _answered(condition, current_facts().presume) if isinstance(condition, Unknown) else condition
+
+
+def either(condition: Any, first: Any, second: Any) -> Any:
+    """`first if condition else second`, for integers, without deciding which."""
+    return second + condition * (first - second)
+
+
 def same_shape(first: Sequence[Any], second: Sequence[Any]) -> bool:
     """Whether two shapes are certainly the same."""
+    if is_known(*first, *second):
+        return tuple(first) == tuple(second)
     return len(first) == len(second) and all(map(certainly, map(operator.eq, first, second)))
 
 
@@ -297,11 +317,11 @@ def _larger(first: Any, second: Any) -> Any:
 
 def largest(*numbers: Any) -> Any:
     """`max`, without deciding which."""
-    return reduce(_larger, numbers)
+    return max(numbers) if is_known(*numbers) else reduce(_larger, numbers)
 
 
 def smallest(*numbers: Any) -> Any:
-    return -largest(*map(operator.neg, numbers))
+    return min(numbers) if is_known(*numbers) else -largest(*map(operator.neg, numbers))
 
 
 def broadcast_size(*sizes: Any) -> Any:

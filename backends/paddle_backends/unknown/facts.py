@@ -48,6 +48,10 @@ class Facts:
     def decide(self, condition: Atom) -> bool:
         raise NeedsValue
 
+    def presume(self, condition: Atom, holds: bool) -> bool:
+        """Go on as if `condition` had this answer, and try no other."""
+        return holds
+
     def learn(self, condition: Atom, holds: bool) -> None:
         self._narrow({(condition,): 1}, (holds, holds))
         if condition.function in (operator.ge, operator.eq):

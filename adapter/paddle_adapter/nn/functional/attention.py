@@ -11,7 +11,6 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     DataType,
     Tensor,
-    any_true,
     arange_on,
     as_number,
     as_type,
@@ -21,6 +20,8 @@ from paddle_adapter.core import (
     full_on,
     fused,
     invalid,
+    largest,
+    may_be_true,
     op,
     relaid,
     widen,
@@ -57,7 +58,7 @@ def _causal_bias(q: Tensor, k: Tensor, bias: Tensor | None) -> Tensor:
 def for_each_head(x: Tensor, heads: int) -> Tensor:
     """`x` with each of its heads repeated for the group of query heads that shares it."""
     own = x._shape[1]
-    if not own != heads:
+    if own == heads:
         return x
     if own == 0 or heads % own != 0:
         raise invalid(f"Attention cannot share {own} heads evenly among {heads} query heads")
@@ -84,7 +85,7 @@ def prepared(q: Tensor, k: Tensor, v: Tensor) -> tuple[Tensor, Tensor, Tensor]:
 
 def _as_bias(mask: Tensor, q: Tensor, k: Tensor) -> Tensor:
     shape = (*q._shape[:3], k._shape[2])
-    if mask.ndim > 4 or any([own != 1 and own != size for own, size in zip(mask._shape[::-1], shape[::-1])]):
+    if mask.ndim > 4 or any([(own != 1) * (own != size) for own, size in zip(mask._shape[::-1], shape[::-1])]):
         raise invalid(f"An attention mask of shape {list(mask._shape)} does not broadcast to the scores, {list(shape)}")
     return hiding(~mask, q) if mask.dtype.kind == "b" else as_type(mask, q.dtype)
 
@@ -106,7 +107,7 @@ def _weights(
 
 
 def _scale(q: Tensor, scale: float | None) -> float:
-    return max(q._shape[3], 1) ** -0.5 if scale is None else as_number(scale, "The scale of attention")
+    return largest(q._shape[3], 1) ** -0.5 if scale is None else as_number(scale, "The scale of attention")
 
 
 def _dropping(q: Tensor, k: Tensor, dropout: float) -> tuple[Tensor | None, float]:
@@ -124,7 +125,7 @@ def weights_of(scores: Tensor, bias: Tensor | None, keep: Tensor | None = None, 
     else:
         blind = ops.all(bias == -math.inf, -1, True)
         weights = normalised(scores + ops.where(blind, 0, bias), -1)
-        if any_true(blind):
+        if may_be_true(blind):
             weights = ops.where(blind, 0, weights)
     return weights if keep is None else _masked(weights, keep, scale=boost)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_axis, as_type, op, widen, write_out
+from paddle_adapter.core import Tensor, as_axis, as_type, op, same_shape, widen, write_out
 from paddle_adapter.tensor.linalg import pdist, vector_norm
 
 __all__ = ["cosine_similarity", "normalize", "pairwise_distance", "pdist"]
@@ -27,7 +27,11 @@ def normalize(
 @op
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of the angle between vectors along `axis`; the product of their norms counts as at least `eps`."""
-    first, second = ops.broadcast_tensors([widen(x1), widen(x2)]) if x1._shape != x2._shape else (widen(x1), widen(x2))
+    first, second = (
+        ops.broadcast_tensors([widen(x1), widen(x2)])
+        if not same_shape(x1._shape, x2._shape)
+        else (widen(x1), widen(x2))
+    )
     squares = ops.sum(first * first, axis) * ops.sum(second * second, axis)
     cosines = ops.sum(first * second, axis) / ops.sqrt(ops.clip(squares, eps * eps))
     return as_type(cosines, x1.dtype) if x1.dtype.is_half else cosines

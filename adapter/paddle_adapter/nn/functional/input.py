@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     DTypeLike,
     IntLike,
     Tensor,
+    all_below,
     arange_on,
     as_count,
     as_dtype,
@@ -42,7 +43,7 @@ _LARGE_TABLE = 1 << 18
 
 def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
     ids = as_type(ids, int64)
-    if not indexing.all_below(ids._backend, ids._array, count):
+    if not all_below(ids, count):
         raise invalid(f"{name} takes ids in [0, {count}), but got {to_host(ids[(ids < 0) | (ids >= count)])[0]}")
     return ids
 

@@ -17,6 +17,7 @@ from paddle_adapter.core import (
     copy,
     fused,
     invalid,
+    largest,
     op,
     reshaped,
     summed,
@@ -234,7 +235,7 @@ def _in_groups(
     source, last = _by_channel(name, x, layout)
     channels = source._shape[1]
     if groups is None:
-        groups = max(channels, 1)
+        groups = largest(channels, 1)
     elif groups < 1 or channels % groups != 0:
         raise invalid(f"{name} cannot divide {channels} channels into {groups} groups")
     weight, bias = _vector(name, "weight", weight, channels, source), _vector(name, "bias", bias, channels, source)

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
-
-import numpy as np
+from typing import TypeAlias
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Tensor,
+    arange_on,
     as_ints,
     as_number,
-    constant,
+    certainly,
     copy,
     fused,
     invalid,
+    is_known,
+    largest,
     op,
+    smallest,
 )
 from paddle_adapter.tensor.manipulation.positions import take_slices
 from paddle_adapter.tensor.manipulation.slices import padded
@@ -27,17 +29,24 @@ __all__ = ["pad", "zeropad2d"]
 Widths: TypeAlias = tuple[tuple[int, int], ...]
 """For each axis, how much to add before and after."""
 
-_NUMPY_MODES: dict[str, Any] = {"reflect": "reflect", "replicate": "edge", "circular": "wrap"}
+_INNER_MODES = ("reflect", "replicate", "circular")
 _FORMATS = {3: ("NCL", "NLC"), 4: ("NCHW", "NHWC"), 5: ("NCDHW", "NDHWC")}
+
+
+def _inside(positions: Tensor, size: int, mode: str) -> Tensor:
+    """Where each position beyond the ends of an axis takes its value from."""
+    if mode == "reflect":
+        return size - 1 - ops.abs(size - 1 - ops.abs(positions))
+    return positions % size if mode == "circular" else ops.maximum(ops.minimum(positions, size - 1), 0)
 
 
 @fused("pad_from_inside", reads_result=False, read_for={"x": []})
 def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
     for axis, (before, after) in enumerate(widths):
-        if before or after:
+        if not certainly(before + after == 0):
             size = x._shape[axis]
-            sources = np.pad(np.arange(size), (before, after), _NUMPY_MODES[mode])
-            ends = [constant(x._backend, part) for part in (sources[:before], sources[before + size :])]
+            steps = arange_on(x._backend, before) - before, arange_on(x._backend, after) + size
+            ends = [_inside(positions, size, mode) for positions in steps]
             x = ops.concat([take_slices(x, ends[0], axis=axis), x, take_slices(x, ends[1], axis=axis)], axis)
     return x
 
@@ -72,21 +81,22 @@ def pad(
     `pad` holds (before, after) pairs from the last spatial axis backwards. Constant pairs for every axis start
     at the first one instead, unless `pad_from_left_axis` is False.
     """
-    if mode != "constant" and mode not in _NUMPY_MODES:
-        raise AssertionError(f"The mode of pad is constant, {', '.join(_NUMPY_MODES)}; not {mode!r}")
+    if mode != "constant" and mode not in _INNER_MODES:
+        raise AssertionError(f"The mode of pad is constant, {', '.join(_INNER_MODES)}; not {mode!r}")
     sizes, shape = as_ints(pad, "The sizes of pad"), x._array.shape
-    if sizes == (0,) * len(sizes):
+    if is_known(*sizes) and not any(sizes):
         return copy(x)
     widths = _widths(sizes, len(shape), mode, data_format, pad_from_left_axis)
-    if mode == "constant" or not x._backend.holds_data:
+    if mode == "constant":
         return padded(x, widths, as_number(value, "The value of pad"))
     for size, pair in zip(shape, widths):
-        if max(pair) > 0 and (size == 0 or (mode == "reflect" and max(pair) >= size)):
-            raise invalid(f"An axis of size {size} is too short to {mode} by {max(pair)} in pad")
-    if min(sizes) >= 0:
+        most = largest(*pair)
+        if most > 0 and (size == 0 or (mode == "reflect" and most >= size)):
+            raise invalid(f"An axis of size {size} is too short to {mode} by {most} in pad")
+    if certainly(smallest(*sizes) >= 0):
         return _pad_from_inside(x, widths=widths, mode=mode)
-    grown = _pad_from_inside(x, widths=tuple([(max(a, 0), max(b, 0)) for a, b in widths]), mode=mode)
-    return padded(grown, [(min(a, 0), min(b, 0)) for a, b in widths])
+    grown = _pad_from_inside(x, widths=tuple([(largest(a, 0), largest(b, 0)) for a, b in widths]), mode=mode)
+    return padded(grown, [(smallest(a, 0), smallest(b, 0)) for a, b in widths])
 
 
 @op

@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     Tensor,
     as_number,
     as_type,
+    certainly,
     check_kind,
     computed,
     copy,
@@ -20,6 +21,7 @@ from paddle_adapter.core import (
     invalid,
     is_known,
     op,
+    same_shape,
 )
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.nn.functional.filters import resizing
@@ -46,7 +48,7 @@ def _resize(x: Tensor, *, size: Ints, mode: str, align_corners: bool, antialias:
 
 def _read_scales(scale_factor: Any, rank: int) -> list[Any]:
     if isinstance(scale_factor, Tensor | np.ndarray) and scale_factor.ndim == 1:
-        scale_factor = [scale_factor[at] for at in range(scale_factor.shape[0])]
+        scale_factor = [scale_factor[at] for at in range(min(scale_factor.shape[0], rank + 1))]
         scale_factor *= rank if len(scale_factor) == 1 else 1
     given = scale_factor if isinstance(scale_factor, list | tuple) else [scale_factor] * rank
     scales = [as_number(scale, "scale_factor") for scale in given]
@@ -55,12 +57,13 @@ def _read_scales(scale_factor: Any, rank: int) -> list[Any]:
     return scales
 
 
-def _scaled(length: int, scale: Any, in_float32: bool) -> int:
-    if not is_known(length, scale):
-        return (
-            length * int(scale) if is_known(scale) and scale % 1 == 0 else computed(_scaled, length, scale, in_float32)
-        )
+def _truncated(length: int, scale: Any, in_float32: bool) -> int:
     return int(np.float32(length) * np.float32(scale) if in_float32 else length * scale)
+
+
+def _scaled(length: int, scale: Any, in_float32: bool) -> int:
+    is_whole = is_known(scale) and scale % 1 == 0
+    return length * int(scale) if is_whole else computed(_truncated, length, scale, in_float32)
 
 
 def _check_mode(x: Tensor, mode: str, align_corners: bool, align_mode: int, antialias: bool) -> None:
@@ -103,12 +106,15 @@ def _interpolate(
         factors = _read_scales(scale_factor, rank)
         size = [_scaled(*axis, not recompute_scale_factor) for axis in zip(lengths, factors)]
         if not recompute_scale_factor:
-            scales = [None if old * scale == new else scale for old, scale, new in zip(lengths, factors, size)]
+            scales = [
+                None if certainly(scale % 1 == 0) or old * scale == new else scale
+                for old, scale, new in zip(lengths, factors, size)
+            ]
     counts = per_axis("interpolate", "an output size", size, rank)
     if mode != "nearest" and x.dtype.kind == "i":
         source = as_type(source, float32)
     anchor = "corners" if align_corners else "first" if align_mode and "linear" in mode and not antialias else "centres"
-    if all([old == new for old, new in zip(lengths, counts)]):
+    if same_shape(lengths, counts):
         out = copy(source)
     elif mode == "area":
         out = adaptive_average("interpolate", rank, source, counts, False)

@@ -9,7 +9,18 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Array, Backend, Tensor, as_ints, asserted, invalid, primitive, relaid
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    as_ints,
+    asserted,
+    certainly,
+    invalid,
+    largest,
+    primitive,
+    relaid,
+)
 from paddle_backends.extras import windows
 from paddle_backends.windows import AxisMap, Ints, Window
 
@@ -51,7 +62,7 @@ def per_axis(op: str, what: str, value: Any, rank: int, least: int = 1) -> Ints:
     for size in sizes:
         if size < least:
             raise invalid(f"{op} needs {what} of at least {least}, but got {list(sizes)}")
-        if size >= 2**31:
+        if certainly(size >= 2**31):
             raise invalid(f"{op} needs {what} below 2**31, but got {list(sizes)}")
     return sizes
 
@@ -80,7 +91,7 @@ def explicit(pads: Pads, size: Ints, kernel: Ints, stride: Ints, dilation: Ints)
     """The padding before and after, and the dilation, which Paddle defines as 1 under "SAME"."""
     if not isinstance(pads, str):
         return *pads, dilation
-    totals = [max((-(-length // s) - 1) * s + k - length, 0) for length, k, s in zip(size, kernel, stride)]
+    totals = [largest((-(-length // s) - 1) * s + k - length, 0) for length, k, s in zip(size, kernel, stride)]
     return tuple([total // 2 for total in totals]), tuple([total - total // 2 for total in totals]), (1,) * len(size)
 
 
@@ -93,7 +104,7 @@ def window_over(
     for length, k, s, d, start, end in zip(size, kernel, stride, dilation, before, after):
         room = length + start + end - (k - 1) * d - 1 + (s - 1 if ceil_mode else 0)
         # Paddle rounds toward zero, so a window that overhangs by less than a stride has one place.
-        counts.append(1 - -room // s if room < 0 else room // s + 1)
+        counts.append((room + (s - 1) * (room < 0)) // s + 1)
         if counts[-1] < 0:
             raise invalid(f"{op} has a kernel of {list(kernel)}, which does not fit an input of size {list(size)}")
     return Window(size, kernel, stride, dilation, before, tuple(counts))
@@ -119,4 +130,4 @@ mapped: Callable[..., Tensor] = primitive(
 def map_spatial(x: Tensor, maps: Sequence[AxisMap]) -> Tensor:
     """Map every spatial axis. The innermost is the dearest, so it goes while the array is smallest."""
     ordered = list(enumerate(maps, 2))
-    return mapped(x, maps=ordered[::-1] if maps[0].count > maps[0].size else ordered)
+    return mapped(x, maps=ordered[::-1] if certainly(maps[0].count > maps[0].size) else ordered)

@@ -7,6 +7,7 @@ from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype, as_type, 
 from paddle_adapter.nn.functional.linear import linear
 from paddle_adapter.nn.quant.packing import packed, unpacked
 from paddle_adapter.nn.quant.rounding import round_half_away
+from paddle_adapter.tensor.manipulation.slices import padded
 
 __all__ = ["apply_per_channel_scale", "llm_int8_linear", "weight_dequantize", "weight_only_linear", "weight_quantize"]
 
@@ -58,7 +59,9 @@ def weight_quantize(
     if group_size == -1:
         peaks = ops.max(sizes, 0)
     else:
-        peaks = ops.stack([ops.max(sizes[start : start + group_size], 0) for start in range(0, rows, group_size)])
+        groups = -(-rows // group_size)
+        filled = padded(sizes, [(0, groups * group_size - rows), (0, 0)])
+        peaks = ops.max(ops.reshape(filled, [groups, group_size, x._shape[1]]), 1)
     scale = as_type(peaks / highest, DataType.FLOAT32 if algo == "llm.int8" else x.dtype)
     levels = _levels(weight, _for_each_row(widen(scale), rows, group_size), highest)
     return as_type(levels.mT, DataType.INT8) if algo == "llm.int8" else packed(levels, bits), scale

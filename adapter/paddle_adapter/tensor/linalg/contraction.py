@@ -118,7 +118,7 @@ def _plan(name: str, terms: tuple[str, ...], result: str, shapes: tuple[Shape, .
             if size != shape[term.index(label)] or (known != size and known != 1 and size != 1):
                 shown = " and ".join(str(list(shape)) for shape in shapes)
                 raise asserted(f"{name} cannot match the sizes {known} and {size}, in {shown}")
-            if known == 1 or (not is_known(known) and size != 1):
+            if known == 1:
                 sizes[label] = size
     # An axis that broadcasts has one element, so summing over it just removes it.
     full = [

@@ -14,6 +14,8 @@ from paddle_adapter.core import (
     broadcast_shapes,
     check_kind,
     invalid,
+    is_known,
+    largest,
     op,
     primitive,
     widen,
@@ -58,7 +60,7 @@ def _by_differences(name: str, x: Tensor, y: Tensor, p: float) -> Tensor:
     each_row = math.prod(broadcast_shapes(name, x._shape[:-2], y._shape[:-2])) * math.prod(y._shape[-2:])
     rows, others = x._shape[-2], ops.unsqueeze(y, -3)
     blocks = [x]
-    if rows * each_row > _DIFFERENCES_AT_ONCE:
+    if is_known(rows, each_row) and rows * each_row > _DIFFERENCES_AT_ONCE:
         step = max(_DIFFERENCES_AT_ONCE // each_row, 1)
         blocks = ops.split(x, [min(step, rows - start) for start in range(0, rows, step)], -2)
     parts = [p_norm(name, as_row(block) - others, p, (max(x.ndim, y.ndim),)) for block in blocks]
@@ -81,7 +83,7 @@ def cdist(
     require(p >= 0, f"cdist needs p to be 0 or more, not {p}")
     x, y = in_one_dtype("cdist", x, y)
     check_kind("cdist", x, "fc")
-    many_rows = x._shape[-2] > _FEW_ROWS or y._shape[-2] > _FEW_ROWS
+    many_rows = largest(x._shape[-2], y._shape[-2]) > _FEW_ROWS
     if p == 2 and x.dtype.kind == "f" and compute_mode in _MODES[0 if many_rows else 1 : 2]:
         out = _euclidean_by_product(widen(x), widen(y))
     else:

@@ -12,11 +12,12 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
-    any_true,
+    as_number,
     as_type,
     constant,
     full_on,
     invalid,
+    largest,
     op,
     primitive,
     widen,
@@ -61,12 +62,12 @@ def matrix_rank(
         return ops.sum(values > _per_matrix(tol, values), -1)
     floor = 0.0 if atol is None else _per_matrix(atol, values)
     if rtol is None:  # rounding sets the bound, but only where `atol` does not
-        rounding = float(np.finfo(values.dtype.label).eps) * max(x._shape[-2:])
+        rounding = float(np.finfo(values.dtype.label).eps) * largest(*x._shape[-2:])
         relative = (as_type(floor == 0, values.dtype) if isinstance(floor, Tensor) else floor == 0) * rounding
     else:
         relative = _per_matrix(rtol, values)
-    largest = p_norm("matrix_rank", values, math.inf, (values.ndim - 1,), True) if hermitian else values[..., :1]
-    above = values > largest * relative
+    peak = p_norm("matrix_rank", values, math.inf, (values.ndim - 1,), True) if hermitian else values[..., :1]
+    above = values > peak * relative
     return ops.sum(above if atol is None else above & (values > floor), -1)
 
 
@@ -153,12 +154,12 @@ def lstsq(
     if driver == "gels":  # it assumes full rank, and notices only an exact lack of it
         rcond = 1e-30
     elif rcond is None:
-        rcond = (1e-15 if real.itemsize == 8 else 1e-7) * max(rows, columns)
+        rcond = (1e-15 if real.itemsize == 8 else 1e-7) * largest(rows, columns)
     solution, rank, values = _least_squares(x, y, rcond=rcond, driver="gelsy" if driver == "gels" else driver)
     residuals = full_on(b, (0,), 0, real)
     if driver != "gelsy":
-        deficient = any_true(rank < shorter_side(x))
-        if deficient and driver == "gels":
+        deficient = as_number(ops.any(rank < shorter_side(x)), "A rank")
+        if driver == "gels" and deficient:
             raise RuntimeError("(PreconditionNotMet) lstsq needs matrices of full rank for the driver gels")
         if rows > columns and not deficient:
             errors = ops.abs(product(widen(x), widen(solution)) - widen(y))

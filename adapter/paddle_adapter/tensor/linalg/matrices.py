@@ -54,7 +54,7 @@ def off_diagonal(x: Tensor, fill: float) -> Tensor:
 
 def is_hollow(b: Backend, x: Array) -> bool:
     """Whether there are no values to work on, as in an empty array or in shape inference."""
-    return 0 in x.shape or not b.holds_data
+    return not b.holds_data or 0 in x.shape
 
 
 def blank(b: Backend, x: Array, *sizes: int, dtype: Any = None) -> Array:

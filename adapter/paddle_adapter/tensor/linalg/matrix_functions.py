@@ -9,12 +9,12 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
-    any_true,
     as_int,
     as_type,
     broadcast,
     copy,
     filled_like,
+    may_be_true,
     op,
     primitive,
     reshaped,
@@ -39,7 +39,7 @@ def _per_matrix(x: Tensor) -> Tensor:
 
 
 def _determinant_gradient(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
-    if not any_true(out == 0):
+    if not may_be_true(out == 0):
         try:
             return _per_matrix(g * conjugate(out)) * adjoint(inverse(x))
         except ValueError:  # singular after all, in the rounding of the inverse

@@ -15,6 +15,7 @@ from paddle_adapter.core import (
     as_ints,
     copy,
     differ,
+    either,
     invalid,
     op,
     out_of_range,
@@ -59,7 +60,7 @@ def narrow(input: Tensor, dim: int, start: IntLike, length: int) -> Tensor:
         raise AssertionError("narrow cannot be applied to a 0-D tensor")
     if not -len(shape) <= dim < len(shape):
         raise out_of_range(f"narrow got axis {dim} for the shape {list(shape)}")
-    first = start + shape[dim] if start < 0 else start
+    first = either(start < 0, start + shape[dim], start)
     if length < 0 or first < 0 or first + length > shape[dim]:
         raise AssertionError(f"narrow cannot take {length} positions from {start} on an axis of length {shape[dim]}")
     return sliced(input, key=along(dim % len(shape), builtins.slice(first, first + length)))
@@ -71,7 +72,7 @@ def crop(x: Tensor, shape: IntsLike | None = None, offsets: IntsLike | None = No
     whole = x._shape
     sizes = whole if shape is None else as_ints(shape, "The shape of crop")
     starts = (0,) * len(whole) if offsets is None else as_ints(offsets, "The offsets of crop")
-    ends = [length if size == -1 else start + size for length, start, size in zip(whole, starts, sizes)]
+    ends = [either(size == -1, length, start + size) for length, start, size in zip(whole, starts, sizes)]
     if not len(sizes) == len(starts) == len(whole) or any(
         [start < 0 or end < start or end > length for length, start, end in zip(whole, starts, ends)]
     ):

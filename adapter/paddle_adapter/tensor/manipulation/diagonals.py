@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     Backend,
     Number,
     Tensor,
+    arange_on,
     as_axis,
     as_int,
     as_number,
@@ -167,14 +168,14 @@ def _fill_matrix(b: Backend, matrix: Array, value: Array, offset: int, wrap: boo
 def fill_diagonal_(x: Tensor, value: Number, offset: int = 0, wrap: bool = False, name: str | None = None) -> Tensor:
     """Write `value` where all indices are equal, but for `offset` on the last. `wrap` repeats down a tall matrix."""
     shape = x._shape
-    if len(shape) < 2 or (len(shape) > 2 and len(set(shape)) > 1):
+    if len(shape) < 2 or (len(shape) > 2 and differ(shape[1:], shape[:-1])):
         raise invalid(f"fill_diagonal_ needs a matrix or equal sizes on all axes, but got {list(shape)}")
     b = x._backend
     if len(shape) == 2 and type(value) in REAL_TYPES and b.holds_data and b.strided_views and not needs_history(x):
         _fill_matrix(b, x._array, as_value(x, value)._array, as_int(offset, "The offset"), wrap)
         mark_written(x)
         return x
-    rows = np.arange(shape[0])
+    rows = arange_on(b, shape[0])
     columns = (rows % (shape[-1] + 1) if wrap else rows) + offset
     inside = (columns >= 0) & (columns < shape[-1]) & (columns - offset < shape[-1])
     return setitem(x, (*[rows[inside]] * (len(shape) - 1), columns[inside]), value)

@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     Backend,
     IntLike,
     Tensor,
+    all_below,
     any_true,
     as_axis,
     as_ints,
@@ -19,11 +20,13 @@ from paddle_adapter.core import (
     check_kind,
     copy,
     differ,
+    either,
     invalid,
     op,
     out_of_range,
     primitive,
     reshaped,
+    same_shape,
     wrap,
     write_out,
 )
@@ -131,8 +134,8 @@ def gather_nd(x: Tensor, index: Tensor, name: str | None = None) -> Tensor:
 
 def _broadcast_beside(x: Tensor, other: tuple[int, ...], axis: int) -> Tensor:
     own = x._array.shape
-    shape = tuple([other[at] if size == 1 and at != axis else size for at, size in enumerate(own)])
-    return x if shape == own else broadcast(x, shape=shape)
+    shape = tuple([size if at == axis else either(size == 1, other[at], size) for at, size in enumerate(own)])
+    return x if same_shape(shape, own) else broadcast(x, shape=shape)
 
 
 @op(aliases={"index": "indices"})
@@ -194,8 +197,8 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     chosen, shape = flat(index_vector("multiplex", index)), inputs[0]._shape
     if not shape or any([differ(x._shape, shape) for x in inputs]):
         raise invalid(f"multiplex needs inputs with rows, all of one shape, not {[list(x._shape) for x in inputs]}")
-    b, count = chosen._backend, chosen._shape[0]
-    if count > shape[0] or not indexing.all_below(b, chosen._array, len(inputs)):
+    count = chosen._shape[0]
+    if count > shape[0] or not all_below(chosen, len(inputs)):
         raise invalid(outside("multiplex", index, [len(inputs), shape[0]]))
     return _chosen_rows(chosen, *(inputs if count == shape[0] else [x[:count] for x in inputs]))
 

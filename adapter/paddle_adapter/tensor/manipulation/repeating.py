@@ -20,7 +20,9 @@ from paddle_adapter.core import (
     as_int,
     as_ints,
     broadcast,
+    certainly,
     constant,
+    either,
     elementwise,
     fresh_size,
     full_on,
@@ -74,10 +76,10 @@ def _expanded_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> 
     for axis, size in enumerate(asked):
         if axis < added or wrong:
             wrong = wrong or size < 0
-        elif size == -1:
-            sizes[axis] = old[axis - added]
-        elif size < 0 or (old[axis - added] != size and old[axis - added] != 1):
-            wrong = True
+        else:
+            own = old[axis - added]
+            sizes[axis] = either(size == -1, own, size)
+            wrong = size < -1 or (certainly(own != sizes[axis]) and certainly(own != 1))
     if wrong:
         raise invalid(f"{name} cannot broadcast the shape {list(old)} to {list(asked)}")
     return tuple(sizes)
@@ -133,8 +135,8 @@ def _tiling(name: str, old: tuple[int, ...], times: tuple[int, ...]) -> tuple[tu
     for size, count in zip((1,) * (len(times) - len(old)) + old, (1,) * (len(old) - len(times)) + times):
         if count < 0:
             raise invalid(f"{name} needs counts of 0 or more, but got {list(times)}")
-        units += (size,) if count == 1 else (1, size)
-        grid += (size,) if count == 1 else (count, size)
+        units += (size,) if certainly(count == 1) else (1, size)
+        grid += (size,) if certainly(count == 1) else (count, size)
         shape.append(count * size)
     return tuple(units), tuple(grid), tuple(shape)
 

@@ -17,12 +17,16 @@ from paddle_adapter.core import (
     as_ints,
     as_type,
     asserted,
+    certainly,
+    computed,
     constant,
     copy,
     current_backend,
     inplace,
     invalid,
+    is_known,
     op,
+    presumed,
     primitive,
     replace,
     reshaped,
@@ -71,26 +75,34 @@ def resolved_shape(name: str, old: tuple[int, ...], shape: Any) -> tuple[int, ..
     return _resolved_shape(name, old, as_ints(shape, "A shape"))
 
 
+def _resolved_size(name: str, axis: int, rank: int, *sizes: int) -> int:
+    return _resolved_shape(name, sizes[:rank], sizes[rank:])[axis]
+
+
 @lru_cache(maxsize=512)
 def _resolved_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> tuple[int, ...]:
-    sizes = asked
-    total = math.prod(old)
-    if 0 in asked and (-1 in asked or not total == 0):
+    sizes, total, signs = asked, math.prod(old), [size >= 0 for size in asked]
+    if not is_known(*signs):  # they come from a tensor, so any may be 0 or -1
+        resolved = [computed(_resolved_size, name, axis, len(old), *old, *asked) for axis in range(len(asked))]
+        return tuple([size if certainly(size > 0) else other for size, other in zip(asked, resolved)])
+    if all(signs) and certainly(math.prod(asked) == total):
+        return asked
+    if 0 in asked and (-1 in asked or total != 0):
         sizes = tuple([old[axis] if size == 0 and axis < len(old) else size for axis, size in enumerate(asked)])
     if -1 in sizes:
         at, whole, rest = sizes.index(-1), total, -math.prod(sizes)
         if rest == 0:  # an empty tensor: the sizes that are not zero decide
             whole, rest = (
-                math.prod([size for size in old if not size == 0]),
-                -math.prod([size for size in sizes if not size == 0]),
+                math.prod([size for size in old if size != 0]),
+                -math.prod([size for size in sizes if size != 0]),
             )
-        if not rest <= 0:
+        if rest > 0:
             sizes = (*sizes[:at], whole // rest, *sizes[at + 1 :])
     for size in sizes:
         if size < 0:
             break
     else:
-        if not math.prod(sizes) != total:
+        if math.prod(sizes) == total:
             return sizes
     raise asserted(f"{name} cannot turn the shape {list(old)} into {list(asked)}")
 
@@ -149,13 +161,13 @@ def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) ->
     if type(axis) is int and shape:
         at = as_axis(axis, len(shape), "squeeze")
         # A size that inference does not know is 1 in any program that depends on the rank.
-        if not shape[at] != 1:
+        if presumed(shape[at] == 1):
             shape = shape[:at] + shape[at + 1 :]
     elif axis is not None and (axes := as_ints(axis, "The axis of squeeze")):
         named = [as_axis(one, len(shape), "squeeze") for one in axes]
-        shape = tuple([size for at, size in enumerate(shape) if size != 1 or at not in named])
+        shape = tuple([size for at, size in enumerate(shape) if at not in named or not presumed(size == 1)])
     elif not isinstance(axis, Tensor):
-        shape = tuple([size for size in shape if not size == 1])
+        shape = tuple([size for size in shape if presumed(size != 1)])
     return with_unit_axes(x, shape)
 
 

@@ -15,8 +15,11 @@ from paddle_adapter.core import (
     DataType,
     Tensor,
     broadcast,
+    certainly,
     invalid,
+    largest,
     primitive,
+    smallest,
     view,
     wrap,
 )
@@ -92,12 +95,12 @@ def along(axis: int, item: Any) -> tuple[Any, ...]:
 def _placement(old: tuple[int, ...], widths: tuple[tuple[int, ...], ...]) -> tuple[Any, tuple[int, ...], Any]:
     """The key of what a padding keeps, or None for all; the padded shape; and the key of where that goes."""
     kept = None
-    if any([width < 0 for pair in widths for width in pair]):
-        kept = [slice(max(-before, 0), size + min(after, 0)) for size, (before, after) in zip(old, widths)]
+    if not all([certainly(width >= 0) for pair in widths for width in pair]):
+        kept = [slice(largest(-before, 0), size + smallest(after, 0)) for size, (before, after) in zip(old, widths)]
         if any([part.start > part.stop for part in kept]):
             raise invalid(f"The padding {list(widths)} crops more than the shape {list(old)} has")
     shape = tuple([before + size + after for size, (before, after) in zip(old, widths)])
-    key = [slice(max(before, 0), size - max(after, 0)) for size, (before, after) in zip(shape, widths)]
+    key = [slice(largest(before, 0), size - largest(after, 0)) for size, (before, after) in zip(shape, widths)]
     return kept and (*kept, ...), shape, (*key, ...)
 
 
@@ -106,6 +109,6 @@ def padded(x: Tensor, widths: list[Any] | tuple[tuple[int, int], ...], value: An
     kept, shape, key = _placement(x._array.shape, widths if type(widths) is tuple else tuple(map(tuple, widths)))
     if kept:
         x = sliced(x, key=kept)
-    if value == 0:
+    if certainly(value == 0):
         return in_zeros(x, shape, key)
     return with_slice(broadcast(scalar(x._backend, value, x.dtype), shape=shape), x, key=key)

@@ -20,10 +20,12 @@ from paddle_adapter.core import (
     as_int,
     as_ints,
     asserted,
+    certainly,
     filled_like,
     invalid,
     op,
     primitive,
+    smallest,
 )
 from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled
@@ -53,7 +55,7 @@ def _split(name: str, x: Tensor, sections: Any, axis: Any) -> list[Tensor]:
     sizes = list(asked)
     if -1 in sizes:
         sizes[sizes.index(-1)] = length - sum(sizes) - 1
-    if not sizes or sum(sizes) != length or min(sizes) < 0:
+    if not sizes or sum(sizes) != length or smallest(*sizes) < 0:
         raise asserted(f"{name} cannot cut axis {at} of shape {list(x._shape)} into sections {list(asked)}")
     return list(cut(x, axis=at, sizes=sizes))
 
@@ -93,7 +95,7 @@ def tensor_split(
     count, length = as_int(num_or_indices, "The num_or_indices of tensor_split"), x._shape[at]
     if count <= 0:
         raise invalid(f"tensor_split needs 1 or more parts, but got {count}")
-    if count > length:
+    if certainly(count > length):
         check_repeats(count, "The number of parts")
     return list(cut(x, axis=at, sizes=[(length + count - 1 - part) // count for part in range(count)]))
 

@@ -16,6 +16,8 @@ from paddle_adapter.core import (
     as_type,
     broadcast,
     broadcast_shapes,
+    certainly,
+    computed,
     constant,
     copy,
     invalid,
@@ -24,6 +26,7 @@ from paddle_adapter.core import (
     out_of_range,
     permuted,
     reshaped,
+    same_shape,
     write,
     wrong_type,
 )
@@ -80,6 +83,12 @@ def _as_index(b: Backend, item: Any) -> Any:
     if item.dtype is bool_:
         return item
     return as_type(item, int64) if item.ndim else as_int(item, "An index")
+
+
+def _end_of_reversed(size: int, start: int | None, stop: int | None, step: int, last: bool) -> int:
+    """Where the forward slice starts, or stops, that picks the same positions as a backward one."""
+    picked = range(size)[start:stop:step]
+    return 0 if not picked else picked[0] + 1 if last else picked[-1]
 
 
 class _Key:
@@ -143,7 +152,11 @@ class _Key:
         if item.step == 0:
             raise invalid("A slice cannot have a step of 0")
         if not is_known(size, *bounds):
-            return self._keep(item)
+            if item.step is None or item.step > 0:
+                return self._keep(item)
+            self.reversed.append(self.rank)
+            ends = [computed(_end_of_reversed, size, *bounds, last) for last in (False, True)]
+            return self._keep(ALL if item == slice(None, None, -1) else slice(*ends, -item.step))
         picked = range(size)[item]
         if picked.step < 0:
             picked = picked[::-1]
@@ -229,16 +242,16 @@ def _take_slices(x: Tensor, index: Tensor, axis: int) -> Tensor:
 def fitted(value: Tensor, shape: tuple[int, ...]) -> Tensor:
     """`value` broadcast to `shape`, less any leading axes of length 1 that it has too many."""
     own = value._shape
-    if own == shape:
+    if same_shape(own, shape):
         return value
     extra = max(len(own) - len(shape), 0)
     if any([size != 1 for size in own[:extra]]) or any(
-        [size != 1 and size != target for size, target in zip(reversed(own), reversed(shape))]
+        [certainly(size != 1) and certainly(size != target) for size, target in zip(reversed(own), reversed(shape))]
     ):
         raise invalid(f"Cannot assign a value of shape {list(own)} to a selection of shape {list(shape)}")
     if extra:
         value = reshaped(value, own[extra:])
-    return value if value._shape == shape else broadcast(value, shape=shape)
+    return value if same_shape(value._shape, shape) else broadcast(value, shape=shape)
 
 
 def as_value(x: Tensor, value: Any) -> Tensor:

@@ -69,7 +69,7 @@ affine = unary("affine", _scale_and_shift, lambda g, factor: times(g, factor), k
 
 def _interpolate(b: Backend, x: Array, y: Array, weight: Array) -> Array:
     near_x = weight < 0.5  # starting from the nearer end makes both ends exact
-    if not weight.shape and b.holds_data:
+    if not weight.shape:
         return x + weight * (y - x) if near_x else y + (weight - 1) * (y - x)
     return b.xp.where(near_x, x, y) + b.xp.where(near_x, weight, weight - 1) * (y - x)
 
@@ -172,7 +172,7 @@ def scale(
         bias = as_number(bias, "The bias of scale")
     if dtype.kind in "bi":
         factor, bias = _truncated(factor, dtype), _truncated(bias, dtype)
-    if bias == 0:
+    if (bias == 0) is True:
         out = times(x, factor)
     elif bias_after_scale and dtype.kind == "f" and type(factor) is float:
         out = affine(x, factor=factor, bias=bias)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Number, Tensor, as_type, binary, inplace, invalid, op, unary
+from paddle_adapter.core import Number, Tensor, Unknown, all_true, as_type, binary, inplace, invalid, op, unary
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.tensor.math.arithmetic import check_tensors, negated, times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
@@ -47,17 +47,18 @@ _lcm = binary("lcm", special.lcm, kinds="i")
 
 def is_integral(operand: Any) -> bool:
     """Whether a tensor, array or number holds integers or booleans."""
-    return operand.dtype.kind in "biu" if hasattr(operand, "dtype") else isinstance(operand, int)
+    return (
+        operand.dtype.kind in "biu"
+        if hasattr(operand, "dtype")
+        else type(operand) is Unknown or isinstance(operand, int)
+    )
 
 
 def _check_divisor(name: str, x: Any, y: Any) -> None:
-    if is_integral(y) and is_integral(x):
-        if isinstance(y, Tensor):
-            has_zero = y._backend.holds_data and not y._backend.xp.all(y._array)
-        else:
-            has_zero = y == 0 if isinstance(y, int) else not y.all()
-        if has_zero:
-            raise EnforceNotMet(f"(InvalidArgument) Integer division by zero in {name}")
+    if not (is_integral(y) and is_integral(x)):
+        return
+    if not (all_true(y) if isinstance(y, Tensor) else y != 0 if isinstance(y, int | Unknown) else y.all()):
+        raise EnforceNotMet(f"(InvalidArgument) Integer division by zero in {name}")
 
 
 def floored_quotient(x: Any, y: Any) -> Tensor:

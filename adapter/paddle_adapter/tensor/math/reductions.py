@@ -11,7 +11,6 @@ from paddle_adapter.core import (
     DTypeLike,
     IntsLike,
     Tensor,
-    any_true,
     as_axes,
     as_dtype,
     as_type,
@@ -19,6 +18,7 @@ from paddle_adapter.core import (
     check_kind,
     copy,
     invalid,
+    may_be_true,
     op,
     permuted,
     primitive,
@@ -76,7 +76,7 @@ _min = primitive(_split_among_ties, wide=True, shielded=False, inputs=["x"])(red
 
 def _product_gradient(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) -> Tensor:
     shape = x._shape
-    if not any_true((out == 0) | ~ops.isfinite(out)):
+    if not may_be_true((out == 0) | ~ops.isfinite(out)):
         return unreduce(g, shape, axes) * conjugate(unreduce(out, shape, axes) / x)
     order = [*[axis for axis in range(x.ndim) if axis not in axes], *axes]
     others = reshaped(products_of_others(as_rows(x, axes)), tuple([shape[axis] for axis in order]))

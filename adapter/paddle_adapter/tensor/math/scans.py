@@ -12,12 +12,12 @@ from paddle_adapter.core import (
     DTypeLike,
     IntLike,
     Tensor,
-    any_true,
     as_axis,
     as_dtype,
     as_type,
     check_kind,
     inplace,
+    may_be_true,
     op,
     primitive,
     reshaped,
@@ -60,7 +60,7 @@ _cumsum: Callable[..., Tensor] = primitive(
 
 def _cumprod_gradient(g: Tensor, x: Tensor, out: Tensor, axis: int) -> Tensor:
     x, out = conjugate(x), conjugate(out)
-    if not any_true(out == 0):
+    if not may_be_true(out == 0):
         return _cumsum(g * out, axis=axis, reverse=True) / x
     following = _shifted(x, axis=axis, steps=-1, fill=0)
     return _shifted(out, axis=axis, steps=1, fill=1) * _discounted_suffix_sums(g, following, axis)

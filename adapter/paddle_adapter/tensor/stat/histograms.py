@@ -26,7 +26,9 @@ from paddle_adapter.core import (
     full_on,
     invalid,
     is_known,
+    largest,
     op,
+    presumed,
     primitive,
     reshaped,
     unary,
@@ -89,12 +91,12 @@ def bincount(x: Tensor, weights: Tensor | None = None, minlength: IntLike = 0, n
     length = as_count(minlength, "The minlength of bincount")
     if length < 0:
         raise invalid(f"The minlength of bincount must be 0 or more, but is {length}")
-    if not x._shape[0] == 0:
+    if x._shape[0] != 0:
         least, most = _ends(x)
         if least < 0:
             raise invalid("bincount needs numbers of 0 or more, but got a negative one")
         needed = most + 1
-        length = length if length > needed else needed
+        length = largest(length, needed)
     return _tally("bincount", as_type(x, int64), weights, length)
 
 
@@ -107,7 +109,7 @@ def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) ->
     """The range given, or else that of the values other than NaN; widened by `margin` if it is a point."""
     if given is None and 0 not in x._shape:
         given = _ends(x)
-        if given[0] != given[0] and any_true(x == x):
+        if not presumed(given[0] == given[0]) and any_true(x == x):
             return _span(name, x[x == x], None, margin)
     low, high = (as_number(end, f"The range of {name}") for end in given or (0, 0))
     if high < low:
@@ -115,7 +117,7 @@ def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) ->
     if is_known(low, high) and not (math.isfinite(low) and math.isfinite(high)):
         raise invalid(f"{name} needs a finite range, but got [{low}, {high}]")
     if low == high:
-        margin = max(margin, abs(low) * 2**-22)  # or it would be lost in float32
+        margin = largest(margin, abs(low) * 2**-22)  # or it would be lost in float32
         return low - margin, high + margin
     return low, high
 

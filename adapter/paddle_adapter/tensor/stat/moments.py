@@ -14,10 +14,13 @@ from paddle_adapter.core import (
     as_dtype,
     as_type,
     broadcast,
+    certainly,
     check_kind,
     full_on,
     fused,
     invalid,
+    is_known,
+    largest,
     op,
     primitive,
     summed,
@@ -87,10 +90,10 @@ def _variance(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, correc
     axes = as_axes(axis, x._array.ndim, name)
     wide = as_type(x, float32) if x.dtype.kind in "bi" else widen(x)
     freedom = _count(x._array.shape, axes) - correction
-    if freedom <= 0:
-        if correction:
+    if not certainly(freedom > 0):
+        if correction and is_known(freedom):
             warnings.warn(f"Degrees of freedom is <= 0 in {name}.", stacklevel=4)
-        freedom = 0
+        freedom = largest(freedom, 0)
     return _spread(wide, axes=axes, keepdim=keepdim, freedom=freedom)
 
 

@@ -25,6 +25,7 @@ from paddle_adapter.core import (
     full_on,
     invalid,
     op,
+    presumed,
     primitive,
     reshaped,
 )
@@ -87,7 +88,7 @@ def _median(
         mode == "min" and not isinstance(axis, list | tuple | None),
     )
     rows = as_rows(x, axes)
-    if rows._shape[-1] == 0:
+    if not presumed(rows._shape[-1] > 0):  # integers then give floats, which inference cannot foresee
         values = full_on(x._backend, shape, math.nan, x.dtype if x.dtype.kind == "f" else float32)
         return (values, full_on(x._backend, shape, 0, int64)) if with_index else values
     ordered = ops.sort(rows if rows.stop_gradient else alias(rows), -1)

@@ -8,6 +8,7 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Tensor,
+    all_below,
     arange_on,
     as_axis,
     as_int,
@@ -35,7 +36,6 @@ from paddle_adapter.nn.functional.shared import (
 )
 from paddle_adapter.tensor.manipulation.positions import take_along, take_at
 from paddle_adapter.tensor.softmax import normalised
-from paddle_backends.extras.indexing import all_below
 
 __all__ = ["cross_entropy", "dice_loss", "margin_cross_entropy", "nll_loss", "softmax_with_cross_entropy"]
 
@@ -47,7 +47,7 @@ def checked_labels(
     labels = as_type(labels, int64)
     if ignore_index is not None:
         labels = labels * as_type(labels != ignore_index, int64)
-    if not all_below(labels._backend, labels._array, classes):
+    if not all_below(labels, classes):
         wrong = to_host(labels[(labels < 0) | (labels >= classes)])[0]
         raise error(f"{name} got the label {wrong}, but there are {classes} classes")
     return labels

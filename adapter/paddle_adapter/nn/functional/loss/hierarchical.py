@@ -9,6 +9,7 @@ from itertools import pairwise
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Tensor,
+    all_below,
     arange_on,
     as_type,
     check_kind,
@@ -26,7 +27,6 @@ from paddle_adapter.nn.functional.linear import linear
 from paddle_adapter.nn.functional.loss.classification import at_labels, checked_labels
 from paddle_adapter.nn.functional.shared import with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at, take_at
-from paddle_backends.extras.indexing import all_below
 
 __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
 
@@ -37,7 +37,7 @@ def _dots_with_nodes(x: Tensor, weight: Tensor, nodes: Tensor) -> Tensor:
     if nodes.ndim != 2 or nodes._shape[0] != x._shape[0] or differ(weight._shape[1:], x._shape[1:]):
         shapes = ", ".join(str(list(one._shape)) for one in (x, weight, nodes))
         raise invalid(f"hsigmoid_loss needs an input [N, D], a weight [nodes, D] and paths [N, turns], not {shapes}")
-    if not all_below(x._backend, nodes._array, weight._shape[0]):
+    if not all_below(nodes, weight._shape[0]):
         raise out_of_range(f"hsigmoid_loss got the node {ops.max(nodes).item()}, but {weight._shape[0]} rows of weight")
     rows, starts = widen(x), arange_on(x._backend, x._shape[0] + 1) * nodes._shape[1]
     dots = bag_dots(rows, as_type(weight, rows.dtype), ops.flatten(nodes), starts)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Tensor,
+    all_below,
     arange_on,
     as_int,
     as_type,
@@ -23,7 +24,6 @@ from paddle_adapter.nn.functional.loss.classification import at_labels, checked_
 from paddle_adapter.nn.functional.padding import pad
 from paddle_adapter.nn.functional.shared import reduced, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import take_at
-from paddle_backends.extras.indexing import all_below
 
 __all__ = ["ctc_loss", "rnnt_loss"]
 
@@ -39,7 +39,7 @@ def _lengths(lengths: Tensor, batch: int, least: int, most: int, what: str) -> T
     lengths = as_type(ops.flatten(lengths), int64)
     if lengths._shape[0] != batch:
         raise invalid(f"The {what} has {lengths._shape[0]} entries for a batch of {batch}")
-    if not all_below(lengths._backend, lengths._array - least if least else lengths._array, most + 1 - least):
+    if not all_below(lengths - least if least else lengths, most + 1 - least):
         raise invalid(f"The {what} must lie in [{least}, {most}], but is {lengths.tolist()}")
     return lengths
 

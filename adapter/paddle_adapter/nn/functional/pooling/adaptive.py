@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from paddle_adapter.core import IntLike, Tensor, check_kind, invalid, op
+from paddle_adapter.core import IntLike, Tensor, certainly, check_kind, invalid, op
 from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional.pooling.boxes import (
     average_of_windows,
@@ -54,7 +54,7 @@ def _even_bins(size: int, count: int) -> Bins:
 @lru_cache(1024)
 def _tiling(size: Ints, counts: Ints) -> Window | None:
     """The window with the same boxes, if the counts divide the sizes."""
-    if not all([count > 0 and length % count == 0 for length, count in zip(size, counts)]):
+    if not all([certainly(count > 0) and certainly(length % count == 0) for length, count in zip(size, counts)]):
         return None
     kernel = tuple([length // count for length, count in zip(size, counts)])
     return Window(size, kernel, kernel, (1,) * len(size), (0,) * len(size), counts)

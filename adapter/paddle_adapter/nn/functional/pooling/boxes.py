@@ -14,11 +14,11 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
-    any_true,
     arange_on,
     as_type,
     fused,
     invalid,
+    may_be_true,
     primitive,
     reshaped,
     summed,
@@ -86,7 +86,7 @@ def max_of_boxes(x: Tensor, *, bins: Sequence[Bins], with_mask: bool) -> Any:
     found = _argmax(x, bins=bins)
     flat = reshaped(x, (math.prod(x._shape),))
     out = take_at(flat, as_type(found, int64) + plane_offsets(x, math.prod(x._shape[2:])))
-    if any_true(empty := found < 0):
+    if may_be_true(empty := found < 0):
         out = ops.where(empty, float(ops.finfo(x.dtype).min), out)
     return (out, found) if with_mask else out
 
@@ -119,7 +119,7 @@ def max_of_windows(x: Tensor, window: Window, with_mask: bool) -> Any:
 
 
 def average_of_windows(x: Tensor, window: Window, divisor: Divisor) -> Tensor:
-    if window.kernel == window.size and set(window.counts) == {1} and not any(window.before):
+    if window.is_whole:
         total = summed(widen(x), axes=tuple(range(2, x.ndim)), keepdim=True)
         return as_type(total if divisor == "one" else total / math.prod(window.size), x.dtype)
     pool = _avg_pool if _suits_kernels(x, window) else _avg_pool.__wrapped__  # type: ignore[attr-defined]

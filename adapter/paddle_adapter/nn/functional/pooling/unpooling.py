@@ -7,6 +7,7 @@ import math
 from paddle_adapter.core import (
     IntsLike,
     Tensor,
+    all_below,
     as_ints,
     as_type,
     check_kind,
@@ -20,7 +21,6 @@ from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.pooling.boxes import plane_offsets
 from paddle_adapter.nn.functional.sliding import Sizes, channels_back, channels_first, is_channels_last, per_axis
 from paddle_adapter.tensor.manipulation.positions import put_at
-from paddle_backends.extras.indexing import all_below
 
 __all__ = ["max_unpool1d", "max_unpool2d", "max_unpool3d"]
 
@@ -28,7 +28,7 @@ __all__ = ["max_unpool1d", "max_unpool2d", "max_unpool3d"]
 @fused("max_unpool", reads_result=False, read_for={"x": []})
 def _scatter(x: Tensor, indices: Tensor, *, size: tuple[int, ...]) -> Tensor:
     area, indices = math.prod(size), as_type(indices, int64)
-    if not all_below(x._backend, indices._array, area):
+    if not all_below(indices, area):
         raise invalid(f"max_unpool got an index outside an output of size {list(size)}")
     zeros = full_on(x._backend, (math.prod(x._shape[:2]) * area,), 0, x.dtype)
     return reshaped(put_at(zeros, x, indices + plane_offsets(x, area)), (*x._shape[:2], *size))

@@ -55,7 +55,7 @@ def affine_grid(theta: Tensor, out_shape: IntsLike, align_corners: bool = True, 
 def _in_pixels(coordinates: Tensor, length: int, padding_mode: str, align_corners: bool) -> Tensor:
     low, span = (0.0, length - 1) if align_corners else (-0.5, length)
     offsets = (coordinates + 1) * (span / 2)
-    if padding_mode == "reflection" and not span == 0:
+    if padding_mode == "reflection" and span != 0:
         offsets = span - ops.abs(offsets % (2 * span) - span)
     pixels = offsets + low
     if padding_mode == "zeros":
