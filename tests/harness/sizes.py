@@ -14,6 +14,8 @@ from paddle_adapter.graph.inference import merged, paths_of
 from paddle_adapter.graph.trial import Call, Written, outline
 from paddle_backends.unknown import evaluate
 
+RANK_FOLLOWS_SIZES = {"corrcoef", "cov", "gather_nd", "inner", "lstsq", "quantile", "solve", "squeeze", "squeeze_"}
+"""A rank cannot be -1, so these give that of the usual sizes. docs/static.md lists them."""
 LARGE = 5004
 _MOST_ELEMENTS = 60_000
 """A larger run is made on the meta backend, with every size known."""
@@ -90,7 +92,6 @@ def check(call, hidden, counts: Counter):
     counts["inferred"] += 1
     counts["single path"] += len(paths) == 1
     own = call.inputs[hidden[0][0]]._shape[hidden[0][1]]
-    # A size that every path fixes needs no large run.
     for size in dict.fromkeys([own, 0, 1, own + 1, LARGE]):
         bindings = {unknown.atom: size for unknown in unknowns.values()}
         try:
@@ -107,15 +108,11 @@ def check(call, hidden, counts: Counter):
         where = f"{described(call)} with {hidden} = {size}: inferred {claimed} for {actual}"
         assert claimed is not None and len(claimed) == len(actual), where
         for got, want in zip(claimed, actual):
-            if len(got) != len(want) and size == 1 and call.function.__name__ in SQUEEZING:
-                counts["squeezed"] += 1
+            if len(got) != len(want) and call.function.__name__ in RANK_FOLLOWS_SIZES:
+                counts["ranks that a size changed"] += 1
                 continue
             assert len(got) == len(want), where
             assert all([one == true for one, true in zip(got, want) if is_known(one, true)]), where
         if size == own:
             for one, value in zip(leaves(inferred), leaves(claimed)):
                 counts["known" if is_known(one) else "expression" if is_known(value) else "fresh"] += 1
-
-
-SQUEEZING = {"squeeze", "squeeze_"}
-"""As in Paddle, these keep an unknown axis, which a run drops if its size is 1."""

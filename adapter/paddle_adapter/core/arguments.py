@@ -17,7 +17,7 @@ from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
 from paddle_backends.extras import indexing
-from paddle_backends.unknown import Unknown, UnknownReal, computed, presumed
+from paddle_backends.unknown import NeedsValue, Unknown, UnknownReal, computed, may_match, presumed
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
@@ -126,7 +126,10 @@ def _sorted_axes(asked: tuple[int, ...], ndim: int, op: str) -> tuple[int, ...]:
 
 def differ(first: Sequence[int], second: Sequence[int]) -> bool:
     """For checks: whether two shapes are not the same."""
-    return first != second and (len(first) != len(second) or any(map(operator.ne, first, second)))
+    try:
+        return first != second and (len(first) != len(second) or any(map(operator.ne, first, second)))
+    except NeedsValue:  # outside an op, nothing decides a comparison of unknown sizes
+        return not may_match(first, second)
 
 
 def check_kind(op: str, x: Tensor, kinds: str) -> None:

@@ -54,6 +54,8 @@ def _floor_divided(dividend: Any, divisor: Any) -> Any:
         return _atom(operator.floordiv, (dividend, divisor))
     if divisor < 0:
         return -dividend // -divisor
+    if standardised(dividend.terms)[0] < 0:  # so that both ways to round up have one form
+        return -((divisor - 1 - dividend) // divisor)
     whole = _number({product: own // divisor for product, own in dividend.terms.items() if own // divisor})
     rest = dividend - whole * divisor
     if not isinstance(rest, Unknown):
