@@ -30,9 +30,13 @@ class Path(Facts):
             self.learn(fact.atom or (1 - fact).atom, fact.atom is not None)
 
     def decide(self, condition: Atom) -> bool:
-        return self.presume(condition, bool(self.answer(Unknown({(condition,): 1}))))
+        return self.take(condition, bool(self.answer(Unknown({(condition,): 1}))))
 
     def presume(self, condition: Atom, holds: bool) -> bool:
+        """Exploring tries no other answer, but whoever follows one path may know better."""
+        return self.take(condition, holds) if isinstance(self.answer, _Script) else self.decide(condition)
+
+    def take(self, condition: Atom, holds: bool) -> bool:
         asked = Unknown({(condition,): 1})
         self.assumptions.append(asked if holds else 1 - asked)
         self.learn(condition, holds)

@@ -13,7 +13,7 @@ from paddle_backends.unknown.polynomials import Atom, Terms, added, by_age, stan
 Bounds: TypeAlias = tuple[float, float]
 _serials = itertools.count(1)
 _MOST_CASES = 3
-"""How many maxima of one expression are taken apart. Each doubles the work."""
+"""How many maxima and quotients of one expression are taken apart. Each doubles the work."""
 
 
 class NeedsValue(Exception):
@@ -99,9 +99,15 @@ class Facts:
         return _overlap(found, self._by_cases(terms, cases)) if cases and len(terms) > 1 else found
 
     def _by_cases(self, terms: Terms, cases: int) -> Bounds:
-        """`n - max(n - 5, 0)` is the smaller of 5 and `n`, which the bounds of its terms do not show."""
+        """Terms may cancel, as in `n - max(n - 5, 0)` or `n - n // 2 * 2`, which their own bounds do not show."""
         for product, times in terms.items():
-            if len(product) == 1 and product[0].function is max:
+            if len(product) == 1 and product[0].function is operator.floordiv and product[0].whole:
+                dividend, divisor = product[0].operands
+                if type(divisor) is int and times % divisor == 0:
+                    exact = added(added(terms, {product: times}, -1), dividend.terms, times // divisor)
+                    (low, high), lost = self.bounds(exact, cases - 1), times // divisor * (divisor - 1)
+                    return low - max(lost, 0), high - min(lost, 0)
+            if len(product) == 1 and product[0].function is max and product[0].whole:
                 excess, without = product[0].operands[0].terms, added(terms, {product: times}, -1)
                 low, high = self.bounds(excess, 0)
                 options = [added(without, excess, times)] * (high > 0) + [without] * (low < 0 or high <= 0)
