@@ -17,7 +17,7 @@ from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
 from paddle_backends.extras import indexing
-from paddle_backends.unknown import NeedsValue, Unknown, UnknownReal, computed, may_match, presumed
+from paddle_backends.unknown import NeedsValue, Unknown, UnknownReal, may_match, presumed
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
@@ -59,7 +59,7 @@ def as_count(value: Any, what: str) -> int:
     number = as_number(value, what)
     if isinstance(number, float) and not math.isfinite(number):
         raise invalid(f"{what} must be finite, but is {number}")
-    return computed(int, number) if isinstance(number, float | UnknownReal) else as_int(number, what)
+    return math.trunc(number) if isinstance(number, float | UnknownReal) else as_int(number, what)
 
 
 def as_ints(values: Any, what: str) -> tuple[int, ...]:

@@ -11,6 +11,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     DataType,
     Tensor,
+    any_true,
     arange_on,
     as_number,
     as_type,
