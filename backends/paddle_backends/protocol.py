@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import ModuleType, SimpleNamespace
 from typing import Any, ClassVar, TypeAlias, TypeVar
+from weakref import WeakSet
 
 import numpy as np
 
@@ -29,6 +30,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 HALF_TYPES = ("float16", "bfloat16")
 _CREATORS = {"arange", "empty", "eye", "full", "linspace", "ones", "zeros"}
 _WIDENED_BLOCK = 1 << 20
+_READ_BY_EVERY_OP = "array_type direct_below holds_data is_contiguous routes scope strided_views".split()  # noqa: SIM905
+_instances: WeakSet[Backend] = WeakSet()
 PLAIN_SCOPE = SimpleNamespace(run=operator.call)
 
 
@@ -53,6 +56,9 @@ class Backend:
     array_type: ClassVar[type | None] = None
     """The class of its arrays. Naming it spares results the call to `as_array`."""
 
+    direct_below = 0
+    """Below this `size`, the `shielded` `elementwise_function` equals `elementwise`, but for half types."""
+
     accelerator: Accelerator | None = None
     """The runtime of this place, if it is a GPU."""
 
@@ -68,9 +74,12 @@ class Backend:
         self.xp = _namespace(self.find)
         self.known_dtypes: dict[Any, Any] = {}
         """The adapter's dtype for each of the library's that it has met."""
-        # Every op reads these, and Python finds an instance's attributes sooner than its class's.
-        for name in ("array_type", "holds_data", "is_contiguous", "routes", "scope", "strided_views"):
+        # Python finds an instance's attributes sooner than its class's.
+        for name in _READ_BY_EVERY_OP:
             setattr(self, name, getattr(self, name))
+        self.ready: dict[Any, dict[Any, Any]] = {}
+        """For each primitive and dtype that has run here, the function that the adapter chose from `routes`."""
+        _instances.add(self)
         self._siblings: dict[str, Backend] = {place: self}
 
     def __repr__(self) -> str:
@@ -125,6 +134,17 @@ class Backend:
     def scope(self) -> Any:
         """An object whose `run(function, *args)` is shielded from the host program's settings."""
         return PLAIN_SCOPE
+
+    def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """`function` as `scope` runs it. It may decline a call with a RuntimeError, if that makes it quicker."""
+        find_scope = self.scope
+
+        def run(*args: Any, **kwargs: Any) -> Any:
+            if (scope := find_scope()) is PLAIN_SCOPE and not kwargs:
+                return function(*args)
+            return scope.run(function, *args, **kwargs)
+
+        return run
 
     def as_array(self, result: Any) -> Array:
         """The array for a result that the library may have given as a scalar."""
@@ -186,22 +206,26 @@ class Backend:
         """Compute on one thread from now on. Loader workers call this, since thread pools do not survive a fork."""
 
     @classmethod
+    def _add_route(cls, function: F) -> F:
+        cls.routes[function.__name__] = function
+        for b in _instances:
+            b.ready.clear()
+        return function
+
+    @classmethod
     def extra(cls, function: F) -> F:
         """Register `function` in place of the extra of its name. It may return NotImplemented."""
-        cls.routes[function.__name__] = function
-        return function
+        return cls._add_route(function)
 
     @classmethod
     def kernel(cls, function: F) -> F:
         """Register `function` as the kernel of the fused op of its name."""
-        cls.routes[function.__name__] = function
-        return function
+        return cls._add_route(function)
 
     @classmethod
     def native(cls, function: F) -> F:
         """Register `function` for the elementwise op of its name."""
-        cls.routes[function.__name__] = function
-        return function
+        return cls._add_route(function)
 
 
 def import_topics(package: str, path: Sequence[str]) -> None:

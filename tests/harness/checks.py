@@ -159,6 +159,7 @@ def check_gradients(case, order):
 
 def without_kernels(patch):
     b = current_backend()
+    patch.setattr(b, "ready", {})
     patch.setattr(b, "routes", {name: b.routes[name] for name in b.routes if type(PRIMITIVES.get(name)) is not Fused})
 
 

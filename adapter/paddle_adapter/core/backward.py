@@ -24,7 +24,7 @@ from paddle_adapter.core.graph import (
     history,
     restore,
 )
-from paddle_adapter.core.tensor import Tensor, alias, wrap
+from paddle_adapter.core.tensor import Snapshot, Tensor, alias, wrap
 from paddle_backends import Array
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
@@ -72,6 +72,9 @@ def clear_gradient(leaf: Tensor, set_to_zero: bool = True) -> None:
 
 
 def _accumulate(leaf: Tensor, grad: Tensor) -> None:
+    if leaf._grad is None and not grad_enabled():
+        leaf._grad, leaf._grad_is_public, leaf._grad_is_zero = private(grad), False, False
+        return
     if leaf._grad is not None and leaf._grad._array.shape != grad._array.shape:
         raise RuntimeError(
             f"(PreconditionNotMet) A tensor whose grad has the shape {list(leaf._grad._shape)} got a gradient of shape "
@@ -231,12 +234,12 @@ def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], re
         if node.hooks:
             grad = _run_hooks(node.hooks, grad)
         if useful is None:
-            wanted = [source is not None for source in node.edges]
+            wanted = tuple(map(bool, node.edges))
             if node.retained is not None and (owner := node.retained()) is not None:
                 _accumulate(owner, grad)
                 walk.unseen.pop(node, None)
         else:
-            wanted = [source in useful for source in node.edges]
+            wanted = tuple(map(useful.__contains__, node.edges))
             if node in found:
                 found[node] = grad
                 walk.unseen.pop(node, None)
@@ -250,7 +253,9 @@ def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], re
         saved, frees = [], False
         for item in node.saved:
             if type(item) in SAVED_FORMS:
-                item, frees = restore(node, item), not retain_graph
+                frees = not retain_graph
+                if type(item) is not Snapshot or item._storage.written > node.time:
+                    item = restore(node, item)
             saved.append(item)
         if type(node.pullback) is Clearing:
             grads = walk.clear(node, grad, wanted, saved)
@@ -261,6 +266,7 @@ def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], re
         for source, want, part in zip(node.edges, wanted, grads):
             if want and part is not None:
                 walk.patch(source, part) if type(part) is Patch else send(source, part)  # type: ignore[arg-type]
-                for watch in watchers if isinstance(part, Tensor) else ():
-                    watch(node.name, part)
+                if watchers and isinstance(part, Tensor):
+                    for watch in watchers:
+                        watch(node.name, part)
         grad = grads = part = saved = item = None  # type: ignore[assignment]

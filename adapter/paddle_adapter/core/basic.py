@@ -10,7 +10,7 @@ from paddle_adapter.core.dtypes import DataType, float32, native
 from paddle_adapter.core.host import full_on
 from paddle_adapter.core.memory import can_view
 from paddle_adapter.core.primitive import primitive, view
-from paddle_adapter.core.tensor import Storage, Tensor
+from paddle_adapter.core.tensor import Storage, Tensor, shared_storage
 from paddle_backends import Array, Backend
 from paddle_backends.extras import halves, layout, reductions
 
@@ -53,10 +53,12 @@ def same(b: Backend, x: Array) -> Array:
 def reshaped(x: Tensor, shape: tuple[int, ...]) -> Tensor:
     """`x` in a shape of the same size: a view if strides can describe it, or else a copy."""
     storage = x._storage
-    is_plain = (
-        storage is None or not storage.is_shared or (type(storage) is Storage and x._backend.is_contiguous(x._array))
-    )
-    return _reshape(x if is_plain or can_view(x, shape) else copy(x), shape)
+    if storage is None or not storage.is_shared:
+        if not x._backend.is_contiguous(x._array):
+            shared_storage(x)  # now, or the reshape would copy it too
+    elif not (type(storage) is Storage and x._backend.is_contiguous(x._array)) and not can_view(x, shape):
+        x = copy(x)
+    return _reshape(x, shape)
 
 
 def inverse_order(axes: tuple[int, ...]) -> tuple[int, ...]:

@@ -162,8 +162,29 @@ class _Op:
         return (*args, *extra), kwargs
 
     def _unusual(self, values: tuple[Any, ...], extra: tuple[Any, ...], more: dict[str, Any]) -> Any:
+        if more and not interest and (renamed := self._renamed(values, more)):
+            count, keywords = len(self.parameters.positional), self.parameters.keywords
+            return self.call(*renamed[:count], *extra, **dict(zip(keywords, renamed[count:])) if keywords else {})
         args, kwargs = self._as_given(values, extra)
         return self.general(args, kwargs | more)
+
+    def _renamed(self, values: tuple[Any, ...], more: dict[str, Any]) -> list[Any] | None:
+        """`values` with those of `more`, if that holds only other spellings for parameters that were left out."""
+        merged = list(values)
+        for spelling, value in more.items():
+            at, default = self.places.get(spelling, (None, None))
+            if at is None or merged[at] is not default:
+                return None
+            merged[at] = value
+        return merged
+
+    @cached_property
+    def places(self) -> dict[str, tuple[int, Any]]:
+        """The position and default of the parameter for each other spelling."""
+        names = list(self.defaults)
+        return {
+            one: (names.index(meant), self.defaults[meant]) for one, meant in self.meanings.items() if meant in names
+        }
 
     def _blame(self, values: tuple[Any, ...], extra: tuple[Any, ...], error: Exception) -> None:
         blame_argument(self.call, *self._as_given(values, extra), error)

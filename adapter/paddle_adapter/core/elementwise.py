@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
 
 from paddle_adapter.core.basic import as_type
 from paddle_adapter.core.blame import explain, explain_route
+from paddle_adapter.core.dispatch import interest
 from paddle_adapter.core.dtypes import DataType, bool_, float32, int8, native, real_dtype
 from paddle_adapter.core.errors import invalid, no_kernel, wrong_type
 from paddle_adapter.core.graph import Scalar, grad_enabled
@@ -75,9 +76,17 @@ class _Plan:
     dtype: DataType
     """Of the result."""
     scalars: _Scalars
+    direct: Callable[..., Array] | None
+    """The backend's bare function, for arrays whose size is below its `direct_below`."""
     b: Backend
     source: DataType
     """Of the operands."""
+
+
+@cache
+def _plans_without_data(primitive: Primitive, b: Backend) -> dict[DataType, _Plan]:
+    """Kept apart, since a call on such a backend must first be offered to the tracer."""
+    return {}
 
 
 class Elementwise(Primitive):
@@ -94,9 +103,6 @@ class Elementwise(Primitive):
         complex_order: Callable[..., Array] | None = None,
     ) -> None:
         self.operands, self.kinds, self.returns, self.complex_order = operands, kinds, returns, complex_order
-        self.plans: dict[Backend, dict[DataType, _Plan]] = {}
-        self.ready: dict[Backend, dict[DataType, _Plan]] = {}
-        """Those that can run at once: their backend has data, and their operands need no cast."""
         super().__init__(name, None, rules)
         self.route, self.forward = (formula, None) if isinstance(formula, str) else (name, formula)
 
@@ -108,24 +114,23 @@ class Elementwise(Primitive):
             [*(self.operands or own.positional)], "", [*own.positional[count:], *own.keywords], own.defaults
         )
 
-    def entry(self) -> Callable[..., Tensor]:
-        """A function that goes straight to a ready plan. `general` gives the same results, slower."""
-        ready, general, finish = self.ready, self.general, self.finish
+    def entry(self, intercepted: Callable[..., Tensor] | None = None) -> Callable[..., Tensor]:
+        """The function of operands and attributes. As an operator, it defers to the op `intercepted` if need be."""
+        general, record = self.general, self.record
 
-        def of_one(x: Tensor, **attrs: Any) -> Tensor:
-            try:
-                plan = ready[x._backend][x.dtype]
-            except KeyError:
-                return general(x, **attrs)
-            return finish(plan, (x,), (x._array,), attrs, not x.stop_gradient)
-
-        def of_two(x: Any, y: Any, **attrs: Any) -> Tensor:
+        def call(x: Any, y: Any = None, /, **attrs: Any) -> Tensor:
+            # One or two operands that need no cast. `general` gives the same results, slower.
+            if interest and intercepted:
+                return intercepted(x, y)
             leader = x if x.__class__ is Tensor or x.__class__ not in SCALAR_DTYPES else y
             try:
-                plan = ready[leader._backend][leader.dtype]
+                plan = leader._backend.ready[self][leader.dtype]
             except (KeyError, AttributeError):
-                return general(x, y, **attrs)
-            if leader is x and isinstance(y, Tensor) and y.dtype is x.dtype and y._backend is plan.b:
+                return general(x, y, **attrs) if is_binary else general(x, **attrs)
+            b, function = plan.b, plan.direct
+            if not is_binary:
+                y = x
+            elif leader is x and isinstance(y, Tensor) and y.dtype is x.dtype and y._backend is b:
                 pass
             elif y.__class__ in plan.scalars.types:
                 y = plan.scalars[y or str(y)]
@@ -133,44 +138,46 @@ class Elementwise(Primitive):
                 x = plan.scalars[x or str(x)]
             else:
                 return general(x, y, **attrs)
-            return finish(plan, (x, y), (x._array, y._array), attrs, not (x.stop_gradient and y.stop_gradient))
+            left, right = x._array, y._array
+            try:
+                if function is None or left.size >= b.direct_below or right.size >= b.direct_below:
+                    function = partial(self.overwriting, plan) if x.__class__ is Expendable else plan.function
+                if attrs:
+                    result = function(left, right, **attrs) if is_binary else function(left, **attrs)
+                else:
+                    result = function(left, right) if is_binary else function(left)
+            except Exception:
+                if x.__class__ is Expendable and function is not plan.direct:  # it may be half written
+                    raise
+                result = None
+            if result is None:  # `general` runs it afresh, and names the cause of an error
+                return general(x, y, **attrs) if is_binary else general(x, **attrs)
+            out = next(blanks)  # `wrap`, without its frame
+            out._array = result if result.__class__ is b.array_type else b.as_array(result)
+            out._backend = b
+            out._node = out._storage = None
+            out.stop_gradient = True
+            out.dtype = plan.dtype
+            if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
+                record(out, (x, y) if is_binary else (x,), self.values(attrs) if self.attributes else ())
+            return out
 
-        return {1: of_one, 2: of_two}.get(len(self.operands), lambda *operands, **attrs: general(*operands, **attrs))
+        is_binary = len(self.operands) == 2
+        return call if self.operands else lambda *operands, **attrs: general(*operands, **attrs)
 
-    def finish(
-        self, plan: _Plan, inputs: Sequence[Tensor], arrays: Any, attrs: dict[str, Any], tracked: bool
-    ) -> Tensor:
-        """Run a plan, wrap its result and put it on the tape."""
-        try:
-            if inputs[0].__class__ is Expendable:
-                result = self.overwriting(plan, *arrays, **attrs)
-            else:
-                result = plan.function(*arrays, **attrs) if attrs else plan.function(*arrays)
-        except Exception as error:
-            raise self.explain(error, plan.b, inputs, arrays, attrs)  # noqa: B904
-        out = next(blanks)
-        out._array = result
-        out._backend = plan.b
-        out._node = out._storage = None
-        out.stop_gradient = True
-        out.dtype = plan.dtype
-        if tracked and grad_enabled():
-            self.record(out, inputs, self.values((), attrs) if self.attributes else ())
-        return out
-
-    def values(self, arguments: tuple[Any, ...], keywords: Any) -> tuple[Any, ...]:
+    def values(self, keywords: dict[str, Any]) -> tuple[Any, ...]:
         return tuple(map((self.parameters.defaults | keywords).__getitem__, self.attributes))
 
     def plan(self, b: Backend, dtype: DataType) -> _Plan:
-        plans = self.plans.get(b) or self.plans.setdefault(b, {})
+        plans = b.ready.setdefault(self, {}) if b.holds_data else _plans_without_data(self, b)
         if dtype not in plans:
             # In a half type, 1e-8 or 65536 would be lost before the op saw it.
             scalars = _Scalars(b, float32 if dtype.is_half and self.returns != "bool" else dtype)
             if dtype.kind not in self.kinds:
                 scalars.types = ()
-            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, b, dtype)
-            if b.holds_data:
-                self.ready.setdefault(b, {})[dtype] = plans[dtype]
+            is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
+            direct = b.shielded(b.elementwise_function(self.route, self.forward)) if is_direct else None
+            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, direct, b, dtype)
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:
@@ -221,7 +228,13 @@ class Elementwise(Primitive):
             inputs.append(x)
             arrays.append(x._array)
             tracked = tracked or not x.stop_gradient
-        return self.finish(plan, inputs, arrays, attrs, tracked)
+        try:
+            out = wrap(b, plan.function(*arrays, **attrs))
+        except Exception as error:
+            raise self.explain(error, b, inputs, arrays, attrs)  # noqa: B904
+        if tracked and grad_enabled():
+            self.record(out, inputs, self.values(attrs))
+        return out
 
     def overwriting(self, plan: _Plan, *arrays: Array, **attrs: Any) -> Array:
         """The result, in the first of `arrays` if the backend can put it there. The others are 0-D."""
@@ -249,7 +262,7 @@ class Elementwise(Primitive):
             return mismatch
         if self.route not in b.routes or self.forward is None:
             return explain(self.name, error, inputs)
-        return explain_route(self.name, error, inputs, lambda: self.run(b, None, arguments, keywords))
+        return explain_route(self.name, error, inputs, partial(b.scope().run, self.forward, b, *arguments, **keywords))
 
 
 def unary(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, update_wrapper
+from functools import cache, cached_property, partial, update_wrapper
+from itertools import zip_longest
 from typing import Any, TypeVar, cast
 
 from paddle_adapter.core.backward import run_backward
@@ -11,7 +12,6 @@ from paddle_adapter.core.blame import explain_route
 from paddle_adapter.core.graph import (
     Edge,
     Node,
-    SavedGroup,
     SavedResult,
     attach_all,
     edge,
@@ -21,11 +21,11 @@ from paddle_adapter.core.graph import (
     with_history,
 )
 from paddle_adapter.core.host import full_on
-from paddle_adapter.core.memory import was_set_aside
+from paddle_adapter.core.memory import SetAside
 from paddle_adapter.core.primitive import Primitive, as_tensors, tracer
-from paddle_adapter.core.tensor import Tensor, storage_of
+from paddle_adapter.core.tensor import Snapshot, Tensor, wrap
 from paddle_adapter.core.unpacking import Parameters, parameters_of
-from paddle_backends import Backend, Pullback
+from paddle_backends import Pullback
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -40,8 +40,8 @@ def fused(
 ) -> Callable[[F], F]:
     """Let the backend's kernel `name` stand in for `portable(*tensors, **attributes)`.
 
-    Inputs are positional (any but the first may be None) and attributes are keywords. The result is a tensor
-    or a tuple, of which only the first `differentiable` (by default, all) have gradients. The portable form
+    Inputs are positional (any but the first may be None) and attributes are keywords, without defaults. The result is a
+    tensor or a tuple, of which only the first `differentiable` (by default, all) have gradients. The portable form
     serves when the kernel declines and for higher orders.
 
     The tape saves every input, but those in `read_for` only for the gradients of the inputs listed there. Set
@@ -52,13 +52,15 @@ def fused(
     def decorate(portable: F) -> F:
         made = Fused(name, portable)
         made.route, made.reads_result, made.read_for = name, reads_result, read_for
-        made.differentiable, made.rule = differentiable, rule
+        made.differentiable, made.rule, made.reads = differentiable, rule, cache(made.inputs_read)
         return cast(F, update_wrapper(made.call, portable))
 
     return decorate
 
 
 class Fused(Primitive):
+    __slots__ = ("differentiable", "read_for", "reads", "reads_result", "rule")
+    reads: Callable[[tuple[bool, ...]], list[bool]]
     reads_result: bool
     read_for: Mapping[str, Sequence[str]]
     differentiable: int | None
@@ -72,81 +74,92 @@ class Fused(Primitive):
     def parameters(self) -> Parameters:
         return parameters_of(self.portable)
 
-    @cached_property
-    def readers(self) -> dict[int, list[int]]:
-        """`read_for`, by position."""
-        position = self.inputs.index
-        return {position(name): list(map(position, readers)) for name, readers in self.read_for.items()}
+    def inputs_read(self, wanted: tuple[bool, ...]) -> list[bool]:
+        """Which inputs the gradients of the `wanted` ones read."""
+        unread = [
+            name
+            for name, readers in self.read_for.items()
+            if not any(wanted[self.inputs.index(one)] for one in readers)
+        ]
+        return [not self.rule and name not in unread for name, _ in zip_longest(self.inputs, wanted)]
 
-    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
-        b, attrs, wanted = inputs[0]._backend, keywords or {}, []
-        for x in inputs:
-            if x is not None and x._backend is not b:
-                return self.across(b, x._backend, inputs, list(attrs.values()))
-            wanted.append(x is not None and not x.stop_gradient)
-        if not b.holds_data and (trace := tracer.get()):
-            return trace(self, inputs, attrs)
-        kernel, tracked = b.routes.get(self.name), True in wanted and grad_enabled()
-        if kernel is None or (tracked and saving_hooks.get()):  # a kernel would keep its arrays from the hooks
-            return self.forward(*inputs, **attrs)
-        try:
-            answer = b.scope().run(kernel, tuple(wanted) if tracked else None, *arguments, **attrs)
-        except Exception as error:
-            raise explain_route(self.name, error, inputs, lambda: self.forward(*inputs, **attrs))  # noqa: B904
-        if answer is NotImplemented or answer is None:
-            return self.forward(*inputs, **attrs)
-        out = as_tensors(b, answer[0])
-        if tracked:
-            _KernelCall(self, b, attrs, answer[1]).record(out, inputs, wanted)
-        return out
+    def entry(self) -> Callable[..., Any]:
+        def call(*inputs: Any, **attrs: Any) -> Any:
+            b, arrays, tracked = inputs[0]._backend, [], False
+            for x in inputs:
+                arrays.append(None if x is None else x._array)
+                if x is not None and (x._backend is not b or not x.stop_gradient):
+                    if x._backend is not b:
+                        return self.across(b, x._backend, inputs, [attrs[name] for name in self.attributes])
+                    tracked = True
+            kernel, wanted = b.routes.get(self.route), None
+            if not b.holds_data and (trace := tracer.get()):
+                return trace(self, inputs, attrs)
+            if tracked and grad_enabled():
+                wanted = tuple([x is not None and not x.stop_gradient for x in inputs])
+            if kernel is None or (wanted and saving_hooks.get()):  # a kernel would keep its arrays from the hooks
+                return self.forward(*inputs, **attrs)
+            try:
+                answer = b.scope().run(kernel, wanted, *arrays, **attrs)
+            except Exception as error:
+                raise explain_route(self.name, error, inputs, partial(self.forward, *inputs, **attrs))  # noqa: B904
+            if answer is NotImplemented or answer is None:
+                return self.forward(*inputs, **attrs)
+            result, pullback = answer
+            out = wrap(b, result) if result.__class__ is b.array_type else as_tensors(b, result)
+            if wanted:
+                _KernelCall(self, inputs, wanted, attrs, out, pullback)
+            return out
+
+        return call
 
 
 class _KernelCall:
-    """The pullback of one call of a kernel, in tensors."""
+    """The node of one call of a kernel, and its pullback in tensors."""
 
     __slots__ = ("attrs", "b", "edges", "fused", "layouts", "pullback", "results", "time", "unread")
-    edges: list[Edge]
-    time: float
     layouts: list[tuple[Any, Any]]
     """The shape and dtype of each of several results, for the zeros of those that were not used."""
 
-    def __init__(self, fused: Fused, b: Backend, attrs: dict[str, Any], pullback: Pullback) -> None:
-        self.fused, self.b, self.attrs, self.pullback = fused, b, attrs, pullback
-        self.unread: dict[int, tuple[Any, Any]] = {}
-        """The shape and dtype of each input that was not saved."""
-        self.results: Sequence[Tensor] = ()
+    def __init__(
+        self, fused: Fused, inputs: Any, wanted: tuple[bool, ...], attrs: Any, out: Any, pullback: Pullback
+    ) -> None:
+        self.fused, self.b, self.attrs, self.pullback = fused, inputs[0]._backend, attrs, pullback
+        self.unread: list[tuple[int, Any, Any]] = []
+        """The position, shape and dtype of each input that was not saved."""
+        self.results: Sequence[Snapshot] = ()
         """What the pullback reads of them. Unlike a saved tensor, one that is overwritten can be made again."""
-
-    def record(self, out: Any, inputs: Sequence[Tensor | None], wanted: Sequence[bool]) -> None:
-        fused, saved = self.fused, SavedGroup()
-        self.edges = edges = list(map(edge, inputs))
+        self.edges: list[Edge] = []
+        saved: list[Any] = []
+        for x, want, is_read in zip(inputs, wanted, fused.reads(wanted)):
+            source = edge(x) if want else None
+            if x is not None and not is_read:
+                self.unread.append((len(saved), x._array.shape, x.dtype))
+            self.edges.append(source)
+            saved.append(snapshot(x, source) if is_read and x is not None else None)
         live = out[: fused.differentiable] if type(out) is tuple else (out,)
         if fused.rule:
-            saved.append(SavedResult(out))
-        else:
-            for at, x in enumerate(inputs):
-                if x is not None and at in fused.readers and not any(map(wanted.__getitem__, fused.readers[at])):
-                    self.unread[at], x = (x._array.shape, x.dtype), None
-                saved.append(None if x is None else snapshot(x, edges[at]))
-            if fused.reads_result:
-                self.results = [snapshot(part, None) for part in live]
-        node = Node(fused.name, edges, self, (saved,))
-        self.time = node.time
+            saved = [SavedResult(out)]
+        elif fused.reads_result:
+            self.results = [snapshot(part, None) for part in live]
         if type(out) is tuple:
             self.layouts = [(part._array.shape, part._array.dtype) for part in live]
-            attach_all(live, node)
+            attach_all(live, node := Node(fused.name, self.edges, self.backward, saved))
         else:
-            node.shape, node.dtype, out._node, out.stop_gradient = out._array.shape, out.dtype, node, False
+            node = out._node = Node(fused.name, self.edges, self.backward, saved, out._array.shape, out.dtype)
+            out.stop_gradient = False
+        self.time = node.time
 
-    def __call__(self, grad: Any, wanted: Sequence[bool], saved: Sequence[Any]) -> Sequence[Tensor | None]:
-        b, rule, is_outdated = self.b, self.fused.rule, any(map(was_set_aside, saved))
+    def backward(self, grad: Any, wanted: Sequence[bool], *saved: Any) -> Sequence[Tensor | None]:
+        b, rule, pullback, is_outdated = self.b, self.fused.rule, self.pullback, False
+        for x in saved:
+            is_outdated = is_outdated or (x is not None and type(x._storage) is SetAside)
         if rule and (is_outdated or grad_enabled()):
             return (rule(grad, *saved, **self.attrs),)
-        for result in self.results:
-            is_outdated = is_outdated or was_set_aside(result) or storage_of(result).written > self.time
         if grad_enabled():
             return self._through_portable(grad if type(grad) is dict else {0: grad}, wanted, self._inputs(saved))
-        pullback = self.pullback
+        for x in self.results:
+            is_outdated = is_outdated or type(x._storage) is SetAside or x._storage.written > self.time
         if is_outdated:
             arrays = [None if x is None else x._array for x in self._inputs(saved)]
             asked = tuple([source is not None for source in self.edges])
@@ -161,12 +174,14 @@ class _KernelCall:
             parts = b.scope().run(pullback, grad._array)
         grads = []
         for part in parts:
-            grads.append(None if part is None else as_tensors(b, part))
+            grads.append(
+                None if part is None else wrap(b, part if part.__class__ is b.array_type else b.as_array(part))
+            )
         return grads
 
     def _inputs(self, saved: Sequence[Any]) -> list[Any]:
         inputs = list(saved)
-        for at, (shape, dtype) in self.unread.items():  # any values give the same gradients
+        for at, shape, dtype in self.unread:  # any values give the same gradients
             inputs[at] = full_on(self.b, shape, 0, dtype)
         return inputs
 

@@ -103,7 +103,7 @@ def edge(x: Tensor | None) -> Edge:
     node = x._node
     if node is None:
         return x._leaf or leaf_of(x)
-    return node if x._origin is None else history(x)
+    return node if x._origin is None or node.time > x._storage.written else history(x)  # type: ignore[union-attr]
 
 
 def leaf_of(x: Tensor) -> Leaf:
@@ -157,20 +157,28 @@ def attach_all(outs: Sequence[Tensor], node: Node) -> None:
             attach(out, branch(node, position))
 
 
-def snapshot(x: Tensor, history: Edge) -> Tensor:
+_blank_snapshots = itertools.starmap(object.__new__, itertools.repeat((Snapshot,)))
+
+
+def snapshot(x: Tensor, history: Edge) -> Snapshot:
     """The present values of `x`, with this history."""
-    twin = object.__new__(Snapshot)
-    twin._array, twin._backend, twin.dtype = x._array, x._backend, x.dtype
-    twin._node, twin.stop_gradient = history, history is None
-    storage = x._storage
+    twin = next(_blank_snapshots)
+    twin._array = x._array
+    twin._backend = x._backend
+    twin.dtype = x.dtype
+    twin._node = history
+    twin.stop_gradient = history is None
+    storage = twin._storage = x._storage
     if storage is None:
-        storage = x._storage = Storage()
+        storage = twin._storage = x._storage = Storage()
     elif type(storage) is UnlinkedStorage:
-        storage = storage.source
-    twin._storage = storage if storage is x._storage else UnlinkedStorage(x)
-    if storage.snapshots is None:
-        storage.snapshots = WeakList()
-    storage.snapshots.add(twin)
+        storage, twin._storage = storage.source, UnlinkedStorage(x)
+    snapshots = storage.snapshots
+    if snapshots is None:
+        snapshots = storage.snapshots = WeakList()
+    elif len(snapshots) > snapshots.sweep_at:
+        snapshots.live()
+    snapshots.append(ref(twin))
     return twin
 
 
@@ -220,7 +228,7 @@ SAVED_FORMS = frozenset([Snapshot, SavedResult, Packed, SavedGroup])
 def restore(node: Node, saved: Any) -> Any:
     """The value for an entry of `node.saved`, checked against writes made since."""
     if type(saved) is Snapshot:
-        if saved._storage.written > node.time:  # type: ignore[union-attr]
+        if saved._storage.written > node.time:
             raise RuntimeError(
                 f"(PermissionDenied) The gradient of {node.name} needs a tensor of shape "
                 f"{list(saved._shape)} that has been modified by an inplace operation. "

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
+from weakref import ref
 
 import numpy as np
 
@@ -33,7 +34,9 @@ class Mirror(Storage):
         self.array = layout.permute(self.b, in_order, tuple(map(self.order.index, range(len(steps)))))
         if self.source.mirrors is None:
             self.source.mirrors = WeakList()
-        self.source.mirrors.add(self)
+        self.source.mirrors.append(ref(self))
+        if len(self.source.mirrors) > self.source.mirrors.sweep_at:
+            self.source.mirrors.live()
 
     def strides(self, part: Array) -> list[int]:
         """The strides that a view of this mirror would have in the source's memory."""
@@ -55,15 +58,10 @@ class Mirror(Storage):
         ]
 
 
-class _SetAside(Storage):
+class SetAside(Storage):
     """Of a snapshot that was copied before a silent write."""
 
     is_shared = True
-
-
-def was_set_aside(saved: Tensor | None) -> bool:
-    """Whether the memory that a snapshot was taken of now has other values."""
-    return saved is not None and type(saved._storage) is _SetAside
 
 
 def _lineage(storage: Any) -> list[Storage]:
@@ -132,7 +130,7 @@ def _set_aside(storage: Storage) -> None:
         if (saved := reference()) is not None:
             if id(saved._array) not in copies:
                 copies[id(saved._array)] = saved._array, saved._backend.copy(saved._array)
-            saved._array, saved._storage = copies[id(saved._array)][1], _SetAside()
+            saved._array, saved._storage = copies[id(saved._array)][1], SetAside()
             saved._storage.written = storage.written
 
 

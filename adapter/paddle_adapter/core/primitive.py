@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cached_property, partial
+from types import MethodType
 from typing import Any, TypeAlias
+from weakref import ref
 
 from paddle_adapter.core.blame import explain, explain_route
-from paddle_adapter.core.dtypes import dtype_of, native
+from paddle_adapter.core.dtypes import DataType, dtype_of, native
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.rules import Rule, Rules
 from paddle_adapter.core.tensor import Tensor, UnlinkedStorage, WeakList, blanks, mixed_backends, shared_storage, wrap
@@ -27,9 +29,11 @@ PRIMITIVES: dict[str, Primitive] = {}
 class Primitive:
     """A name, a portable `forward(backend, *arrays, **attributes)`, and gradient rules."""
 
-    is_view = False
-    route = ""
+    __slots__ = ("__dict__", "forward", "is_view", "linked", "record", "route", "shielded", "wide")
+    route: str
     """The name under which a backend may offer a faster forward."""
+    record: Callable[[Any, Sequence[Tensor | None], Sequence[Any]], None]
+    """Gives a result its history, from the inputs and the attributes' values."""
 
     def __init__(
         self,
@@ -42,11 +46,14 @@ class Primitive:
         wide: bool | Callable[..., Array] = False,
         shielded: bool = True,
         draws: bool = False,
+        is_view: bool = False,
+        linked: bool = True,
     ) -> None:
         PRIMITIVES[name] = self
-        if hasattr(forward, "default"):  # an extra: asking for its route from here saves a frame
+        self.route, self.is_view, self.linked, self.record = "", is_view, linked, Rules(self, each, joint).record
+        if hasattr(forward, "default"):  # an extra
             self.route, forward = forward.__name__, forward.default
-        self.name, self.forward, self.each, self.joint = name, forward, each, joint
+        self.name, self.forward = name, forward
         self.named_inputs, self.wide, self.shielded, self.draws = inputs, wide, shielded, draws
         self.call: Callable[..., Any] = self.entry()
         vars(self.call)["primitive"] = self
@@ -67,61 +74,59 @@ class Primitive:
     def attributes(self) -> Sequence[str]:
         return [*self.parameters.positional[len(self.inputs) :], *self.parameters.keywords]
 
-    @cached_property
-    def record(self) -> Callable[[Any, Sequence[Tensor | None], Sequence[Any]], None]:
-        """Gives a result its history, from the inputs and the attributes' values."""
-        return Rules(self.name, self.inputs, self.attributes, self.each, self.joint).record
-
     def entry(self) -> Callable[..., Any]:
         """The function of tensors and attributes."""
 
         def front() -> tuple[str, dict[str, Any], dict[str, Any]]:
-            own = self.parameters
-            source = primitive_front(self.inputs, self.attributes, own.keywords, bool(own.variadic))
-            return source, {"_apply": self.apply}, own.defaults
+            source = primitive_front(self.inputs, self.attributes, self.parameters)
+            return source, {"_primitive": self}, self.parameters.defaults
 
         return compiled_on_first_call(self.name, front)
 
-    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
-        """Trace the call, or else run it, wrap its results and put it on the tape.
+    def apply(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...], result: Any) -> Any:
+        """Trace a call, or else wrap its results and put it on the tape.
 
-        `arguments` and `keywords` are those of the forward: the inputs' arrays, then the attributes.
+        `result` is what the backend's ready functions gave: None if there are none yet or they failed.
         """
-        b, tracked = b or inputs[0]._backend, False
+        tracked = False
         for x in inputs:
             if x is not None and (x._backend is not b or not x.stop_gradient):
                 if x._backend is not b:
-                    return self.across(b, x._backend, inputs, self.values(arguments, keywords))
+                    return self.across(b, x._backend, inputs, attrs)
                 tracked = True
-        if not b.holds_data and (trace := tracer.get()):
-            return trace(self, inputs, dict(zip(self.attributes, self.values(arguments, keywords))))
-        route = b.routes.get(self.route)
-        try:
-            if self.wide and inputs[0].dtype.is_half:
-                result = b.scope().run(self._in_float32, b, inputs, arguments, keywords or {})
-            elif route is None or keywords:
-                result = self.run(b, route, arguments, keywords)
-            elif (result := b.scope().run(route, *arguments) if self.shielded else route(*arguments)) is NotImplemented:
-                result = self.run(b, None, arguments, keywords)
-        except Exception as error:
-            raise self.explain(error, b, inputs, arguments, keywords)  # noqa: B904
+        if self.is_view and self.linked and (x._storage is None or not x._storage.is_shared):
+            before = x._array
+            if b.holds_data or not tracer.get():
+                shared_storage(x)
+            result = result if x._array is before else None
+        if result is None:
+            if not b.holds_data and (trace := tracer.get()):
+                return trace(self, inputs, dict(zip(self.attributes, attrs)))
+            result = self.run(b, inputs, attrs)
         if result.__class__ is b.array_type:  # `wrap`, without its frame
             out = next(blanks)
             out._array = result
             out._backend = b
             out._node = out._storage = None
             out.stop_gradient = True
-            out.dtype = b.known_dtypes.get(result.dtype) or dtype_of(b, result.dtype)
+            try:
+                out.dtype = b.known_dtypes[out._array.dtype]
+            except KeyError:
+                out.dtype = dtype_of(b, out._array.dtype)
         else:
             out = as_tensors(b, result)
         if tracked and grad_enabled():
-            self.record(out, inputs, self.values(arguments, keywords))
+            self.record(out, inputs, attrs)
+        if self.is_view:
+            if not b.strided_views:
+                out._array = b.copy(out._array)
+            elif not self.linked:
+                out._storage = UnlinkedStorage(x)
+            else:
+                out._storage = x._storage
+                if grad_enabled():
+                    link(out, x, self, attrs)
         return out
-
-    def values(self, arguments: tuple[Any, ...], keywords: dict[str, Any] | None) -> tuple[Any, ...]:
-        """The attributes of a call, in order."""
-        by_position = () if self.parameters.variadic else arguments[len(self.inputs) :]
-        return (*by_position, *keywords.values()) if keywords else by_position
 
     def across(self, first: Backend, second: Backend, inputs: tuple[Any, ...], attrs: Sequence[Any]) -> Any:
         """A call on two backends, which only a tracer can take."""
@@ -129,63 +134,51 @@ class Primitive:
             raise mixed_backends(self.name, first, second)
         return trace(self, inputs, dict(zip(self.attributes, attrs)))
 
-    def run(self, b: Backend, route: Any, arguments: Sequence[Any], keywords: dict[str, Any] | None) -> Any:
-        """The result on arrays: by `route` unless that is None or declines."""
-        if route is not None and (result := b.scope().run(route, *arguments, **keywords or {})) is not NotImplemented:
-            return result
-        if keywords:
-            return b.scope().run(self.forward, b, *arguments, **keywords)
-        return b.scope().run(self.forward, b, *arguments) if self.shielded else self.forward(b, *arguments)
+    def run(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...]) -> Any:
+        """The result on arrays, with errors explained. This also makes the functions ready for the next call."""
+        own, dtype = self.parameters, inputs[0].dtype if inputs else None
+        arrays = [None if x is None else x._array for x in inputs]
+        if inputs and self.inputs[-1][0] == "*" and not own.variadic:
+            arrays[len(self.inputs) - 1 :] = [arrays[len(self.inputs) - 1 :]]
+        count = len(attrs) - len(own.keywords)
+        arguments, keywords = (*arrays, *attrs[:count]), dict(zip(own.keywords, attrs[count:]))
+        portable: Callable[..., Any]
+        portable, route = MethodType(self.forward, b), b.routes.get(self.route)
+        if self.wide and dtype is not None and dtype.is_half:
+            portable, route = partial(self._in_float32, b, route, len(inputs), dtype), None
+        if b.holds_data:
+            ready = [one and (b.shielded(one) if self.shielded else one) for one in (route, portable)]
+            b.ready.setdefault(self, {})[dtype] = tuple(ready)
+        try:
+            result = NotImplemented if route is None else b.scope().run(route, *arguments, **keywords)
+        except Exception as error:
+            raise explain_route(self.name, error, inputs, partial(b.scope().run, portable, *arguments, **keywords))  # noqa: B904
+        try:
+            return b.scope().run(portable, *arguments, **keywords) if result is NotImplemented else result
+        except Exception as error:
+            raise explain(self.name, error, inputs)  # noqa: B904
 
-    def _in_float32(self, b: Backend, inputs: tuple[Any, ...], arguments: Any, keywords: dict[str, Any]) -> Any:
+    def _in_float32(self, b: Backend, route: Any, count: int, half: DataType, *arguments: Any, **keywords: Any) -> Any:
         def narrow(array: Array) -> Array:
-            return b.xp.astype(array, native(b, inputs[0].dtype)) if array.dtype == b.xp.float32 else array
+            return b.xp.astype(array, native(b, half)) if array.dtype == b.xp.float32 else array
 
         if callable(self.wide) and is_huge(b, arguments[0]):
             return self.wide(b, *arguments, **keywords)
-        arrays = [None if array is None else b.widen(array) for array in arguments[: len(inputs)]]
-        result = self.run(b, b.routes.get(self.route), (*arrays, *arguments[len(inputs) :]), keywords)
+        arguments = (*[None if array is None else b.widen(array) for array in arguments[:count]], *arguments[count:])
+        if route is None or (result := route(*arguments, **keywords)) is NotImplemented:
+            result = self.forward(b, *arguments, **keywords)
         return tuple(map(narrow, result)) if isinstance(result, tuple | list) else narrow(result)
-
-    def explain(self, error: Exception, b: Backend, inputs: Sequence[Any], arguments: Any, keywords: Any) -> Exception:
-        """What to raise for an error of the forward or of a route."""
-        if self.route not in b.routes or (self.wide and inputs[0].dtype.is_half):
-            return explain(self.name, error, inputs)
-        return explain_route(self.name, error, inputs, lambda: self.run(b, None, arguments, keywords))
-
-
-class View(Primitive):
-    """A primitive of one input, whose result shares that input's memory."""
-
-    is_view = True
-    linked = True
-    """If not, only the version is shared and the input keeps its layout: users must not hold both."""
-
-    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
-        (x,) = inputs
-        b, storage = x._backend, x._storage
-        if not b.strided_views:
-            out = Primitive.apply(self, inputs, arguments, keywords)
-            out._array = b.copy(out._array)
-            return out
-        if not self.linked:
-            storage = UnlinkedStorage(x)
-        elif storage is None or not storage.is_shared:
-            storage = shared_storage(x)
-            arguments = (x._array, *arguments[1:])
-        out = Primitive.apply(self, inputs, arguments, keywords)
-        out._storage = storage
-        if self.linked and grad_enabled():
-            link(out, x, self, (*keywords.values(),) if keywords else arguments[1:])
-        return out
 
 
 def link(view: Tensor, source: Tensor, primitive: Primitive, attrs: tuple[Any, ...]) -> None:
     """Note how `view` was made, so that its history can follow writes."""
     view._origin = source, primitive, attrs
-    if source._views is None:
-        source._views = WeakList()
-    source._views.add(view)
+    views = source._views
+    if views is None:
+        views = source._views = WeakList()
+    views.append(ref(view))
+    if len(views) > views.sweep_at:
+        views.live()
     if view.stop_gradient:
         source._storage.has_plain_views = True  # type: ignore[union-attr]
 
@@ -231,11 +224,13 @@ def primitive(
 def view(
     rule: Rule, inputs: Sequence[str] = (), linked: bool = True, name: str = ""
 ) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
-    """Like `primitive`, for a `View`."""
+    """A `primitive` of one input, whose result shares that input's memory.
+
+    Without `linked`, only the version is shared and the input keeps its layout: users must not hold both.
+    """
 
     def decorate(forward: Callable[..., Array]) -> Callable[..., Tensor]:
-        made = View(name or forward.__name__.strip("_"), forward, (rule,), inputs=inputs, shielded=False)
-        made.linked = linked
-        return made.call
+        own = name or forward.__name__.strip("_")
+        return Primitive(own, forward, [rule], inputs=inputs, shielded=False, is_view=True, linked=linked).call
 
     return decorate

@@ -9,19 +9,40 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from paddle_adapter.core.graph import Edge, Node, SavedGroup, SavedResult, Scalar, attach_all, edge, save, save_all
+from paddle_adapter.core.graph import (
+    Edge,
+    Node,
+    SavedGroup,
+    SavedResult,
+    Scalar,
+    attach_all,
+    edge,
+    save,
+    save_all,
+    saving_hooks,
+    snapshot,
+)
 from paddle_adapter.core.tensor import Tensor
 
+if TYPE_CHECKING:
+    from paddle_adapter.core.primitive import Primitive
+
 Rule: TypeAlias = Callable[..., Any]
-_Keeper: TypeAlias = Callable[[Any, Sequence[Any], Sequence[Any], Sequence[Edge]], Any]
-"""Gives what is kept for one parameter of a rule, from a call's result, inputs, attributes and edges."""
+_INPUT, _SHAPE, _ATTRIBUTE, _RESULT, _INPUTS, _SHAPES = range(6)
 
 
 def _needs(rule: Rule) -> tuple[str, ...]:
     code = rule.__code__
     return code.co_varnames[1 : code.co_argcount - len(rule.__defaults__ or ())]
+
+
+class _Plan(NamedTuple):
+    kept: list[tuple[int, int]]
+    """What the rules that will run need: the kind of each item, and its position among the inputs or attributes."""
+    pullback: Callable[..., Any]
 
 
 class Rules:
@@ -30,79 +51,89 @@ class Rules:
     An input named `*xs` stands for all the remaining ones, as a tuple.
     """
 
-    def __init__(
-        self, name: str, inputs: Sequence[str], attrs: Sequence[str], each: Sequence[Rule | None], joint: Rule | None
-    ) -> None:
-        self.name, self.inputs, self.attrs, self.each, self.joint = name, list(inputs), list(attrs), each, joint
-        self.plans: dict[int, tuple[list[_Keeper], Callable[..., Any]]] = {}
+    __slots__ = ("each", "joint", "plans", "primitive")
+
+    def __init__(self, primitive: Primitive, each: Sequence[Rule | None], joint: Rule | None) -> None:
+        self.primitive, self.each, self.joint = primitive, each, joint
+        self.plans: dict[int, _Plan] = {}
         """By the inputs whose gradients are wanted, as bits."""
 
-    def record(self, out: Any, inputs: Sequence[Tensor | None], attrs: Sequence[Any]) -> None:
+    def record(self, out: Any, inputs: Sequence[Any], attrs: Sequence[Any]) -> None:
         """Give a result, or a tuple of them, its history."""
         edges: list[Edge] = []
         wanted = 0
         if self.joint:
             edges, wanted = list(map(edge, inputs)), 1
         else:
-            for x, rule in zip(inputs, self.each):
-                source = rule and edge(x)
-                edges.append(source)
-                wanted += wanted + (source is not None)
+            for x in inputs:
+                rule = self.each[len(edges)] if len(edges) < len(self.each) else None
+                if rule is None or x is None or x.stop_gradient:
+                    edges.append(None)
+                    wanted += wanted
+                else:
+                    edges.append(edge(x) if x._node is None or x._origin else x._node)
+                    wanted += wanted + 1
         if not wanted:
             return
-        keepers, pullback = self.plans.get(wanted) or self.plans.setdefault(wanted, self._plan(edges))
+        kept, pullback = self.plans.get(wanted) or self.plans.setdefault(wanted, self._plan(edges))
         saved = []
-        for keep in keepers:
-            saved.append(keep(out, inputs, attrs, edges))
+        for kind, at in kept:
+            if kind == _INPUT:
+                x = inputs[at]
+                if x is not None and type(x) is not Scalar:
+                    x = (save if saving_hooks.get() else snapshot)(x, None if x.stop_gradient else edges[at] or edge(x))
+                saved.append(x)
+            elif kind == _ATTRIBUTE:
+                saved.append(attrs[at])
+            elif kind == _SHAPE:
+                saved.append(None if inputs[at] is None else inputs[at]._array.shape)
+            elif kind == _RESULT:
+                saved.append(_save_results(out) if type(out) is tuple else SavedResult(out))
+            else:
+                saved.append(save_all(inputs[at:]) if kind == _INPUTS else tuple([x._shape for x in inputs[at:]]))
         if type(out) is tuple:
-            attach_all(out, Node(self.name, edges, partial(_gather, pullback, len(out)), saved))
+            attach_all(out, Node(self.primitive.name, edges, partial(_gather, pullback, len(out)), saved))
         else:
-            out._node = Node(self.name, edges, pullback, saved, out._array.shape, out.dtype)
+            out._node = Node(self.primitive.name, edges, pullback, saved, out._array.shape, out.dtype)
             out.stop_gradient = False
 
-    def _plan(self, edges: Sequence[Edge]) -> tuple[list[_Keeper], Callable[..., Any]]:
-        rules = [self.joint] if self.joint else [source and rule for source, rule in zip(edges, self.each)]
+    def _plan(self, edges: Sequence[Edge]) -> _Plan:
+        rules: list[Any] = [self.joint] if self.joint else [source and rule for source, rule in zip(edges, self.each)]
         needs = [need for rule in rules if rule for need in _needs(rule) if need != "wanted"]
         # Inputs first and in order, which is how Paddle shows them to `saved_tensors_hooks`.
-        kept = list(dict.fromkeys([*filter(needs.__contains__, self.inputs), *needs]))
-        calls = [(rule, [[*kept, "wanted"].index(need) for need in _needs(rule)] if rule else []) for rule in rules]
-        is_joint = self.joint is not None
+        kept = list(dict.fromkeys([*filter(needs.__contains__, self.primitive.inputs), *needs]))
+        given = ["", "wanted", *kept]  # a pullback's parameters
+        calls = [(rule, rule and _picker([0, *map(given.index, _needs(rule))])) for rule in rules]
 
-        def pullback(grad: Any, wanted: Sequence[bool], *saved: Any) -> Any:
-            pick, grads = (*saved, wanted).__getitem__, []
-            for (rule, places), want in zip(calls, wanted):
-                grads.append(rule(grad, *map(pick, places)) if want or is_joint else None)  # type: ignore[misc]
-            return grads[0] if is_joint else grads
+        def joint(*given: Any) -> Any:
+            ((rule, pick),) = calls
+            return rule(*pick(given))
 
-        return list(map(self._keeper, kept)), pullback
+        def each(*given: Any) -> Any:
+            grads: list[Any] = []
+            for rule, pick in calls:
+                grads.append(rule(*pick(given)) if given[1][len(grads)] else None)
+            return grads
 
-    def _keeper(self, need: str) -> _Keeper:
-        stem = need.removesuffix("_shape")
+        return _Plan(list(map(self._place, kept)), joint if self.joint else each)
+
+    def _place(self, need: str) -> tuple[int, int]:
+        inputs, attrs, stem = self.primitive.inputs, self.primitive.attributes, need.removesuffix("_shape")
         if need == "out":
-            return _keep_result
-        if need in self.attrs:
-            at = self.attrs.index(need)
-            return lambda out, inputs, attrs, edges: attrs[at]
-        if f"*{stem}" in self.inputs:
-            at = len(self.inputs) - 1
-            if need == stem:
-                return lambda out, inputs, attrs, edges: save_all(inputs[at:])
-            return lambda out, inputs, attrs, edges: tuple([x._array.shape for x in inputs[at:]])
-        at = self.inputs.index(stem)
-        if need == stem:
-            return partial(_keep_input, at)
-        return lambda out, inputs, attrs, edges: None if inputs[at] is None else inputs[at]._array.shape
+            return _RESULT, 0
+        if need in attrs:
+            return _ATTRIBUTE, attrs.index(need)
+        if f"*{stem}" in inputs:
+            return _INPUTS if need == stem else _SHAPES, len(inputs) - 1
+        return _INPUT if need == stem else _SHAPE, inputs.index(stem)
 
 
-def _keep_input(at: int, out: Any, inputs: Sequence[Any], attrs: Sequence[Any], edges: Sequence[Edge]) -> Any:
-    x = inputs[at]
-    return x if x is None or type(x) is Scalar else save(x, (at < len(edges) and edges[at]) or edge(x))
+def _picker(places: Sequence[int]) -> Callable[[Any], Any]:
+    return itemgetter(*places) if len(places) > 1 else itemgetter(slice(1))
 
 
-def _keep_result(out: Any, inputs: Sequence[Any], attrs: Sequence[Any], edges: Sequence[Edge]) -> Any:
-    if type(out) is tuple:
-        return SavedGroup([SavedResult(part, position) for position, part in enumerate(out)])
-    return SavedResult(out)
+def _save_results(outs: tuple[Tensor, ...]) -> SavedGroup:
+    return SavedGroup([SavedResult(part, position) for position, part in enumerate(outs)])
 
 
 def _gather(pullback: Callable[..., Any], count: int, grads: dict[int, Tensor], *rest: Any) -> Any:

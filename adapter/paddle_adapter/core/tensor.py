@@ -19,11 +19,7 @@ class WeakList(list["ref[Any]"]):
     """References that may die. Dropping the dead now and then is cheaper than a callback for each."""
 
     sweep_at = 64
-
-    def add(self, item: object) -> None:
-        self.append(ref(item))
-        if len(self) > self.sweep_at:
-            self.live()
+    """The length past which whoever appends should call `live`."""
 
     def live(self) -> list[Any]:
         items = [item for reference in self if (item := reference()) is not None]
@@ -112,6 +108,7 @@ class Snapshot(Tensor):
     """A tensor as the tape saw it, whatever the object becomes later."""
 
     __slots__ = ()
+    _storage: Storage
 
 
 blanks: Iterator[Tensor] = starmap(object.__new__, repeat((Tensor,)))

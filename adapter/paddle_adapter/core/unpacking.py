@@ -17,7 +17,13 @@ MISSING: Any = object()
 
 _PRIMITIVE = """\
 def call({declared}):
-    return _apply(({inputs}), ({arguments}){rest})
+    try:
+        _route, _portable = {backend}.ready[_primitive][{dtype}]
+        if _route is None or (_result := _route({arguments})) is NotImplemented:
+            _result = _portable({arguments})
+    except Exception:
+        _result = None
+    return _primitive.apply({backend}, ({inputs}), ({attrs}), _result)
 """
 
 _OP = """\
@@ -53,21 +59,22 @@ def _listed(items: Sequence[str]) -> str:
     return "".join([f"{item}, " for item in items])
 
 
-def primitive_front(inputs: Sequence[str], attrs: Sequence[str], by_name: Sequence[str], spreads: bool) -> str:
-    """It calls `_apply(inputs, arguments, keywords)`, where the last two are those of the forward.
+def primitive_front(inputs: Sequence[str], attrs: Sequence[str], forward: Parameters) -> str:
+    """It hands the arrays and attributes to the backend's ready functions, and all else to `_primitive.apply`.
 
-    The attributes `by_name` go as keywords. The arrays of an input `*xs` go as one list unless the forward `spreads`.
-    Without inputs, the backend comes first and is passed on last.
+    The arrays of an input `*xs` go as one list unless the forward is variadic. Without inputs, the backend comes first.
     """
     arrays = [f"None if {x} is None else {x}._array" if at else f"{x}._array" for at, x in enumerate(inputs)]
     if inputs and inputs[-1].startswith("*"):
-        arrays[-1] = f"{'*' * spreads}[None if _x is None else _x._array for _x in {inputs[-1][1:]}]"
-    keywords = "{" + _listed([f"{name!r}: {name}" for name in by_name]) + "}"
+        arrays[-1] = f"{'*' * bool(forward.variadic)}[_x._array for _x in {inputs[-1][1:]}]"
+    first = inputs and (f"{inputs[0][1:]}[0]" if "*" in inputs[0] else inputs[0])
     return _PRIMITIVE.format(
         declared=_listed([*(inputs or ["_b"]), *attrs]),
+        backend=f"{first}._backend" if first else "_b",
+        dtype=f"{first}.dtype" if first else None,
+        arguments=_listed([*arrays, *[f"{name}={name}" if name in forward.keywords else name for name in attrs]]),
         inputs=_listed(inputs),
-        arguments=_listed([*arrays, *[name for name in attrs if name not in by_name]]),
-        rest=f", {keywords}, _b" if not inputs else f", {keywords}" if by_name else "",
+        attrs=_listed(attrs),
     )
 
 

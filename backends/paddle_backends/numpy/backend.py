@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -9,7 +10,8 @@ import numpy as np
 
 from paddle_backends.numpy import direct, elementwise
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
-from paddle_backends.quiet import quiet
+from paddle_backends.quiet import quiet, run_quietly_if_free
+from paddle_backends.thresholds import LARGE
 
 
 class NumpyBackend(Backend):
@@ -17,12 +19,16 @@ class NumpyBackend(Backend):
     half_types = True
     strided_views = negative_strides = True
     array_type = np.ndarray
+    direct_below = LARGE
 
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]
     assign = staticmethod(np.ndarray.__setitem__)  # type: ignore[assignment]
     is_contiguous = staticmethod(attrgetter("flags.c_contiguous"))  # type: ignore[assignment]
     copy = staticmethod(np.ndarray.copy)  # type: ignore[assignment]
+
+    def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(run_quietly_if_free, function)
 
     def namespace(self) -> Any:
         with warnings.catch_warnings():

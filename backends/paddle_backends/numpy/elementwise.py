@@ -9,7 +9,7 @@ from paddle_backends.blocks import blocks
 from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.quiet import quiet, run_quietly_if_free
+from paddle_backends.quiet import quiet
 from paddle_backends.thresholds import BLOCK, CHEAP_THREAD_BYTES, LARGE, PASS_BLOCK, TINY_ROW, UFUNC_THREAD_BYTES
 
 _CHEAP_NAMES = """absolute add between bitwise_and bitwise_or bitwise_xor ceil divide equal floor fmax fmin greater
@@ -26,11 +26,7 @@ def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | N
         for array in arrays:
             if array.size >= LARGE:
                 return in_blocks(function, arrays, attrs, result)
-        try:
-            array = run_quietly_if_free(function, *arrays, **attrs) if attrs else run_quietly_if_free(function, *arrays)
-        except RuntimeError:
-            array = quiet().run(function, *arrays, **attrs)
-        return array if array.__class__ is np.ndarray else np.asarray(array)
+        return np.asarray(quiet().run(function, *arrays, **attrs))
 
     def widened(*arrays: Array, **attrs: Any) -> Array:
         return function(*[a.astype(np.float32) if a.dtype == half else a for a in arrays], **attrs)

@@ -36,8 +36,8 @@ _DLPACK_CPU = 1
 
 
 class _Move(Primitive):
-    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
-        (x,), (_, source, target) = inputs, arguments
+    def apply(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...], result: Any) -> Any:
+        (x,), (source, target) = inputs, attrs
         if not source.holds_data and (trace := tracer.get()):
             return trace(self, inputs, {"source": source, "target": target})
         storage = shared_storage(x) if target.place == source.place else None

@@ -27,7 +27,7 @@ from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import scalar_array
 from paddle_adapter.core.memory import Mirror
-from paddle_adapter.core.primitive import View, link
+from paddle_adapter.core.primitive import Primitive, link
 from paddle_adapter.tensor.manipulation.shapes import flipped
 from paddle_backends.extras import layout
 from paddle_backends.extras.in_place import combine_into
@@ -48,13 +48,13 @@ def sliced(b: Backend, x: Array, key: tuple[Any, ...]) -> Array:
     return x[key]
 
 
-class _Reversal(View):
-    def apply(self, inputs: tuple[Any, ...], arguments: tuple[Any, ...], keywords: Any = None, b: Any = None) -> Any:
-        (x,), axes = inputs, arguments[1:]
-        if x._backend.negative_strides or not x._backend.strided_views:
-            return super().apply(inputs, arguments)
+class _Reversal(Primitive):
+    def apply(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...], result: Any) -> Any:
+        (x,), axes = inputs, attrs
+        if b.negative_strides or not b.strided_views:
+            return super().apply(b, inputs, attrs, result)
         mirror = Mirror(x, *axes)
-        out = wrap(x._backend, mirror.array)
+        out = wrap(b, mirror.array)
         out._storage = mirror
         if grad_enabled():
             self.record(out, inputs, axes)
@@ -63,7 +63,11 @@ class _Reversal(View):
 
 
 reversed_view: Callable[..., Tensor] = _Reversal(
-    "reversed_view", lambda b, x, axes: b.xp.flip(x, axis=axes), [lambda g, axes: flipped(g, axes)], inputs=["x"]
+    "reversed_view",
+    lambda b, x, axes: b.xp.flip(x, axis=axes),
+    [lambda g, axes: flipped(g, axes)],
+    inputs=["x"],
+    is_view=True,
 ).call
 
 

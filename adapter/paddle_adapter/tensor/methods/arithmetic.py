@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import Tensor, Unknown, op
-from paddle_adapter.core.dispatch import interest
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor import logic, math, stat
@@ -25,7 +24,8 @@ Operator = Callable[[Any, Any], Tensor]
 def _operator(name: str, function: Callable[..., Tensor]) -> Operator:
     """An operator, under the name of the op that it stands for."""
     intercepted = op(name=name)(lambda x, y: function(x, y))
-    return wraps(intercepted)(lambda x, y: intercepted(x, y) if interest else function(x, y))
+    primitive = getattr(function, "primitive", None)
+    return intercepted if primitive is None else wraps(intercepted)(primitive.entry(intercepted))
 
 
 def _operators(name: str, function: Callable[..., Tensor]) -> tuple[Operator, Operator]:
