@@ -47,6 +47,15 @@ def test_a_written_weight_reaches_its_master_and_the_others_keep_their_precision
     assert layer.weight.tolist() == [[8], [1]]
 
 
+@needs_half_types
+def test_a_written_master_reaches_a_weight_that_was_left_alone():
+    weight = paddle.ones([], "bfloat16")
+    push(optimizer := paddle.optimizer.SGD(1.0, [weight], multi_precision=True), weight)
+    optimizer.state_dict()["master_weights"][weight.name].fill_(7)
+    push(optimizer, weight)
+    assert weight.item() == 6
+
+
 @pytest.mark.parametrize("steps_before", [0, 1])
 def test_weights_loaded_after_decorate(posing_gpu, steps_before):
     layer = nn.Linear(1, 1, bias_attr=False)

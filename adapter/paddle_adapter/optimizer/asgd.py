@@ -8,8 +8,9 @@ from typing import Any
 
 from paddle_adapter.core import Array, Tensor, as_int
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, Update, check_range, rowwise
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Update, check_range, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_adapter.optimizer.slots import Slot
 from paddle_backends.extras.updates import Row
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from paddle_adapter.core import Array, Backend, DataType, Tensor, as_type, invalid, native, no_kernel, widen
+from paddle_adapter.core import Backend, DataType, Tensor, as_type, invalid, no_kernel
 from paddle_adapter.core.dtypes import float32, float64, real_dtype
 from paddle_adapter.core.memory import silent_write
 from paddle_adapter.nn.clip import Pairs
 from paddle_adapter.optimizer.accumulators import host_cells
 from paddle_adapter.optimizer.optimizer import Optimizer, rate_factor
+from paddle_adapter.optimizer.slots import Slot, follow
 from paddle_adapter.regularizer import L2Decay
 from paddle_backends.extras.updates import Row, Rule, apply_rule
 
@@ -40,25 +40,6 @@ class Batch(NamedTuple):
     def rounded(self, setting: Any) -> float:
         """A setting in the precision that the stored powers of it have."""
         return float(setting) if self.dtype is float64 else array("f", (float(setting),))[0]
-
-
-@dataclass(slots=True)
-class Slot:
-    """One parameter's state, looked up once."""
-
-    param: Tensor
-    backend: Backend
-    dtype: DataType
-    weight: Tensor
-    states: list[Tensor]
-    cells: Any
-    key: str
-    held: list[tuple[str, Array]]
-    """Each accumulator's name and array. Users may put another tensor, or other memory, in its place."""
-    arrays: list[Array]
-    """Of the states."""
-    shape: tuple[int, ...] | None
-    """Of the states, if there are any."""
 
 
 Batches: TypeAlias = dict[tuple[Any, ...], tuple[list[Row], list[Slot]]]
@@ -116,7 +97,7 @@ class BatchedOptimizer(Optimizer):
         numbers = [self._get_accumulator(name, weight) for name in self._numbers()]
         key, names = self._key(weight), map(self._full_name, (*self._states(), *self._numbers()))
         for state in states if weight is param else (weight, *states):
-            _follow(state, param)
+            follow(state, param)
         cells = host_cells(numbers)
         held = [(name, self._accumulators[name][key]._array) for name in names]
         arrays, shape = [state._array for state in states], states[0]._shape if states else None
@@ -143,7 +124,7 @@ class BatchedOptimizer(Optimizer):
 
     def _update_together(self, pairs: Pairs, regularize: bool) -> None:
         batches: Batches = {}
-        narrow: list[tuple[Tensor, Array]] = []
+        narrow: list[tuple[Slot, list[Tensor]]] = []
         known, accumulators, default, previous = self._slots, self._accumulators, self.regularization, None
         varies = type(self)._variant is not BatchedOptimizer._variant
         for param, grad in pairs:
@@ -163,7 +144,9 @@ class BatchedOptimizer(Optimizer):
             if grad.dtype is dtype and not dtype.is_half:
                 row = [param._array, grad._array, *slot.arrays]
             else:
-                row, dtype = _widened_row(slot, grad, narrow)
+                narrow.append((slot, wide := slot.widened()))
+                dtype = wide[0].dtype
+                row = [x._array for x in (wide[0], as_type(grad, dtype), *wide[1:])]
             shape = row[0].shape
             if row[1].shape != shape or slot.shape not in (shape, None) or grad._backend is not b:
                 raise invalid(
@@ -177,9 +160,8 @@ class BatchedOptimizer(Optimizer):
             slots.append(slot)
         with silent_write(*[param for param, _ in pairs]):
             self._run_batches(batches)
-            for target, wide in narrow:
-                b = target._backend
-                b.assign(target._array, ..., b.scope().run(b.xp.astype, wide, native(b, target.dtype)))
+            for slot, wide in narrow:
+                slot.round_back(wide)
 
     def _run_batches(self, batches: Batches) -> None:
         rate = float(self.get_lr())
@@ -198,33 +180,3 @@ def _share_memory(pairs: Pairs) -> bool:
     """Whether two of the parameters may overlap, so that a joint update would lose the step of one."""
     storages = [id(param._storage) for param, _ in pairs if param._storage is not None]
     return len(set(storages)) < len(storages)
-
-
-def _follow(state: Tensor, param: Tensor) -> None:
-    """Give `state` the backend and width of a parameter that has been moved or cast."""
-    b = param._backend
-    dtype = state.dtype if param.dtype.is_half and state.dtype.itemsize <= 4 else widen(param).dtype
-    if state._backend is not b:
-        state._array, state._backend = b.from_host(state._backend.to_host(state._array).copy()), b
-    state._array, state.dtype = as_type(state, dtype)._array, dtype
-
-
-def _catch_up(master: Tensor, param: Tensor) -> None:
-    """Give `master` each element of `param` that it no longer rounds to: that was loaded or written since."""
-    b, xp = param._backend, param._backend.xp
-    if master._shape != param._shape:
-        raise invalid(f"The parameter {param.name} has shape {list(param._shape)}, but its master weight has another")
-    differs = as_type(master, param.dtype)._array != param._array
-    if xp.any(differs):
-        b.assign(master._array, ..., xp.where(differs, widen(param)._array, master._array))
-
-
-def _widened_row(slot: Slot, grad: Tensor, narrow: list[tuple[Tensor, Array]]) -> tuple[list[Array], DataType]:
-    """A row in float32 or wider. What must be rounded back afterwards is added to `narrow`."""
-    if slot.weight is not slot.param:
-        _catch_up(slot.weight, slot.param)
-    weight = widen(slot.weight)
-    states = list(map(widen, slot.states))
-    targets = zip((slot.param, *slot.states), (weight, *states))
-    narrow += [(target, wide._array) for target, wide in targets if target is not wide]
-    return [x._array for x in (weight, as_type(grad, weight.dtype), *states)], weight.dtype

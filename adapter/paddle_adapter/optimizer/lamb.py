@@ -8,8 +8,9 @@ from typing import Any
 
 from paddle_adapter.core import Tensor
 from paddle_adapter.optimizer.adam import MomentOptimizer
-from paddle_adapter.optimizer.batched import Batch, Plan, Slot, Update
+from paddle_adapter.optimizer.batched import Batch, Plan, Update
 from paddle_adapter.optimizer.optimizer import Clip, Parameters, Rate
+from paddle_adapter.optimizer.slots import Slot
 from paddle_backends.extras.descent import descend
 from paddle_backends.extras.updates import Row, scaled_copies, squared_norms
 

@@ -6,8 +6,9 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Slot, Update, check_range
+from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Update, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
+from paddle_adapter.optimizer.slots import Slot
 from paddle_backends.extras.descent import descend_by_spread
 from paddle_backends.extras.updates import Row
 
