@@ -155,6 +155,15 @@ def test_a_step_shows_through_a_reversed_view():
     assert backwards.tolist() == [1, 0, -1]
 
 
+@pytest.mark.parametrize("create_graph", [False, True])
+def test_a_backward_pass_sees_the_running_statistics_of_its_forward_pass(create_graph):
+    norm, x = nn.BatchNorm1D(1, epsilon=0), paddle.full([2, 1], 3.0, requires_grad=True)
+    pending = norm.eval()(x).sum()
+    norm.train()(paddle.to_tensor([[10.0], [50.0]]))
+    for_x, for_weight = paddle.grad(pending, [x, norm.weight], create_graph=create_graph)
+    assert (for_x.tolist(), for_weight.tolist(), norm._mean.item()) == ([[1], [1]], [6], pytest.approx(3))
+
+
 def test_lbfgs_goes_on_when_other_parameters_are_frozen():
     x, y = parameters([(2,), (3,)], "float64")
     optimizer = paddle.optimizer.LBFGS(line_search_fn="strong_wolfe", parameters=[x, y])

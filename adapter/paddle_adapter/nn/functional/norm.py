@@ -24,6 +24,7 @@ from paddle_adapter.core import (
     widen,
     wrap,
 )
+from paddle_adapter.core.memory import silent_write
 from paddle_adapter.nn.functional.pooling.boxes import averaging, sliding_bins
 from paddle_adapter.nn.functional.sliding import channels_back, channels_first, mapped
 from paddle_backends.extras.in_place import blend_into
@@ -133,7 +134,8 @@ def _follow(running: Tensor, batch: Tensor, momentum: float) -> None:
     b, old = running._backend, running._array
     if b.holds_data:
         new = as_type(batch, running.dtype)._array
-        b.scope().run(blend_into, b, old, new, momentum)
+        with silent_write(running):
+            b.scope().run(blend_into, b, old, new, momentum)
     else:  # so that a program knows of the write
         b.assign(old, ..., old)
 

@@ -11,6 +11,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     IntsLike,
     Tensor,
+    as_count,
     as_number,
     as_type,
     certainly,
@@ -110,6 +111,8 @@ def _interpolate(
                 None if certainly(scale % 1 == 0) or old * scale == new else scale
                 for old, scale, new in zip(lengths, factors, size)
             ]
+    elif isinstance(size, list | tuple) or (isinstance(size, np.ndarray) and size.ndim):
+        size = [as_count(length, "An output size") for length in size]
     counts = per_axis("interpolate", "an output size", size, rank)
     if mode != "nearest" and x.dtype.kind == "i":
         source = as_type(source, float32)
