@@ -206,7 +206,10 @@ def bench_scaling(session):
 
 @nox.session
 def fuzz(session):
-    """200,000 mutated calls on NumPy, torch and real Paddle, 2,000 large ones, then every argument spoilt in turn."""
+    """Every route against the portable forms; then mutated, large and spoilt calls on NumPy, torch and real Paddle."""
+    install(session, torch=True)
+    with session.chdir("tests"):
+        session.run("python", "-W", "ignore", "-m", "fuzz.routes", env={"OMP_NUM_THREADS": "2"})
     beside_paddle(session, "fuzz")
     beside_paddle(session, "fuzz", "--large")
     beside_paddle(session, "fuzz", "--bad-arguments")
