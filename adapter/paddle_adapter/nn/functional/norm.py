@@ -96,7 +96,7 @@ def _batch_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, epsilo
     return _affine(out, weight, bias), mean, variance
 
 
-@fused("fixed_norm", reads_result=False, read_for={"bias": []})
+@fused("fixed_norm", reads_result=False, read_for={"x": ["weight"], "bias": []})
 def _fixed_norm(
     x: Tensor, weight: Tensor | None, bias: Tensor | None, mean: Tensor, variance: Tensor, *, epsilon: float
 ) -> Tensor:

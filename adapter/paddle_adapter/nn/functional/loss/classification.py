@@ -229,7 +229,7 @@ def softmax_with_cross_entropy(
     return (losses, normalised(logits, axis)) if return_softmax else losses
 
 
-@fused("nll_loss", reads_result=False)
+@fused("nll_loss", reads_result=False, read_for={"log_probs": ["weight"]})
 def _nll(log_probs: Tensor, labels: Tensor, weight: Tensor | None, *, ignore_index: int, reduction: str) -> Tensor:
     """Of float32 or float64 [N, classes, ...] and int64 [N, ...]."""
     losses = _picked_losses(log_probs, labels, ignore_index, "nll_loss", invalid)

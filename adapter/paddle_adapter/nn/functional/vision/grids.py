@@ -80,13 +80,13 @@ def _neighbours(pixels: Tensor, length: int, mode: str, outside: int) -> list[tu
     return found
 
 
-@fused("blend_rows", reads_result=False)
+@fused("blend_rows", reads_result=False, read_for={"table": ["weights"], "weights": ["table"]})
 def _blend_rows(table: Tensor, rows: Tensor, weights: Tensor) -> Tensor:
     """The weighted sums of rows of `table`, where `rows` and `weights` are [terms, results]."""
     return summed(take_at(table, rows) * reshaped(weights, (*weights._shape, 1)), axes=(0,))
 
 
-@fused("grid_sample", reads_result=False)
+@fused("grid_sample", reads_result=False, read_for={"x": ["grid"]})
 def _grid_sample(x: Tensor, grid: Tensor, *, mode: str, padding_mode: str, align_corners: bool) -> Tensor:
     (images, channels, *size), places = x._shape, grid._shape[1:-1]
     rank, area, count = len(size), math.prod(places), images * math.prod(size)
