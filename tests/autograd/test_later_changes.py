@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import paddle.nn.functional as F
@@ -243,3 +244,22 @@ def test_a_view_in_another_dtype_has_the_right_gradient_or_none():
 def test_a_view_back_in_the_first_dtype_has_a_gradient():
     w = leaf([3, 4])
     assert paddle.grad((w * 2).view("int32").view("float32"), w)[0].tolist() == [2, 2]
+
+
+def test_each_pass_replaces_a_retained_gradient_after_the_hooks_that_came_first():
+    w = leaf([1])
+    w.register_hook(lambda grad: grad * 10)
+    y = w * 2
+    y.register_hook(lambda grad: grad * 3)
+    y.retain_grads()
+    y.register_hook(lambda grad: grad * 7)
+    assert paddle.grad(y * 5, w)[0].tolist() == [210] and y.grad.tolist() == [15]
+    y.backward()
+    assert (y.grad.tolist(), w.grad.tolist()) == ([3], [420])
+
+
+def test_threads_that_share_a_leaf_lose_no_gradient():
+    w = leaf(np.zeros(5000))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: (w * 1).backward(), range(400)))
+    assert (w.grad == 400).all()

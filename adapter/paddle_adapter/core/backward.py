@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextvars import ContextVar
 from heapq import heappop, heappush
@@ -23,11 +24,13 @@ from paddle_adapter.core.graph import (
     grad_mode,
     history,
     restore,
+    tick,
 )
 from paddle_adapter.core.tensor import Snapshot, Tensor, alias, wrap
 from paddle_backends import Array
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
+_accumulating = threading.RLock()  # threads may share parameters
 gradient_watchers: ContextVar[tuple[Callable[[str, Tensor], None], ...]] = ContextVar("gradient_watchers", default=())
 """Each sees every gradient that a node gives, with the node's name."""
 
@@ -87,8 +90,24 @@ def _accumulate(leaf: Tensor, grad: Tensor) -> None:
         set_gradient(leaf, total)
 
 
-def _run_hooks(hooks: Mapping[int, Callable[[Tensor], Tensor | None]], grad: Tensor) -> Tensor:
+class Retainer:
+    """The hook of `retain_grads`. As in Paddle, each pass replaces the gradient that the last one left."""
+
+    def __init__(self, x: Tensor) -> None:
+        self.owner, self.walk = ref(x), 0
+
+    def keep(self, grad: Tensor, walk: int) -> None:
+        if (x := self.owner()) is not None:
+            # A view that was used before and after a write to its base gets its gradient in parts.
+            total = plus(x._grad, grad) if walk == self.walk and x._grad is not None else copy(grad)
+            x._grad, x._grad_is_public, x._grad_is_zero, self.walk = total, grad_enabled(), False, walk
+
+
+def _run_hooks(hooks: Mapping[object, Any], grad: Tensor, walk: _Walk) -> Tensor:
     for hook in list(hooks.values()):
+        if type(hook) is Retainer:
+            hook.keep(grad, walk.started)
+            continue
         given = copy(grad)  # a hook may write to it or keep it
         result = hook(given)
         if result is not None and (not isinstance(result, Tensor) or result._shape != grad._shape):
@@ -126,6 +145,7 @@ class _Walk:
     """Gradients on their way. The latest node goes first, so all of its uses have been seen by then."""
 
     def __init__(self) -> None:
+        self.started = tick()
         self.queue: list[tuple[float, Node]] = []
         self.pending: dict[Node, Any] = {}
         """Leaves are never queued, so their totals are what remains at the end."""
@@ -200,26 +220,26 @@ def run_backward(
                 walk.send(root, filled_like(output, 1) if seed is None else copy(seed))
         if inputs is None:
             _propagate(walk, None, {}, retain_graph)
-            _reach_leaves(walk.pending)
+            _reach_leaves(walk)
             return []
         targets = [history(x) or x._leaf for x in inputs]
         found: dict[Edge, Tensor | None] = dict.fromkeys(targets)
         _propagate(walk, _leading_to(roots, found, {history(x) for x in blocked}), found, retain_graph)
-        for leaf, grad in walk.pending.items():
-            found[leaf] = _run_hooks(leaf.hooks, grad) if leaf.hooks else grad
+        found.update(walk.pending.items())  # as in Paddle, the hooks of leaves do not run
         return [None if (result := found[target]) is None else copy(result) for target in targets]
     finally:
         handlers.reset(interception)
         grad_mode.reset(mode)
 
 
-def _reach_leaves(totals: Mapping[Node, Tensor]) -> None:
+def _reach_leaves(walk: _Walk) -> None:
     reached = set()
-    for node, grad in totals.items():
+    for node, grad in walk.pending.items():
         if node.hooks:
-            grad = _run_hooks(node.hooks, grad)
-        if (leaf := node.retained()) is not None:  # type: ignore[misc]
-            _accumulate(leaf, grad)
+            grad = _run_hooks(node.hooks, grad, walk)
+        if (leaf := node.owner()) is not None:
+            with _accumulating:
+                _accumulate(leaf, grad)
             reached.add(id(leaf))
     for reference, callback in list(after_backward.values()):
         if (owner := reference()) is not None:
@@ -232,12 +252,9 @@ def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], re
         node = heappop(queue)[1]
         grad = pending.pop(node)
         if node.hooks:
-            grad = _run_hooks(node.hooks, grad)
+            grad = _run_hooks(node.hooks, grad, walk)
         if useful is None:
             wanted = tuple(map(bool, node.edges))
-            if node.retained is not None and (owner := node.retained()) is not None:
-                _accumulate(owner, grad)
-                walk.unseen.pop(node, None)
         else:
             wanted = tuple(map(useful.__contains__, node.edges))
             if node in found:

@@ -32,7 +32,9 @@ class Node:
     without a shape, whose `grad` is a dict by result position, and a `branch` of it for each result.
     """
 
-    __slots__ = ("dtype", "edges", "hooks", "name", "pullback", "retained", "saved", "shape", "time")
+    __slots__ = ("dtype", "edges", "hooks", "name", "owner", "pullback", "saved", "shape", "time")
+    owner: ref[Tensor]
+    """Of a `Leaf`: the tensor whose `grad` gets what arrives."""
 
     def __init__(
         self,
@@ -50,9 +52,7 @@ class Node:
         self.time: float = tick()
         self.shape = shape
         self.dtype = dtype
-        self.hooks: dict[int, Callable[[Tensor], Tensor | None]] | None = None
-        self.retained: ref[Tensor] | None = None
-        """The tensor whose `grad` gets what arrives here."""
+        self.hooks: dict[object, Any] | None = None
 
     def __lt__(self, other: Node) -> bool:
         return False  # two nodes of one time do not depend on each other
@@ -110,7 +110,7 @@ def leaf_of(x: Tensor) -> Leaf:
     with _making_leaves:  # threads that share a parameter must share its node
         if x._leaf is None:
             leaf = Leaf("leaf", (), pass_on, (), x._array.shape, x.dtype)
-            leaf.time, leaf.retained = -leaf.time, ref(x)  # before every call, however late it is first used
+            leaf.time, leaf.owner = -leaf.time, ref(x)  # before every call, however late it is first used
             x._leaf = leaf
     return x._leaf
 
@@ -135,7 +135,7 @@ def _catch_up(view: Any, source_node: Node) -> None:
     primitive.record(view, (stand_in,), attrs)
     node, view.stop_gradient = view._node, is_cut
     node.time = math.nextafter(source_node.time, math.inf)  # as if made right after the write
-    node.hooks, node.retained = old.hooks, old.retained
+    node.hooks = old.hooks
 
 
 def attach(out: Tensor, node: Node) -> Tensor:

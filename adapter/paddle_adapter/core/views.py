@@ -124,7 +124,7 @@ def _renew_leaf(x: Tensor, old: Any, like: Tensor, convert: Callable[[Tensor], T
     new = leaf_of(x)
     new.shape, new.hooks = like._array.shape, old.hooks
     old.__class__, old.edges, old.pullback = Node, (new,), lambda grad, _: (convert(grad),)
-    old.hooks = old.retained = None
+    old.hooks = None
     old.time = -tick()
 
 

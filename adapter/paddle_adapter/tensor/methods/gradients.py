@@ -5,12 +5,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable
 from typing import Any
-from weakref import ref
 
 import numpy as np
 
 from paddle_adapter.core import Tensor, alias, invalid, op, unsupported, wrong_type
-from paddle_adapter.core.backward import clear_gradient, gradient_of, public_gradient, run_backward
+from paddle_adapter.core.backward import Retainer, clear_gradient, gradient_of, public_gradient, run_backward
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.early_checks import check_callable
 from paddle_adapter.core.graph import Node, edge, history
@@ -51,7 +50,7 @@ def _assign_gradient(x: Tensor, value: Tensor | None) -> None:
 class HookHandle:
     """What `register_hook` gives."""
 
-    def __init__(self, hooks: dict[int, Hook], hook: Hook) -> None:
+    def __init__(self, hooks: dict[object, Hook], hook: Hook) -> None:
         self._hooks, self._number = hooks, next(_hook_numbers)
         hooks[self._number] = hook
 
@@ -129,7 +128,8 @@ class GradientMethods:
     def retain_grads(self: Any) -> None:
         """Keep `grad` for this tensor although it is no leaf."""
         if (node := history(self)) is not None:
-            node.retained = ref(self)
+            node.hooks = {} if node.hooks is None else node.hooks
+            node.hooks.setdefault(Retainer, Retainer(self))
 
     retain_grad = retain_grads
 
