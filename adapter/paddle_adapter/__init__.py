@@ -38,7 +38,7 @@ _serve_tables()
 if "FLAGS_check_nan_inf" in _os.environ:
     _import_module("paddle_adapter.framework.flags").apply_nan_check()
 
-__version__ = "3.3.1"
+__version__: str  # it loads on first use
 
 bool = dtype.BOOL
 uint8, uint16, uint32, uint64 = dtype.UINT8, dtype.UINT16, dtype.UINT32, dtype.UINT64

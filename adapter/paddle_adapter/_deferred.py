@@ -77,3 +77,4 @@ from paddle_adapter.nn.parameter import LazyGuard, ParamAttr, create_parameter
 from paddle_adapter.pir_utils import IrGuard
 from paddle_adapter.static.inference import infer_meta
 from paddle_adapter.version import commit as __git_commit__
+from paddle_adapter.version import full_version as __version__

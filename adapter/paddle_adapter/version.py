@@ -1,7 +1,6 @@
 """The Paddle release whose API this is, described as its CPU build describes itself."""
 
-from paddle_adapter import __version__ as full_version
-
+full_version = "3.3.1"
 major, minor, patch = full_version.split(".")
 rc = "0"
 is_tagged = True

@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from paddle_adapter import __version__
 from paddle_adapter.core import dtypes
+from paddle_adapter.version import full_version
 
 
 class DataType(Enum):
@@ -24,7 +24,7 @@ def get_num_bytes_of_data_type(dtype: DataType) -> int:
 
 def get_version() -> str:
     """The level of Paddle's API, in the layout of Paddle's text."""
-    return f"version: {__version__}\ncommit: none\nbranch: paddle-adapter\n"
+    return f"version: {full_version}\ncommit: none\nbranch: paddle-adapter\n"
 
 
 def get_trt_compile_version() -> tuple[int, int, int]:

@@ -23,6 +23,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.graph.input_spec import InputSpec
 from paddle_adapter.graph.nodes import Node, Slot
 from paddle_adapter.graph.programs.program import Program
 from paddle_adapter.graph.programs.scope import global_scope
@@ -32,7 +33,6 @@ from paddle_adapter.inference.files.program import Declared
 from paddle_adapter.inference.running import Runner
 from paddle_adapter.inference.translation import translate
 from paddle_adapter.nn import Layer, Parameter
-from paddle_adapter.static.input import InputSpec
 
 
 def _files(caller: str, path: str | os.PathLike[str], settings: dict[str, Any]) -> tuple[str, str]:

@@ -224,7 +224,7 @@ class Optimizer(Accumulators):
         if not isinstance(loss, TensorData):
             raise AssertionError(f"minimize needs the loss as a Tensor, not {type(loss).__name__}")
         if is_recording():
-            from paddle_adapter.static.training import minimize
+            from paddle_adapter.graph.programs.training import minimize
 
             return minimize(self, loss, startup_program, parameters or self._parameters() or None, no_grad_set)
         pairs = self.backward(loss, startup_program, parameters, no_grad_set)
@@ -233,7 +233,7 @@ class Optimizer(Accumulators):
     def apply_gradients(self, params_grads: Pairs) -> list[Any]:
         """Step with these gradients in place of the parameters' own."""
         if is_recording():
-            from paddle_adapter.static.training import apply_gradients
+            from paddle_adapter.graph.programs.training import apply_gradients
 
             return apply_gradients(self, params_grads)
         self._apply_gradients(params_grads)

@@ -6,7 +6,11 @@ import importlib
 import re
 from types import ModuleType
 
-import paddle_adapter as paddle
+from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.selection import get_backend
+from paddle_adapter.device import get_device
+from paddle_adapter.tensor import ones, to_tensor
+from paddle_adapter.version import full_version
 
 _DISTRIBUTIONS = {"cv2": "opencv-python", "PIL": "pillow", "sklearn": "scikit-learn", "yaml": "pyyaml"}
 
@@ -26,7 +30,7 @@ def _parts(version: str) -> list[int]:
 
 
 def is_at_least(version: str) -> bool:
-    return _parts(paddle.__version__) >= _parts(version)
+    return _parts(full_version) >= _parts(version)
 
 
 def require_version(min_version: str, max_version: str | None = None) -> None:
@@ -36,16 +40,18 @@ def require_version(min_version: str, max_version: str | None = None) -> None:
             raise TypeError(f"A version must be a string, not {type(version).__name__}")
         if not re.fullmatch(r"\d+(\.\d+){0,3}", version):
             raise ValueError(f"A version is up to four numbers with dots between them, not {version!r}")
-    if not is_at_least(min_version) or (max_version is not None and _parts(paddle.__version__) > _parts(max_version)):
+    if not is_at_least(min_version) or (max_version is not None and _parts(full_version) > _parts(max_version)):
         wanted = f"{min_version} or later" if max_version is None else f"{min_version} to {max_version}"
-        raise RuntimeError(f"VersionError: this program needs Paddle {wanted}, but this is {paddle.__version__}")
+        raise RuntimeError(f"VersionError: this program needs Paddle {wanted}, but this is {full_version}")
 
 
 def run_check() -> None:
     """Compute a small gradient on the current backend and say whether it is right."""
-    with paddle.base.dygraph.guard(), paddle.enable_grad():
-        weight = paddle.ones([2, 2], "float32", requires_grad=True)
-        (paddle.to_tensor([[1, 2]], "float32") @ weight).sum().backward()
+    from paddle_adapter.autograd import enable_grad
+
+    with eagerly(), enable_grad():
+        weight = ones([2, 2], "float32", requires_grad=True)
+        (to_tensor([[1, 2]], "float32") @ weight).sum().backward()
         if (found := weight.gradient()) is None or found.tolist() != [[1, 1], [2, 2]]:
-            raise RuntimeError(f"The {paddle.get_backend()} backend gave the wrong gradient {found}")
-    print(f"paddle-adapter works on the {paddle.get_backend()} backend, on {paddle.get_device()}.")
+            raise RuntimeError(f"The {get_backend()} backend gave the wrong gradient {found}")
+    print(f"paddle-adapter works on the {get_backend()} backend, on {get_device()}.")
