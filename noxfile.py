@@ -29,6 +29,12 @@ def pytest(session, backend, *arguments, **environment):
     session.run("pytest", "-q", *(session.posargs or arguments or ["-n", "auto"]), env=environment)
 
 
+def trace_names(session, *arguments):
+    with session.chdir("tests"):
+        environment = {"PADDLE_BACKEND": "numpy", "PYTHONDONTWRITEBYTECODE": None, **ONE_THREAD}
+        session.run("python", "-m", "api.coverage", *arguments, env=environment)
+
+
 def reference(session):
     """The interpreter of an environment of its own that has real Paddle."""
     python = ROOT / ".nox" / "reference" / "bin" / "python"
@@ -48,7 +54,7 @@ def shared(session, name):
 def lint(session):
     """ruff, mypy and import-linter."""
     install(session)
-    session.install("ruff==0.17.8", "mypy==2.5.0", "import-linter")
+    session.install("ruff==0.17.8", "mypy==2.5.0", "import-linter>=2.18")
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
     session.run("mypy")
@@ -57,9 +63,18 @@ def lint(session):
 
 @nox.session
 def numpy(session):
-    """The tests on NumPy, where torch is not installed."""
+    """The tests on NumPy, where torch is not installed, and a check of the coverage page."""
     install(session)
     pytest(session, "numpy")
+    if not session.posargs:
+        trace_names(session, "--check")
+
+
+@nox.session
+def coverage(session):
+    """Write docs/coverage.md from the names that the tests execute."""
+    install(session)
+    trace_names(session)
 
 
 @nox.session
