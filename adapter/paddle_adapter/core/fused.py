@@ -37,6 +37,8 @@ def fused(
     read_for: Mapping[str, Sequence[str]] = {},
     differentiable: int | None = None,
     rule: Callable[..., Tensor] | None = None,
+    draws: bool = False,
+    like: Callable[..., Any] | None = None,
 ) -> Callable[[F], F]:
     """Let the backend's kernel `name` stand in for `portable(*tensors, **attributes)`.
 
@@ -47,10 +49,12 @@ def fused(
     The tape saves every input, but those in `read_for` only for the gradients of the inputs listed there. Set
     `reads_result` to False if no kernel's pullback looks at the result: an in-place write to it then costs no second
     forward. With `rule(grad, out, **attributes)`, the gradient of the one input needs only the result.
+
+    `draws` and the shape rule `like` are as for `primitive`. With that rule, inference skips the portable form.
     """
 
     def decorate(portable: F) -> F:
-        made = Fused(name, portable)
+        made = Fused(name, portable, draws=draws, like=like)
         made.route, made.reads_result, made.read_for = name, reads_result, read_for
         made.differentiable, made.rule, made.reads = differentiable, rule, cache(made.inputs_read)
         return cast(F, update_wrapper(made.call, portable))
@@ -93,11 +97,15 @@ class Fused(Primitive):
                         return self.across(b, x._backend, inputs, [attrs[name] for name in self.attributes])
                     tracked = True
             kernel, wanted = b.routes.get(self.route), None
-            if not b.holds_data and (trace := tracer.get()):
-                return trace(self, inputs, attrs)
+            if not b.holds_data:
+                if trace := tracer.get():
+                    return trace(self, inputs, attrs)
+                kernel = self.like and partial(_on_shapes, self.like)
             if tracked and grad_enabled():
                 wanted = tuple([x is not None and not x.stop_gradient for x in inputs])
-            if kernel is None or (wanted and saving_hooks.get()):  # a kernel would keep its arrays from the hooks
+            if kernel is None or (
+                wanted and saving_hooks.get() and b.holds_data
+            ):  # hooks cannot see what a kernel keeps
                 return self.forward(*inputs, **attrs)
             try:
                 answer = b.scope().run(kernel, wanted, *arrays, **attrs)
@@ -112,6 +120,11 @@ class Fused(Primitive):
             return out
 
         return call
+
+
+def _on_shapes(like: Callable[..., Any], wanted: Any, *arrays: Any, **attrs: Any) -> tuple[Any, Pullback]:
+    """A shape rule as a kernel."""
+    return like(*arrays, **attrs), lambda *grads: [None if x is None else x.like() for x in arrays]
 
 
 class _KernelCall:

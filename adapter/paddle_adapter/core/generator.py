@@ -10,11 +10,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from paddle_adapter.core.dtypes import DataType, native
+from paddle_adapter.core.dtypes import DataType
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.core.places import PlaceLike, backend_at
-from paddle_adapter.core.tensor import Tensor, wrap
-from paddle_backends import Backend
+from paddle_backends import Array, Backend
 from paddle_backends.quiet import quiet
 
 Stream: TypeAlias = "np.random.Generator"
@@ -104,10 +103,11 @@ def draw(
     sample: Sampler,
     *parameters: np.ndarray,
     stream: Stream | None = None,
-) -> Tensor:
-    """A random tensor on `b`. Each of `parameters` is flat, with one value for each element."""
-    if not b.holds_data:
-        return wrap(b, b.xp.empty(shape, dtype=native(b, dtype)))
+) -> Array:
+    """A random array on `b`, for the forward of a primitive that `draws`.
+
+    Each of `parameters` is flat, with one value for each element.
+    """
     stream = stream or default_generator.stream
     out = np.empty(shape, _host_dtype(dtype))
     flat = out.ravel()
@@ -117,7 +117,7 @@ def draw(
         quiet().run(sample, stream, flat, *parameters)
     else:  # unpacking costs even when there is nothing to unpack
         quiet().run(sample, stream, flat)
-    return wrap(b, b.from_host(out))
+    return b.from_host(out)
 
 
 def _fill_blocks(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core.blame import explain
 from paddle_adapter.core.dtypes import (
     DataType,
     as_dtype,
@@ -17,11 +17,14 @@ from paddle_adapter.core.dtypes import (
     native,
 )
 from paddle_adapter.core.errors import invalid
-from paddle_adapter.core.tensor import Tensor, wrap
+from paddle_adapter.core.primitive import creation, primitive
+from paddle_adapter.core.tensor import Tensor, untracked, wrap
 from paddle_backends import Array, Backend, load_backend
 from paddle_backends.quiet import quiet
+from paddle_backends.unknown import LONGEST_CARRIED, Unknown, is_known, may_match, typical
 
 REAL_TYPES = (float, int)
+_KEPT_AS_THEY_ARE = frozenset(map(np.dtype, "?BbhiqefdFD"))
 
 
 def host_dtype(dtype: DataType) -> np.dtype:
@@ -41,9 +44,7 @@ def _convert(array: np.ndarray, dtype: DataType) -> np.ndarray:
 
 
 def _without_tensors(data: Any) -> Any:
-    if isinstance(data, list | tuple):
-        return [_without_tensors(item) for item in data]
-    return to_host(data) if isinstance(data, Tensor) else data
+    return _with_items(lambda item: to_host(item) if isinstance(item, Tensor) else item, data)
 
 
 def read(data: Any, dtype: DataType | None = None) -> np.ndarray:
@@ -71,9 +72,62 @@ def read(data: Any, dtype: DataType | None = None) -> np.ndarray:
     return _convert(array, dtype)
 
 
+def _with_items(replace: Callable[[Any], Any], data: Any) -> Any:
+    return [_with_items(replace, item) for item in data] if isinstance(data, list | tuple) else replace(data)
+
+
+def _with_values(array: Array, data: Any, **attrs: Any) -> Array:
+    """A shape rule that keeps the numbers of what may be a shape, an axis or a factor."""
+    if is_known(*array.shape) and array.size <= LONGEST_CARRIED and array.dtype.kind == "i":
+        flat: list[Any] = []
+        _with_items(flat.append, data.tolist() if isinstance(data, np.ndarray) else data)
+        if {int, Unknown}.issuperset(map(type, flat)):
+            array.values = np.fromiter(flat * (array.size if len(flat) == 1 else 1), object).reshape(array.shape)
+    return array
+
+
+@creation("constant", like=_with_values)
+def _constant(b: Backend, shape: tuple[int, ...], dtype: DataType, data: Any) -> Array:
+    return b.from_host(read(data, dtype))
+
+
+def _like_assembled(*parts: Array, places: Any, dtype: DataType | None) -> Array:
+    """NumPy finds the dtype, and the axes that the lists add, from one element of each part."""
+    inner = parts[0].shape
+    if not all([may_match(part.shape, inner) for part in parts]):
+        raise invalid(f"Cannot make a Tensor from tensors of unequal shapes: {[list(part.shape) for part in parts]}")
+    sample = _assembled_on_host([np.zeros((1,) * len(inner), part.dtype) for part in parts], places, dtype)
+    return parts[0].like((*sample.shape[: sample.ndim - len(inner)], *inner), sample.dtype)
+
+
+def _assembled_on_host(parts: Sequence[np.ndarray], places: Any, dtype: DataType | None) -> np.ndarray:
+    return read(_with_items(lambda item: parts[int(item)] if type(item) is str else item, places), dtype)
+
+
+@primitive(like=_like_assembled)
+def _assembled(b: Backend, *parts: Array, places: Any, dtype: DataType | None) -> Array:
+    """`places` are nested lists of numbers, and of strings that are the positions of `parts`."""
+    return b.from_host(_assembled_on_host(list(map(b.to_host, parts)), places, dtype))
+
+
 def constant(b: Backend, data: Any, dtype: DataType | None = None) -> Tensor:
     """A tensor on `b` with a copy of a number, nested list or NumPy array."""
-    return wrap(b, b.from_host(read(data, dtype)))
+    if b.holds_data:
+        is_ready = type(data) is np.ndarray and dtype is None and data.dtype in _KEPT_AS_THEY_ARE
+        return wrap(b, b.from_host(data.copy() if is_ready else read(data, dtype)))
+    parts: list[Tensor] = []
+
+    def placed(item: Any) -> Any:
+        if not isinstance(item, Tensor):
+            return item
+        parts.append(untracked(item))
+        return str(len(parts) - 1)
+
+    places = _with_items(placed, data)
+    if parts:
+        return _assembled(*parts, places=places, dtype=dtype)
+    values = read(typical_data := _with_items(typical, data), dtype)
+    return _constant(b, values.shape, as_dtype(values.dtype), values if typical_data is data else data)
 
 
 def _scalar_array(b: Backend, value: Any, dtype: DataType) -> Array:
@@ -97,21 +151,33 @@ def scalar_array(b: Backend, value: Any, dtype: DataType) -> Array:
     return _remembered_scalar(b, value, dtype)
 
 
-def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
+def scalar_on(b: Backend, value: Any, dtype: DataType) -> Tensor:
+    """A 0-D tensor for a Python number, for reading only."""
+    return wrap(b, scalar_array(b, value, dtype)) if b.holds_data else full_on(b, (), value, dtype)
+
+
+@creation("empty")
+def empty_on(b: Backend, shape: tuple[int, ...], dtype: DataType) -> Array:
+    return b.xp.empty(shape, dtype=native(b, dtype))
+
+
+@creation("full", like=lambda array, value, **_: _with_values(array, value))
+def full_on(b: Backend, shape: tuple[int, ...], value: Any, dtype: DataType) -> Array:
     """A tensor on `b` filled with a Python number."""
-    try:
-        if type(value) is int and value == 0:
-            return wrap(b, b.xp.zeros(shape, dtype=native(b, dtype)))
-        if dtype.kind == "f" and type(value) in REAL_TYPES and -65504 <= value <= 65504:  # fits every float type
-            return wrap(b, b.full(shape, value, native(b, dtype)))
-        array = b.xp.empty(shape, dtype=native(b, dtype))
-    except (RuntimeError, ValueError) as error:
-        raise explain("full", error, ())  # noqa: B904
+    if type(value) is int and value == 0:
+        return b.xp.zeros(shape, dtype=native(b, dtype))
+    if dtype.kind == "f" and type(value) in REAL_TYPES and -65504 <= value <= 65504:  # fits every float type
+        return b.full(shape, value, native(b, dtype))
+    array = b.xp.empty(shape, dtype=native(b, dtype))
     b.assign(array, ..., scalar_array(b, value, dtype))
-    return wrap(b, array)
+    return array
+
+
+@creation("arange")
+def _arange(b: Backend, shape: tuple[int], dtype: DataType) -> Array:
+    return b.xp.astype(b.xp.arange(shape[0], dtype=b.xp.int64), native(b, dtype), copy=False)
 
 
 def arange_on(b: Backend, length: int, dtype: DataType = DataType.INT64) -> Tensor:
     """0, 1, ..., `length - 1` on `b`."""
-    array = b.xp.arange(length, dtype=b.xp.int64)
-    return wrap(b, b.xp.astype(array, native(b, dtype), copy=False))
+    return _arange(b, (length,), dtype)

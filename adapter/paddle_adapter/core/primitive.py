@@ -48,12 +48,13 @@ class Primitive:
         draws: bool = False,
         is_view: bool = False,
         linked: bool = True,
+        like: Rule | None = None,
     ) -> None:
         PRIMITIVES[name] = self
         self.route, self.is_view, self.linked, self.record = "", is_view, linked, Rules(self, each, joint).record
         if hasattr(forward, "default"):  # an extra
             self.route, forward = forward.__name__, forward.default
-        self.name, self.forward = name, forward
+        self.name, self.forward, self.like = name, forward, like
         self.named_inputs, self.wide, self.shielded, self.draws = inputs, wide, shielded, draws
         self.call: Callable[..., Any] = self.entry()
         vars(self.call)["primitive"] = self
@@ -144,7 +145,9 @@ class Primitive:
         arguments, keywords = (*arrays, *attrs[:count]), dict(zip(own.keywords, attrs[count:]))
         portable: Callable[..., Any]
         portable, route = MethodType(self.forward, b), b.routes.get(self.route)
-        if self.wide and dtype is not None and dtype.is_half:
+        if self.like and not b.holds_data:
+            portable, route = self.like, None
+        elif self.wide and dtype is not None and dtype.is_half:
             portable, route = partial(self._in_float32, b, route, len(inputs), dtype), None
         if b.holds_data:
             ready = [one and (b.shielded(one) if self.shielded else one) for one in (route, portable)]
@@ -168,6 +171,41 @@ class Primitive:
         if route is None or (result := route(*arguments, **keywords)) is NotImplemented:
             result = self.forward(b, *arguments, **keywords)
         return tuple(map(narrow, result)) if isinstance(result, tuple | list) else narrow(result)
+
+
+class Creation(Primitive):
+    """A primitive without inputs. Its attributes include the `shape` and `dtype` of its result."""
+
+    inputs = ()
+
+    def entry(self) -> Callable[..., Any]:
+        forward = self.forward
+
+        def call(b: Backend, *attrs: Any, **named: Any) -> Any:
+            if not b.holds_data:
+                return self.without_data(b, dict(zip(self.attributes, attrs), **named))
+            try:
+                return wrap(b, forward(b, *attrs, **named) if named else forward(b, *attrs))
+            except Exception as error:
+                raise explain(self.name, error, ())  # noqa: B904
+
+        return call
+
+    def without_data(self, b: Backend, attrs: dict[str, Any]) -> Any:
+        if trace := tracer.get():
+            return trace(self, (), attrs)
+        array = b.xp.empty(attrs["shape"], dtype=native(b, attrs["dtype"]))
+        return wrap(b, self.like(array, **attrs) if self.like else array)
+
+
+def creation(name: str, *, draws: bool = False, like: Rule | None = None) -> Callable[..., Callable[..., Tensor]]:
+    """Turn `forward(backend, shape, dtype, ...)` into a `Creation`. `like` may give its array without data `values`."""
+    return lambda forward: Creation(name, forward, draws=draws, like=like).call
+
+
+def same_as_first(x: Array, *others: Any, **attrs: Any) -> Array:
+    """The shape rule for a result with the shape and dtype of the first input."""
+    return x.like()
 
 
 def link(view: Tensor, source: Tensor, primitive: Primitive, attrs: tuple[Any, ...]) -> None:
@@ -200,6 +238,7 @@ def primitive(
     shielded: bool = True,
     inputs: Sequence[str] = (),
     draws: bool = False,
+    like: Rule | None = None,
     name: str = "",
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Turn `forward(backend, *arrays, **attributes)` into a function of tensors and attributes.
@@ -210,19 +249,23 @@ def primitive(
     See `rules` for how to write the gradient. A forward that only moves or picks elements need not be `shielded` from
     the host program's settings by the backend's `scope`. One that `draws` random numbers is never folded.
 
+    A forward that needs actual sizes or values has a shape rule: `like(*arrays, **attributes)` gives its results for
+    arrays without data.
+
     `inputs` names the first parameters of a forward whose attributes are not keyword-only, such as an extra. There,
     `*xs` is one list of arrays.
     """
 
     def decorate(forward: Callable[..., Any]) -> Callable[..., Any]:
         own = name or forward.__name__.strip("_")
-        return Primitive(own, forward, each, joint, inputs=inputs, wide=wide, shielded=shielded, draws=draws).call
+        options: dict[str, Any] = {"inputs": inputs, "wide": wide, "shielded": shielded, "draws": draws, "like": like}
+        return Primitive(own, forward, each, joint, **options).call
 
     return decorate
 
 
 def view(
-    rule: Rule, inputs: Sequence[str] = (), linked: bool = True, name: str = ""
+    rule: Rule | None, inputs: Sequence[str] = (), linked: bool = True, name: str = ""
 ) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
     """A `primitive` of one input, whose result shares that input's memory.
 

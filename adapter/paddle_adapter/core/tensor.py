@@ -129,6 +129,11 @@ def wrap(b: Backend, array: Array) -> Tensor:
     return tensor
 
 
+def untracked(x: Tensor) -> Tensor:
+    """The array of `x` without its history, for an op to read on the spot. `alias` gives one that may be kept."""
+    return wrap(x._backend, x._array)
+
+
 def storage_of(x: Tensor) -> Storage:
     storage = x._storage
     if storage is None:

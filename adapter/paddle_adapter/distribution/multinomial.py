@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, constant, full_on, op, to_host
+from paddle_adapter.core import Array, Backend, Tensor, invalid, op, primitive
 from paddle_adapter.core.generator import generator
 from paddle_adapter.distribution.binomial import binomial_log_mass, counts_up_to
 from paddle_adapter.distribution.distribution import Distribution
@@ -15,17 +15,18 @@ from paddle_adapter.distribution.formulas import xlogy
 from paddle_adapter.distribution.operands import Shape, floating, parameters, sample_sizes
 
 
+@primitive(draws=True, like=lambda probs, trials, sizes: probs.like((*sizes, *probs.shape)))
+def _drawn_tallies(b: Backend, probs: Array, *, trials: int, sizes: tuple[int, ...]) -> Array:
+    chances = b.to_host(probs).astype(np.float64)
+    if not (chances >= 0).all():
+        raise invalid(f"Multinomial needs probs of 0 or more with a positive sum, but got {chances.min()}")
+    counts = generator().multinomial(trials, chances / chances.sum(-1, keepdims=True), (*sizes, *probs.shape[:-1]))
+    return b.xp.astype(b.from_host(counts), probs.dtype)
+
+
 @op
 def _tallies(probs: Tensor, trials: int, shape: Shape) -> Tensor:
-    b, sizes = probs._backend, (*sample_sizes(shape), *probs._shape)
-    if not b.holds_data:
-        return full_on(b, sizes, 0, probs.dtype)
-    chances = to_host(probs).astype(np.float64)
-    if not (chances >= 0).all():
-        raise ValueError(f"Multinomial needs probs of 0 or more with a positive sum, but got {chances.min()}")
-    return constant(
-        b, generator().multinomial(trials, chances / chances.sum(-1, keepdims=True), sizes[:-1]), probs.dtype
-    )
+    return _drawn_tallies(probs, trials=trials, sizes=tuple(sample_sizes(shape)))
 
 
 @op

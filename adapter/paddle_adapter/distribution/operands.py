@@ -35,7 +35,7 @@ TENSORS: Any = TensorData
 def _beside(like: Any, data: Any, dtype: DataType) -> Tensor:
     if not isinstance(data, numbers.Number | list | tuple | np.ndarray):
         raise TypeError(f"A distribution takes tensors, numbers, lists and arrays, not {type(data).__name__}")
-    return constant(like._backend if like is not None and like._backend.holds_data else current_backend(), data, dtype)
+    return constant(like._backend if isinstance(like, Tensor) else current_backend(), data, dtype)
 
 
 def cast_like(value: Any, like: Tensor) -> Tensor:

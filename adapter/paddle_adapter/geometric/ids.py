@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
-from paddle_adapter.core import Tensor, fresh_size, full_on, to_host, wrong_type
+from paddle_adapter.core import Array, Tensor, fresh_size, to_host, wrong_type
 
 
 def host_ids(name: str, ids: Tensor) -> np.ndarray:
@@ -13,6 +15,6 @@ def host_ids(name: str, ids: Tensor) -> np.ndarray:
     return to_host(ids).ravel()
 
 
-def unknown_ids(like: Tensor) -> Tensor:
-    """For shape inference: a vector whose length depends on data."""
-    return full_on(like._backend, (fresh_size(),), 0, like.dtype)
+def like_ids(ids: Array, dtype: Any = None) -> Array:
+    """For shape rules: a vector whose length depends on data."""
+    return ids.like((fresh_size(),), dtype)

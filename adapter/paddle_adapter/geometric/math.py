@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import Tensor, any_true, as_int, check_kind, invalid, op
+import numpy as np
+
+from paddle_adapter.core import Array, Backend, Tensor, as_int, check_kind, invalid, op, primitive
 from paddle_adapter.geometric.pooling import pooled
 from paddle_adapter.tensor.manipulation.gathering import index_vector
 
 __all__ = ["segment_max", "segment_mean", "segment_min", "segment_sum"]
+
+
+@primitive(like=lambda ids, name: ids.like((), np.int64), shielded=False)
+def _segment_count(b: Backend, ids: Array, *, name: str) -> Array:
+    values = b.to_host(ids)
+    if len(values) and (values[0] < 0 or (values[1:] < values[:-1]).any()):
+        raise invalid(f"{name} needs segment_ids that are sorted and not negative")
+    return b.from_host(np.array(int(values[-1]) + 1 if len(values) else 0))
 
 
 def _segments(how: str, data: Tensor, segment_ids: Tensor) -> Tensor:
@@ -15,10 +25,7 @@ def _segments(how: str, data: Tensor, segment_ids: Tensor) -> Tensor:
     ids = index_vector(name, segment_ids)
     if not ids.ndim or not data.ndim or ids._shape[0] != data._shape[0]:
         raise invalid(f"{name} needs an id for each row, but got {list(ids._shape)} for {list(data._shape)}")
-    is_empty = ids._shape[0] == 0
-    if not is_empty and (any_true(ids[0] < 0) or any_true(ids[1:] < ids[:-1])):
-        raise invalid(f"{name} needs segment_ids that are sorted and not negative")
-    return pooled(data, ids, 0 if is_empty else as_int(ids[-1], "An id") + 1, how)
+    return pooled(data, ids, as_int(_segment_count(ids, name=name), "A count"), how)
 
 
 @op

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, constant, invalid, op
-from paddle_adapter.geometric.ids import host_ids, unknown_ids
+from paddle_adapter.core import Tensor, constant, fused, invalid, op
+from paddle_adapter.geometric.ids import host_ids, like_ids
 
 __all__ = ["reindex_graph", "reindex_heter_graph"]
 
@@ -25,6 +25,20 @@ def _renumbered(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return table.take(slots), ids[firsts]
 
 
+@fused("reindex_graph", like=lambda x, *_: (like_ids(x), like_ids(x), like_ids(x)))
+def _reindexed(x: Tensor, neighbors: Tensor, count: Tensor) -> tuple[Tensor, ...]:
+    centres, others, counts = (host_ids("reindex_graph", ids) for ids in (x, neighbors, count))
+    kinds = len(counts) // max(len(centres), 1)
+    if len(counts) != kinds * len(centres) or counts.sum() != len(others) or (counts < 0).any():
+        raise invalid(
+            f"reindex_graph got {len(centres)} nodes and {len(others)} neighbors, "
+            f"but {len(counts)} counts that add up to {counts.sum()}"
+        )
+    numbers, nodes = _renumbered(np.concatenate([centres, others]))
+    targets = np.repeat(np.tile(numbers[: len(centres)], kinds), counts)
+    return tuple([constant(x._backend, part, x.dtype) for part in (numbers[len(centres) :], targets, nodes)])
+
+
 @op
 def reindex_graph(
     x: Tensor,
@@ -38,18 +52,7 @@ def reindex_graph(
 
     `count` says how many `neighbors` each node of `x` has. The buffers are a GPU's scratch space, and go unused.
     """
-    if not x._backend.holds_data:
-        return unknown_ids(x), unknown_ids(x), unknown_ids(x)
-    centres, others, counts = (host_ids("reindex_graph", ids) for ids in (x, neighbors, count))
-    kinds = len(counts) // max(len(centres), 1)
-    if len(counts) != kinds * len(centres) or counts.sum() != len(others) or (counts < 0).any():
-        raise invalid(
-            f"reindex_graph got {len(centres)} nodes and {len(others)} neighbors, "
-            f"but {len(counts)} counts that add up to {counts.sum()}"
-        )
-    numbers, nodes = _renumbered(np.concatenate([centres, others]))
-    targets = np.repeat(np.tile(numbers[: len(centres)], kinds), counts)
-    return tuple([constant(x._backend, part, x.dtype) for part in (numbers[len(centres) :], targets, nodes)])
+    return _reindexed(x, neighbors, count)
 
 
 @op

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
-from paddle_adapter.core import DataType, Tensor, as_type, check_kind, constant, invalid, op, to_host
+from paddle_adapter.core import Array, DataType, Tensor, check_kind, constant, fused, invalid, op, to_host
 from paddle_adapter.core.generator import generator
-from paddle_adapter.geometric.ids import host_ids, unknown_ids
+from paddle_adapter.geometric.ids import host_ids, like_ids
 
 __all__ = ["sample_neighbors", "weighted_sample_neighbors"]
 
@@ -39,26 +41,15 @@ def _raced_draws(starts: np.ndarray, degrees: np.ndarray, size: int, weights: np
     return ranked[(np.cumsum(degrees) - degrees)[:, None] + np.arange(size)]
 
 
-def _sample(
-    name: str,
-    row: Tensor,
-    colptr: Tensor,
-    nodes: Tensor,
-    size: int,
-    eids: Tensor | None,
-    with_eids: bool,
-    weight: Tensor | None,
+def _like_sampled(row: Array, colptr: Array, nodes: Array, eids: Array | None, weight: Any, **settings: Any) -> Any:
+    return like_ids(row), like_ids(row, np.int32), *([] if eids is None else [like_ids(eids)])
+
+
+@fused("sample_neighbors", differentiable=0, draws=True, like=_like_sampled)
+def _sampled(
+    row: Tensor, colptr: Tensor, nodes: Tensor, eids: Tensor | None, weight: Tensor | None, *, name: str, size: int
 ) -> tuple[Tensor, ...]:
-    if with_eids and eids is None:
-        raise invalid(f"{name} needs eids for return_eids")
-    if weight is not None:
-        check_kind(name, weight, "bif")
-    b, labels = row._backend, [row, eids] if with_eids and eids is not None else [row]
-    for column in [*labels[1:], *([] if weight is None else [weight])]:
-        if not column.ndim or column._shape[0] < row._shape[0]:
-            raise invalid(f"{name} got {row._shape[0]} edges, but weights or eids of shape {list(column._shape)}")
-    if not b.holds_data:
-        return unknown_ids(row), as_type(unknown_ids(row), DataType.INT32), *map(unknown_ids, labels[1:])
+    b, labels = row._backend, [row] if eids is None else [row, eids]
     bounds, centres = host_ids(name, colptr), host_ids(name, nodes)
     if centres.size and not 0 <= centres.min() <= centres.max() < len(bounds) - 1:
         raise invalid(f"{name} got nodes from {centres.min()} to {centres.max()}, outside [0, {len(bounds) - 1})")
@@ -78,6 +69,26 @@ def _sample(
         edges[np.repeat(crowded, counts)] = drawn.ravel()
     neighbours, *ids = [constant(b, host_ids(name, column)[edges]) for column in labels]
     return neighbours, constant(b, counts, DataType.INT32), *ids
+
+
+def _sample(
+    name: str,
+    row: Tensor,
+    colptr: Tensor,
+    nodes: Tensor,
+    size: int,
+    eids: Tensor | None,
+    with_eids: bool,
+    weight: Tensor | None,
+) -> tuple[Tensor, ...]:
+    if with_eids and eids is None:
+        raise invalid(f"{name} needs eids for return_eids")
+    if weight is not None:
+        check_kind(name, weight, "bif")
+    for column in (eids if with_eids else None, weight):
+        if column is not None and (not column.ndim or column._shape[0] < row._shape[0]):
+            raise invalid(f"{name} got {row._shape[0]} edges, but weights or eids of shape {list(column._shape)}")
+    return _sampled(row, colptr, nodes, eids if with_eids else None, weight, name=name, size=size)
 
 
 @op

@@ -12,9 +12,10 @@ from paddle_adapter.core import (
     fused,
     no_kernel,
     op,
+    same_as_first,
     summed,
+    untracked,
     widen,
-    wrap,
 )
 
 __all__ = ["softmax"]
@@ -23,7 +24,7 @@ __all__ = ["softmax"]
 def _shifted(x: Tensor, axis: int) -> Tensor:
     """`x`, widened, less its maximum. The shift changes neither result, so it needs no gradient."""
     wide = widen(x)
-    return wide - ops.max(wrap(wide._backend, wide._array), axis, True)
+    return wide - ops.max(untracked(wide), axis, True)
 
 
 def _softmax_gradient(g: Tensor, out: Tensor, *, axis: int) -> Tensor:
@@ -35,13 +36,13 @@ def _log_softmax_gradient(g: Tensor, out: Tensor, *, axis: int) -> Tensor:
     return widen(g) - ops.exp(widen(out)) * summed(widen(g), axes=(axis,), keepdim=True)
 
 
-@fused("softmax", rule=_softmax_gradient)
+@fused("softmax", rule=_softmax_gradient, like=same_as_first)
 def _softmax(x: Tensor, *, axis: int) -> Tensor:
     powers = ops.exp(_shifted(x, axis))
     return as_type(powers / summed(powers, axes=(axis,), keepdim=True), x.dtype)
 
 
-@fused("log_softmax", rule=_log_softmax_gradient)
+@fused("log_softmax", rule=_log_softmax_gradient, like=same_as_first)
 def _log_softmax(x: Tensor, *, axis: int) -> Tensor:
     shifted = _shifted(x, axis)
     return as_type(shifted - ops.log(summed(ops.exp(shifted), axes=(axis,), keepdim=True)), x.dtype)

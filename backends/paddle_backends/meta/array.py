@@ -12,14 +12,16 @@ import numpy as np
 from paddle_backends.meta import sizes
 from paddle_backends.quiet import quiet
 from paddle_backends.registry import load_backend
-from paddle_backends.unknown import NeedsValue, Unknown, certainly, fresh_number, fresh_size, is_known
-
-_LONGEST_CARRIED = 16
-
-
-def typical(number: Any) -> Any:
-    """A number of the same type as an unknown one, for finding dtypes."""
-    return (1 if number.whole else 1.0) if isinstance(number, Unknown) else number
+from paddle_backends.unknown import (
+    LONGEST_CARRIED,
+    NeedsValue,
+    Unknown,
+    certainly,
+    fresh_number,
+    fresh_size,
+    is_known,
+    typical,
+)
 
 
 def result_dtype(function: Callable[..., Any], *operands: Any, **attrs: Any) -> np.dtype:
@@ -30,19 +32,12 @@ def result_dtype(function: Callable[..., Any], *operands: Any, **attrs: Any) -> 
 
 def carrying(result: MetaArray, function: Callable[..., Any], *sources: Any) -> MetaArray:
     """`result`, with the values that `function` gives for those of `sources`, if it may be a shape or part of one."""
-    is_small = is_known(*result.shape) and result.size <= _LONGEST_CARRIED
+    is_small = is_known(*result.shape) and result.size <= LONGEST_CARRIED
     if is_small and all([x.dtype.kind == "i" and x.dtype.itemsize >= 4 for x in (result, *sources)]):
         values = [x.values if isinstance(x, MetaArray) else x.astype(object) for x in sources]
         if all([part is not None and all([item is not None for item in part.flat]) for part in values]):
             result.values = function(*values)
     return result
-
-
-def filled(shape: Iterable[int], value: Any) -> np.ndarray:
-    """For `MetaArray.values`."""
-    values = np.empty(tuple(shape), object)
-    values.fill(value)
-    return values
 
 
 def pointwise(function: Callable[..., Any]) -> Callable[..., MetaArray]:

@@ -12,10 +12,10 @@ import numpy as np
 from paddle_backends.meta import namespace_fft as fft  # noqa: F401
 from paddle_backends.meta import namespace_linalg as linalg
 from paddle_backends.meta import sizes
-from paddle_backends.meta.array import MetaArray, carrying, filled, pointwise, result_dtype, typical
+from paddle_backends.meta.array import MetaArray, carrying, pointwise, result_dtype
 from paddle_backends.meta.sizes import Shape, broadcast_shapes
 from paddle_backends.registry import load_backend
-from paddle_backends.unknown import Unknown, certainly, fresh_size, is_known, largest
+from paddle_backends.unknown import certainly, fresh_size, is_known, largest, typical
 
 _DTYPES = {"bool", "float16", "float32", "float64", "complex64", "complex128"}
 _DTYPES |= {f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)}
@@ -57,8 +57,7 @@ def empty(shape: Any, *, dtype: Any = None, device: Any = None) -> MetaArray:
 
 
 def full(shape: Any, fill_value: Any, *, dtype: Any = None, device: Any = None) -> MetaArray:
-    result = MetaArray(_as_shape(shape), _dtype_for(fill_value, dtype))
-    return carrying(result, lambda: filled(result.shape, fill_value)) if type(fill_value) in (int, Unknown) else result
+    return MetaArray(_as_shape(shape), _dtype_for(fill_value, dtype))
 
 
 def empty_like(x: MetaArray, /, *_: Any, dtype: Any = None, **__: Any) -> MetaArray:

@@ -1,6 +1,7 @@
 """Sizes and numbers that are not known until a program runs, as expressions over symbols."""
 
 from paddle_backends.unknown.expressions import (
+    LONGEST_CARRIED,
     Unknown,
     UnknownReal,
     broadcast_size,
@@ -19,6 +20,7 @@ from paddle_backends.unknown.expressions import (
     simplified,
     smallest,
     symbols,
+    typical,
 )
 from paddle_backends.unknown.facts import NeedsValue
 from paddle_backends.unknown.polynomials import Atom

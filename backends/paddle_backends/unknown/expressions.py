@@ -23,6 +23,8 @@ from paddle_backends.unknown.polynomials import (
     terms_of,
 )
 
+LONGEST_CARRIED = 16
+"""An array of integers up to this long may be a shape, so inference keeps track of its values."""
 _MOST_CHOICES = 64
 _atoms: WeakValueDictionary[Any, Atom] = WeakValueDictionary()
 
@@ -260,6 +262,11 @@ def fresh_size() -> Any:
 def fresh_number(kind: str) -> Any:
     """A new symbol for an element of an array, of NumPy's dtype kind `kind`."""
     return _of_atom(Atom(None, (), 0 if kind in "bu" else -inf, 1 if kind == "b" else inf, kind in "biu"))
+
+
+def typical(number: Any) -> Any:
+    """A number of the same type as an unknown one, for finding dtypes."""
+    return (1 if number.whole else 1.0) if isinstance(number, Unknown) else number
 
 
 def is_known(*numbers: Any) -> bool:

@@ -131,7 +131,7 @@ def weights_of(scores: Tensor, bias: Tensor | None, keep: Tensor | None = None, 
     return weights if keep is None else _masked(weights, keep, scale=boost)
 
 
-@fused("attention")
+@fused("attention", like=lambda q, k, v, *_, **__: q.like((*q.shape[:3], v.shape[3])))
 def _attention(
     q: Tensor,
     k: Tensor,

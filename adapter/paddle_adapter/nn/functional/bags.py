@@ -12,7 +12,6 @@ from paddle_adapter.core import (
     full_on,
     primitive,
     reshaped,
-    wrap,
 )
 from paddle_backends.extras import bags
 
@@ -47,11 +46,16 @@ def bag_dots(b: Backend, values: Array, table: Array, index: Array, starts: Arra
     return bags.bag_dots(b, values, table, index, starts)
 
 
+@primitive()
+def _rows_of_maxima(b: Backend, table: Array, index: Array, starts: Array) -> Array:
+    return bags.bag_maxima(b, table, index, starts, True)
+
+
 def _to_maxima(g: Tensor, table: Tensor, index: Tensor, starts: Tensor) -> Tensor:
     b, (height, width) = g._backend, table._shape
     if not height:  # every bag is empty
         return full_on(b, table._shape, 0, g.dtype)
-    rows = wrap(b, bags.bag_maxima(b, table._array, index._array, starts._array, True))
+    rows = _rows_of_maxima(table, index, starts)
     places, shares = rows * width + arange_on(b, width), g * as_type(starts[1:] > starts[:-1], g.dtype)[:, None]
     zeros = full_on(b, (height * width,), 0, g.dtype)
     return reshaped(T.index_add(zeros, T.flatten(places), 0, T.flatten(shares)), table._shape)

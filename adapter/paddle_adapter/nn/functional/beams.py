@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from paddle_adapter.core import Array, Backend, Tensor, check_kind, copy, invalid, op, primitive
+from paddle_adapter.core import Array, Backend, Tensor, check_kind, copy, invalid, op, primitive, same_as_first
 from paddle_adapter.nn.functional.shared import check_same_shape
 
 __all__ = ["gather_tree"]
@@ -10,7 +10,7 @@ __all__ = ["gather_tree"]
 _WORTH_A_STEP = 256
 
 
-@primitive(None, None)
+@primitive(None, None, like=same_as_first)
 def _traced(b: Backend, ids: Array, parents: Array) -> Array:
     xp, (steps, batch, width) = b.xp, ids.shape
     stride, spots = batch * width, xp.arange(steps * batch * width)
@@ -37,6 +37,6 @@ def gather_tree(ids: Tensor, parents: Tensor) -> Tensor:
     check_same_shape("gather_tree", ids, parents)
     if ids.ndim != 3:
         raise invalid(f"gather_tree needs [steps, batch, beams], but got the shape {list(ids._shape)}")
-    if not ids._backend.holds_data or 0 in ids._shape:
+    if 0 in ids._shape:
         return copy(ids)
     return _traced(ids, parents)

@@ -7,7 +7,19 @@ from functools import lru_cache
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import IntsLike, Tensor, as_int, as_type, check_kind, fused, invalid, op, reshaped, widen
+from paddle_adapter.core import (
+    Array,
+    IntsLike,
+    Tensor,
+    as_int,
+    as_type,
+    check_kind,
+    fused,
+    invalid,
+    op,
+    reshaped,
+    widen,
+)
 from paddle_adapter.nn.functional.sliding import (
     Padding,
     Pads,
@@ -39,7 +51,15 @@ def _plus_bias(x: Tensor, bias: Tensor | None) -> Tensor:
     return x if bias is None else x + reshaped(bias, (x._shape[1], *[1] * (x.ndim - 2)))
 
 
-@fused("conv", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []})
+def _like_convolved(x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Array:
+    return x.like((x.shape[0], weight.shape[0], *window.counts))
+
+
+def _like_spread(x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Array:
+    return x.like((x.shape[0], groups * weight.shape[1], *window.size))
+
+
+@fused("conv", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []}, like=_like_convolved)
 def _convolve(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window, groups: int) -> Tensor:
     if x.dtype.is_half:
         return _widened(_convolve, x, weight, bias, window=window, groups=groups)
@@ -48,7 +68,7 @@ def _convolve(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window,
     return _plus_bias(reshaped(ops.matmul(filters, columns), (images, weight._shape[0], *window.counts)), bias)
 
 
-@fused("conv_transpose", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []})
+@fused("conv_transpose", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []}, like=_like_spread)
 def _spread(x: Tensor, weight: Tensor, bias: Tensor | None, *, window: Window, groups: int) -> Tensor:
     if x.dtype.is_half:
         return _widened(_spread, x, weight, bias, window=window, groups=groups)

@@ -11,11 +11,13 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Array,
     Backend,
+    DataType,
     Tensor,
     as_axis,
     as_ints,
     as_number,
     copy,
+    creation,
     full_on,
     fused,
     invalid,
@@ -52,6 +54,11 @@ def _keep_sampler(p: float) -> Sampler:
     return sample
 
 
+@creation("keep_mask", draws=True)
+def _kept(b: Backend, shape: tuple[int, ...], dtype: DataType, p: float) -> Array:
+    return draw(b, shape, dtype, _keep_sampler(p))
+
+
 def _shape_along(shape: tuple[int, ...], axis: int | Sequence[int]) -> tuple[int, ...]:
     axes = [as_axis(one, len(shape), "dropout") for one in as_ints(axis, "dropout's axis")]
     return tuple([size if at in axes else 1 for at, size in enumerate(shape)])
@@ -64,7 +71,7 @@ def keep_mask(x: Tensor, p: float, axes: int | Sequence[int] | None = None) -> T
         return full_on(x._backend, shape, False, bool_)
     if x._backend.accelerator:
         return uniform_on(x._backend, shape, float32, 0, 1) >= p
-    return draw(x._backend, shape, bool_, _keep_sampler(p))
+    return _kept(x._backend, shape, bool_, p)
 
 
 @fused("dropout", reads_result=False, read_for={"x": []})

@@ -9,6 +9,8 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
+    Backend,
     DTypeLike,
     IntLike,
     Tensor,
@@ -18,15 +20,14 @@ from paddle_adapter.core import (
     as_dtype,
     as_int,
     as_type,
-    constant,
     fresh_size,
     full_on,
     fused,
     invalid,
     op,
+    primitive,
     to_host,
     unsupported,
-    wrap,
     wrong_type,
 )
 from paddle_adapter.core.dtypes import float32, int32, int64
@@ -48,6 +49,9 @@ def _checked_ids(ids: Tensor, count: int, name: str) -> Tensor:
     return ids
 
 
+_one_hot_rows = primitive(inputs=["ids"], shielded=False)(indexing.one_hot_rows)
+
+
 @op
 def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Tensor:
     """float32 rows of `num_classes` (by default, enough) that are 1 at each id and 0 elsewhere."""
@@ -58,7 +62,7 @@ def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Te
         count = as_int(ops.max(x), "The largest id") + 1
     if count < 0:
         raise invalid(f"one_hot needs num_classes of 0 or more, or -1, but got {count}")
-    return wrap(x._backend, indexing.one_hot_rows(x._backend, _checked_ids(x, count, "one_hot")._array, count))
+    return _one_hot_rows(_checked_ids(x, count, "one_hot"), count)
 
 
 def _rows_of(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
@@ -66,7 +70,12 @@ def _rows_of(weight: Tensor, ids: Tensor, *, padding_idx: int) -> Tensor:
     return rows if padding_idx < 0 else ops.where(with_last_axis(ids == padding_idx), False, rows)
 
 
-_look_up = fused("embedding", reads_result=False, read_for={"weight": []})(_rows_of)
+_look_up = fused(
+    "embedding",
+    like=lambda weight, ids, **_: weight.like((*ids.shape, weight.shape[1])),
+    reads_result=False,
+    read_for={"weight": []},
+)(_rows_of)
 
 
 def _distinct(ids: np.ndarray, count: int) -> np.ndarray:
@@ -78,13 +87,16 @@ def _distinct(ids: np.ndarray, count: int) -> np.ndarray:
     return occurs.nonzero()[0]
 
 
+@primitive(like=lambda ids, count: ids.like((fresh_size(),)))
+def _distinct_ids(b: Backend, ids: Array, *, count: int) -> Array:
+    return b.from_host(_distinct(b.to_host(ids).ravel(), count))
+
+
 @op
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink, in place, the rows of `weight` that `x` names and whose norm is above `max_norm`."""
     b, ids = weight._backend, _checked_ids(x, weight._shape[0], "embedding")
-    if not b.holds_data:
-        return weight
-    ids = wrap(b, b.from_host(_distinct(to_host(ids).ravel(), weight._shape[0])))
+    ids = _distinct_ids(ids, count=weight._shape[0])
     rows = take_at(weight.detach(), ids)
     norms = ops.norm(rows, norm_type, -1, True)
     shrunk = rows * ops.where(norms > max_norm, max_norm / (norms + 1e-7), 1.0)
@@ -119,7 +131,7 @@ def embedding(
         embedding_renorm_(x, weight, max_norm, norm_type)
     # A kernel's gradient costs the whole table, which a decoder would pay at each step.
     is_tracked = not weight.stop_gradient and grad_enabled()
-    is_few = is_tracked and shape[0] * shape[1] > _LARGE_TABLE and shape[0] > 64 * math.prod(x._shape)
+    is_few = is_tracked and shape[0] * shape[1] > _LARGE_TABLE and (shape[0] > 64 * math.prod(x._shape)) is True
     look_up = _rows_of if is_few else _look_up
     out = look_up(weight, x, padding_idx=-1 if padding_idx is None else int(padding_idx) % shape[0])
     if not scale_grad_by_freq:
@@ -153,6 +165,16 @@ def label_smooth(
     return ops.scale(label if label.dtype.kind in "fc" else label * 1.0, 1 - epsilon, epsilon / label._shape[-1])
 
 
+@primitive(draws=True, like=lambda labels, **_: (labels.like(), labels.like((fresh_size(),))))
+def _sampled_classes(b: Backend, labels: Array, *, num_classes: int, num_samples: int) -> tuple[Array, Array]:
+    ids = b.to_host(labels)
+    present, numbers = _distinct(ids, num_classes), np.empty(num_classes, np.int64)
+    numbers[present] = np.arange(len(present))
+    absent = np.delete(np.arange(num_classes), present)
+    drawn = generator().choice(absent, max(num_samples - len(present), 0), replace=False)
+    return b.from_host(numbers.take(ids)), b.from_host(np.concatenate([present, drawn]))
+
+
 @op
 def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group: Any = None) -> tuple[Tensor, Tensor]:
     """The labels renumbered, and their classes in order, topped up to `num_samples` with random others."""
@@ -161,12 +183,6 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
         raise invalid(f"class_center_sample needs a vector of labels, but got the shape {list(label._shape)}")
     if as_int(num_samples, "num_samples") > num_classes:
         raise invalid(f"class_center_sample cannot draw {num_samples} of {num_classes} classes")
-    b = label._backend
-    if not b.holds_data:
-        return label.clone(), full_on(b, (fresh_size(),), 0, label.dtype)
-    ids = to_host(_checked_ids(label, num_classes, "class_center_sample"))
-    present, numbers = _distinct(ids, num_classes), np.empty(num_classes, np.int64)
-    numbers[present] = np.arange(len(present))
-    absent = np.delete(np.arange(num_classes), present)
-    drawn = generator().choice(absent, max(num_samples - len(present), 0), replace=False)
-    return constant(b, numbers.take(ids), label.dtype), constant(b, np.concatenate([present, drawn]), label.dtype)
+    ids = _checked_ids(label, num_classes, "class_center_sample")
+    renumbered, classes = _sampled_classes(ids, num_classes=num_classes, num_samples=num_samples)
+    return as_type(renumbered, label.dtype), as_type(classes, label.dtype)

@@ -8,7 +8,12 @@ from paddle_adapter.core import Tensor, fused, invalid, op
 __all__ = ["bilinear", "linear"]
 
 
-@fused("linear", reads_result=False, read_for={"x": ["weight"], "weight": ["x"], "bias": []})
+@fused(
+    "linear",
+    reads_result=False,
+    read_for={"x": ["weight"], "weight": ["x"], "bias": []},
+    like=lambda x, weight, bias: x @ weight,
+)
 def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     """With a matrix for `weight` and a vector for `bias`, all of one dtype."""
     out = ops.matmul(x, weight)

@@ -20,9 +20,10 @@ from paddle_adapter.core import (
     largest,
     op,
     reshaped,
+    same_as_first,
     summed,
+    untracked,
     widen,
-    wrap,
 )
 from paddle_adapter.core.memory import silent_write
 from paddle_adapter.nn.functional.pooling.boxes import averaging, sliding_bins
@@ -87,16 +88,22 @@ def _standardised(x: Tensor, axes: tuple[int, ...], epsilon: float, centre: bool
 
 
 def _constant_vector(x: Tensor) -> Tensor:
-    return reshaped(wrap(x._backend, x._array), (math.prod(x._shape),))
+    return reshaped(untracked(x), (math.prod(x._shape),))
 
 
-@fused("batch_norm", reads_result=False, read_for={"bias": []}, differentiable=1)
+@fused(
+    "batch_norm",
+    reads_result=False,
+    read_for={"bias": []},
+    differentiable=1,
+    like=lambda x, *_, **__: (x.like(), x.like(x.shape[1:2]), x.like(x.shape[1:2])),
+)
 def _batch_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, epsilon: float) -> tuple[Tensor, ...]:
     out, mean, variance, _ = _standardised(x, (0, *range(2, x.ndim)), epsilon)
     return _affine(out, weight, bias), mean, variance
 
 
-@fused("fixed_norm", reads_result=False, read_for={"x": ["weight"], "bias": []})
+@fused("fixed_norm", reads_result=False, read_for={"x": ["weight"], "bias": []}, like=same_as_first)
 def _fixed_norm(
     x: Tensor, weight: Tensor | None, bias: Tensor | None, mean: Tensor, variance: Tensor, *, epsilon: float
 ) -> Tensor:
@@ -111,7 +118,7 @@ def _with_moments(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, widt
     return out if bias is None else out + bias, copy(mean), copy(variance)
 
 
-@fused("layer_norm", reads_result=False, read_for={"bias": []})
+@fused("layer_norm", reads_result=False, read_for={"bias": []}, like=same_as_first)
 def _layer_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, width: int, epsilon: float) -> Tensor:
     return _with_moments.__wrapped__(x, weight, bias, width=width, epsilon=epsilon)[0]  # type: ignore[attr-defined]
 
@@ -122,7 +129,7 @@ def _rms_norm(x: Tensor, weight: Tensor | None, *, width: int, epsilon: float) -
     return out if weight is None else out * weight, copy(inverse)
 
 
-@fused("group_norm", reads_result=False, read_for={"bias": []})
+@fused("group_norm", reads_result=False, read_for={"bias": []}, like=same_as_first)
 def _group_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, groups: int, epsilon: float) -> Tensor:
     width = math.prod(x._shape[1:]) // groups
     rows = _layer_norm(reshaped(x, (x._shape[0], groups, width)), None, None, width=width, epsilon=epsilon)
@@ -131,13 +138,9 @@ def _group_norm(x: Tensor, weight: Tensor | None, bias: Tensor | None, *, groups
 
 def _follow(running: Tensor, batch: Tensor, momentum: float) -> None:
     """Move a running statistic, off the tape, as an optimizer moves a parameter."""
-    b, old = running._backend, running._array
-    if b.holds_data:
-        new = as_type(batch, running.dtype)._array
-        with silent_write(running):
-            b.scope().run(blend_into, b, old, new, momentum)
-    else:  # so that a program knows of the write
-        b.assign(old, ..., old)
+    b, new = running._backend, as_type(batch, running.dtype)._array
+    with silent_write(running):
+        b.scope().run(blend_into, b, running._array, new, momentum)
 
 
 @op

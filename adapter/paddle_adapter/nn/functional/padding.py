@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -40,7 +41,12 @@ def _inside(positions: Tensor, size: int, mode: str) -> Tensor:
     return positions % size if mode == "circular" else ops.maximum(ops.minimum(positions, size - 1), 0)
 
 
-@fused("pad_from_inside", reads_result=False, read_for={"x": []})
+@fused(
+    "pad_from_inside",
+    reads_result=False,
+    read_for={"x": []},
+    like=lambda x, widths, mode: x.like(map(operator.add, x.shape, map(sum, widths))),
+)
 def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
     for axis, (before, after) in enumerate(widths):
         if not certainly(before + after == 0):

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
     Tensor,
     any_true,
     arange_on,
@@ -51,7 +52,11 @@ def _advance(mode: str, from_input: Tensor, states: States, weights: Weights) ->
     return hidden if weights[4] is None else ops.matmul(hidden, weights[4]), cell
 
 
-@fused("recurrence")
+def _like_scanned(x: Array, active: Array | None, h: Array, c: Array | None, *weights: Array, mode: str) -> Any:
+    return h.like((x.shape[0], *h.shape)), *[state.like() for state in (h, c) if state is not None]
+
+
+@fused("recurrence", like=_like_scanned)
 def _scan(
     x: Tensor,
     active: Tensor | None,
@@ -71,7 +76,7 @@ def _scan(
     """
     weights, from_inputs = (w_ih, w_hh, b_ih, b_hh, w_ho), _affine(x, w_ih, b_ih)
     states: States = (h,) if c is None else (h, c)
-    if not x._backend.holds_data or x._shape[0] == 0:  # all steps at once have the right shapes
+    if x._shape[0] == 0:  # all steps at once have the right shapes
         steps = _advance(mode, from_inputs, states, weights)
         return steps[0], *[state + ops.sum(step, 0) for state, step in zip(states, steps)]
     history = []
@@ -87,6 +92,8 @@ def _checked(mode: str, x: Tensor, states: States | None, weights: Weights) -> t
     check_kind(mode, x, "f")
     (rows, features), width = weights[0]._shape, weights[1]._shape[1]
     shapes = [(x._shape[-2], width), (x._shape[-2], rows // 4)][: 1 + (mode == "LSTM")]
+    if weights[4] is not None and differ(weights[4]._shape, (rows // 4, width)):
+        raise invalid(f"{mode} needs a projection of shape {[rows // 4, width]}, but got {list(weights[4]._shape)}")
     if x._shape[-1] != features:
         raise invalid(f"{mode} has weights for {features} input features, but got {x._shape[-1]}")
     if states is None:

@@ -9,6 +9,7 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
     IntsLike,
     Tensor,
     as_count,
@@ -42,9 +43,26 @@ def _resample(x: Tensor, size: Ints, scales: Sequence[Any], mode: str, anchor: s
     return map_spatial(x, [resizing(*axis, mode, anchor, antialias) for axis in zip(x._shape[2:], size, scales)])
 
 
-@fused("resize", reads_result=False, read_for={"x": []})
+def _like_resized(x: Array, size: Ints, **settings: Any) -> Array:
+    return x.like((*x.shape[:2], *size))
+
+
+@fused("resize", reads_result=False, read_for={"x": []}, like=_like_resized)
 def _resize(x: Tensor, *, size: Ints, mode: str, align_corners: bool, antialias: bool) -> Tensor:
     return _resample(x, size, [None] * len(size), mode, "corners" if align_corners else "centres", antialias)
+
+
+@fused("rescale", like=_like_resized)
+def _rescale(x: Tensor, *, size: Ints, factors: Sequence[Any], mode: str, anchor: str, antialias: bool) -> Tensor:
+    """A factor that gives no whole size also sets the step. It may be None."""
+    scales = [
+        None if not scale or old * scale == new else scale for old, scale, new in zip(x._shape[2:], factors, size)
+    ]
+    if same_shape(x._shape[2:], size):
+        return copy(x)
+    if anchor != "first" and not any(scales):
+        return _resize(x, size=size, mode=mode, align_corners=anchor == "corners", antialias=antialias)
+    return _resample(x, size, scales, mode, anchor, antialias)
 
 
 def _read_scales(scale_factor: Any, rank: int) -> list[Any]:
@@ -107,10 +125,7 @@ def _interpolate(
         factors = _read_scales(scale_factor, rank)
         size = [_scaled(*axis, not recompute_scale_factor) for axis in zip(lengths, factors)]
         if not recompute_scale_factor:
-            scales = [
-                None if certainly(scale % 1 == 0) or old * scale == new else scale
-                for old, scale, new in zip(lengths, factors, size)
-            ]
+            scales = [None if certainly(scale % 1 == 0) else scale for scale in factors]
     elif isinstance(size, list | tuple) or (isinstance(size, np.ndarray) and size.ndim):
         size = [as_count(length, "An output size") for length in size]
     counts = per_axis("interpolate", "an output size", size, rank)
@@ -124,7 +139,7 @@ def _interpolate(
     elif anchor != "first" and all([scale is None for scale in scales]):
         out = _resize(source, size=counts, mode=mode, align_corners=bool(align_corners), antialias=antialias)
     else:
-        out = _resample(source, counts, scales, mode, anchor, antialias)
+        out = _rescale(source, size=counts, factors=scales, mode=mode, anchor=anchor, antialias=antialias)
     if mode != "nearest" and x.dtype.kind == "i":
         # Paddle rounds in bicubic mode and truncates in the others, where 254.99998 must still give 255.
         limits = np.iinfo(x.dtype.label)

@@ -6,9 +6,7 @@ import math
 from collections.abc import Collection
 from typing import Any
 
-import numpy as np
-
-from paddle_adapter.core import DataType, IntsLike, Tensor, full_on, op, wrap, wrong_type
+from paddle_adapter.core import DataType, IntsLike, Tensor, constant, op, wrong_type
 from paddle_adapter.core.tensor import TensorData
 
 __all__ = [
@@ -25,35 +23,28 @@ __all__ = [
 ]
 
 
-def _fact(x: Tensor, value: Any, dtype: DataType) -> Tensor:
-    b = x._backend
-    if not b.holds_data:
-        return full_on(b, (len(value),) if isinstance(value, tuple) else (), 0, dtype)
-    return wrap(b, b.from_host(np.array(value, dtype.label)))
-
-
 @op
 def shape(input: Tensor) -> Tensor:
     """The shape, as an int64 tensor."""
-    return _fact(input, input._shape, DataType.INT64)
+    return constant(input._backend, (*input._shape,), DataType.INT64)
 
 
 @op
 def rank(input: Tensor) -> Tensor:
     """The number of axes, as a 0-D int32 tensor."""
-    return _fact(input, len(input._shape), DataType.INT32)
+    return constant(input._backend, len(input._shape), DataType.INT32)
 
 
 @op
 def numel(x: Tensor, name: str | None = None) -> Tensor:
     """The number of elements, as a 0-D int64 tensor."""
-    return _fact(x, math.prod(x._shape), DataType.INT64)
+    return constant(x._backend, math.prod(x._shape), DataType.INT64)
 
 
 @op
 def is_empty(x: Tensor, name: str | None = None) -> Tensor:
     """Whether there are no elements, as a 0-D bool tensor."""
-    return _fact(x, 0 in x._shape, DataType.BOOL)
+    return constant(x._backend, math.prod(x._shape) == 0, DataType.BOOL)
 
 
 def is_tensor(x: object = None, *, obj: object = None) -> bool:

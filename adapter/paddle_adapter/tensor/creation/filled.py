@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from paddle_adapter.core import (
-    Backend,
-    DataType,
     DTypeLike,
     IntsLike,
     Number,
@@ -15,10 +13,9 @@ from paddle_adapter.core import (
     as_dtype,
     as_number,
     as_shape,
+    empty_on,
     full_on,
-    native,
     op,
-    wrap,
     write_out,
 )
 from paddle_adapter.core.dtypes import bool_, complex128
@@ -38,10 +35,6 @@ __all__ = [
 ]
 
 _DTYPE_OF_FILL = {bool: bool_, complex: complex128}
-
-
-def empty_on(b: Backend, shape: tuple[int, ...], dtype: DataType) -> Tensor:
-    return wrap(b, b.xp.empty(shape, dtype=native(b, dtype)))
 
 
 def fill_number(value: Any) -> Any:

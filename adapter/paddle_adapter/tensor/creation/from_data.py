@@ -20,28 +20,15 @@ from paddle_adapter.core import (
     current_backend,
     op,
     to_host,
-    wrap,
+    untracked,
     write_out,
     wrong_type,
 )
-from paddle_adapter.core.host import read
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor.creation.exchange import from_dlpack, from_native, moved, owner_of
-from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 
 __all__ = ["as_tensor", "asarray", "assign", "clone", "from_numpy", "to_tensor"]
-
-_KEPT_AS_THEY_ARE = frozenset(map(np.dtype, "?BbhiqefdFD"))
-
-
-def _stand_ins(data: Any) -> Any:
-    """Nested lists with zeros in the place of tensors, whose values shape inference lacks."""
-    if isinstance(data, (list, tuple)):
-        return [_stand_ins(item) for item in data]
-    if isinstance(data, Tensor):
-        return np.zeros(data._shape, "float32" if data.dtype.is_half else data.dtype.label)
-    return data
 
 
 def _dtype_of_tensors(data: Any) -> DataType | None:
@@ -56,12 +43,10 @@ def _dtype_of_tensors(data: Any) -> DataType | None:
 
 def tensor_on(b: Backend, data: Any, dtype: DataType | None) -> Tensor:
     """A tensor on `b`, without history, with a copy of anything that users give as data."""
-    if type(data) is np.ndarray and dtype is None and data.dtype in _KEPT_AS_THEY_ARE:
-        return wrap(b, b.from_host(data.copy()))
+    if type(data) is np.ndarray:
+        return constant(b, data, dtype)
     if isinstance(data, Tensor):
-        if not b.holds_data:
-            return empty_on(b, data._shape, dtype or data.dtype)
-        values = moved(wrap(data._backend, data._array), b)
+        values = moved(untracked(data), b)
         return copy(values) if dtype is None or dtype is data.dtype else as_type(values, dtype)
     if hasattr(data, "__dlpack__") and not isinstance(data, np.ndarray):
         if owner_of(data):
@@ -70,7 +55,7 @@ def tensor_on(b: Backend, data: Any, dtype: DataType | None) -> Tensor:
             data = np.from_dlpack(data)
     if dtype is None and isinstance(data, (list, tuple)):
         dtype = _dtype_of_tensors(data)
-    return constant(b, data if b.holds_data else _stand_ins(data), dtype)
+    return constant(b, data, dtype)
 
 
 @op(aliases={"device": "place"})
@@ -136,14 +121,14 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
 def _assigned(x: Any, b: Backend | None) -> Tensor:
     if isinstance(x, Tensor):
         return copy(x)
-    current = backend_at(None)
-    b = b if b is not None and b.holds_data and current.holds_data else current
-    values = x if b.holds_data else _stand_ins(x)
-    return wrap(b, b.from_host(read(np.asarray(values) if isinstance(x, np.ndarray) else np.atleast_1d(values))))
+    b = b or backend_at(None)
+    if isinstance(x, list | tuple) and (dtype := _dtype_of_tensors(x)):
+        return constant(b, x, dtype)
+    return constant(b, x if isinstance(x, np.ndarray) else np.atleast_1d(x))
 
 
 def assign(x: Any, output: Tensor | None = None) -> Tensor:
     """A copy of `x`, or `output` made to hold it. As in NumPy, Python floats are float64; a number has shape [1]."""
     if not isinstance(output, TensorData | None):
         raise wrong_type(f"The output of assign must be a Tensor, not {type(output).__name__}")
-    return write_out(output, _assigned(x, None if output is None else output._backend))
+    return write_out(output, _assigned(x, output._backend if isinstance(output, Tensor) else None))

@@ -3,35 +3,38 @@
 from __future__ import annotations
 
 import math
+import operator
 from typing import Any
 
 import numpy as np
 
 from paddle_adapter.core import (
+    Array,
     Backend,
     DataType,
     DTypeLike,
     IntLike,
     PlaceLike,
     Tensor,
+    Unknown,
     as_dtype,
     as_int,
     as_number,
     as_shape,
-    as_type,
+    computed,
     constant,
+    creation,
     current_backend,
-    fresh_size,
     invalid,
-    is_known,
+    largest,
     native,
     op,
-    wrap,
+    primitive,
+    smallest,
     wrong_type,
 )
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.host import scalar_array
-from paddle_adapter.tensor.creation.filled import empty_on
+from paddle_adapter.core.host import read, scalar_array
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_backends import load_backend
 from paddle_backends.extras.sequences import progression, triangle_positions
@@ -40,6 +43,7 @@ from paddle_backends.quiet import quiet
 __all__ = ["arange", "eye", "linspace", "logspace", "range", "tril_indices", "triu_indices"]
 
 _FEW = 1 << 10
+_INTEGERS = frozenset([int, Unknown])
 
 
 def _backend_of(*arguments: object) -> Backend | None:
@@ -50,42 +54,53 @@ def _backend_of(*arguments: object) -> Backend | None:
 
 
 def _is_integer(value: object) -> bool:
-    return value.dtype.kind in "ib" if isinstance(value, Tensor) else isinstance(value, (int, np.integer))
+    return (
+        value.dtype.kind in "ib"
+        if isinstance(value, Tensor)
+        else isinstance(value, (int, np.integer)) or type(value) is Unknown
+    )
+
+
+def _step_count(name: str, start: Any, end: Any, step: Any, dtype: DataType, closed: bool) -> int:
+    given = step
+    if not _INTEGERS.issuperset(map(type, (start, end, step))):
+        if complex in map(type, (start, end, step)):
+            raise wrong_type(f"{name} needs real numbers, but got start {start}, end {end} and step {step}")
+        if not all(map(math.isfinite, (start, end, step))):
+            raise invalid(f"{name} needs finite numbers, but got start {start}, end {end} and step {step}")
+        if dtype.kind == "i":
+            start, end, step = int(start), int(end), int(step)
+    if step == 0:
+        raise invalid(f"{name} needs a step that is not 0 in {dtype.label}, but got {given}")
+    if _INTEGERS.issuperset(map(type, (start, end, step))):
+        return largest((end - start) // step + 1 if closed else -((start - end) // step), 0)
+    # As in Paddle, the dtype's precision decides whether a last value falls just short of `end`.
+    number = float if dtype is DataType.FLOAT64 else np.float32
+    steps = float(quiet().run(lambda: (number(end) - number(start)) / number(step)))
+    if not math.isfinite(steps):
+        raise invalid(f"{name} cannot count from {start} to {end} by {step} in {dtype.label}")
+    return max(math.floor(steps) + 1 if closed else math.ceil(steps), 0)
 
 
 def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataType, *, closed: bool) -> Tensor:
-    start, end, step = numbers = [as_number(bound, "A bound or step") for bound in bounds]
-    if not is_known(*numbers):
-        return empty_on(b, (fresh_size(),), dtype)
-    if complex in map(type, numbers):
-        raise wrong_type(f"{name} needs real numbers, but got start {start}, end {end} and step {step}")
-    if not all(map(math.isfinite, numbers)):
-        raise invalid(f"{name} needs finite numbers, but got start {start}, end {end} and step {step}")
+    start, _, step = numbers = [as_number(bound, "A bound or step") for bound in bounds]
+    counted = operator.call if _INTEGERS.issuperset(map(type, numbers)) else computed
+    count = counted(_step_count, name, *numbers, dtype, closed)
     if dtype.kind == "i":
-        start, end, step = int(start), int(end), int(step)
-    if step == 0:
-        raise invalid(f"{name} needs a step that is not 0 in {dtype.label}, but got {numbers[2]}")
-    if type(start) is type(end) is type(step) is int:
-        count = (end - start) // step + 1 if closed else -((start - end) // step)
-    else:
-        # As in Paddle, the dtype's precision decides whether a last value falls just short of `end`.
-        number = float if dtype is DataType.FLOAT64 else np.float32
-        steps = float(quiet().run(lambda: (number(end) - number(start)) / number(step)))
-        if not math.isfinite(steps):
-            raise invalid(f"{name} cannot count from {start} to {end} by {step} in {dtype.label}")
-        count = math.floor(steps) + 1 if closed else math.ceil(steps)
-    return _progression(b, start, step, max(count, 0), dtype)
+        start, step = math.trunc(start), math.trunc(step)
+    return _progression(b, (count,), dtype, start, step)
 
 
-def _progression(b: Backend, start: Any, step: Any, count: int, dtype: DataType, last: Any = None) -> Tensor:
+def _steps(b: Backend, shape: tuple[int], dtype: DataType, start: Any, step: Any, last: Any = None) -> Array:
     """`last` takes the place of the last value."""
-    if not b.holds_data:
-        return empty_on(b, (count,), dtype)
-    maker = b if count > _FEW or dtype.is_half else load_backend("numpy")  # NumPy's calls are the cheapest
-    array = progression(maker, start, step, count, native(maker, dtype))
+    maker = b if shape[0] > _FEW or dtype.is_half else load_backend("numpy")  # NumPy's calls are the cheapest
+    array = progression(maker, start, step, shape[0], native(maker, dtype))
     if last is not None:
         maker.assign(array, -1, scalar_array(maker, last, dtype))
-    return wrap(b, array if maker is b else b.from_host(array))
+    return array if maker is b else b.from_host(array)
+
+
+_progression = creation("progression")(_steps)
 
 
 @op(aliases={"stop": "end"})
@@ -104,7 +119,7 @@ def arange(
     bounds = (0, start, step) if end is None else (start, end, step)
     if type(bounds[0]) is type(bounds[1]) is type(step) is int and step:
         count = max(-((bounds[0] - bounds[1]) // step), 0)
-        out = _progression(destination(device, pin_memory), bounds[0], step, count, as_dtype(dtype, int64))
+        out = _progression(destination(device, pin_memory), (count,), as_dtype(dtype, int64), bounds[0], step)
         return leaf(out, requires_grad)
     target = as_dtype(dtype, int64 if all(map(_is_integer, bounds)) else None)
     b = destination(device, pin_memory, _backend_of(*bounds))
@@ -128,23 +143,24 @@ def range(
     return leaf(_stepped("range", b, bounds, as_dtype(dtype), closed=True), requires_grad)
 
 
+@creation("linspace")
+def _linspace(b: Backend, shape: tuple[int], dtype: DataType, first: Any, last: Any) -> Array:
+    if dtype.kind == "i":
+        first, last = int(first), int(last)
+    gaps = shape[0] - 1
+    if gaps < 1:
+        return b.from_host(read(np.array([first][: shape[0]]), dtype))
+    if dtype.kind == "i" and (last - first) % gaps == 0:
+        return _steps(b, shape, dtype, first, (last - first) // gaps)
+    step = (last - first) / gaps
+    return _steps(b, shape, dtype, first, last / gaps - first / gaps if abs(step) == math.inf else step, last)
+
+
 def _evenly_spaced(name: str, b: Backend, start: Any, stop: Any, num: Any, dtype: DataType) -> Tensor:
     count = as_number(num, "num")
     if count < 0:
         raise invalid(f"{name} needs num of 0 or more, but got {count}")
-    count = math.trunc(count)
-    if not b.holds_data:
-        return empty_on(b, (count,), dtype)
-    first, last = as_number(start, "start"), as_number(stop, "stop")
-    if dtype.kind == "i":
-        first, last = int(first), int(last)
-    if count < 2:
-        return constant(b, np.array([first][:count]), dtype)
-    gaps = count - 1
-    if dtype.kind == "i" and (last - first) % gaps == 0:
-        return _progression(b, first, (last - first) // gaps, count, dtype)
-    step = (last - first) / gaps
-    return _progression(b, first, last / gaps - first / gaps if abs(step) == math.inf else step, count, dtype, last)
+    return _linspace(b, (math.trunc(count),), dtype, as_number(start, "start"), as_number(stop, "stop"))
 
 
 @op(aliases={"end": "stop", "steps": "num"})
@@ -163,6 +179,11 @@ def linspace(
     return leaf(_evenly_spaced("linspace", b, start, stop, num, as_dtype(dtype)), requires_grad)
 
 
+@primitive(name="logspace")
+def _powers(b: Backend, base: Array, exponents: Array, *, dtype: DataType) -> Array:
+    return b.xp.astype(b.xp.pow(base, exponents), native(b, dtype))
+
+
 @op(aliases={"end": "stop", "steps": "num"})
 def logspace(
     start: float | Tensor,
@@ -175,12 +196,14 @@ def logspace(
     """`base` to the power of `num` evenly spaced values from `start` to `stop`."""
     b, target = _backend_of(start, stop, num, base) or current_backend(), as_dtype(dtype)
     numbers = [as_number(value, "start, stop or base") for value in (start, stop, base)]
-    start, stop, base = map(int, numbers) if target.kind == "i" and b.holds_data else numbers
+    start, stop, base = map(math.trunc, numbers) if target.kind == "i" else numbers
     exponents = _evenly_spaced("logspace", b, start, stop, num, DataType.FLOAT64)
-    if not b.holds_data:
-        return empty_on(b, exponents._shape, target)
-    radix = constant(b, base, DataType.FLOAT64)
-    return wrap(b, b.scope().run(lambda: b.xp.astype(b.xp.pow(radix._array, exponents._array), native(b, target))))
+    return _powers(constant(b, base, DataType.FLOAT64), exponents, dtype=target)
+
+
+@creation("eye")
+def _eye(b: Backend, shape: tuple[int, int], dtype: DataType) -> Array:
+    return b.xp.eye(*shape, dtype=native(b, dtype))
 
 
 @op(aliases={"n": "num_rows", "m": "num_columns"})
@@ -197,15 +220,26 @@ def eye(
     """A matrix with ones on its diagonal."""
     shape = as_shape((num_rows, num_rows if num_columns is None else num_columns), "eye")
     b, target = destination(device, pin_memory, _backend_of(num_rows, num_columns)), as_dtype(dtype)
-    out = wrap(b, b.xp.eye(*shape, dtype=native(b, target))) if b.holds_data else empty_on(b, shape, target)
-    return leaf(out, requires_grad)
+    return leaf(_eye(b, shape, target), requires_grad)
+
+
+@creation("triangle_positions")
+def _positions(b: Backend, shape: Any, dtype: DataType, rows: int, columns: int, offset: int, upper: bool) -> Array:
+    return b.xp.astype(b.from_host(triangle_positions(b, rows, columns, offset, upper)), native(b, dtype), copy=False)
+
+
+def _count_below(rows: int, columns: int, offset: int) -> int:
+    """How many elements lie on and below a diagonal: a triangle, less the parts of it outside the matrix."""
+    sides = [largest(side, 0) for side in (rows + offset, offset, rows + offset - columns, offset - columns)]
+    whole, above, beside, both = [side * (side + 1) // 2 for side in sides]
+    return whole - above - beside + both
 
 
 def _triangle_positions(name: str, row: int, col: int | None, offset: int, dtype: DTypeLike) -> Tensor:
     b, (rows, columns) = current_backend(), as_shape((row, row if col is None else col), name)
-    offset = max(-rows, min(as_int(offset, "offset"), columns))
-    positions = triangle_positions(b, rows, columns, offset, name == "triu_indices")
-    return as_type(wrap(b, b.from_host(positions)), as_dtype(dtype))
+    offset, upper = largest(-rows, smallest(as_int(offset, "offset"), columns)), name == "triu_indices"
+    count = _count_below(columns, rows, -offset) if upper else _count_below(rows, columns, offset)
+    return _positions(b, (2, count), as_dtype(dtype), rows, columns, offset, upper)
 
 
 @op

@@ -7,10 +7,20 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from paddle_adapter.core import DataType, PlaceLike, Tensor, alias, as_dtype, as_shape, as_type, backend_at, invalid
+from paddle_adapter.core import (
+    DataType,
+    PlaceLike,
+    Tensor,
+    alias,
+    as_dtype,
+    as_shape,
+    as_type,
+    backend_at,
+    empty_on,
+    invalid,
+)
 from paddle_adapter.core.places import Place
 from paddle_adapter.tensor.creation.exchange import moved, shared_with
-from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.from_data import tensor_on
 
 __all__ = [

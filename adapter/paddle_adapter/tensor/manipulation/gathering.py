@@ -27,11 +27,10 @@ from paddle_adapter.core import (
     primitive,
     reshaped,
     same_shape,
-    wrap,
+    view,
     write_out,
 )
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.tensor import storage_of
 from paddle_adapter.tensor.manipulation.calls import or_axis_second
 from paddle_adapter.tensor.manipulation.joining import check_alike
 from paddle_adapter.tensor.manipulation.positions import (
@@ -67,16 +66,17 @@ def index_vector(name: str, index: Tensor) -> Tensor:
     return index if index.dtype is int64 else as_index(name, index)
 
 
+@view(None, linked=False)
+def _column(b: Backend, index: Array, *, at: int) -> Array:
+    return index[..., at]
+
+
 def coordinates(name: str, x: Tensor, index: Tensor) -> list[Tensor]:
     """One index for each leading axis of `x`, from the last axis of `index`."""
     if not index.ndim or index._shape[-1] > x.ndim:
         raise invalid(f"{name} got an index of shape {list(index._shape)} for a tensor of shape {list(x._shape)}")
-    index, columns = as_index(name, index), []
-    for axis in range(index._array.shape[-1]):
-        column = wrap(index._backend, index._array[..., axis])  # users never see it, so it needs no record as a view
-        column._storage = storage_of(index)
-        columns.append(column)
-    return columns
+    index = as_index(name, index)
+    return [_column(index, at=at) for at in range(index._array.shape[-1])]
 
 
 def _select(name: str, x: Tensor, index: Tensor, axis: Any, error: Callable[[str], Exception]) -> Tensor:

@@ -55,11 +55,15 @@ def windows(b: Backend, x: Array, *, axis: int, size: int, step: int) -> Array:
     return layout.windows(b, x, axis, size, step)
 
 
-@primitive(lambda g, x_shape, axis, step: windows(g, axis=axis, size=x_shape[-1], step=step), wide=True)
+@primitive(
+    lambda g, x_shape, axis, step: windows(g, axis=axis, size=x_shape[-1], step=step),
+    wide=True,
+    like=lambda x, length, axis, step: x.like((*x.shape[:axis], length, *x.shape[axis + 1 : -1])),
+)
 def overlap_added(b: Backend, x: Array, *, length: int, axis: int, step: int) -> Array:
     """The adjoint of `windows`: they are added up into an axis of `length`."""
     before, (count, *after, size) = x.shape[:axis], x.shape[axis:]
-    if not b.holds_data or 0 in x.shape:
+    if 0 in x.shape:
         return b.xp.zeros((*before, length, *after), dtype=x.dtype)
     # The parts of one step at one offset into each window do not overlap, so they are added at once.
     lead, hops = (ALL,) * axis, max(-(-length // step), count + (size - 1) // step)

@@ -13,15 +13,18 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Array,
     Backend,
+    DataType,
     Tensor,
     arange_on,
     as_type,
     broadcast_shapes,
+    creation,
+    empty_on,
     full_on,
+    native,
     primitive,
     reshaped,
     to_host,
-    wrap,
     wrong_type,
 )
 from paddle_adapter.core.backward import Patch
@@ -80,7 +83,7 @@ def _written_gradient(g: Tensor, indices: Sequence[Tensor]) -> Tensor:
     b = g._backend
     shape = broadcast_shapes("indexing", *[index._shape for index in indices])
     writers = reshaped(arange_on(b, math.prod(shape)), shape)
-    last = wrap(b, b.xp.empty(g._shape[: len(indices)], dtype=b.xp.int64))  # read only where it is written
+    last = empty_on(b, g._shape[: len(indices)], int64)  # read only where it is written
     update_at(indexing.put_at, last, writers, indices)
     won = reshaped(take_at(last, *indices) == writers, (*shape, *[1] * (g.ndim - len(indices))))
     return ops.where(won, take_at(g, *indices), 0)
@@ -148,10 +151,17 @@ def _slices_gradient(g: Tensor, x_shape: tuple[int, ...], index: Tensor, axis: i
 take_slices = primitive(_slices_gradient, None, shielded=False, inputs=["x", "index"])(indexing.take_slices)
 
 
+@creation("grid_line")
+def _line(b: Backend, shape: tuple[int, ...], dtype: DataType) -> Array:
+    return b.xp.reshape(b.xp.arange(shape[0], dtype=native(b, dtype)), shape)
+
+
 def open_grid(index: Tensor, axis: int) -> list[Tensor]:
     """The `indices` that have `index` on `axis`, and each element's own position on the other axes."""
-    b = index._backend
-    return [index if at == axis else wrap(b, line) for at, line in enumerate(indexing.open_grid(b, index._array, axis))]
+    b, rank = index._backend, index.ndim
+    return [
+        index if at == axis else _line(b, (size, *[1] * (rank - at - 1)), int64) for at, size in enumerate(index._shape)
+    ]
 
 
 take_along = primitive(

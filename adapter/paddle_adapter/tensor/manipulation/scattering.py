@@ -31,9 +31,10 @@ from paddle_adapter.core import (
     out_of_range,
     primitive,
     reshaped,
+    scalar_on,
     summed,
+    untracked,
     widen,
-    wrap,
     write,
     write_out,
     wrong_type,
@@ -54,7 +55,7 @@ from paddle_adapter.tensor.manipulation.positions import (
     update_at,
 )
 from paddle_adapter.tensor.manipulation.shapes import flat
-from paddle_adapter.tensor.manipulation.slices import scalar, sliced
+from paddle_adapter.tensor.manipulation.slices import sliced
 from paddle_adapter.tensor.manipulation.subscripts import as_value, fitted, setitem
 from paddle_adapter.tensor.search.where import true_positions
 from paddle_backends.extras import indexing
@@ -161,15 +162,15 @@ def _combine(x: Tensor, values: Tensor, indices: Sequence[Tensor], how: str, inc
     if how in ("maximum", "minimum"):
         check_kind(f"Scattering the {how}", x, "bif")
     if not include_self:
-        neutral = scalar(b, int(how == "multiply"), x.dtype)
-        x = put_at(x, wrap(b, values._array) if how in ("maximum", "minimum") else neutral, *indices)
+        neutral = scalar_on(b, int(how == "multiply"), x.dtype)
+        x = put_at(x, untracked(values) if how in ("maximum", "minimum") else neutral, *indices)
         if how in ("maximum", "minimum") and x.dtype.kind == "f":  # or the stand-in would tie with the winner
-            x = put_at(x, scalar(b, -math.inf if how == "maximum" else math.inf, x.dtype), *indices)
+            x = put_at(x, scalar_on(b, -math.inf if how == "maximum" else math.inf, x.dtype), *indices)
     if how == "add":
         return add_at(x, values, *indices)
     if how != "mean":
         return _reduced_at(x, values, *indices, how=how)
-    counts = add_at_zeros(scalar(b, 1, int64), *indices, shape=x._shape)
+    counts = add_at_zeros(scalar_on(b, 1, int64), *indices, shape=x._shape)
     counts = counts + 1 if include_self else ops.where(counts == 0, 1, counts)
     total = add_at(widen(x), widen(values), *indices)
     counts = as_type(counts, total.dtype)
@@ -297,7 +298,7 @@ def scatter_nd_add(x: Tensor, index: Tensor, updates: Tensor, name: str | None =
 @op
 def scatter_nd(index: Tensor, updates: Tensor, shape: IntsLike, name: str | None = None) -> Tensor:
     """`scatter_nd_add` into zeros of `shape`."""
-    zeros = broadcast(scalar(updates._backend, 0, updates.dtype), shape=as_shape(shape, "scatter_nd"))
+    zeros = broadcast(scalar_on(updates._backend, 0, updates.dtype), shape=as_shape(shape, "scatter_nd"))
     return scatter_nd_add(zeros, index, updates)
 
 

@@ -12,20 +12,19 @@ from typing import Any
 from paddle_adapter.core import (
     Array,
     Backend,
-    DataType,
     Tensor,
     broadcast,
     certainly,
     invalid,
     largest,
     primitive,
+    scalar_on,
     smallest,
     view,
     wrap,
 )
 from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.graph import grad_enabled
-from paddle_adapter.core.host import scalar_array
 from paddle_adapter.core.memory import Mirror
 from paddle_adapter.core.primitive import Primitive, link
 from paddle_adapter.tensor.manipulation.shapes import flipped
@@ -75,7 +74,7 @@ in_zeros = primitive(lambda g, key: sliced(g, key=key), shielded=False, inputs=[
 
 
 @primitive(
-    lambda g, key: with_slice(g, scalar(g._backend, 0, g.dtype), key=key),
+    lambda g, key: with_slice(g, scalar_on(g._backend, 0, g.dtype), key=key),
     lambda g, key: sliced(g, key=key),
 )
 def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> Array:
@@ -83,11 +82,6 @@ def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> A
     out = layout.expanded_copy(b, x, x.shape)
     b.assign(out, key, value)
     return out
-
-
-def scalar(b: Backend, value: Any, dtype: DataType) -> Tensor:
-    """A 0-D tensor for a Python number, for reading only."""
-    return wrap(b, scalar_array(b, value, dtype))
 
 
 def along(axis: int, item: Any) -> tuple[Any, ...]:
@@ -115,4 +109,4 @@ def padded(x: Tensor, widths: list[Any] | tuple[tuple[int, int], ...], value: An
         x = sliced(x, key=kept)
     if certainly(value == 0):
         return in_zeros(x, shape, key)
-    return with_slice(broadcast(scalar(x._backend, value, x.dtype), shape=shape), x, key=key)
+    return with_slice(broadcast(scalar_on(x._backend, value, x.dtype), shape=shape), x, key=key)

@@ -27,6 +27,7 @@ from paddle_adapter.core import (
     permuted,
     reshaped,
     same_shape,
+    scalar_on,
     write,
     wrong_type,
 )
@@ -38,7 +39,7 @@ from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, write_at
 from paddle_adapter.tensor.manipulation.shapes import flipped
-from paddle_adapter.tensor.manipulation.slices import ALL, reversed_view, scalar, sliced, with_slice
+from paddle_adapter.tensor.manipulation.slices import ALL, reversed_view, sliced, with_slice
 from paddle_adapter.tensor.search.where import take_masked, true_positions, where
 
 _PLAIN_BOUNDS = frozenset([int, type(None)])
@@ -260,7 +261,7 @@ def as_value(x: Tensor, value: Any) -> Tensor:
     if not isinstance(value, Tensor):
         if value is None or (type(value) is complex and x.dtype.kind != "c"):
             raise wrong_type(f"Cannot write {value!r} into a tensor of {x.dtype.label}")
-        return scalar(b, value, x.dtype) if type(value) in SCALAR_DTYPES else constant(b, value, x.dtype)
+        return scalar_on(b, value, x.dtype) if type(value) in SCALAR_DTYPES else constant(b, value, x.dtype)
     if value._backend is not b:
         raise mixed_backends("An assignment", b, value._backend)
     return as_type(value, x.dtype)

@@ -24,6 +24,7 @@ from paddle_adapter.core import (
     copy,
     current_backend,
     differ,
+    empty_on,
     full_on,
     op,
     replace,

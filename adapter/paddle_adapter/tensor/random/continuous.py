@@ -8,6 +8,8 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
+    Backend,
     DataType,
     DTypeLike,
     IntsLike,
@@ -19,14 +21,17 @@ from paddle_adapter.core import (
     as_type,
     broadcast_shapes,
     check_kind,
+    creation,
     current_backend,
     invalid,
     op,
+    primitive,
     reshaped,
+    same_as_first,
     write,
     wrong_type,
 )
-from paddle_adapter.core.dtypes import complex_dtype, real_dtype
+from paddle_adapter.core.dtypes import complex_dtype, dtype_of, real_dtype
 from paddle_adapter.core.generator import Stream, draw
 from paddle_adapter.tensor.creation.options import destination, leaf, spread_sizes
 from paddle_adapter.tensor.random.samplers import (
@@ -208,6 +213,15 @@ def log_normal_(x: Tensor, mean: float = 1.0, std: float = 2.0, name: str | None
     return write(x, ops.exp(normal_on(x._backend, x._shape, x.dtype, mean, std)))
 
 
+@creation("exponential", draws=True)
+def _exponential(b: Backend, shape: tuple[int, ...], dtype: DataType, rate: float) -> Array:
+    def sample(stream: Stream, out: np.ndarray) -> None:
+        stream.standard_exponential(dtype=out.dtype, out=out)
+        out /= rate
+
+    return draw(b, shape, dtype, sample)
+
+
 @op(aliases={"lambd": "lam"}, mutates=True)
 def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor:
     """Fill `x` with exponential draws of rate `lam`."""
@@ -215,35 +229,39 @@ def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor
     rate = as_number(lam, "lam")
     if rate <= 0:
         raise invalid(f"exponential_ needs a positive lam, but got {rate}")
+    return write(x, _exponential(x._backend, x._shape, x.dtype, rate))
 
+
+@creation("cauchy", draws=True)
+def _cauchy(b: Backend, shape: tuple[int, ...], dtype: DataType) -> Array:
     def sample(stream: Stream, out: np.ndarray) -> None:
-        stream.standard_exponential(dtype=out.dtype, out=out)
-        out /= rate
+        fill_unit_uniform(stream, out)
+        np.tan((out - 0.5) * np.pi, out=out)
 
-    return write(x, draw(x._backend, x._shape, x.dtype, sample))
+    return draw(b, shape, dtype, sample)
 
 
 @op(mutates=True)
 def cauchy_(x: Tensor, loc: float | Tensor = 0, scale: float | Tensor = 1, name: str | None = None) -> Tensor:
     """Fill `x` with Cauchy draws."""
     check_kind("cauchy_", x, "f")
-
-    def sample(stream: Stream, out: np.ndarray) -> None:
-        fill_unit_uniform(stream, out)
-        np.tan((out - 0.5) * np.pi, out=out)
-
-    return write(x, as_type((draw(x._backend, x._shape, x.dtype, sample) * scale + loc).detach(), x.dtype))
+    return write(x, as_type((_cauchy(x._backend, x._shape, x.dtype) * scale + loc).detach(), x.dtype))
 
 
-@op
-def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
-    """A gamma draw of scale 1 for each concentration in `x`."""
-    check_kind("standard_gamma", x, "f")
-    concentrations = flat_values(x)
+@primitive(draws=True, like=same_as_first, shielded=False)
+def _standard_gamma(b: Backend, x: Array) -> Array:
+    concentrations = flat_values(b, x)
     if (concentrations < 0).any():
         raise invalid(f"standard_gamma needs concentrations of 0 or more, but got {concentrations.min()}")
 
     def sample(stream: Stream, out: np.ndarray, alpha: np.ndarray) -> None:
         stream.standard_gamma(alpha, dtype=out.dtype, out=out)
 
-    return draw(x._backend, x._shape, x.dtype, sample, concentrations)
+    return draw(b, x.shape, dtype_of(b, x.dtype), sample, concentrations)
+
+
+@op
+def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
+    """A gamma draw of scale 1 for each concentration in `x`."""
+    check_kind("standard_gamma", x, "f")
+    return _standard_gamma(x)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from paddle_adapter.core import (
+    Array,
     Backend,
     DataType,
     DTypeLike,
@@ -22,16 +24,21 @@ from paddle_adapter.core import (
     broadcast,
     broadcast_shapes,
     check_kind,
-    constant,
+    creation,
     invalid,
+    may_match,
     op,
-    wrap,
+    primitive,
+    same_as_first,
+    same_shape,
+    scalar_on,
+    untracked,
     write,
 )
-from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.generator import Generator, Stream, draw, generator
+from paddle_adapter.core.dtypes import dtype_of, float64, int64
+from paddle_adapter.core.generator import Generator, Sampler, Stream, draw, generator
+from paddle_adapter.core.host import read
 from paddle_adapter.tensor.attribute.limits import finfo, iinfo
-from paddle_adapter.tensor.creation.filled import empty_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_adapter.tensor.random.samplers import flat_values
 from paddle_backends.quiet import quiet
@@ -50,6 +57,18 @@ __all__ = [
 ]
 
 
+@creation("integers", draws=True)
+def _drawn_integers(b: Backend, shape: Any, dtype: DataType, low: int, high: int, stream: Stream | None) -> Array:
+    def sample(stream: Stream, out: np.ndarray) -> None:
+        if out.size < 512 and high - low < 2**24:  # `integers` takes microseconds to start; the bias is below 2^-40
+            offsets = stream.bit_generator.random_raw(out.size).view(np.int64) % (high - low)
+            out[...] = offsets + low if low else offsets
+        else:
+            out[...] = stream.integers(low, high, out.size)
+
+    return draw(b, shape, dtype, sample, stream=stream)
+
+
 def _integers(
     name: str, b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, high: Any, stream: Stream | None = None
 ) -> Tensor:
@@ -60,15 +79,7 @@ def _integers(
         limit = 1 << (8 * dtype.itemsize - (dtype is not DataType.UINT8))
         if high > limit or low < (0 if dtype is DataType.UINT8 else -limit):
             raise invalid(f"{name} got the range [{low}, {high}), which {dtype.label} cannot hold")
-
-    def sample(stream: Stream, out: np.ndarray) -> None:
-        if out.size < 512 and high - low < 2**24:  # `integers` takes microseconds to start; the bias is below 2^-40
-            offsets = stream.bit_generator.random_raw(out.size).view(np.int64) % (high - low)
-            out[...] = offsets + low if low else offsets
-        else:
-            out[...] = stream.integers(low, high, out.size)
-
-    return draw(b, shape, dtype, sample, stream=stream)
+    return _drawn_integers(b, shape, dtype, low, high, stream)
 
 
 @op
@@ -107,6 +118,15 @@ def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Gene
     return write(x, _integers("random_", x._backend, x._shape, x.dtype, from_, to, stream))
 
 
+@creation("permutation", draws=True)
+def _permutation(b: Backend, shape: tuple[int], dtype: DataType) -> Array:
+    if shape[0] > 10_000:  # from here on, `choice` shuffles too, with a quicker draw of each position
+        order = generator().choice(shape[0], shape[0], replace=False)
+    else:
+        generator().shuffle(order := np.arange(shape[0], dtype=np.int64))
+    return b.from_host(order if dtype is int64 else read(order, dtype))
+
+
 @op
 def randperm(
     n: IntLike,
@@ -119,63 +139,83 @@ def randperm(
 ) -> Tensor:
     """The integers below `n`, in random order."""
     b, target, shape = destination(device, pin_memory), as_dtype(dtype, int64), as_shape((n,), "randperm")
-    if not b.holds_data:
-        return leaf(empty_on(b, shape, target), requires_grad)
-    if shape[0] > 10_000:  # from here on, `choice` shuffles too, with a quicker draw of each position
-        order = generator().choice(shape[0], shape[0], replace=False)
-    else:
-        generator().shuffle(order := np.arange(shape[0], dtype=np.int64))
-    return leaf(wrap(b, b.from_host(order)) if target is int64 else constant(b, order, target), requires_grad)
+    return leaf(_permutation(b, shape, target), requires_grad)
 
 
-def _probabilities(
-    name: str, p: float | Tensor, shape: tuple[int, ...], checked: bool = True
-) -> tuple[Any, tuple[np.ndarray, ...]]:
-    """`p` as a number with no parameters for `draw`, or as None with one."""
-    if isinstance(p, Tensor):
-        if p._shape != shape and p._backend.holds_data and broadcast_shapes(name, p._shape, shape) != shape:
-            raise invalid(f"{name} cannot fit probabilities of shape {list(p._shape)} to {list(shape)}")
-        values = flat_values(p if p._shape == shape else broadcast(p.detach(), shape=shape))
-        low, high = (values[values.argmin()], values[values.argmax()]) if values.size else (0, 0)
-    else:
-        low = high = as_number(p, "The probability")
-    if checked and not 0 <= low <= high <= 1:
+def _chances(name: str, x: Tensor, p: float | Tensor) -> Tensor:
+    """`p` as a tensor that is 0-D, or has the shape of `x`."""
+    if not isinstance(p, Tensor):
+        return scalar_on(x._backend, as_number(p, "The probability"), float64)
+    if same_shape(p._shape, x._shape):
+        return p
+    if not may_match(broadcast_shapes(name, p._shape, x._shape), x._shape):
+        raise invalid(f"{name} cannot fit probabilities of shape {list(p._shape)} to {list(x._shape)}")
+    return broadcast(p.detach(), shape=x._shape)
+
+
+def _checked(name: str, chances: np.ndarray) -> np.ndarray:
+    low, high = (chances[chances.argmin()], chances[chances.argmax()]) if chances.size else (0, 0)
+    if not 0 <= low <= high <= 1:
         raise invalid(f"{name} needs probabilities in [0, 1], but got {high if low >= 0 else low}")
-    return (None, (values,)) if isinstance(p, Tensor) else (low, ())
+    return chances
 
 
-def _coin_flips(name: str, x: Tensor, p: float | Tensor, checked: bool = True) -> Tensor:
-    number, parameters = _probabilities(name, p, x._shape, checked)
+def _draw_with(b: Backend, x: Array, chances: np.ndarray, sample: Sampler) -> Array:
+    """A draw like `x`, with one of `chances` for each element or one for all."""
+    if chances.size == 1:
+        return draw(b, x.shape, dtype_of(b, x.dtype), partial(sample, chance=chances.item()))
+    return draw(b, x.shape, dtype_of(b, x.dtype), sample, chances)
 
-    def sample(stream: Stream, out: np.ndarray, chance: Any = number) -> None:
-        np.less(stream.random(out.size), chance, out=out, casting="unsafe")
 
-    return draw(x._backend, x._shape, x.dtype, sample, *parameters)
+def _flip_coins(stream: Stream, out: np.ndarray, chance: Any) -> None:
+    np.less(stream.random(out.size), chance, out=out, casting="unsafe")
+
+
+@primitive(draws=True, like=same_as_first, shielded=False)
+def _coin_flips(b: Backend, x: Array, p: Array, *, checked: bool) -> Array:
+    chances = flat_values(b, p)
+    return _draw_with(b, x, _checked("bernoulli", chances) if checked else chances, _flip_coins)
+
+
+def _wait_for_success(stream: Stream, out: np.ndarray, chance: Any) -> None:
+    stream.standard_exponential(dtype=out.dtype, out=out)
+    out /= -np.log1p(-chance)
+
+
+@primitive(draws=True, like=same_as_first, shielded=False)
+def _geometric(b: Backend, x: Array, p: Array) -> Array:
+    return _draw_with(b, x, _checked("geometric_", flat_values(b, p)), _wait_for_success)
 
 
 @op
 def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
     """1 with the probability in `x`, or with `p` if that is given, and otherwise 0."""
-    return _coin_flips("bernoulli", x, x if p is None else p)
+    return _coin_flips(x, x if p is None else _chances("bernoulli", x, p), checked=True)
 
 
 @op(mutates=True)
 def bernoulli_(x: Tensor, p: float | Tensor = 0.5, name: str | None = None) -> Tensor:
     """Fill `x` with 1 with probability `p`, and otherwise 0. As in Paddle, `p` may lie outside [0, 1]."""
-    return write(x, _coin_flips("bernoulli_", x, p, checked=False))
+    return write(x, _coin_flips(x, _chances("bernoulli_", x, p), checked=False))
 
 
 @op(aliases={"p": "probs"}, mutates=True)
 def geometric_(x: Tensor, probs: float | Tensor, name: str | None = None) -> Tensor:
     """Fill `x` with `log(u) / log(1 - probs)` for uniform u. As in Paddle, it is not rounded to a count."""
     check_kind("geometric_", x, "f")
-    number, parameters = _probabilities("geometric_", probs, x._shape)
+    return write(x, _geometric(x, _chances("geometric_", x, probs)))
 
-    def sample(stream: Stream, out: np.ndarray, chance: Any = number) -> None:
-        stream.standard_exponential(dtype=out.dtype, out=out)
-        out /= -np.log1p(-chance)
 
-    return write(x, draw(x._backend, x._shape, x.dtype, sample, *parameters))
+@primitive(draws=True, like=lambda count, prob: count.like(dtype=np.int64), shielded=False)
+def _binomial(b: Backend, count: Array, prob: Array) -> Array:
+    trials = flat_values(b, count)
+    if not (trials >= 0).all():
+        raise invalid(f"binomial needs counts of 0 or more, but got {trials.min()}")
+
+    def sample(stream: Stream, out: np.ndarray, n: np.ndarray, chance: np.ndarray) -> None:
+        out[...] = stream.binomial(n.astype(np.int64), chance)
+
+    return draw(b, count.shape, int64, sample, trials, _checked("binomial", flat_values(b, prob)))
 
 
 @op
@@ -183,28 +223,26 @@ def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
     """How many of `count` trials succeed, each with probability `prob`, as int64."""
     check_kind("binomial", prob, "bif")
     shape = broadcast_shapes("binomial", count._shape, prob._shape)
-    trials = flat_values(broadcast(count.detach(), shape=shape))
-    if not (trials >= 0).all():
-        raise invalid(f"binomial needs counts of 0 or more, but got {trials.min()}")
-
-    def sample(stream: Stream, out: np.ndarray, n: np.ndarray, chance: np.ndarray) -> None:
-        out[...] = stream.binomial(n.astype(np.int64), chance)
-
-    return draw(count._backend, shape, int64, sample, trials, *_probabilities("binomial", prob, shape)[1])
+    return _binomial(broadcast(untracked(count), shape=shape), broadcast(untracked(prob), shape=shape))
 
 
-@op
-def poisson(x: Tensor, name: str | None = None) -> Tensor:
-    """A Poisson draw for each rate in `x`."""
-    check_kind("poisson", x, "f")
-    rates = flat_values(x)
+@primitive(draws=True, like=same_as_first, shielded=False)
+def _poisson(b: Backend, x: Array) -> Array:
+    rates = flat_values(b, x)
     if rates.size and not 0 <= rates[rates.argmin()] <= float(rates[rates.argmax()]) < 9e18:
         raise invalid(f"poisson needs rates in [0, 9e18), but got some from {rates.min()} to {rates.max()}")
 
     def sample(stream: Stream, out: np.ndarray, rate: np.ndarray) -> None:
         out[...] = stream.poisson(rate)
 
-    return draw(x._backend, x._shape, x.dtype, sample, rates)
+    return draw(b, x.shape, dtype_of(b, x.dtype), sample, rates)
+
+
+@op
+def poisson(x: Tensor, name: str | None = None) -> Tensor:
+    """A Poisson draw for each rate in `x`."""
+    check_kind("poisson", x, "f")
+    return _poisson(x)
 
 
 def _with_replacement(weights: np.ndarray, count: int) -> np.ndarray:
@@ -224,6 +262,22 @@ def _without_replacement(weights: np.ndarray, count: int) -> np.ndarray:
     return first[rows, waits[rows, first].argsort()]
 
 
+@primitive(draws=True, like=lambda x, count, **_: x.like((*x.shape[:-1], count), np.int64), shielded=False)
+def _categories(b: Backend, x: Array, *, count: int, replacement: bool) -> Array:
+    shape = (*x.shape[:-1], count)
+    if 0 in shape:
+        return b.xp.empty(shape, dtype=b.xp.int64)
+    flat = flat_values(b, x)
+    weights, least, most = flat.reshape(-1, x.shape[-1]), flat[flat.argmin()], flat[flat.argmax()]
+    if not 0 <= least <= most < np.inf:
+        raise invalid(f"multinomial needs finite weights of 0 or more, but got {least} to {most}")
+    needed = 1 if replacement else count
+    if (possible := weights.shape[1] if least else np.count_nonzero(weights, axis=1).min()) < needed:
+        raise invalid(f"multinomial needs {needed} positive weights in each row, but one has {possible}")
+    picks = quiet().run(_with_replacement if needed == 1 else _without_replacement, weights, count)
+    return b.from_host(np.ascontiguousarray(picks, np.int64).reshape(shape))
+
+
 @op
 def multinomial(x: Tensor, num_samples: IntLike = 1, replacement: bool = False, name: str | None = None) -> Tensor:
     """Category numbers, drawn with the weights along the last axis of a vector or matrix."""
@@ -231,15 +285,4 @@ def multinomial(x: Tensor, num_samples: IntLike = 1, replacement: bool = False, 
     count = as_count(num_samples, "num_samples")
     if x.ndim not in (1, 2) or count < 1 or x._shape[-1] == 0:
         raise invalid(f"multinomial needs a vector or matrix and num_samples > 0, but got {list(x._shape)} and {count}")
-    b, shape = x._backend, (*x._shape[:-1], count)
-    if not b.holds_data or 0 in shape:
-        return empty_on(b, shape, int64)
-    flat = flat_values(x)
-    weights, least, most = flat.reshape(-1, x._shape[-1]), flat[flat.argmin()], flat[flat.argmax()]
-    if not 0 <= least <= most < np.inf:
-        raise invalid(f"multinomial needs finite weights of 0 or more, but got {least} to {most}")
-    needed = 1 if replacement else count
-    if (possible := weights.shape[1] if least else np.count_nonzero(weights, axis=1).min()) < needed:
-        raise invalid(f"multinomial needs {needed} positive weights in each row, but one has {possible}")
-    picks = quiet().run(_with_replacement if needed == 1 else _without_replacement, weights, count)
-    return wrap(b, b.from_host(np.ascontiguousarray(picks, np.int64).reshape(shape)))
+    return _categories(x, count=count, replacement=bool(replacement))

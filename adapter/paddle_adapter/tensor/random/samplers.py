@@ -9,16 +9,15 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import (
+    Array,
     Backend,
     DataType,
     Tensor,
     as_number,
+    creation,
     invalid,
-    is_known,
     native,
     no_kernel,
-    to_host,
-    wrap,
 )
 from paddle_adapter.core.dtypes import real_dtype
 from paddle_adapter.core.generator import Sampler, Stream, default_generator, draw, new_stream
@@ -60,10 +59,6 @@ def fill_unit_normal(stream: Stream, out: np.ndarray) -> None:
 
 @lru_cache(maxsize=256)
 def _uniform_sampler(low: float, high: float, dtype: DataType) -> Sampler:
-    if dtype.kind not in "fc":
-        raise no_kernel("uniform", dtype)
-    if not low <= high:
-        raise invalid(f"uniform needs min <= max, but got {low} and {high}")
     if (low, high) == (0, 1) and dtype.kind == "f" and not dtype.is_half:
         return fill_unit_uniform
     stored = host_dtype(real_dtype(dtype))
@@ -90,14 +85,33 @@ def _uniform_sampler(low: float, high: float, dtype: DataType) -> Sampler:
     return sample
 
 
+@creation("uniform", draws=True)
+def _uniform(b: Backend, shape: tuple[int, ...], dtype: DataType, low: float, high: float, seed: int) -> Array:
+    sample = _uniform_sampler(low, high, dtype)
+    if b.accelerator and dtype.kind == "f":
+        return b.accelerator.uniform(shape, native(b, dtype), low, high, _device_seed(seed))
+    return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
+
+
 def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, high: Any, seed: int = 0) -> Tensor:
     """Draws from [low, high); a complex dtype draws both parts so."""
     if type(low) not in REAL_TYPES or type(high) not in REAL_TYPES:
         low, high = as_number(low, "min"), as_number(high, "max")
-        low, high = (low, high) if is_known(low, high) else (0, 1)
-    sample = _uniform_sampler(low, high, dtype)
+    if dtype.kind not in "fc":
+        raise no_kernel("uniform", dtype)
+    if not low <= high:
+        raise invalid(f"uniform needs min <= max, but got {low} and {high}")
+    return _uniform(b, shape, dtype, low, high, seed)
+
+
+@creation("normal", draws=True)
+def _normal(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, std: float, seed: int) -> Array:
     if b.accelerator and dtype.kind == "f":
-        return wrap(b, b.accelerator.uniform(shape, native(b, dtype), low, high, _device_seed(seed)))
+        return b.accelerator.normal(shape, native(b, dtype), mean, std, _device_seed(seed))
+    is_standard = dtype.kind == "f" and mean == 0 and std == 1
+    sample = (
+        fill_unit_normal if is_standard else _normal_sampler(mean, std * math.sqrt(0.5) if dtype.kind == "c" else std)
+    )
     return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
 
 
@@ -111,13 +125,7 @@ def normal_on(b: Backend, shape: tuple[int, ...], dtype: DataType, mean: Any, st
         raise invalid(f"normal needs a std of 0 or more, but got {std}")
     if type(mean) is complex and dtype.kind != "c":
         raise invalid(f"normal cannot give {dtype.label} for the complex mean {mean}")
-    if b.accelerator and dtype.kind == "f":
-        return wrap(b, b.accelerator.normal(shape, native(b, dtype), mean, std, _device_seed(seed)))
-    is_standard = dtype.kind == "f" and mean == 0 and std == 1
-    sample = (
-        fill_unit_normal if is_standard else _normal_sampler(mean, std * math.sqrt(0.5) if dtype.kind == "c" else std)
-    )
-    return draw(b, shape, dtype, sample, stream=_own_stream(seed) if seed else None)
+    return _normal(b, shape, dtype, mean, std, seed)
 
 
 def _normal_sampler(mean: complex, scale: float) -> Sampler:
@@ -131,9 +139,6 @@ def _normal_sampler(mean: complex, scale: float) -> Sampler:
     return sample
 
 
-def flat_values(x: Tensor) -> np.ndarray:
-    """The values of `x` as one parameter of `draw`. Shape inference has none."""
-    if not x._backend.holds_data:
-        return np.empty(0)
-    values = to_host(x).reshape(-1)
-    return values.astype(np.float32) if x.dtype.is_half else values
+def flat_values(b: Backend, x: Array) -> np.ndarray:
+    """The values of `x` as one parameter of `draw`."""
+    return b.to_host(b.widen(x)).reshape(-1)

@@ -8,29 +8,27 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
+    Backend,
     Tensor,
     as_type,
-    constant,
-    full_on,
     invalid,
     op,
+    primitive,
     reshaped,
-    to_host,
 )
 from paddle_adapter.core.dtypes import float64
 from paddle_adapter.core.generator import generator
 from paddle_adapter.tensor.manipulation.positions import take_along
 
 
-def _uniform_column(x: Tensor, seeds: Tensor | None, seed: int) -> Tensor:
-    b, count = x._backend, x._shape[0]
-    if not b.holds_data:
-        return full_on(b, (count, 1), 0, float64)
+@primitive(draws=True, like=lambda x, seeds, seed: x.like((x.shape[0], 1), np.float64))
+def _uniform_column(b: Backend, x: Array, seeds: Array | None, *, seed: int) -> Array:
     if seeds is None:
-        draws = (generator() if seed == -1 else np.random.default_rng(seed % 2**64)).random(count)
+        draws = (generator() if seed == -1 else np.random.default_rng(seed % 2**64)).random(x.shape[0])
     else:
-        draws = np.array([np.random.default_rng(one % 2**64).random() for one in to_host(seeds).ravel().tolist()])
-    return constant(b, draws[:, None], float64)
+        draws = np.array([np.random.default_rng(one % 2**64).random() for one in b.to_host(seeds).ravel().tolist()])
+    return b.from_host(draws[:, None])
 
 
 @op
@@ -60,7 +58,7 @@ def top_p_sampling(
     totals, limit = ops.cumsum(chances, 1), as_type(reshaped(ps, column), float64)
     allowed = ops.logical_and(totals - chances < limit, chances > 0)
     mass = ops.sum(ops.where(allowed, chances, 0), 1, keepdim=True)
-    point = _uniform_column(x, topp_seed, seed) * (ops.minimum(mass, limit) if mode == "truncated" else mass)
+    point = _uniform_column(x, topp_seed, seed=seed) * (ops.minimum(mass, limit) if mode == "truncated" else mass)
     if threshold is not None:
         allowed = ops.logical_and(allowed, chances >= as_type(reshaped(threshold, column), float64))
     last = ops.clip(ops.sum(allowed, 1, keepdim=True) - 1, 0)

@@ -25,13 +25,12 @@ from paddle_adapter.core import (
     primitive,
     promote,
     reshaped,
+    scalar_on,
     summed,
-    wrap,
     wrong_type,
 )
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.errors import ArgumentTypeError
-from paddle_adapter.core.host import scalar_array
 from paddle_adapter.core.promotion import promote_scalar
 from paddle_backends.extras import indexing
 
@@ -72,7 +71,7 @@ def _unmasked(b: Backend, x: Array, mask: Array, *, shape: tuple[int, ...]) -> A
 def _operand(b: Backend, value: Any, dtype: DataType) -> Tensor:
     if isinstance(value, Tensor):
         return as_type(value, dtype)
-    return wrap(b, scalar_array(b, as_number(value, "A value"), dtype))
+    return scalar_on(b, as_number(value, "A value"), dtype)
 
 
 def _choose(name: str, condition: Tensor, x: Tensor, y: Tensor) -> Tensor:

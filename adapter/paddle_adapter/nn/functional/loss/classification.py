@@ -7,6 +7,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
+    Array,
     Tensor,
     all_below,
     arange_on,
@@ -86,17 +87,22 @@ def _picked_losses(log_probs: Tensor, labels: Tensor, ignore_index: int, name: s
     return ops.where(labels == ignore_index, 0, -reshaped(picked, labels._shape))
 
 
-@fused("cross_entropy", reads_result=False)
+def _like_losses(logits: Array, labels: Array, *, ignore_index: int, scale: float | None = 1.0) -> Array:
+    return logits.like(logits.shape[:1] if scale is None else ())
+
+
+@fused("cross_entropy", reads_result=False, like=_like_losses)
 def _cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int, scale: float | None) -> Tensor:
     """Of float32 or float64 [N, classes] and int64 [N]: the loss of each row, or their sum times `scale`."""
     losses = _picked_losses(normalised(logits, 1, log=True), labels, ignore_index, "cross_entropy", out_of_range)
     return losses if scale is None else summed(losses, axes=(0,)) * scale
 
 
-def _share_of_each(labels: Tensor, ignore_index: int) -> float:
-    """1 over the number of labels that are not ignored."""
-    b = labels._backend
-    return 1 / (int(b.xp.count_nonzero(labels._array != ignore_index)) or 1) if b.holds_data else 1.0
+@fused("mean_cross_entropy", like=_like_losses)
+def _mean_cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int) -> Tensor:
+    """The mean over the labels that are not ignored."""
+    count = int(labels._backend.xp.count_nonzero(labels._array != ignore_index))
+    return _cross_entropy(logits, labels, ignore_index=ignore_index, scale=1 / (count or 1))
 
 
 def _row_weights(weight: Tensor | None, rows: Tensor, labels: Tensor, ignore_index: int, name: str) -> Tensor:
@@ -188,9 +194,9 @@ def cross_entropy(
         labels, weights = labels if labels.dtype is int64 else as_type(labels, int64), None
         is_plain = use_softmax and not label_smoothing and 0 not in shape
         if is_plain and weight is None and reduction != "none":
-            scale = 1.0
-            if reduction == "mean":
-                scale = 1 / labels._array.shape[0] if ignore_index < 0 else _share_of_each(labels, ignore_index)
+            if reduction == "mean" and ignore_index >= 0:
+                return _mean_cross_entropy(rows, labels, ignore_index=ignore_index)
+            scale = 1 / labels._array.shape[0] if reduction == "mean" else 1.0
             return _cross_entropy(rows, labels, ignore_index=ignore_index, scale=scale)
         if is_plain:
             losses = _cross_entropy(rows, labels, ignore_index=ignore_index, scale=None)

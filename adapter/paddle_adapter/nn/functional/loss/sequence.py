@@ -56,12 +56,10 @@ def _from_the_first_state(like: Tensor, states: int) -> Tensor:
     return pad(full_on(like._backend, (like._shape[1], 1), 0, like.dtype), [0, states - 1], value=_NEVER)
 
 
-@fused("ctc_loss", reads_result=False)
+@fused("ctc_loss", reads_result=False, like=lambda logits, *_, **__: logits.like(logits.shape[1:2]))
 def _ctc_losses(logits: Tensor, labels: Tensor, input_lengths: Tensor, label_lengths: Tensor, *, blank: int) -> Tensor:
     """The loss of each sequence, or 0 if it is too short for its labels."""
     b, (steps, batch, _), count = logits._backend, logits._shape, 2 * labels._shape[1] + 1
-    if not b.holds_data:
-        return ops.sum(logits, [0, 2])
     paired = reshaped(ops.stack([labels, full_on(b, labels._shape, blank, int64)], 2), (batch, count - 1))
     states, rows = pad(paired, [1, 0], value=blank), arange_on(b, batch)
     cannot_skip = states == _shifted(states, 2, blank)
@@ -110,12 +108,10 @@ def ctc_loss(
     return as_type(reduced(losses, reduction, "ctc_loss"), log_probs.dtype)
 
 
-@fused("rnnt_loss", reads_result=False)
+@fused("rnnt_loss", reads_result=False, like=lambda blanks, *_: blanks.like(blanks.shape[:1]))
 def _rnnt_losses(blanks: Tensor, emits: Tensor, input_lengths: Tensor, label_lengths: Tensor) -> Tensor:
     """From the log probabilities [batch, steps, labels + 1] of a blank and of the next label."""
     b, (batch, steps, width) = blanks._backend, blanks._shape
-    if not b.holds_data:
-        return ops.sum(blanks + emits, [1, 2])
     # Each diagonal of the lattice depends only on the one before, so it is one step of the loop.
     rows, columns = arange_on(b, batch), arange_on(b, width)
     times = reshaped(arange_on(b, steps + width - 1), (steps + width - 1, 1, 1)) - columns

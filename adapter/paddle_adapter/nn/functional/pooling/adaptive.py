@@ -8,12 +8,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from paddle_adapter.core import IntLike, Tensor, certainly, check_kind, invalid, op
+from paddle_adapter.core import IntLike, Tensor, certainly, check_kind, fused, invalid, op
 from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional.pooling.boxes import (
     average_of_windows,
     averaging,
     check_not_empty,
+    like_pooled,
     max_of_boxes,
     max_of_windows,
 )
@@ -70,18 +71,31 @@ def _prepare(name: str, rank: int, x: Tensor, output_size: Any, last: bool = Fal
     return x, size, per_axis(name, "output_size", output_size, rank, 0)
 
 
+@fused("adaptive_avg_pool", like=like_pooled)
+def _even_averages(x: Tensor, *, counts: Ints) -> Tensor:
+    size = (*x._shape[2:],)
+    if window := _tiling(size, counts):  # a trace with unknown sizes could not tell
+        return average_of_windows(x, window, "inside")
+    return map_spatial(x, [averaging(bins, "inside") for bins in map(_even_bins, size, counts)])
+
+
+@fused("adaptive_max_pool", differentiable=1, like=like_pooled)
+def _even_maxima(x: Tensor, *, counts: Ints, with_mask: bool) -> Any:
+    size = (*x._shape[2:],)
+    if window := _tiling(size, counts):
+        return max_of_windows(x, window, with_mask)
+    return max_of_boxes(x, bins=list(map(_even_bins, size, counts)), with_mask=with_mask)
+
+
 def adaptive_average(name: str, rank: int, x: Tensor, output_size: OutputSize, last: bool) -> Tensor:
     x, size, counts = _prepare(name, rank, x, output_size, last)
-    if window := _tiling(size, counts):
-        return channels_back(average_of_windows(x, window, "inside"), last)
-    return channels_back(map_spatial(x, [averaging(bins, "inside") for bins in map(_even_bins, size, counts)]), last)
+    window = _tiling(size, counts)
+    return channels_back(average_of_windows(x, window, "inside") if window else _even_averages(x, counts=counts), last)
 
 
 def _adaptive_max(name: str, rank: int, x: Tensor, output_size: OutputSize, return_mask: bool) -> Any:
-    x, size, counts = _prepare(name, rank, x, output_size)
-    if window := _tiling(size, counts):
-        return max_of_windows(x, window, bool(return_mask))
-    return max_of_boxes(x, bins=list(map(_even_bins, size, counts)), with_mask=bool(return_mask))
+    x, _, counts = _prepare(name, rank, x, output_size)
+    return _even_maxima(x, counts=counts, with_mask=bool(return_mask))
 
 
 @cached_if_short
@@ -100,6 +114,13 @@ def _fractional_bins(size: int, count: int, kernel: int, u: float) -> Bins:
     return Bins(size, count, build)
 
 
+@fused("fractional_max_pool", differentiable=1, draws=True, like=like_pooled)
+def _fractional_maxima(x: Tensor, *, counts: Ints, kernel: Ints, u: float | None, with_mask: bool) -> Any:
+    u = generator().random() if u is None else u
+    bins = [_fractional_bins(length, count, k, u) for length, count, k in zip(x._shape[2:], counts, kernel)]
+    return max_of_boxes(x, bins=bins, with_mask=with_mask)
+
+
 def _fractional_max(
     name: str,
     rank: int,
@@ -113,12 +134,9 @@ def _fractional_max(
     kernel = per_axis(name, "kernel_size", 0 if kernel_size is None else kernel_size, rank, 0)
     if any([count < 1 or count + max(k - 1, 0) > length for length, count, k in zip(size, counts, kernel)]):
         raise invalid(f"{name} cannot fit {list(counts)} boxes of kernel_size={kernel_size} into the size {list(size)}")
-    if u is None:
-        u = generator().random() if x._backend.holds_data else 0.5
-    elif u <= 0 or u >= 1:
+    if u is not None and (u <= 0 or u >= 1):
         raise invalid(f"{name} needs random_u strictly between 0 and 1, but got {u}")
-    bins = [_fractional_bins(length, count, k, u) for length, count, k in zip(size, counts, kernel)]
-    return max_of_boxes(x, bins=bins, with_mask=bool(return_mask))
+    return _fractional_maxima(x, counts=counts, kernel=kernel, u=u, with_mask=bool(return_mask))
 
 
 @op

@@ -75,12 +75,27 @@ def plane_offsets(x: Tensor, area: int) -> Tensor:
     return reshaped(arange_on(x._backend, math.prod(planes)) * area, (*planes, *[1] * (x.ndim - 2)))
 
 
+def like_pooled(x: Array, counts: Sequence[int], with_mask: bool = False, **settings: Any) -> Any:
+    """The shape rule for `counts` boxes along the spatial axes."""
+    out = x.like((*x.shape[:2], *counts))
+    return (out, out.like(dtype=np.int32)) if with_mask else out
+
+
+def _like_windows(x: Array, window: Window, **settings: Any) -> Any:
+    return like_pooled(x, window.counts, **settings)
+
+
 @primitive(wide=True)
 def _argmax(b: Backend, x: Array, *, bins: Sequence[Bins]) -> Array:
     return argmax_in_bins(b, x, bins)
 
 
-@fused("max_of_boxes", reads_result=False, differentiable=1)
+@fused(
+    "max_of_boxes",
+    reads_result=False,
+    differentiable=1,
+    like=lambda x, bins, with_mask: like_pooled(x, [along.count for along in bins], with_mask),
+)
 def max_of_boxes(x: Tensor, *, bins: Sequence[Bins], with_mask: bool) -> Any:
     """The first maximum of each box, with its flat position if asked. An empty box gives the lowest float and -1."""
     found = _argmax(x, bins=bins)
@@ -91,12 +106,12 @@ def max_of_boxes(x: Tensor, *, bins: Sequence[Bins], with_mask: bool) -> Any:
     return (out, found) if with_mask else out
 
 
-@fused("max_pool", differentiable=1)
+@fused("max_pool", differentiable=1, like=_like_windows)
 def _max_pool(x: Tensor, *, window: Window, with_mask: bool) -> Any:
     return max_of_boxes(x, bins=bins_of(window), with_mask=with_mask)
 
 
-@fused("avg_pool", reads_result=False, read_for={"x": []})
+@fused("avg_pool", reads_result=False, read_for={"x": []}, like=_like_windows)
 def _avg_pool(x: Tensor, *, window: Window, divisor: Divisor) -> Tensor:
     return map_spatial(x, [averaging(bins, divisor) for bins in bins_of(window)])
 

@@ -20,8 +20,8 @@ from paddle_adapter.core import (
     permuted,
     reshaped,
     summed,
+    untracked,
     widen,
-    wrap,
 )
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.pooling.boxes import check_not_empty
@@ -65,7 +65,7 @@ def _in_pixels(coordinates: Tensor, length: int, padding_mode: str, align_corner
 
 def _neighbours(pixels: Tensor, length: int, mode: str, outside: int) -> list[tuple[Tensor, Tensor]]:
     """The pixels to blend along one axis, each with its weight. Those beyond the image are `outside`, and weigh 0."""
-    fixed = wrap(pixels._backend, pixels._array)
+    fixed = untracked(pixels)
     if mode == "nearest":
         candidates: list[tuple[Tensor, Any]] = [(ops.round(fixed), 1.0)]
     else:

@@ -6,7 +6,18 @@ import math
 from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import DTypeLike, Tensor, as_axis, as_type, invalid, may_match, op, reshaped, widen, wrap
+from paddle_adapter.core import (
+    DTypeLike,
+    Tensor,
+    as_axis,
+    as_type,
+    invalid,
+    may_match,
+    op,
+    reshaped,
+    untracked,
+    widen,
+)
 from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.nn.initializer import Normal
 from paddle_adapter.nn.layer.layers import Layer
@@ -21,7 +32,7 @@ def _spectral_norm(weight: Tensor, u: Tensor, v: Tensor, dim: int, power_iters: 
         raise invalid(f"SpectralNorm was built for a {shape[0]} by {shape[1]} matrix, not {list(weight._shape)}")
     matrix = reshaped(ops.moveaxis(widen(weight), axis, 0), shape)
     # The singular vectors count as constants.
-    fixed, u, v = [as_type(wrap(x._backend, x._array), matrix.dtype) for x in (matrix, u, v)]
+    fixed, u, v = [as_type(untracked(x), matrix.dtype) for x in (matrix, u, v)]
     for _ in range(power_iters):
         v = ops.matmul(u, fixed)
         v = v / (ops.sqrt(ops.dot(v, v)) + eps)
