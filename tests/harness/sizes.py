@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 
 import paddle
-from paddle_adapter.core import Tensor, constant, fresh_size, is_known, to_host
+from paddle_adapter.core import Tensor, certainly, constant, fresh_size, is_known, to_host
 from paddle_adapter.core.dispatch import eagerly, intercepting
 from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.graph.inference import merged, paths_of
@@ -84,6 +84,11 @@ def run_shapes(call, shapes, is_real):
         return None
 
 
+def is_empty(path, sizes):
+    with path.followed():
+        return certainly(math.prod(sizes) == 0)
+
+
 def check(call, hidden, counts: Counter):
     """Raises NeedsValue if the call cannot be inferred."""
     unknowns = {place: fresh_size() for place in hidden}
@@ -91,6 +96,7 @@ def check(call, hidden, counts: Counter):
     inferred = result_shapes(merged(paths))
     counts["inferred"] += 1
     counts["single path"] += len(paths) == 1
+    counts["single path if not empty"] += len([path for path in paths if not is_empty(path, unknowns.values())]) <= 1
     own = call.inputs[hidden[0][0]]._shape[hidden[0][1]]
     for size in dict.fromkeys([own, 0, 1, own + 1, LARGE]):
         bindings = {unknown.atom: size for unknown in unknowns.values()}

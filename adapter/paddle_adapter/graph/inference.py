@@ -34,6 +34,8 @@ def merged(paths: Sequence[Path]) -> Outcome:
     paths = [path for path in paths if path.result.written.keys() == fullest.written.keys()]
     tensors = []
     for versions in zip(*[leaves(path.result, Tensor) for path in paths]):
+        if len({x.ndim for x in versions}) > 2:
+            raise NeedsValue
         rank = versions[0].ndim  # where a size decides the rank, as in `inner`, the usual path counts
         kept, shapes = zip(*[(path, x._shape) for path, x in zip(paths, versions) if x.ndim == rank])
         tensors.append(outline(versions[0], [agreed(kept, sizes) for sizes in zip(*shapes)]))

@@ -7,7 +7,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from paddle_backends.unknown import Atom, NeedsValue, Unknown, certainly, evaluate, fresh_size, simplified
+from paddle_backends.unknown import (
+    Atom,
+    NeedsValue,
+    Unknown,
+    certainly,
+    evaluate,
+    fresh_size,
+    may_divide_by_zero,
+    simplified,
+)
 from paddle_backends.unknown.facts import Facts, assumed
 
 _MOST_PATHS = 2000
@@ -112,10 +121,9 @@ def agreed(paths: Sequence[Path], sizes: Sequence[Any]) -> Any:
 
     def fits(candidate: Any, path: Path, size: Any) -> bool:
         with path.followed():
-            try:
-                return certainly(evaluate(candidate - size, {}) == 0)  # built anew, under this path's facts
-            except ZeroDivisionError:
+            if candidate is not size and may_divide_by_zero(candidate):
                 return False
+            return certainly(evaluate(candidate - size, {}) == 0)  # built anew, under this path's facts
 
     with paths[0].followed():
         usual = simplified(sizes[0])

@@ -13,6 +13,7 @@ from paddle_backends.unknown.expressions import (
     fresh_size,
     is_known,
     largest,
+    may_divide_by_zero,
     may_match,
     presumed,
     same_shape,

@@ -347,14 +347,20 @@ def broadcast_size(*sizes: Any) -> Any:
     return _atom(broadcast_size, tuple(sorted(options.values(), key=lambda x: hash(x.key))), 0)
 
 
+def _atoms_in(number: Any) -> set[Atom]:
+    """At any depth."""
+    outer = {atom for product in getattr(number, "terms", ()) for atom in product}
+    return outer.union(*[_atoms_in(operand) for atom in outer for operand in atom.operands])
+
+
 def symbols(number: Any) -> set[Atom]:
     """The symbols that an expression depends on."""
-    atoms = {atom for product in getattr(number, "terms", ()) for atom in product}
-    return {symbol for atom in atoms for symbol in (_inner_symbols(atom) if atom.function else [atom])}
+    return {atom for atom in _atoms_in(number) if atom.function is None}
 
 
-def _inner_symbols(atom: Atom) -> set[Atom]:
-    return set().union(*map(symbols, atom.operands))
+def may_divide_by_zero(number: Any) -> bool:
+    divisions = [atom for atom in _atoms_in(number) if atom.function in (operator.floordiv, operator.mod)]
+    return not all([certainly(atom.operands[1] != 0) for atom in divisions])
 
 
 _SIMPLIFYING: dict[Any, Any] = {max: largest, broadcast_size: broadcast_size}

@@ -92,8 +92,9 @@ def _checked(mode: str, x: Tensor, states: States | None, weights: Weights) -> t
     check_kind(mode, x, "f")
     (rows, features), width = weights[0]._shape, weights[1]._shape[1]
     shapes = [(x._shape[-2], width), (x._shape[-2], rows // 4)][: 1 + (mode == "LSTM")]
-    if weights[4] is not None and differ(weights[4]._shape, (rows // 4, width)):
-        raise invalid(f"{mode} needs a projection of shape {[rows // 4, width]}, but got {list(weights[4]._shape)}")
+    if rows != GATES[mode] * width if weights[4] is None else differ(weights[4]._shape, (rows // 4, width)):
+        shown = [list(weight._shape) for weight in weights if weight is not None]
+        raise invalid(f"{mode} has weights of the shapes {shown}, which do not fit each other")
     if x._shape[-1] != features:
         raise invalid(f"{mode} has weights for {features} input features, but got {x._shape[-1]}")
     if states is None:

@@ -118,11 +118,11 @@ def _plan(name: str, terms: tuple[str, ...], result: str, shapes: tuple[Shape, .
             if size != shape[term.index(label)] or (known != size and known != 1 and size != 1):
                 shown = " and ".join(str(list(shape)) for shape in shapes)
                 raise asserted(f"{name} cannot match the sizes {known} and {size}, in {shown}")
-            if known == 1:
+            if known != size and known == 1:
                 sizes[label] = size
     # An axis that broadcasts has one element, so summing over it just removes it.
     full = [
-        {label for label, size in zip(term, shape) if not size == 1 or sizes[label] == 1}
+        {label for label, size in zip(term, shape) if size == sizes[label] or size != 1}
         for term, shape in zip(terms, shapes)
     ]
     uses = Counter([*result, *[label for labels in full for label in labels]])

@@ -198,7 +198,9 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
     if not shape or any([differ(x._shape, shape) for x in inputs]):
         raise invalid(f"multiplex needs inputs with rows, all of one shape, not {[list(x._shape) for x in inputs]}")
     count = chosen._shape[0]
-    if count > shape[0] or not all_below(chosen, len(inputs)):
+    if count > shape[0]:
+        raise invalid(f"multiplex got {count} indices for inputs of {shape[0]} rows")
+    if not all_below(chosen, len(inputs)):
         raise invalid(outside("multiplex", index, [len(inputs), shape[0]]))
     return _chosen_rows(chosen, *(inputs if count == shape[0] else [x[:count] for x in inputs]))
 
