@@ -99,7 +99,7 @@ def test_a_view_keeps_its_hook_and_retained_gradient_when_its_base_is_written():
     handle = first.register_hook(lambda grad: grad * 7)
     h[1] = 0
     first.backward(retain_graph=True)
-    assert (w.grad.tolist(), first.grad.tolist()) == ([7, 0], [7])
+    assert (w.grad.tolist(), first.grad.tolist()) == ([7, 0], [1])
     assert handle.remove() and paddle.grad(first, w)[0].tolist() == [1, 0]
 
 

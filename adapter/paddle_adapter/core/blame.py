@@ -184,7 +184,9 @@ def _settings(instance: Any) -> _Given:
     """The constructor's arguments that an object has kept under their own names."""
     construct, kept = type(instance).__init__, getattr(instance, "__dict__", {})
     parameters = inspect.signature(construct).parameters.values() if _is_ours(construct) else ()
-    return [(one, kept[key]) for one in parameters for key in (one.name, f"_{one.name}") if key in kept]
+    found = [(one, kept[key]) for one in parameters for key in (one.name, f"_{one.name}") if key in kept]
+    # A `dropout` that is one of our Layers was made from the argument, and is not the argument.
+    return [(one, value) for one, value in found if isinstance(value, TensorData) or not _is_ours(type(value))]
 
 
 def blame_argument(
