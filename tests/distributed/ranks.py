@@ -152,6 +152,22 @@ def listening_addresses():
     return {row[1].partition(":")[0] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets}
 
 
+def join_if_first():
+    if dist.get_rank() == 0:
+        dist.init_parallel_env()
+
+
+def error_after_a_missed_pass(rank):
+    model, x = paddle.DataParallel(paddle.nn.Linear(1, 1)), paddle.to_tensor([1.0], stop_gradient=False)
+    if rank == 0:
+        model(x)
+        (x * 2).backward()
+    try:
+        model(x).backward()
+    except RuntimeError as error:
+        return str(error)
+
+
 def main(folder, fault=None):
     fleet.init(fleet.PaddleCloudRoleMaker(is_collective=True))
     rank, size = dist.get_rank(), dist.get_world_size()
@@ -173,6 +189,7 @@ def main(folder, fault=None):
                 seen[backend]["dist"] = tensor_collectives(dist, rank)
                 seen[backend]["stream"] = tensor_collectives(dist.stream, rank)
                 seen[backend]["other"] = other_collectives(rank)
+    seen["missed"] = error_after_a_missed_pass(rank)
     if size == 3:
         seen["subgroup"] = subgroup(rank)
     dist.destroy_process_group()

@@ -5,6 +5,7 @@ import pickle
 import socket
 import subprocess
 import sys
+import textwrap
 from contextlib import ExitStack
 
 import paddle.distributed as dist
@@ -18,13 +19,15 @@ pytestmark = pytest.mark.skipif(not dist.is_available(), reason="needs torch")
 BACKENDS = sorted({"numpy", "torch", paddle.get_backend()})
 
 
-def launch(*nodes):
+def launch(*nodes, variables=None):
     """The exit status and error output of one launcher for each list of arguments."""
     command = [sys.executable, "-m", "paddle.distributed.launch"]
     with ExitStack() as stack:
         launchers = []
-        for arguments in nodes:
-            launcher = subprocess.Popen([*command, *map(str, arguments)], stderr=subprocess.PIPE, text=True)
+        for arguments, own in zip(nodes, variables or [{}] * len(nodes)):
+            launcher = subprocess.Popen(
+                [*command, *map(str, arguments)], stderr=subprocess.PIPE, text=True, env=os.environ | own
+            )
             stack.enter_context(launcher)
             stack.callback(launcher.terminate)
             launchers.append(launcher)
@@ -175,3 +178,104 @@ def test_bad_command_lines(arguments, message, monkeypatch, capsys):
     with pytest.raises(SystemExit):
         dist.launch.launch()
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("variables", "message"),
+    [
+        ({"PADDLE_NPROC_PER_NODE": "two"}, "PADDLE_NPROC_PER_NODE: needs a positive"),
+        ({"PADDLE_NNODES": "2:4"}, "PADDLE_NNODES: needs a positive"),
+        ({"PADDLE_NNODES": "2"}, "need --master"),
+        ({"PADDLE_NNODES": "2", "PADDLE_MASTER": "etcd://127.0.0.1:2379"}, "HOST:PORT"),
+        ({"PADDLE_NNODES": "2", "PADDLE_TRAINER_ID": "2"}, "below --nnodes"),
+        ({"PADDLE_NNODES": "2", "PADDLE_SORT_IP": "True"}, "PADDLE_SORT_IP=True asks for"),
+        ({"PADDLE_RUN_MODE": "ps"}, "PADDLE_RUN_MODE: invalid choice"),
+        ({"PADDLE_SERVER_NUM": "2"}, "parameter servers"),
+        ({"PADDLE_ELASTIC_LEVEL": "0"}, "elastic restarts"),
+        ({"PADDLE_IPS": "127.0.0.1,127.0.0.2", "POD_IP": "127.0.0.3"}, "not among --ips"),
+        ({"PADDLE_DEVICES": "0", "CUDA_VISIBLE_DEVICES": "4,5"}, "not all in CUDA_VISIBLE_DEVICES"),
+    ],
+)
+def test_variables_that_cannot_be_obeyed(variables, message, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["launch", __file__])
+    monkeypatch.setattr(os, "environ", os.environ | variables)
+    with pytest.raises(SystemExit):
+        dist.launch.launch()
+    assert message in capsys.readouterr().err
+
+
+def script(folder, source):
+    (folder / "rank.py").write_text(textwrap.dedent(source))
+    return folder / "rank.py"
+
+
+def places(folder, arguments, variables):
+    """What each rank is told, in order."""
+    names = "PADDLE_TRAINERS_NUM", "PADDLE_JOB_ID", "FLAGS_selected_gpus", "PADDLE_CURRENT_ENDPOINT"
+    source = f"""
+        import os, pickle
+        with open({str(folder)!r} + "/" + os.environ["PADDLE_TRAINER_ID"] + ".pickle", "wb") as file:
+            pickle.dump([os.environ.get(name, "").partition(":")[0] for name in {names}], file)
+    """
+    nodes = [[*arguments, script(folder, source)]] * len(variables)
+    return results(folder, launch(*nodes, variables=variables))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variables", "devices"),
+    [
+        (["--nproc_per_node=1"], {"PADDLE_NPROC_PER_NODE": "2", "PADDLE_TRAINER_ID": "5"}, ["", ""]),
+        ([], {"PADDLE_DEVICES": "7,4", "CUDA_VISIBLE_DEVICES": "4,5,7"}, ["2", "0"]),
+        ([], {"CUDA_VISIBLE_DEVICES": "4,5"}, ["0", "1"]),
+    ],
+)
+def test_variables_override_the_command_line(tmp_path, arguments, variables, devices):
+    variables = variables | {"PADDLE_JOB_ID": "night", "PADDLE_LOG_DIR": str(tmp_path / "logs")}
+    assert places(tmp_path, arguments, [variables]) == [["2", "night", device, "127.0.0.1"] for device in devices]
+    assert len(list(tmp_path.rglob("stdout.log"))) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@pytest.mark.parametrize("style", ["master", "endpoints", "ips"])
+def test_nodes_meet_by_variables(tmp_path, style):
+    master, hosts = two_nodes()[-1], ["127.0.0.1", "127.0.0.2"]
+    common, number = {
+        "master": ({"PADDLE_MASTER": master, "PADDLE_NNODES": "2"}, "PADDLE_RANK"),
+        "endpoints": ({"PADDLE_TRAINER_ENDPOINTS": f"{master},127.0.0.2:1"}, "PADDLE_TRAINER_ID"),
+        "ips": ({"PADDLE_IPS": ",".join(hosts), "PADDLE_START_PORT": master.partition(":")[2]}, "UNUSED"),
+    }[style]
+    variables = [common | {number: str(node), "POD_IP": hosts[node]} for node in (1, 0)]
+    assert places(tmp_path, [], variables) == [["2", "default", "", host] for host in hosts]
+
+
+def test_spawn_refuses_to_run_inside_a_job(monkeypatch):
+    monkeypatch.setenv("PADDLE_TRAINERS_NUM", "2")
+    with pytest.raises(NotImplementedError, match="PADDLE_TRAINERS_NUM"):
+        dist.spawn(print, nprocs=2)
+
+
+def test_nobody_waits_for_a_rank_that_has_exited(tmp_path):
+    with pytest.raises(Exception, match="Rank 1 has exited without joining"):
+        dist.spawn(ranks.join_if_first, nprocs=2)
+    source = "import paddle.distributed as dist; dist.get_rank() or dist.init_parallel_env()"
+    [(status, error)] = launch(["--nproc_per_node=2", script(tmp_path, source)])
+    assert (status, "Rank 1 has exited without joining" in error) == (1, True)
+
+
+def test_an_isend_arrives_although_its_rank_is_exiting(tmp_path):
+    source = """
+        import time, paddle, paddle.distributed as dist
+        dist.init_parallel_env()
+        x = paddle.full([1 << 20], 1 - dist.get_rank())
+        if dist.get_rank() == 0:
+            dist.isend(x, 1)
+        else:
+            time.sleep(3)
+            dist.recv(x, 0)
+            assert x.min() == 1
+    """
+    assert launch(["--nproc_per_node=2", script(tmp_path, source)])[0][0] == 0
+
+
+def test_a_rank_whose_pass_missed_the_model_is_out_of_step(spawned):
+    assert all("after 1 backward passes that reached no parameter" in own["missed"] for own in spawned)

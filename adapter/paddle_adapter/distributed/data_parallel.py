@@ -21,6 +21,8 @@ class DataParallel(Layer):
     Parameters that some ranks leave unused are always found. Buckets hold about `comm_buffer_size` MiB.
     """
 
+    _awaits_backward, _missed_passes = False, 0
+
     def __init__(
         self,
         layers: Layer,
@@ -46,6 +48,7 @@ class DataParallel(Layer):
             if is_recording():
                 raise unsupported("DataParallel over several ranks cannot be part of a static program")
             if self.grad_need_sync:
+                self._awaits_backward = True
                 call_after_backward(self, DataParallel._average)
             else:
                 after_backward.pop(id(self), None)
@@ -54,7 +57,13 @@ class DataParallel(Layer):
     def _average(self, reached: Collection[int]) -> None:
         parameters = self._layers.parameters()
         if any([id(parameter) in reached for parameter in parameters]):
-            average_gradients(parameters, self.group, self.comm_buffer_size)
+            # A rank that sat a step out would otherwise average its next step with the others' earlier one.
+            step = f"a DataParallel step after {self._missed_passes} backward passes that reached no parameter"
+            self._missed_passes = 0
+            average_gradients(parameters, self.group, self.comm_buffer_size, step)
+        elif self._awaits_backward:
+            self._missed_passes += 1
+        self._awaits_backward = False
 
     @contextmanager
     def no_sync(self) -> Iterator[None]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
+from paddle_backends.cores import usable_cores
+
 LOOPBACK = "127.0.0.1"
 LAUNCHED = "PADDLE_ADAPTER_LAUNCHED"
 """Set when a launcher serves the store. Otherwise rank 0 does."""
@@ -34,14 +36,36 @@ class ParallelEnv:
 
 def split_address(address: str) -> tuple[str, int]:
     host, _, port = address.rpartition(":")
-    if not host or not port.isdecimal() or int(port) > 65535:
+    if not host or "/" in host or not port.isdecimal() or int(port) > 65535:
         raise ValueError(f"The master's address must be HOST:PORT, not {address!r}")
     return host, int(port)
 
 
+def visible_devices() -> list[str]:
+    """The GPUs that `CUDA_VISIBLE_DEVICES` lists."""
+    listed = os.environ.get("CUDA_VISIBLE_DEVICES", "")
+    return [] if listed in ("", "all", "-1") else [device.strip() for device in listed.split(",")]
+
+
+def device_indices(devices: Sequence[str]) -> list[str]:
+    """The numbers that a process knows these GPUs by, which count only the visible ones."""
+    visible = visible_devices()
+    if visible and not set(devices) <= set(visible):
+        raise ValueError(f"The devices {','.join(devices)} are not all in CUDA_VISIBLE_DEVICES, {','.join(visible)}")
+    return [str(visible.index(device)) if visible else device for device in devices]
+
+
+def master_address() -> str:
+    """Where the store is. Without our launcher, Paddle looks at `MASTER_ADDR` and `MASTER_PORT` first."""
+    read = os.environ.get
+    if LAUNCHED not in os.environ and read("MASTER_ADDR") and read("MASTER_PORT"):
+        return f"{read('MASTER_ADDR')}:{read('MASTER_PORT')}"
+    return read("PADDLE_MASTER") or ParallelEnv().trainer_endpoints[0]
+
+
 def thread_share(processes: int) -> dict[str, str]:
     """Ranks that each took every core would slow one another down."""
-    return {"OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS") or str(max(1, (os.cpu_count() or 1) // processes))}
+    return {"OMP_NUM_THREADS": os.environ.get("OMP_NUM_THREADS") or str(max(1, usable_cores() // processes))}
 
 
 def rank_environments(

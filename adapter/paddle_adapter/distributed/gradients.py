@@ -70,12 +70,14 @@ class _Bucket:
                 set_gradient(parameter, wire.as_tensor(grad, parameter))
 
 
-def average_gradients(parameters: Iterable[Tensor], group: Group, bucket_bytes: float = 25 * MEBIBYTE) -> None:
+def average_gradients(
+    parameters: Iterable[Tensor], group: Group, bucket_bytes: float = 25 * MEBIBYTE, step: str = "a step"
+) -> None:
     """Give each gradient its mean over the members. A missing one counts as zeros, unless all are missing."""
     if group.nranks <= 1:
         return
     trained = [x for x in parameters if not x.stop_gradient and x.dtype.kind in "fc" and is_replicated(x)]
-    wire.agree(f"the averaging of {sum([math.prod(x._shape) for x in trained])} gradient values", group)
+    wire.agree(f"the averaging of {sum([math.prod(x._shape) for x in trained])} gradient values in {step}", group)
     with np.errstate(all="ignore"):  # loss scaling looks for the infinities itself
         # One bucket travels while the next is packed.
         for bucket in [_Bucket(members, group) for members in _buckets(trained, bucket_bytes)]:

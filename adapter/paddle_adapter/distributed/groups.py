@@ -10,8 +10,15 @@ from functools import cache
 from typing import Any
 
 from paddle_adapter.core import invalid
-from paddle_adapter.distributed.environment import LAUNCHED, ParallelEnv, job_rank, job_size, split_address
-from paddle_backends.collective import Transport, is_available, require_transport
+from paddle_adapter.distributed.environment import (
+    LAUNCHED,
+    ParallelEnv,
+    job_rank,
+    job_size,
+    master_address,
+    split_address,
+)
+from paddle_backends.collective import Transport, is_available, own_address, require_transport
 
 __all__ = [
     "destroy_process_group",
@@ -73,7 +80,7 @@ def _store() -> Any:
     from paddle_backends.collective.store import host_store, join_store
 
     env = ParallelEnv()
-    address = os.environ.get("PADDLE_MASTER") or env.trainer_endpoints[0]
+    address = master_address()
     if not address or not 0 <= env.rank < env.world_size:
         raise ValueError(
             f"Rank {env.rank} of {env.world_size} needs a PADDLE_TRAINER_ID below PADDLE_TRAINERS_NUM, and "
@@ -88,8 +95,11 @@ def _connect(ranks: list[int], timeout: timedelta, id: int | None = None) -> Gro
     if group.nranks > 1:
         store = _store()
         from paddle_backends.collective.gloo import Gloo
+        from paddle_backends.collective.store import gather
 
-        group.transport = Gloo(store, f"group {number}", group.rank, group.nranks, timeout)
+        gather(store, f"group {number}", own, ranks, timeout)
+        host = ParallelEnv().current_endpoint.rpartition(":")[0] if LAUNCHED in os.environ else own_address(store.host)
+        group.transport = Gloo(store, f"group {number}", host, group.rank, group.nranks, timeout)
     _groups[group.id] = group
     return group
 

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import atexit
+import sys
+import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,8 +18,22 @@ from paddle_adapter.distributed.tasks import Task, collective
 
 __all__ = ["P2POp", "batch_isend_irecv", "irecv", "isend", "recv", "send", "wait"]
 
+_PATIENCE_AT_EXIT = 60
 _latest: dict[tuple[str, int, int], Task] = {}
 """The last transfer, by direction, group and peer."""
+
+
+def _finish_sends() -> None:
+    """At exit. Not after an exception, and not for ever: the peer may be waiting for this rank to do something else."""
+    deadline = time.monotonic() + (0 if hasattr(sys, "last_value") else _PATIENCE_AT_EXIT)
+    for (call, _, peer), task in _latest.items():
+        if call == "send" and not task.ends_within(deadline - time.monotonic()):
+            print(f"This rank is exiting, but member {peer} of its group has not received an isend.", file=sys.stderr)
+
+
+@cache
+def _finish_sends_at_exit() -> None:
+    atexit.register(_finish_sends)  # only now, so that it runs before the groups close
 
 
 def _start(call: str, group: Group, rank: int, work: Callable[[int], object], sync_op: bool) -> Task:
@@ -27,6 +45,8 @@ def _start(call: str, group: Group, rank: int, work: Callable[[int], object], sy
     if sync_op:
         del _latest[lane]
         task.wait()
+    elif call == "send":
+        _finish_sends_at_exit()
     return task
 
 

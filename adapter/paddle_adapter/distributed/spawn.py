@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from paddle_adapter.core import current_backend, invalid
-from paddle_adapter.distributed.environment import LOOPBACK, rank_environments, thread_share
+from paddle_adapter.core import current_backend, invalid, unsupported
+from paddle_adapter.distributed.environment import LOOPBACK, device_indices, job_size, rank_environments, thread_share
 from paddle_backends.collective import require_transport
+from paddle_backends.cores import usable_cores
 
 
 class MultiprocessContext:
@@ -21,7 +22,13 @@ class MultiprocessContext:
 
     def join(self, timeout: float | None = None) -> bool:
         """Wait for a process to end, and tell whether all have. If it failed, stop the rest and raise its error."""
-        return self._context.join(timeout)
+        from paddle_backends.collective.store import note_ended
+
+        is_over = self._context.join(timeout)
+        for rank, process in enumerate(self.processes):
+            if process.exitcode == 0:
+                note_ended(self._store, rank)
+        return is_over
 
 
 _running: list[MultiprocessContext] = []
@@ -58,8 +65,10 @@ def spawn(
         raise invalid(f"spawn takes the options backend, gpus and start_method, not {sorted(unknown)}")
     if options.get("start_method") not in (None, "spawn"):
         raise invalid("spawn needs the start_method 'spawn': thread pools do not survive a fork")
-    devices = options["gpus"].split(",") if options.get("gpus") else []
-    count = nprocs if nprocs != -1 else len(devices) or os.cpu_count() or 1
+    if job_size() > 1:
+        raise unsupported(f"spawn starts a job of its own, but PADDLE_TRAINERS_NUM is {job_size()}; use launch")
+    devices = device_indices(options["gpus"].split(",")) if options.get("gpus") else []
+    count = nprocs if nprocs != -1 else len(devices) or usable_cores()
     if count < 1 or (devices and len(devices) != count):
         raise invalid(f"spawn needs a positive nprocs that matches any gpus, but got {nprocs} and {devices}")
     require_transport()

@@ -37,6 +37,9 @@ class Task:
     def is_completed(self) -> bool:
         return self._done.is_set()
 
+    def ends_within(self, seconds: float) -> bool:
+        return self._done.wait(max(seconds, 0))
+
     def wait(self) -> bool:
         """Wait for the transfer, and raise its error if it failed."""
         self._done.wait()

@@ -1,6 +1,7 @@
 """Moving NumPy arrays between processes. Only the submodules import torch."""
 
 import importlib.util
+import socket
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -25,6 +26,13 @@ class Transport:
 
     def receive(self, data: np.ndarray, peer: int) -> None:
         raise ValueError("A group of one has no peer to receive from")
+
+
+def own_address(peer: str) -> str:
+    """This machine's address on the route to the host `peer`."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((peer, 1))  # a datagram socket sends nothing to connect
+        return probe.getsockname()[0]
 
 
 def is_available() -> bool:

@@ -12,7 +12,7 @@ import torch
 from torch.distributed import PrefixStore, ProcessGroupGloo, ReduceOp
 
 from paddle_backends.collective import Transport
-from paddle_backends.collective.store import Store, own_address
+from paddle_backends.collective.store import Store
 
 _GRACE_SECONDS = 3
 
@@ -30,9 +30,9 @@ def _guarded(call: Callable[..., Any], *args: Any) -> Any:
 
 
 class Gloo(Transport):
-    def __init__(self, store: Store, name: str, rank: int, size: int, timeout: timedelta) -> None:
+    def __init__(self, store: Store, name: str, host: str, rank: int, size: int, timeout: timedelta) -> None:
         options = ProcessGroupGloo._Options()
-        options._devices = [ProcessGroupGloo.create_device(hostname=own_address(store))]
+        options._devices = [ProcessGroupGloo.create_device(hostname=host)]
         options._timeout = timeout
         self._group = ProcessGroupGloo(PrefixStore(name, store), rank, size, options)
         # End gloo's threads before Python does: one that frees an array during finalization aborts the process.

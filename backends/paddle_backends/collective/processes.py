@@ -13,7 +13,7 @@ import torch.multiprocessing
 from torch.distributed import DistError
 from torch.distributed.elastic.multiprocessing import DefaultLogsSpecs, SignalException, Std, start_processes
 
-from paddle_backends.collective.store import Store
+from paddle_backends.collective.store import Store, note_ended
 
 _POLL_SECONDS = 0.1
 
@@ -53,8 +53,11 @@ def run_ranks(
 
 
 def _watch(processes: Any, ranks: Sequence[int], store: Store, nodes: int) -> tuple[int, str]:
-    result = None
+    result, running = None, dict(zip(ranks, processes.subprocess_handlers.values()))
     while not store.check(["failure"]):
+        for rank in [rank for rank, handler in running.items() if handler.proc.poll() == 0]:
+            note_ended(store, rank)
+            del running[rank]
         if result is not None:
             if store.add("finished", 0) == nodes:
                 return 0, ""

@@ -1,6 +1,8 @@
 """The key-value store at which a job's processes meet."""
 
 import socket
+import time
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, TypeAlias
 
@@ -8,6 +10,7 @@ from torch.distributed import TCPStore
 
 Store: TypeAlias = Any
 PATIENCE = timedelta(minutes=30)
+_POLL_SECONDS = 0.01
 
 
 def host_store(host: str, port: int) -> Store:
@@ -21,8 +24,19 @@ def join_store(host: str, port: int) -> Store:
     return TCPStore(host, port, timeout=PATIENCE)
 
 
-def own_address(store: Store) -> str:
-    """This machine's address on the route to the store."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect((store.host, store.port))  # a datagram socket sends nothing to connect
-        return probe.getsockname()[0]
+def note_ended(store: Store, rank: int) -> None:
+    """For whoever started the rank, once it has exited without an error."""
+    store.set(f"rank {rank} ended", "")
+
+
+def gather(store: Store, name: str, own: int, ranks: Sequence[int], timeout: timedelta) -> None:
+    """Wait until all these ranks have made this call. gloo would go on waiting for one that has ended."""
+    store.set(f"{name} has rank {own}", "")
+    deadline = time.monotonic() + timeout.total_seconds()
+    for rank in ranks:
+        while not store.check([f"{name} has rank {rank}"]):
+            if store.check([f"rank {rank} ended"]):
+                raise RuntimeError(f"(Unavailable) Rank {rank} has exited without joining the ranks {list(ranks)}")
+            if time.monotonic() > deadline:
+                raise RuntimeError(f"(Unavailable) Rank {rank} has not joined the ranks {list(ranks)} in {timeout}")
+            time.sleep(_POLL_SECONDS)
