@@ -14,6 +14,7 @@ from paddle_adapter._imports.exports import EXPORTS
 PAGE = TESTS.parent / "docs" / "coverage.md"
 # These are slow, and either repeat the tables' cases or work in other processes, where nothing is traced.
 LEFT_OUT = {"backends", "benchmarks", "clients", "fuzz", "large", "package", "robustness", "test_jobs.py"}
+LEFT_OUT |= {"test_later_changes.py"}  # it counts every live object, which is slow under a tracer
 INTRODUCTION = """\
 # API coverage
 
@@ -61,7 +62,7 @@ def unexecuted(objects):
     files = [file for file in sorted(TESTS.glob("*/test_*.py")) if not LEFT_OUT & {file.parent.name, file.name}]
     tests = [f"{TESTS / 'test_tables.py'}::test_result", *map(str, files)]
     failed = pytest.main(["-q", "--no-header", "-p", "no:cacheprovider", *tests], plugins=[tracer])
-    print(f"{len(tracer.pending)} names exist that no test executes:", *sorted(tracer.pending))
+    print(f"{len(tracer.pending)} names run in no traced test:", *sorted(tracer.pending))
     if failed:
         sys.exit("Tests failed, so the page would be wrong")
     return tracer.pending

@@ -18,6 +18,7 @@ def executed(use, *names):
 
 def test_a_name_that_is_only_mentioned_does_not_count():
     assert executed(lambda: (paddle.sin, paddle.cos(paddle.ones([1]))), "sin", "cos") == ["cos"]
+    assert executed(lambda: isinstance(1, paddle.metric.Accuracy), "metric.Accuracy") == []
 
 
 def test_functions_from_one_decorator_are_told_apart():

@@ -16,6 +16,8 @@ import pytest
 import paddle
 
 TESTS = Path(__file__).parents[1]
+MENTIONS = {"__instancecheck__", "__subclasscheck__", "__class_getitem__", "__init_subclass__"}
+"""Python calls these when a test only names a class."""
 
 
 @cache
@@ -86,7 +88,7 @@ class Tracer:
     def on_call(self, frame, event, argument):
         if is_test_code(frame.f_code.co_filename):
             self.seen.update(*[self.values[word] for word in frame.f_code.co_names if word in self.values])
-        if not (frame.f_back and is_test_code(frame.f_back.f_code.co_filename)):
+        if frame.f_code.co_name in MENTIONS or not (frame.f_back and is_test_code(frame.f_back.f_code.co_filename)):
             return None
         names, failed = self.names_of(frame) & self.pending, False
 
