@@ -5,6 +5,7 @@ import textwrap
 
 import pytest
 
+import paddle
 from harness.scripts import run_python
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/shm"), pytest.mark.needs("strided_views")]
@@ -82,3 +83,16 @@ def test_tensors_outlive_their_sender_and_leave_nothing_behind(run):
         print(len(links), any(os.path.exists("/dev/shm" + link) for link in links))
     """
     assert run(child, parent) == "[4950.0, 4950.0, 4950.0] 0\n100 False"
+
+
+def test_a_reversed_slice_is_shared_or_refused(run):
+    parent = """
+        x, queue = paddle.zeros([3]), mp.Queue()
+        try:
+            queue.put(x[::-1])
+            queue.get()[0] = 5
+            print(x.tolist())
+        except NotImplementedError as error:
+            print("reversed slice" in str(error))
+    """
+    assert run("", parent) == ("True" if paddle.get_backend() == "torch" else "[0.0, 0.0, 5.0]")

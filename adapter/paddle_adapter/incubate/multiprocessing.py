@@ -18,6 +18,7 @@ import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
 from paddle_adapter.core import Tensor, to_host, unsupported, wrap
+from paddle_adapter.core.memory import Mirror
 from paddle_adapter.core.tensor import Storage, shared_storage
 from paddle_adapter.core.views import become
 from paddle_adapter.nn.parameter import Parameter
@@ -60,6 +61,8 @@ def _share(x: Tensor) -> Block:
         raise unsupported(f"Processes can share tensors of NumPy or torch on the CPU, not of {b}; send x.numpy()")
     with _moving:
         is_alone, storage = x._storage is None, shared_storage(x)
+        if type(storage) is Mirror or (storage.mirrors and storage.mirrors.live()):
+            raise unsupported(f"On {b.name}, processes cannot share a reversed slice or its base; send x.clone()")
         block = _blocks.get(storage)
         if block is None or not 0 <= byte_bounds(to_host(x))[0] - block.address < block.size:
             # A storage does not list all its tensors, since that would slow every view.
