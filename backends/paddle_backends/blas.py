@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from paddle_backends.cores import PROC, asked_threads, is_crowded, read_text, thread_count
+from paddle_backends.cores import PROC, asked_threads, free_threads, read_text, thread_count
 from paddle_backends.thresholds import THREADED_FACTORS
 
 P = ParamSpec("P")
@@ -75,9 +75,7 @@ def factorizing(function: Callable[P, R]) -> Callable[P, R]:
     def call(*args: Any, **kwargs: Any) -> R:
         if args[0].size < THREADED_FACTORS and (len(args) == 1 or getattr(args[1], "size", 0) < THREADED_FACTORS):
             return function(*args, **kwargs)
-        threads = thread_count()
-        is_free = asked_threads() or not is_crowded(threads)  # a count that was asked for stays, and so do the bits
-        one_blas_thread.impose(threads if is_free else 1)
+        one_blas_thread.impose(asked_threads() or free_threads(thread_count()))  # what was asked for keeps its bits
         try:
             return function(*args, **kwargs)
         finally:

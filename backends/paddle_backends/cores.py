@@ -103,6 +103,6 @@ def free_cores() -> float:
     return _latest.free
 
 
-def is_crowded(threads: int) -> bool:
-    """Whether that many threads would have to take turns with other programs."""
-    return free_cores() < threads - 0.4
+def free_threads(wanted: int) -> int:
+    """How many of that many threads would not have to take turns with other programs. At least one."""
+    return max(1, int(min(wanted, free_cores() + 0.4)))  # a core that is mostly free counts

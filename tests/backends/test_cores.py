@@ -73,38 +73,43 @@ def test_the_load_is_read_from_idle_time(tmp_path, monkeypatch, idle_ticks, crow
         rows = [f"cpu{core} 9 0 9 {idle} 0 0 0 0 0 0" for core, idle in enumerate([ours, other, ours])]
         (tmp_path / "stat").write_text("\n".join([*rows, "ctxt 7"]))
         time.sleep(2 * cores.SAMPLE_SECONDS)
-        found = cores.is_crowded(2)
+        found = cores.free_threads(2) < 2
     assert found == crowded
 
 
 @pytest.mark.skipif(sys.platform != "linux" or paddle.get_backend() != "torch", reason="needs torch on Linux")
-def test_openmp_has_more_threads_than_cores_only_while_they_are_busy():
+@pytest.mark.skipif(len(cores.allowed_cores()) < 2, reason="needs two cores")
+@pytest.mark.parametrize(("asked", "while_busy"), [("", 1), ("2", 2)])
+def test_torch_gives_way_only_while_the_cores_are_busy(asked, while_busy):
     source = """
         import os, time
         os.environ.pop("OMP_WAIT_POLICY", None)
         import torch
-        from paddle_backends import cores
+        torch.set_num_threads(2)
+        from paddle_backends import cores, load_backend
         free = 9
-        cores.free_cores = lambda: free
-        import paddle
-        paddle.ones([1 << 20]).exp()
+        cores.free_cores, cores.usable_cores = lambda: free, lambda: 9
+        b = load_backend("torch")
+        torch.ones(1 << 20).exp()
         count = lambda: len(os.listdir("/proc/self/task"))
-        def reaches(goal):
+        def report(goal):
             deadline = time.monotonic() + 30
             while count() != goal and time.monotonic() < deadline:
                 time.sleep(0.05)
-            return count() == goal
+            time.sleep(1)
+            print(count() == goal, b.scope().run(torch.get_num_threads), torch.get_num_threads())
         calm, free = count(), 0.5
-        busy, free = reaches(calm + max(2, len(cores.allowed_cores()))), 9
-        print(busy, reaches(calm), torch.get_num_threads())
+        report(calm + len(cores.allowed_cores()))  # the sleeping team
+        free = 9
+        report(calm)
     """
-    assert run_source(source, OMP_NUM_THREADS="2") == "True True 2"
+    assert run_source(source, OMP_NUM_THREADS=asked) == f"True {while_busy} 2\nTrue 2 2"
 
 
 @pytest.fixture
 def three_threads(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "3")
-    monkeypatch.setattr(threads, "free_cores", lambda: 3)
+    monkeypatch.setattr(cores, "free_cores", lambda: 3)
     cores.thread_count.cache_clear()
     yield
     cores.thread_count.cache_clear()
@@ -142,7 +147,7 @@ def test_shared_products_are_right_and_the_load_changes_no_bit(three_threads, mo
     x, y = (np.asarray(rng.normal(size=shape), "float32", order) for shape in (left, right))
     free = paddle.matmul(paddle.from_native(x), paddle.from_native(y)).numpy()
     np.testing.assert_allclose(free, x.astype(float) @ y, atol=2e-3, strict=False)
-    monkeypatch.setattr(threads, "free_cores", lambda: 0.3)
+    monkeypatch.setattr(cores, "free_cores", lambda: 0.3)
     assert np.array_equal(paddle.matmul(paddle.from_native(x), paddle.from_native(y)).numpy(), free)
 
 

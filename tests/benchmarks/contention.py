@@ -39,6 +39,7 @@ def workloads():
         "matmul 1000": lambda: large @ large,
         "row x matrix": lambda: row @ wide,
         "exp": large.exp,
+        "tiny add": lambda: row + row,
         "svd 160": lambda: paddle.linalg.svd(small),
     }
 
@@ -102,9 +103,7 @@ def main():
             names, _ = [json.loads(process.stdout.readline()) for process in (default, single)]
             for count in options.loops:
                 with busy_loops(count):
-                    cells = [
-                        compared(default, single, name, options.rounds, settle=0 if count else 1) for name in names
-                    ]
+                    cells = [compared(default, single, name, options.rounds, 0 if count else 1) for name in names]
                 print(f"{backend}, {count} busy loops:", "; ".join(cells), flush=True)
 
 

@@ -12,7 +12,7 @@ tensor = paddle.to_tensor
 @pytest.fixture(autouse=True)
 def four_threads(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "4")
-    monkeypatch.setattr(threads, "free_cores", lambda: 4)
+    monkeypatch.setattr(threads, "free_threads", lambda wanted: wanted)
     threads.thread_count.cache_clear()
     yield
     threads.thread_count.cache_clear()

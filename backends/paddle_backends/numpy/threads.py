@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import TypeVar
 
-from paddle_backends.cores import free_cores, thread_count
+from paddle_backends.cores import free_threads, thread_count
 from paddle_backends.quiet import quiet
 from paddle_backends.shutdown import start_daemon
 
@@ -63,7 +63,7 @@ def for_each(function: Callable[[T], object], items: Sequence[T], alone: bool = 
             turn.release()
 
     threads = 1 if alone or is_nested else min(thread_count(), len(items))
-    turns = [Lock() for _ in range(_pool.grow(round(min(threads, free_cores())) - 1))] if threads > 1 else []
+    turns = [Lock() for _ in range(_pool.grow(free_threads(threads) - 1))] if threads > 1 else []
     for turn in turns:
         _pool.jobs.put(partial(help_out, turn))
     try:

@@ -12,7 +12,7 @@ import torch
 
 from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
 from paddle_backends.registry import load_backend
-from paddle_backends.torch import direct, private
+from paddle_backends.torch import direct, private, threads
 from paddle_backends.torch.cuda import CudaAccelerator
 from paddle_backends.torch.in_place import IN_PLACE
 
@@ -22,10 +22,11 @@ _BIT_CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "i
 
 def _without_autocast(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     with private.without_autocast():
-        return function(*args, **kwargs)
+        return threads.within_limit(function, *args, **kwargs)
 
 
 _SHIELDED_SCOPE = SimpleNamespace(run=_without_autocast)
+_LIMITED_SCOPE = SimpleNamespace(run=threads.within_limit)
 
 
 class TorchBackend(Backend):
@@ -79,7 +80,7 @@ class TorchBackend(Backend):
         return array.numpy(force=True)
 
     def scope(self) -> Any:
-        return _SHIELDED_SCOPE if private.is_autocast_on() else PLAIN_SCOPE
+        return _SHIELDED_SCOPE if private.is_autocast_on() else _LIMITED_SCOPE if threads.limit else PLAIN_SCOPE
 
     @classmethod
     def use_one_thread(cls) -> None:
