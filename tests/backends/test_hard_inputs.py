@@ -52,6 +52,11 @@ def test_norms_of_values_whose_squares_overflow(norm, scale):
     np.testing.assert_allclose(found * scale, expected, atol=0.5)
 
 
+@pytest.mark.parametrize("name", ["layer", "group", "instance", "batch"])
+def test_norms_of_a_huge_constant_are_zero(name):
+    assert not NORMS[name](paddle.full([4, 4, 9], 2.0**30)).any()
+
+
 @pytest.mark.parametrize("training", [False, True])
 def test_batch_norm_with_strided_vectors(training):
     def outcome(arrange):

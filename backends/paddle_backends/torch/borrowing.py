@@ -3,18 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor, from_numpy
 
 from paddle_backends import recurrence
 from paddle_backends.extras import reductions, scans, windows
 from paddle_backends.numpy import NumpyBackend
-from paddle_backends.numpy.elementwise import prepare
 from paddle_backends.numpy.recurrence import LIBRARY
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.quiet import quiet
 from paddle_backends.ranges import LARGEST_SCORE
 from paddle_backends.thresholds import (
     FEW_INDICES,
@@ -31,18 +30,24 @@ from paddle_backends.thresholds import (
 )
 from paddle_backends.torch import direct
 from paddle_backends.torch.backend import TorchBackend
+from paddle_backends.torch.crossing import (
+    Condition,
+    Route,
+    as_tensors,
+    borrowed,
+    borrowed_for_one,
+    borrowed_kernel,
+    borrowed_ufunc,
+    decline,
+    through_numpy,
+)
 from paddle_backends.torch.gemm import gemm
 from paddle_backends.torch.recurrence import is_native
 
-Route: TypeAlias = Callable[..., Any]
-Condition: TypeAlias = Callable[..., bool]
-"""Whether to borrow, given the route's arguments."""
-
-_host, _cpu = NumpyBackend(), TorchBackend()
+_host = NumpyBackend()
 _FLOATS = frozenset([torch.float32, torch.float64])
 _NUMBERS = _FLOATS | {torch.int32, torch.int64}
 _PLAIN = _NUMBERS | {torch.bool}
-_FROM_ML_DTYPES = frozenset([torch.bfloat16, torch.float8_e4m3fn, torch.float8_e5m2])
 
 
 def _on_cpu(x: Array, *_: Any) -> bool:
@@ -77,6 +82,10 @@ def _short_last_axis(wanted: Wanted, x: Array, *, axis: int) -> bool:
     return _short_rows(x, SHORT_ROW) and axis == x.ndim - 1
 
 
+def _small_or_short(wanted: Wanted, x: Array, *, axis: int) -> bool:
+    return (x.dtype in _FLOATS and x.is_cpu) if x.numel() <= SMALL else _short_last_axis(wanted, x, axis=axis)
+
+
 def _extremes_of_short_rows(x: Array, axes: tuple[int, ...], keepdim: bool) -> bool:
     return _short_rows(x, SHORT_SEARCH) and len(axes) == 1
 
@@ -101,15 +110,15 @@ def _shared_gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
     """A product of NumPy's arrays. Large ones stay with torch, or two pools of threads would compete."""
     if len(x) * y.size <= TORCH_WORTH_OPENBLAS:
         return LIBRARY.gemm(x, y, bias)
-    return gemm(*_as_tensors((x, y, bias))).numpy()
+    return gemm(*as_tensors((x, y, bias))).numpy()
 
 
 def _shared_multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array], Array]:
     if rows * matrix.size <= TORCH_WORTH_OPENBLAS:
         return LIBRARY.multiplier(matrix, calls, rows)
-    left = torch.from_numpy(matrix.T)
+    left = from_numpy(matrix.T)
     left = left.contiguous() if calls > 1 else left
-    return lambda x: gemm(left, torch.from_numpy(x.T)).numpy().T
+    return lambda x: gemm(left, from_numpy(x.T)).numpy().T
 
 
 BORROWED: dict[str, Condition] = {
@@ -117,10 +126,10 @@ BORROWED: dict[str, Condition] = {
     **dict.fromkeys(["cholesky", "determinant", "inverse", "log_determinant", "solve"], _tiny),
     **dict.fromkeys(["in_zeros", "one_hot_rows", "repeated", "rotate", "triangle", "with_values_at"], _small),
     **dict.fromkeys(["reduce_logsumexp", "reduce_mean", "reduce_norm"], _small),
-    **dict.fromkeys(["dropout", "spread"], _small_floats),
-    "gelu": lambda x: _tiny(x) and x.dtype in _FLOATS,
+    **dict.fromkeys(["dropout", "layer_norm", "spread"], _small_floats),
+    "gelu": lambda x: x.numel() <= TORCH_TINY and x.dtype in _FLOATS and x.is_cpu,
     "recurrence": _small_steps,
-    "softmax": lambda wanted, x, *, axis: _small_floats(wanted, x) or _short_last_axis(wanted, x, axis=axis),
+    "softmax": _small_or_short,
     # torch has no such route, or one that is not vectorised.
     **dict.fromkeys(["all_below", "copy_rows", "put_at", "reduce_at", "take_masked", "true_positions"], _on_cpu),
     **dict.fromkeys(["extreme_index", "first_in_order", "insertion_points", "sort_values"], _on_cpu),
@@ -149,6 +158,12 @@ _IN_PLACE_OF_ROUTES: dict[str, Route] = {
     },
     "recurrence": partial(recurrence.recurrence, LIBRARY._replace(gemm=_shared_gemm, multiplier=_shared_multiplier)),
 }
+_OF_ONE_ARRAY = """extreme_index first_in_order gelu in_zeros one_hot_rows reduce_logsumexp reduce_max reduce_mean
+    reduce_min reduce_norm reduce_sum repeated rotate running_sum sort_values triangle"""
+_KERNELS = """conv conv_transpose ctc_loss dropout layer_norm log_softmax max_of_boxes max_pool neighbour_sums nll_loss
+    recurrence rnnt_loss softmax spread"""
+OWN_ROUTES: dict[str, Route] = {}
+"""What serves where the condition fails, as on a GPU."""
 BORROWED_UFUNCS = {
     "equal not_equal less less_equal greater greater_equal isfinite isinf isnan fmax fmin": _NUMBERS,
     "signbit trunc": _FLOATS,
@@ -159,73 +174,22 @@ if torch.backends.cpu.get_cpu_capability() == "AVX512":  # NumPy vectorises most
     BORROWED_UFUNCS["exp expm1 log log2 log10 log1p tan asin acos atan sinh cosh tanh asinh acosh atanh"] = _FLOATS
 
 
-def _through_numpy(route: Route, /, *arguments: Any, **attrs: Any) -> Any:
-    hosts = []
-    for item in arguments:
-        if type(item) is torch.Tensor:
-            item = _cpu.to_host(item) if item.dtype in _FROM_ML_DTYPES else item.numpy()
-        elif type(item) in (list, tuple) and item and type(item[0]) is torch.Tensor:
-            item = list(map(torch.Tensor.numpy, item))
-        hosts.append(item)
-    result = quiet().run(route, *hosts, **attrs)
-    return _cpu.from_host(result) if type(result) is np.ndarray else _as_tensors(result)
-
-
-def _as_tensors(value: Any) -> Any:
-    if type(value) is np.ndarray:
-        return _cpu.from_host(value)
-    if type(value) in (tuple, list):
-        return tuple(map(_as_tensors, value))
-    if isinstance(value, np.generic):
-        return _cpu.from_host(np.asarray(value))
-    return partial(_through_numpy, value) if callable(value) else value  # a pullback
-
-
-def _borrowed(serves: Condition, lent: Route, own: Route | None) -> Route:
-    def route(*arguments: Any, **attrs: Any) -> Any:
-        if serves(*arguments, **attrs) and (result := _through_numpy(lent, *arguments, **attrs)) is not NotImplemented:
-            return result
-        return NotImplemented if own is None else own(*arguments, **attrs)
-
-    vars(route)["own"] = own  # for tests, since on a CPU some never run
-    return route
-
-
-def _borrowed_ufunc(ufunc: np.ufunc, own: Route, dtypes: frozenset[torch.dtype]) -> Route:
-    """Without `*arguments`, which every small comparison would pay for."""
-    is_test = "f" * ufunc.nin + "->?" in ufunc.types
-    lent = {
-        dtype: prepare(ufunc, np.dtype("bool" if is_test else str(dtype).removeprefix("torch.")), None)
-        for dtype in dtypes
-    }
-
-    def of_one(x: Array, /) -> Array:
-        if x.numel() < TORCH_LARGE or not x.is_cpu or x.dtype not in lent:
-            return own(x)
-        return torch.from_numpy(lent[x.dtype](x.numpy()))
-
-    def of_two(x: Array, y: Array, /) -> Array:
-        if x.numel() < TORCH_LARGE or not x.is_cpu or x.dtype not in lent or getattr(y, "dtype", None) is not x.dtype:
-            return own(x, y)
-        return torch.from_numpy(lent[x.dtype](x.numpy(), y.numpy()))
-
-    return of_one if ufunc.nin == 1 else of_two
-
-
 def _where(condition: Array, x: Any, y: Any, /) -> Array:
-    like = x if isinstance(x, torch.Tensor) else y
-    if condition.numel() >= TORCH_LARGE and isinstance(like, torch.Tensor) and _large(like):
-        return _through_numpy(_host.xp.where, condition, x, y)  # torch branches on each element
+    like = x if isinstance(x, Tensor) else y
+    if condition.numel() >= TORCH_LARGE and isinstance(like, Tensor) and _large(like):
+        return through_numpy(_host.xp.where, condition, x, y)  # torch branches on each element
     return torch.where(condition, x, y)
 
 
 def borrow_all() -> None:
     """Put each borrowed route before torch's own, which must be registered by now."""
+    forms = dict.fromkeys(_OF_ONE_ARRAY.split(), borrowed_for_one) | dict.fromkeys(_KERNELS.split(), borrowed_kernel)
     for name, serves in BORROWED.items():
         lent = _IN_PLACE_OF_ROUTES.get(name) or NumpyBackend.routes[name]
-        TorchBackend.routes[name] = _borrowed(serves, lent, TorchBackend.routes.get(name))
+        OWN_ROUTES[name] = own = TorchBackend.routes.get(name, decline)
+        TorchBackend.routes[name] = forms.get(name, borrowed)(serves, lent, own)
     for names, dtypes in BORROWED_UFUNCS.items():
         for name in names.split():
             table = TorchBackend.routes if name in TorchBackend.routes else direct.ENTRIES
-            table[name] = _borrowed_ufunc(getattr(np, name), table.get(name) or getattr(torch, name), dtypes)
+            table[name] = borrowed_ufunc(getattr(np, name), table.get(name) or getattr(torch, name), dtypes)
     direct.ENTRIES["where"] = _where

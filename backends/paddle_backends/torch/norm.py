@@ -3,10 +3,12 @@
 import math
 from typing import Any
 
+import numpy as np
 import torch
 
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.ranges import LARGEST_VARIANCE
+from paddle_backends.quiet import quiet
+from paddle_backends.ranges import FARTHEST_MEAN, LARGEST_VARIANCE
 from paddle_backends.thresholds import SHORT_ROW, TORCH_OWN_STATISTICS
 from paddle_backends.torch import private
 from paddle_backends.torch.backend import TorchBackend
@@ -26,6 +28,11 @@ def _declines(x: Array) -> bool:
 def _overflows(inverse: Array) -> bool:
     """From the inverse deviations. A GPU is not asked, since every norm would then wait for it."""
     return inverse.is_cpu and not (values := inverse.numpy()).item(values.argmin()) ** 2 > 1 / LARGEST_VARIANCE
+
+
+def _cancels(mean: Array, inverse: Array) -> bool:
+    """Whether `x * scale + shift`, as batch and group norm compute, is a difference of far larger terms."""
+    return mean.is_cpu and quiet().run(np.multiply, np.abs(mean.numpy()), inverse.numpy()).max() > FARTHEST_MEAN
 
 
 def _dense(values: Array | None) -> Array | None:
@@ -56,7 +63,7 @@ def batch_norm(wanted: Wanted, x: Array, weight: Array | None, bias: Array | Non
     else:
         out, mean, inverse = torch.native_batch_norm(x, weight, bias, None, None, True, 0.0, epsilon)
         variance = inverse.pow(-2).sub_(epsilon).relu_()
-    if _overflows(inverse):
+    if _overflows(inverse) or _cancels(mean, inverse):
         return NotImplemented
     return (out, mean, variance), lambda g: _batch_backward(
         laid_out_like(g, x), x, weight, None, None, mean, inverse, True, epsilon, wanted
@@ -143,10 +150,18 @@ def group_norm(
 ) -> Any:
     if _declines(x) or (weight is None and bias is not None):
         return NotImplemented
-    # The channels-last kernel takes the variance from raw squares, which loses it under a large mean.
-    x, weight = x.contiguous(), _dense(weight)
-    sizes = (*x.shape[:2], math.prod(x.shape[2:]), groups)
-    out, mean, inverse = torch.native_group_norm(x, weight, _dense(bias), *sizes, epsilon)
-    if _overflows(inverse):
+    # With three axes, torch cannot take its channels-last kernel. That loses the variance under a large mean, and
+    # its gradient crashes on shapes that fit both layouts.
+    shape, planes, weight = x.shape, x.reshape(*x.shape[:2], -1).contiguous(), _dense(weight)
+    sizes = (*planes.shape, groups)
+    out, mean, inverse = torch.native_group_norm(planes, weight, _dense(bias), *sizes, epsilon)
+    if _overflows(inverse) or _cancels(mean, inverse):
         return NotImplemented
-    return out, lambda g: _group_backward(g.contiguous(), x, mean, inverse, weight, *sizes, wanted)
+
+    def pullback(g: Array) -> tuple[Array | None, ...]:
+        grad, *others = _group_backward(
+            g.reshape(planes.shape).contiguous(), planes, mean, inverse, weight, *sizes, wanted
+        )
+        return None if grad is None else grad.view(shape), *others
+
+    return out.view(shape), pullback

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import faulthandler
 import re
 import sys
 from collections import Counter
@@ -33,6 +34,7 @@ def main():
     parser.add_argument("--only", default="", help="a pattern for the cases; what is not reached then passes")
     parser.add_argument("--shown", type=int, default=2, help="faults to print for each case")
     options = parser.parse_args()
+    faulthandler.enable()
     chosen = [case for case in cases() if re.search(options.only, case)]
     numbers = range(options.first, options.first + options.rounds)
     faults, reached, sides, calls = fuzz(options.backend or ["numpy", "torch"], numbers, chosen)

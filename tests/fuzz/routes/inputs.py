@@ -62,13 +62,15 @@ class Maker:
         self.notes.append(repr(choice) if isinstance(choice, str | int | float | tuple | list | None) else "_")
         return choice
 
-    def _tensor(self, values, dtype=None, exact=False, layout=None):
-        """Floats where `exact` are not moved by the noise."""
-        layout = layout or LAYOUTS[self.rng.integers(len(LAYOUTS))]
+    def _tensor(self, values, dtype=None, exact=False, varying=()):
+        """The noise does not move floats where `exact`. No broadcast is along the axes in `varying`."""
+        layout = LAYOUTS[self.rng.integers(len(LAYOUTS))]
         values = np.asarray(values)
         self.longest = max(self.longest, *values.shape, 1)
         if layout == "broadcast":
-            first = tuple([slice(1) if self.rng.random() < 0.5 else slice(None) for _ in values.shape])
+            first = tuple(
+                [slice(1 if self.rng.random() < 0.5 and at not in varying else None) for at in range(values.ndim)]
+            )
             values, exact = [
                 np.broadcast_to(np.broadcast_to(a, values.shape)[first], values.shape) for a in (values, exact)
             ]
@@ -85,8 +87,8 @@ class Maker:
         values = np.array(values) if self.is_reference else laid_out(np.asarray(values), layout, self.layout_rng)
         return wrap(self.backend, self.backend.from_host(values))
 
-    def _variable(self, values, exact=False):
-        x = self._tensor(values, exact=exact)
+    def _variable(self, values, exact=False, varying=()):
+        x = self._tensor(values, exact=exact, varying=varying)
         x.stop_gradient = not (self.wanted >> len(self.variables) & 1 and self.is_finite)
         self.variables.append(x)
         return x
@@ -96,9 +98,9 @@ class Maker:
             raise TooLarge
         return np.asarray(self.rng.standard_normal(shape))
 
-    def f(self, *shape):
+    def f(self, *shape, varying=()):
         """Floats. Some have one sign, so that a sum that stalls falls far short."""
-        return self._variable(self._normal(shape) + self.rng.choice([0, 0, 2]))
+        return self._variable(self._normal(shape) + self.rng.choice([0, 0, 2]), varying=varying)
 
     def p(self, *shape, lo=0.3, hi=3.0):
         """Floats in [lo, hi]."""
@@ -122,6 +124,7 @@ class Maker:
         """Floats that may be huge, or hidden by a huge finite mask."""
         values, (hidden, mask) = self._normal(shape), self._hidden(shape)
         scale = self.pick(1, 1, 30, 1e3 if self.dtype == "float16" else 1e9)
+        self.term = max(self.term, min(scale, 30))  # beyond, a softmax has only one term that counts
         hidden &= self.pick(True, False)
         return self._variable(np.where(hidden, mask, values * scale), hidden)
 
@@ -133,15 +136,15 @@ class Maker:
             x._array[x._array < -1e4] *= precision("float32").eps / precision("float64").eps
         return x
 
-    def huge(self, *shape):
+    def huge(self, *shape, varying=()):
         """Floats whose squares may overflow."""
-        reach = math.log10(precision(self.dtype).max) - 1
+        reach = math.log10(precision(self.dtype).max) - 2
         self.scale = self.pick(1, 1, 10.0 ** int(self.rng.uniform(0, min(reach, 37))))
-        return self._variable(self._normal(shape) * self.scale)
+        return self._variable(self._normal(shape) * self.scale, varying=varying)
 
-    def scaled(self, *shape):
-        """`huge` for a function that ignores their scale, so that the terms of its gradient shrink with it."""
-        x = self.huge(*shape)
+    def scaled(self, *shape, varying):
+        """`huge` for a norm, whose gradient's terms shrink with their scale. They have a spread along `varying`."""
+        x = self.huge(*shape, varying=[varying])
         self.term = 1 / self.scale
         return x
 

@@ -66,25 +66,23 @@ def watched(name, reached, alone=False):
     """A backend like the one named, that adds to `reached` each route that answers. `alone`, it borrows nothing."""
     base = load_backend(name)
     backend = type("Watched", (type(base),), {})()
-    borrowed = sys.modules["paddle_backends.torch.borrowing"].BORROWED if name == "torch" else {}
+    borrowing = sys.modules["paddle_backends.torch.borrowing"] if name == "torch" else None
 
     def watch(key, route):
-        serves, label = None if alone else borrowed.get(key), f"{name} {key}"
-        has_own = getattr(route, "own", route) is not None
-        if has_own:
+        serves, label = borrowing and borrowing.BORROWED.get(key), f"{name} {key}"
+        if not serves or borrowing.OWN_ROUTES[key] is not borrowing.decline:
             reached.setdefault(label, 0)
         if serves:
             reached.setdefault(f"{label}, borrowed", 0)
-        run = route.own if alone and key in borrowed else route
-        if run is None:
-            return None
+        if serves and alone:
+            serves, route = None, borrowing.OWN_ROUTES[key]
 
         @wraps(route)
         def watching(*arguments, **attrs):
             if isinstance(fused := PRIMITIVES.get(key), Fused):
-                answer = _without_unread_inputs(base, fused, run, *arguments, **attrs)
+                answer = _without_unread_inputs(base, fused, route, *arguments, **attrs)
             else:
-                answer = run(*arguments, **attrs)
+                answer = route(*arguments, **attrs)
             if answer is not NotImplemented:
                 is_lent = serves and serves(*arguments, **attrs)
                 reached[f"{label}, borrowed" if is_lent else label] += 1
@@ -93,9 +91,7 @@ def watched(name, reached, alone=False):
         watching.__kwdefaults__ = getattr(route, "__kwdefaults__", None)  # NumPy's backend looks for `out` there
         return watching
 
-    routes = {key: watch(key, route) for key, route in backend.routes.items()}
-    backend.routes.clear()
-    backend.routes.update({key: route for key, route in routes.items() if route})
+    backend.routes.update({key: watch(key, route) for key, route in backend.routes.items()})
     return backend
 
 
