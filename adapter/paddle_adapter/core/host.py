@@ -78,7 +78,7 @@ def _with_items(replace: Callable[[Any], Any], data: Any) -> Any:
 
 def _with_values(array: Array, data: Any, **attrs: Any) -> Array:
     """A shape rule that keeps the numbers of what may be a shape, an axis or a factor."""
-    if is_known(*array.shape) and array.size <= LONGEST_CARRIED and array.dtype.kind == "i":
+    if is_known(*array.shape) and array.size <= LONGEST_CARRIED and array.dtype.name in ("int32", "int64"):
         flat: list[Any] = []
         _with_items(flat.append, data.tolist() if isinstance(data, np.ndarray) else data)
         if {int, Unknown}.issuperset(map(type, flat)):

@@ -123,7 +123,8 @@ def agreed(paths: Sequence[Path], sizes: Sequence[Any]) -> Any:
         with path.followed():
             if candidate is not size and may_divide_by_zero(candidate):
                 return False
-            return certainly(evaluate(candidate - size, {}) == 0)  # built anew, under this path's facts
+            # Building it anew applies this path's facts to its inner parts.
+            return certainly(candidate == size) or certainly(evaluate(candidate - size, {}) == 0)
 
     with paths[0].followed():
         usual = simplified(sizes[0])

@@ -12,11 +12,12 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from paddle_backends.unknown.facts import NeedsValue, assumed, current_facts
+from paddle_backends.unknown.facts import Facts, NeedsValue, assumed, current_facts
 from paddle_backends.unknown.polynomials import (
     Atom,
     Terms,
     added,
+    atoms_in,
     exact_quotient,
     multiplied,
     standardised,
@@ -69,7 +70,9 @@ def _floor_divided(dividend: Any, divisor: Any) -> Any:
     inner = (rest - offset).atom
     if inner and inner.function is operator.floordiv and type(step := inner.operands[1]) is int:
         return whole + (inner.operands[0] + offset * step) // (step * divisor)
-    return whole + _atom(operator.floordiv, (rest, divisor))
+    quotient = _atom(operator.floordiv, (rest, divisor))
+    low, high = current_facts().bounds(quotient.terms)
+    return whole + (int(low) if low == high else quotient)
 
 
 def _remainder(dividend: Any, divisor: Any) -> Any:
@@ -228,7 +231,7 @@ class Unknown:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _evaluated, (self.terms, {}.get)  # atoms are made anew, which may change their order
+        return _evaluated, (self.terms, {})  # atoms are made anew, which may change their order
 
 
 class UnknownReal(Unknown):
@@ -251,7 +254,11 @@ def _of_atom(atom: Atom) -> Any:
 
 def _atom(function: Any, operands: tuple[Any, ...], low: float = -inf, high: float = inf, whole: bool = True) -> Any:
     key = function, whole, *[x.key if isinstance(x, Unknown) else (type(x), x) for x in operands]
-    return _of_atom(_atoms.get(key) or _atoms.setdefault(key, Atom(function, operands, low, high, whole)))
+    if (atom := _atoms.get(key)) is None:
+        atom = _atoms[key] = Atom(function, operands, low, high, whole)
+        if function in (operator.floordiv, operator.mod, max):
+            atom.low, atom.high = Facts().of_operands(atom)
+    return _of_atom(atom)
 
 
 def fresh_size() -> Any:
@@ -347,19 +354,13 @@ def broadcast_size(*sizes: Any) -> Any:
     return _atom(broadcast_size, tuple(sorted(options.values(), key=lambda x: hash(x.key))), 0)
 
 
-def _atoms_in(number: Any) -> set[Atom]:
-    """At any depth."""
-    outer = {atom for product in getattr(number, "terms", ()) for atom in product}
-    return outer.union(*[_atoms_in(operand) for atom in outer for operand in atom.operands])
-
-
 def symbols(number: Any) -> set[Atom]:
     """The symbols that an expression depends on."""
-    return {atom for atom in _atoms_in(number) if atom.function is None}
+    return {atom for atom in atoms_in(number) if atom.function is None}
 
 
 def may_divide_by_zero(number: Any) -> bool:
-    divisions = [atom for atom in _atoms_in(number) if atom.function in (operator.floordiv, operator.mod)]
+    divisions = [atom for atom in atoms_in(number) if atom.function in (operator.floordiv, operator.mod)]
     return not all([certainly(atom.operands[1] != 0) for atom in divisions])
 
 
@@ -371,16 +372,23 @@ def evaluate(number: Any, bindings: Mapping[Atom, Any]) -> Any:
     """An expression with numbers, or other expressions, for some or all of its symbols."""
     if not isinstance(number, Unknown):
         return number
-    return _evaluated(number.terms, bindings.get)
+    return _evaluated(number.terms, dict(bindings))
 
 
-def _evaluated(terms: Terms, bound: Callable[[Atom], Any]) -> Any:
+def _evaluated(terms: Terms, values: dict[Atom, Any], solved: Mapping[Atom, Terms] = {}) -> Any:
+    """`values` also remembers each atom that is worked out, since nested expressions share many."""
+
     def value_of(atom: Atom) -> Any:
-        if (value := bound(atom)) is not None:
-            return value
+        if atom not in values:
+            values[atom] = worked_out(atom)
+        return values[atom]
+
+    def worked_out(atom: Atom) -> Any:
+        if atom in solved:
+            return _evaluated(solved[atom], values, solved)
         if atom.function is None:
             return _of_atom(atom)
-        operands = [_evaluated(x.terms, bound) if isinstance(x, Unknown) else x for x in atom.operands]
+        operands = [_evaluated(x.terms, values, solved) if isinstance(x, Unknown) else x for x in atom.operands]
         if getattr(atom.function, "__module__", None) == "_operator":
             return atom.function(*operands)
         return _SIMPLIFYING.get(atom.function, partial(computed, atom.function, real=not atom.whole))(*operands)
@@ -395,10 +403,8 @@ def _evaluated(terms: Terms, bound: Callable[[Atom], Any]) -> Any:
 def simplified(number: Any) -> Any:
     """An expression without the atoms that the current facts have solved for."""
     facts = assumed.get()
-    if facts is None or not facts.values or not isinstance(number, Unknown):
+    if facts is None or not facts.solved or not isinstance(number, Unknown):
         return number
-
-    def solved(atom: Atom) -> Any:
-        return _evaluated(facts.values[atom], solved) if atom in facts.values else None
-
-    return _evaluated(number.terms, solved)
+    if facts.solved.keys().isdisjoint(atoms_in(number)):
+        return number
+    return _evaluated(number.terms, {}, facts.solved)

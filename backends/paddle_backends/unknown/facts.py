@@ -38,11 +38,12 @@ class Facts:
 
     def __init__(self) -> None:
         self.serial = next(_serials)
-        self.values: dict[Atom, Terms] = {}
+        self.solved: dict[Atom, Terms] = {}
         """The terms that an atom equals."""
         self.needed: NeedsValue | None = None
         """Kept here because a library, or an op's own `except`, may turn it into another error."""
         self._ranges: dict[frozenset[Any], Bounds] = {}
+        self._narrowed: set[Atom] = set()
         self._atom_bounds: dict[Atom, Bounds] = {}
 
     def decide(self, condition: Atom) -> bool:
@@ -63,10 +64,15 @@ class Facts:
                     self._narrow(left.terms, (right, right))
 
     def _narrow(self, core: Terms, limits: Bounds) -> None:
-        low, high = self._ranges[frozenset(core.items())] = _overlap(self.bounds(core), limits)
-        self._atom_bounds.clear()
+        low, high = self._restrict(core, limits)
         if low == high:
             self._solve(added(core, terms_of(int(low)), -1))
+
+    def _restrict(self, core: Terms, limits: Bounds) -> Bounds:
+        found = self._ranges[frozenset(core.items())] = _overlap(self.bounds(core), limits)
+        self._narrowed.update(*core)
+        self._atom_bounds.clear()
+        return found
 
     def _solve(self, zero: Terms) -> None:
         """Express one atom of an equation by the others: the newest that stands alone, if they are all older."""
@@ -74,10 +80,9 @@ class Facts:
         newest = max(atoms, key=by_age)
         if abs(sign := zero.get((newest,), 0)) == 1 and atoms.count(newest) == 1 and not newest.is_condition:
             limits = self._of_atom(newest)
-            rest = self.values[newest] = added({(newest,): 1}, zero, -sign)
+            rest = self.solved[newest] = added({(newest,): 1}, zero, -sign)
             if any(rest) and (parts := standardised(rest))[::2] == (1, 0):
-                self._ranges[frozenset(parts[1].items())] = _overlap(self.bounds(rest), limits)
-                self._atom_bounds.clear()
+                self._restrict(parts[1], limits)
 
     def bounds(self, terms: Terms, cases: int = _MOST_CASES) -> Bounds:
         """The least and the most that a polynomial can be."""
@@ -116,12 +121,20 @@ class Facts:
         return -inf, inf
 
     def _of_atom(self, atom: Atom) -> Bounds:
+        is_plain = self._narrowed.isdisjoint(atom.inner)
+        if is_plain and atom not in self._narrowed:
+            return atom.low, atom.high
         if atom not in self._atom_bounds:
-            found = _overlap((atom.low, atom.high), self._ranges.get(frozenset([((atom,), 1)]), (-inf, inf)))
-            if atom.whole and atom.function in (operator.floordiv, operator.mod, max):
-                found = _overlap(found, _applied(atom.function, *[self.bounds(terms_of(x)) for x in atom.operands]))
-            self._atom_bounds[atom] = found
+            own = (atom.low, atom.high) if is_plain else self.of_operands(atom)
+            self._atom_bounds[atom] = _overlap(own, self._ranges.get(frozenset([((atom,), 1)]), own))
         return self._atom_bounds[atom]
+
+    def of_operands(self, atom: Atom) -> Bounds:
+        """The bounds of an atom that follow from those of its operands."""
+        if not atom.whole or atom.function not in (operator.floordiv, operator.mod, max):
+            return atom.low, atom.high
+        found = _applied(atom.function, *[self.bounds(terms_of(x)) for x in atom.operands])
+        return _overlap(found, (atom.low, atom.high))
 
 
 def _applied(function: Any, first: Bounds, second: Bounds) -> Bounds:

@@ -4,30 +4,31 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any, TypeAlias
 
 _serials = itertools.count()
-by_age = attrgetter("serial")
+by_age = operator.attrgetter("serial")
 
 
 class Atom:
     """A factor of a term: a symbol, or else `function(*operands)`. Whatever its value, that is from `low` to `high`."""
 
-    __slots__ = ("__weakref__", "function", "high", "low", "operands", "serial", "source", "whole")
+    __slots__ = ("__weakref__", "function", "high", "inner", "low", "operands", "serial", "source", "whole")
 
     def __init__(
         self, function: Callable[..., Any] | None, operands: tuple[Any, ...], low: float, high: float, whole: bool
     ) -> None:
         self.function, self.operands, self.low, self.high, self.whole = function, operands, low, high, whole
         self.serial = next(_serials)
+        self.inner: frozenset[Atom] = frozenset().union(*map(atoms_in, operands))
         self.source: Any = None
         """For a symbol that was read from an array: that array, and a flat index."""
 
     @property
     def is_condition(self) -> bool:
-        return self.low == 0 and self.high == 1
+        return self.low == 0 and self.high == 1 and self.function not in (operator.floordiv, operator.mod, max)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Atom, (self.function, self.operands, self.low, self.high, self.whole)
@@ -40,6 +41,12 @@ Terms: TypeAlias = dict[Product, int]
 
 def terms_of(number: Any) -> Terms:
     return ({(): int(number)} if number else {}) if isinstance(number, int) else number.terms
+
+
+def atoms_in(number: Any) -> set[Atom]:
+    """Those of an expression, at any depth."""
+    outer = {atom for product in getattr(number, "terms", ()) for atom in product}
+    return outer.union(*[atom.inner for atom in outer])
 
 
 def added(first: Terms, second: Terms, times: int = 1) -> Terms:

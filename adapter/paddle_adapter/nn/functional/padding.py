@@ -59,6 +59,9 @@ def _pad_from_inside(x: Tensor, *, widths: Widths, mode: str) -> Tensor:
 
 @lru_cache(maxsize=256)
 def _widths(sizes: tuple[int, ...], rank: int, mode: str, data_format: str | None, from_left: bool) -> Widths:
+    """Empty if there is certainly nothing to add."""
+    if is_known(*sizes) and not any(sizes):
+        return ()
     if len(sizes) % 2 or len(sizes) > 2 * rank:
         raise invalid(f"pad takes a pair of sizes for each of at most {rank} axes, but got {list(sizes)}")
     pairs = tuple(zip(sizes[::2], sizes[1::2]))
@@ -90,14 +93,14 @@ def pad(
     if mode != "constant" and mode not in _INNER_MODES:
         raise AssertionError(f"The mode of pad is constant, {', '.join(_INNER_MODES)}; not {mode!r}")
     sizes, shape = as_ints(pad, "The sizes of pad"), x._array.shape
-    if is_known(*sizes) and not any(sizes):
-        return copy(x)
     widths = _widths(sizes, len(shape), mode, data_format, pad_from_left_axis)
+    if not widths:
+        return copy(x)
     if mode == "constant":
         return padded(x, widths, as_number(value, "The value of pad"))
     for size, pair in zip(shape, widths):
         most = largest(*pair)
-        if most > 0 and (size == 0 or (mode == "reflect" and most >= size)):
+        if (most > 0) * (size <= (most if mode == "reflect" else 0)):
             raise invalid(f"An axis of size {size} is too short to {mode} by {most} in pad")
     if certainly(smallest(*sizes) >= 0):
         return _pad_from_inside(x, widths=widths, mode=mode)

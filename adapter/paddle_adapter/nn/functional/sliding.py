@@ -104,7 +104,7 @@ def window_over(
     for length, k, s, d, start, end in zip(size, kernel, stride, dilation, before, after):
         room = length + start + end - (k - 1) * d - 1 + (s - 1 if ceil_mode else 0)
         # Paddle rounds toward zero, so a window that overhangs by less than a stride has one place.
-        counts.append((room + (s - 1) * (room < 0)) // s + 1)
+        counts.append(largest(room, 0) // s - largest(-room, 0) // s + 1)
         if counts[-1] < 0:
             raise invalid(f"{op} has a kernel of {list(kernel)}, which does not fit an input of size {list(size)}")
     return Window(size, kernel, stride, dilation, before, tuple(counts))

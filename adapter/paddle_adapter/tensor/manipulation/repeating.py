@@ -78,8 +78,8 @@ def _expanded_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> 
             wrong = wrong or size < 0
         else:
             own = old[axis - added]
-            sizes[axis] = either(size == -1, own, size)
-            wrong = size < -1 or (certainly(own != sizes[axis]) and certainly(own != 1))
+            sizes[axis] = own if certainly(own != 1) else either(size == -1, own, size)
+            wrong = size < -1 or bool((size != -1) * (size != own) * (own != 1))
     if wrong:
         raise invalid(f"{name} cannot broadcast the shape {list(old)} to {list(asked)}")
     return tuple(sizes)

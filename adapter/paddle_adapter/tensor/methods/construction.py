@@ -41,7 +41,7 @@ from paddle_adapter.core.tensor import TensorData, shared_storage
 from paddle_adapter.core.views import become
 from paddle_adapter.tensor import creation, random
 from paddle_adapter.tensor.creation.exchange import moved, shared_with
-from paddle_adapter.tensor.creation.filled import empty_on, fill_number
+from paddle_adapter.tensor.creation.filled import fill_number
 from paddle_adapter.tensor.creation.from_data import tensor_on
 from paddle_adapter.tensor.creation.options import destination, leaf
 from paddle_adapter.tensor.creation.typed import constructed
