@@ -13,6 +13,7 @@ from typing import Any, TypeAlias, TypeVar, overload
 
 from paddle_adapter.core.blame import blame_argument
 from paddle_adapter.core.errors import wrong_type
+from paddle_adapter.core.keeping import KEEPING_OPS, keeping
 from paddle_adapter.core.unpacking import MISSING, Parameters, compiled_on_first_call, op_front, parameters_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -106,7 +107,8 @@ class _Op:
     """All that a public op does for a call that is not plain."""
 
     def __init__(self, name: str, function: Callable[..., Any], aliases: Aliases, mutates: bool) -> None:
-        self.name, self.function, self.aliases = name, function, aliases
+        self.name, self.aliases = name, aliases
+        self.function = keeping(function) if name in KEEPING_OPS else function
         reads_own_arguments = hasattr(function, "__wrapped__") or function.__code__.co_flags & inspect.CO_VARKEYWORDS
         front = self._passing() if reads_own_arguments else compiled_on_first_call(name, self._front)
         self.call = update_wrapper(front, function)
@@ -115,7 +117,7 @@ class _Op:
 
     @cached_property
     def parameters(self) -> Parameters:
-        return parameters_of(self.function)
+        return parameters_of(self.call.__wrapped__)
 
     @cached_property
     def defaults(self) -> dict[str, Any]:

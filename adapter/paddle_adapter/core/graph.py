@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from weakref import ref
 
 from paddle_adapter.core.dtypes import DataType
+from paddle_adapter.core.keeping import is_keeping
 from paddle_adapter.core.tensor import Snapshot, Storage, Tensor, UnlinkedStorage, WeakList, wrap
 
 grad_mode: ContextVar[bool] = ContextVar("grad_mode", default=True)
@@ -179,6 +180,8 @@ def snapshot(x: Tensor, history: Edge) -> Snapshot:
     elif len(snapshots) > snapshots.sweep_at:
         snapshots.live()
     snapshots.append(ref(twin))
+    if x.dtype.kind == "b" or is_keeping.get():
+        twin.is_kept = storage.has_kept = True
     return twin
 
 

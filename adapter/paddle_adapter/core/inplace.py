@@ -9,7 +9,7 @@ from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, pass_on
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.core.tensor import Tensor, TensorData, mixed_backends
 from paddle_adapter.core.views import base_of, is_trainable_leaf, rewrite_history, take_place_of
 
@@ -26,7 +26,7 @@ def needs_history(x: Tensor, *values: Any) -> bool:
     root = base_of(x)
     brings_history = any([isinstance(value, Tensor) and not value.stop_gradient for value in values])
     if not is_trainable_leaf(root):
-        return brings_history or not root.stop_gradient or not x.stop_gradient
+        return brings_history or not root.stop_gradient or (not x.stop_gradient and root._node is not None)
     if root is x or brings_history:
         raise invalid(
             "Leaf Tensor that doesn't stop gradient can't use inplace strategy: the write would lose its "
@@ -40,12 +40,12 @@ def write(x: Tensor, value: Tensor) -> Tensor:
     if value._backend is not x._backend:
         raise mixed_backends("an in-place write", x._backend, value._backend)
     tracked = needs_history(x, value)
-    # If the value has no history, the old one still gets zeros, so that its leaves have a gradient.
-    edges = (edge(value), edge(x) if value.stop_gradient else None) if tracked else ()
+    source = edge(value) if tracked else None
+    prepare_write(x)
     x._backend.assign(x._array, ..., value._array)
     mark_written(x)
     if tracked:
-        rewrite_history(x, Node("assign", edges, _to_value))
+        rewrite_history(x, source, _to_value, overwrites_all=True)
     return x
 
 

@@ -94,6 +94,14 @@ def _reflect(storage: Storage) -> list[Storage]:
     return family
 
 
+def prepare_write(x: Tensor) -> None:
+    """Call this before the write that `mark_written` notes. It copies what the tape keeps of that memory."""
+    if (storage := x._storage) is not None and (storage.has_kept or storage.mirrors or type(storage) is not Storage):
+        for member in _family(storage):
+            if member.has_kept:
+                _set_aside(member, only_kept=True)
+
+
 def mark_written(x: Tensor) -> None:
     """Note a write to the memory of `x`, so that gradients which saved its old values refuse to run."""
     storage = x._storage = x._storage or Storage()
@@ -123,15 +131,19 @@ def silent_write(*tensors: Tensor) -> Iterator[None]:
             _reflect(storage)
 
 
-def _set_aside(storage: Storage) -> None:
-    snapshots, storage.snapshots = storage.snapshots, None
+def _set_aside(storage: Storage, only_kept: bool = False) -> None:
+    snapshots, storage.snapshots, storage.has_kept = storage.snapshots, WeakList(), False
     copies: dict[int, tuple[Array, Array]] = {}
     for reference in snapshots or ():
-        if (saved := reference()) is not None:
-            if id(saved._array) not in copies:
-                copies[id(saved._array)] = saved._array, saved._backend.copy(saved._array)
-            saved._array, saved._storage = copies[id(saved._array)][1], SetAside()
-            saved._storage.written = storage.written
+        if (saved := reference()) is None:
+            continue
+        if only_kept and not saved.is_kept:
+            storage.snapshots.append(reference)
+            continue
+        if id(saved._array) not in copies:
+            copies[id(saved._array)] = saved._array, saved._backend.copy(saved._array)
+        saved._array, saved._storage = copies[id(saved._array)][1], SetAside()
+        saved._storage.written = storage.written
 
 
 def overwrite(x: Tensor, array: Array) -> None:
@@ -157,6 +169,24 @@ def strides_of(x: Tensor) -> list[int]:
     if is_contiguous(x):
         return row_major_strides(x._array.shape)
     return x._storage.strides(x._array) if type(x._storage) is Mirror else list(layout.strides(x._backend, x._array))
+
+
+def overlaps_itself(x: Tensor) -> bool:
+    """Whether two elements of `x` are one in memory, as those of `unfold` and `as_strided` can be."""
+    if not x._backend.holds_data or is_contiguous(x):
+        return False
+    return _overlap(x._array.shape, tuple(strides_of(x)))
+
+
+@lru_cache(maxsize=256)
+def _overlap(shape: tuple[int, ...], strides: tuple[int, ...]) -> bool:
+    reach = 0
+    for step, size in sorted(zip(map(abs, strides), shape)):
+        if size > 1 and step <= reach:  # the axes interleave, which only counting can decide
+            places = sum(np.ix_(*[np.arange(size) * step for size, step in zip(shape, strides)]))
+            return np.unique(places).size < math.prod(shape)
+        reach += (size - 1) * step
+    return False
 
 
 def can_view(x: Tensor, shape: tuple[int, ...]) -> bool:

@@ -38,6 +38,8 @@ class Storage:
     """Whether a view may lack the history that a write to its base would bring."""
     snapshots: WeakList | None = None
     """What the tape has saved of this memory."""
+    has_kept = False
+    """Whether one of those may be kept."""
     mirrors: WeakList | None = None
 
 
@@ -108,6 +110,8 @@ class Snapshot(Tensor):
     """A tensor as the tape saw it, whatever the object becomes later."""
 
     __slots__ = ()
+    is_kept = False
+    """Whether it survives an in-place write. See `keeping`."""
     _storage: Storage
 
 

@@ -13,7 +13,7 @@ from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
 from paddle_adapter.core.graph import grad_enabled, grad_mode
 from paddle_adapter.core.inplace import needs_history, replace, write
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.core.tensor import Expendable, Tensor, is_shared, wrap
 from paddle_adapter.core.views import rearrange
 
@@ -47,6 +47,7 @@ def inplace(function: F, *, target: int = 0, reshapes: bool = False, one_step: b
             needs_history(x)  # refuses a trainable leaf
             return rearrange(x, lambda given: function(given, *args[1:], **kwargs))
         shape = x._array.shape
+        prepare_write(x)
         for value in arguments:
             if isinstance(value, Tensor) and (not value.stop_gradient or value._origin) and grad_enabled():
                 tracked = needs_history(x, *arguments[:target], *arguments[target + 1 :])

@@ -4,11 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any, NoReturn
 
 from paddle_adapter.core.basic import copy, filled_like, same
-from paddle_adapter.core.graph import OUTDATED, Clearing, Node, attach, edge, grad_mode, history, leaf_of, tick
-from paddle_adapter.core.memory import mark_written, strides_of
+from paddle_adapter.core.graph import (
+    OUTDATED,
+    Clearing,
+    Edge,
+    Node,
+    Pullback,
+    grad_mode,
+    history,
+    leaf_of,
+    tick,
+)
+from paddle_adapter.core.memory import mark_written, overlaps_itself, prepare_write, strides_of
 from paddle_adapter.core.primitive import Primitive, link
 from paddle_adapter.core.tensor import Tensor, wrap
 from paddle_backends.extras import layout
@@ -30,43 +41,76 @@ def base_of(x: Tensor) -> Tensor:
     return x
 
 
-def rewrite_history(x: Tensor, node: Node) -> None:
-    """Make `node`, which stands for a write to `x`, its history. Its base follows now, and other views when used.
+def rewrite_history(
+    x: Tensor, value: Edge, pullback: Pullback, saved: Sequence[Any] = (), overwrites_all: bool = False
+) -> None:
+    """Put a write to `x` on the tape. Its base follows now, and other views when used.
 
-    As in Paddle, hooks and retained gradients stay with the value that was overwritten.
+    `pullback` gives the gradients of the value and of the former `x`. As in Paddle, hooks and retained gradients stay
+    with the value that was overwritten.
     """
-    written, brings_history = [], any(node.edges)
-    while x._origin is not None:
-        node.shape, node.dtype = x._shape, x.dtype
-        written.append(x)
-        x, primitive, attrs = x._origin
-        node = Node("assign", (node, edge(x)), Clearing(partial(_take_window, primitive, attrs)))
-    attach(x, node)
-    for view in written:
-        is_cut = view.stop_gradient and view._node is not None and not brings_history
-        view._node, view.stop_gradient = OUTDATED, is_cut
-    if x._storage is not None and x._storage.has_plain_views:
-        x._storage.has_plain_views = False
-        _bring_history_to_views(x)
+    chain = [x]
+    while chain[-1]._origin is not None:
+        chain.append(chain[-1]._origin[0])
+    *views, base = chain
+    # A value with a history clears `stop_gradient`, up to the first tensor that gradients already pass.
+    resumed = list(takewhile(lambda member: member.stop_gradient, chain)) if value else []
+    drops_history = len(resumed) == len(chain)
+    plain = [view for view in views if view._node is None]
+    for view in plain if base._node is not None and not drops_history else ():
+        view._node = OUTDATED
+    # A view's `stop_gradient` does not cut the base's elements that the write leaves alone.
+    formers = [*map(history, views), None if drops_history else base._node]
+    # If a value without a history overwrites all, the former one still gets zeros, so its leaves have a gradient.
+    node = Node("assign", (value, None if overwrites_all and value else formers[0]), pullback, saved)
+    node.shape, node.dtype = x._shape, x.dtype
+    path: list[Any] = []
+    overlaps = bool(views) and overlaps_itself(x)
+    for view, source, former in zip(views, chain[1:], formers[1:]):
+        view._node, path = OUTDATED, [view._origin[1:], *path]  # type: ignore[index]
+        if source is base or not overlaps_itself(source):  # in overlapping windows, one element has several gradients
+            take = Clearing(partial(_take_window, path, overlaps))
+            node, path = Node("assign", (node, former), take, (), source._shape, source.dtype), []
+    base._node = node
+    for member in resumed:
+        member.stop_gradient = False
+    for view in plain:
+        if view.stop_gradient:
+            view._node, view._storage.has_plain_views = None, True  # type: ignore[union-attr]
+    if base._storage is not None and base._storage.has_plain_views:
+        base._storage.has_plain_views = _bring_history_to_views(base)
 
 
-def _bring_history_to_views(base: Tensor) -> None:
-    sources = [base]
+def _bring_history_to_views(base: Tensor) -> bool:
+    """Whether one is left without, because its source stops gradients."""
+    sources, is_one_left = [base], False
     for source in sources:
-        for view in source._views.live() if source._views else ():
-            if view._origin is not None and view._origin[0] is source and not is_trainable_leaf(view):
-                if view._node is None:
-                    view._node, view.stop_gradient = OUTDATED, False
-                sources += [] if view.stop_gradient else [view]
+        for view in _views_of(source):
+            if view._node is not None:
+                sources.append(view)
+            elif view.stop_gradient and source.stop_gradient:
+                is_one_left = True
+            elif view.stop_gradient:
+                view._node, view.stop_gradient = OUTDATED, False
+                sources.append(view)
+    return is_one_left
 
 
-def _take_window(primitive: Primitive, attrs: Sequence[Any], grad: Tensor) -> Tensor:
-    window = primitive.call(grad, *attrs)
+def _take_window(path: Sequence[tuple[Primitive, Sequence[Any]]], overlaps: bool, grad: Tensor) -> Tensor:
+    if overlaps:
+        raise RuntimeError(
+            "(PreconditionNotMet) A gradient cannot pass an in-place write to a view whose elements share memory, as "
+            "overlapping windows do. Write to a clone."
+        )
+    window = grad
+    for primitive, attrs in path:
+        window = primitive.call(window, *attrs)
     inside, zeros = copy(window), filled_like(window, 0)
+    prepare_write(window)
     window._backend.assign(window._array, ..., zeros._array)
     mark_written(window)
     if not grad.stop_gradient:
-        rewrite_history(window, Node("assign", (), lambda *_: ()))
+        rewrite_history(window, None, lambda *_: (), overwrites_all=True)
     return inside
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from paddle_adapter.core import Tensor, as_dtype, invalid, to_host, unsupported, wrap, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.host import host_dtype
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.distributed.groups import Group
 from paddle_backends.dtype_names import numpy_dtype_name
 from paddle_backends.quiet import quiet
@@ -76,6 +76,7 @@ def fill(call: str, tensor: Tensor, array: np.ndarray) -> None:
             f"{call} cannot put {numpy_dtype_name(array.dtype)} values of shape {list(array.shape)} into a "
             f"{own.dtype} tensor of shape {list(own.shape)}"
         )
+    prepare_write(tensor)
     tensor._backend.assign(tensor._array, ..., tensor._backend.from_host(array.reshape(own.shape)))
     mark_written(tensor)
 

@@ -23,12 +23,15 @@ class NumpyBackend(Backend):
 
     scope = staticmethod(quiet)
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]
-    assign = staticmethod(np.ndarray.__setitem__)  # type: ignore[assignment]
     is_contiguous = staticmethod(attrgetter("flags.c_contiguous"))  # type: ignore[assignment]
     copy = staticmethod(np.ndarray.copy)  # type: ignore[assignment]
 
     def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return partial(run_quietly_if_free, function)
+
+    def assign(self, array: Array, key: Any, value: Array) -> None:
+        # NumPy overwrites what it has yet to read when two vectors overlap with different strides.
+        array[key] = value.copy() if value.base is not None and np.may_share_memory(array, value) else value
 
     def namespace(self) -> Any:
         with warnings.catch_warnings():

@@ -33,7 +33,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.host import REAL_TYPES
 from paddle_adapter.core.inplace import needs_history
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.tensor.manipulation.shapes import flat
 from paddle_adapter.tensor.manipulation.subscripts import as_value, setitem
 from paddle_backends.extras import layout
@@ -149,6 +149,7 @@ def fill_diagonal_tensor_(
     if needs_history(x, y):
         return write(x, diagonal_scatter(x, y, offset, dim1, dim2))
     axes = _plane_to_fill(x, y, offset, dim1, dim2)
+    prepare_write(x)
     layout.put_diagonal(x._backend, x._array, as_value(x, y)._array, offset, *axes)
     mark_written(x)
     return x
@@ -173,6 +174,7 @@ def fill_diagonal_(x: Tensor, value: Number, offset: int = 0, wrap: bool = False
         raise invalid(f"fill_diagonal_ needs a matrix or equal sizes on all axes, but got {list(shape)}")
     b = x._backend
     if len(shape) == 2 and type(value) in REAL_TYPES and is_known(*shape) and b.strided_views and not needs_history(x):
+        prepare_write(x)
         _fill_matrix(b, x._array, as_value(x, value)._array, as_int(offset, "The offset"), wrap)
         mark_written(x)
         return x

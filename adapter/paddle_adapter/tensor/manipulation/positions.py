@@ -30,8 +30,8 @@ from paddle_adapter.core import (
 from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.blame import explain
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.graph import Clearing, Node, edge, grad_enabled, save_all
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.graph import Clearing, edge, grad_enabled, save_all
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.core.views import rewrite_history
 from paddle_adapter.tensor.manipulation.axes import moved
@@ -107,6 +107,7 @@ def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Se
         overlaps = operand is x or operand._storage is x._storage is not None
         arrays.append(b.copy(operand._array) if overlaps else operand._array)
     source = arrays.pop()
+    prepare_write(x)
     try:
         b.scope().run(extra, b, x._array, arrays, source)
     except Exception as error:
@@ -116,10 +117,10 @@ def update_at(extra: Callable[..., None], x: Tensor, values: Tensor, indices: Se
 
 def write_at(x: Tensor, values: Tensor, indices: Sequence[Tensor], tracked: bool) -> None:
     """`put_at` in the memory of `x`."""
-    edges = (edge(values), edge(x)) if tracked else ()
+    source = edge(values) if tracked else None
     update_at(indexing.put_at, x, values, indices)
     if tracked:
-        rewrite_history(x, Node("assign", edges, Clearing(_take_written), save_all(indices)))
+        rewrite_history(x, source, Clearing(_take_written), save_all(indices))
 
 
 def _take_written(grad: Tensor, *indices: Tensor) -> Tensor:

@@ -34,7 +34,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.basic import inverse_order
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.inplace import needs_history
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, write_at
@@ -273,6 +273,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
     b = x._backend
     value = as_value(x, value)
     tracked = needs_history(x, value)
+    prepare_write(x)
     if not tracked and b.strided_views and (plain := _plain(key)):
         try:
             b.assign(x._array, plain, value._array)
@@ -282,7 +283,8 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
             pass  # the checks below name the cause
     if isinstance(key, Tensor):
         shape, covered = x._array.shape, key._array.shape
-        if key.dtype is bool_ and not value._array.ndim and covered == shape:
+        is_cut = tracked and x.stop_gradient and x._origin is not None  # `where` would cut its base too
+        if key.dtype is bool_ and not value._array.ndim and covered == shape and not is_cut:
             return write(x, where(key, value, x))
         if key.dtype is int64 and covered and shape and b.strided_views:
             write_at(x, fitted(value, covered + shape[1:]) if value.ndim else value, (key,), tracked)

@@ -6,7 +6,7 @@ from paddle_adapter.core import Number, Tensor, inplace, op
 from paddle_adapter.core.dtypes import float32, float64
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.inplace import is_untracked
-from paddle_adapter.core.memory import mark_written
+from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.tensor.math.arithmetic import add, multiply, scale, subtract
 from paddle_adapter.tensor.math.division import divide
 from paddle_backends.extras.in_place import combine_into
@@ -24,6 +24,7 @@ def _updated(function: str, x: Tensor, y: Tensor) -> bool:
     is_wide = x.dtype is float32 or x.dtype is float64
     if not (fits and is_wide and is_untracked(x) and (y.stop_gradient or not grad_enabled())):
         return False
+    prepare_write(x)
     combine_into(b, x._array, operand, function)
     mark_written(x)
     return True

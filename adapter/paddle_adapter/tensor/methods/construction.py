@@ -34,7 +34,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.graph import grad_mode
-from paddle_adapter.core.memory import mark_written, overwrite
+from paddle_adapter.core.memory import mark_written, overwrite, prepare_write
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.places import Place
 from paddle_adapter.core.tensor import TensorData, shared_storage
@@ -99,6 +99,7 @@ def copy_(x: Tensor, other: Tensor, blocking: bool = True) -> Tensor:
     """Take the values and shape of `other`, without its history. A trainable leaf may be written so."""
     b = x._backend
     if x._node is None and other._backend is b and x.dtype is other.dtype and x._array.shape == other._array.shape:
+        prepare_write(x)
         b.assign(x._array, ..., other._array)
         mark_written(x)
         return x

@@ -1,0 +1,37 @@
+"""Saved tensors that survive an in-place write, since the write first gives the tape a copy.
+
+Elsewhere a gradient refuses to run on a tensor that was overwritten, as in Paddle. But some of Paddle's ops save a
+copy, or a value that they derive, where ours save the input or the result itself. Users may overwrite those, and only
+those who do pay for a copy. Masks are always kept so.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_NAMES = """atan2 expm1 nan_to_num sinc vander eigvals einsum matrix_norm norm pinv solve vecdot vector_norm
+    put_along_axis take take_along_axis send_ue_recv attend cell_recurrence conv1d glu instance_norm stacked_recurrence
+    cross_entropy ctc_loss gaussian_nll_loss kl_div mse_loss smooth_l1_loss soft_margin_loss square_error_cost"""
+KEEPING_OPS = frozenset(_NAMES.split())
+"""`tests/sharing` finds them."""
+
+is_keeping: ContextVar[bool] = ContextVar("is_keeping", default=False)
+
+
+def keeping(function: F) -> F:
+    """Whatever the tape saves during a call of `function` survives in-place writes."""
+
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        token = is_keeping.set(True)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            is_keeping.reset(token)
+
+    return cast(F, call)
