@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -34,6 +35,22 @@ def test_the_nan_flag_stops_at_the_first_bad_result(monkeypatch, caplog):
     finally:
         paddle.set_flags({"FLAGS_check_nan_inf": False})
     assert paddle.log(zero).isinf().all()
+
+
+def test_the_nan_flag_sees_gradients_and_other_threads(monkeypatch, posing_gpu):
+    monkeypatch.setattr(paddle.framework.flags, "_values", {})
+    zero = paddle.zeros([2], requires_grad=True)
+    with paddle.amp.auto_cast():  # it outlasts the block that it is set in
+        paddle.set_flags({"FLAGS_check_nan_inf": True})
+    try:
+        (zero * 2).sum().backward()
+        with pytest.raises(RuntimeError, match="NAN or INF in result 0 of sqrt_grad"):
+            paddle.grad(zero.sqrt().sum(), zero)
+        with pytest.raises(RuntimeError, match="of log"), ThreadPoolExecutor(1) as pool:
+            pool.submit(zero.log).result()
+    finally:
+        paddle.set_flags({"FLAGS_check_nan_inf": False})
+    assert paddle.grad(zero.sqrt().sum(), zero)[0].isinf().all()
 
 
 def test_the_nan_flag_is_read_from_the_environment():

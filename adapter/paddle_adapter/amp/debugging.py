@@ -7,7 +7,6 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any
 
@@ -15,14 +14,15 @@ import numpy as np
 
 from paddle_adapter.amp.amp_lists import op_names
 from paddle_adapter.core import Tensor, constant, to_host, unsupported, widen
-from paddle_adapter.core.dispatch import eagerly, intercepting
+from paddle_adapter.core.backward import gradient_watchers
+from paddle_adapter.core.dispatch import eagerly, interest, result_watchers
 from paddle_adapter.core.dtypes import float32, int64
 from paddle_adapter.core.unsupported_names import unsupported_name
 
 _COLUMNS = ("float16", "bfloat16", "float32", "other")
 _UNSET = ("empty", "empty_like", "new_empty")
-_checking: ContextVar[ExitStack | None] = ContextVar("tensor_checker", default=None)
-_counting: ContextVar[ExitStack | None] = ContextVar("operator_stats", default=None)
+_checking = ExitStack()
+_counting = ExitStack()
 
 
 class DebugMode(enum.Enum):
@@ -44,6 +44,7 @@ def check_numerics(
     """The counts of NaNs, infinities and zeros, and the maximum, minimum and mean. `debug_mode` says what to report."""
     with eagerly(), np.errstate(all="ignore"):
         values = to_host(widen(tensor))
+        values = np.stack([values.real, values.imag]) if values.dtype.kind == "c" else values
         counts = [int(mask.sum()) for mask in (np.isnan(values), np.isinf(values), values == 0)]
         summary = [float(f(values)) if values.size else 0.0 for f in (np.max, np.min, np.mean)]
     report = f"{var_name} of {op_type}: {counts[0]} NaN, {counts[1]} Inf, from {summary[1]} to {summary[0]}"
@@ -58,7 +59,7 @@ def check_numerics(
 
 def _check_floats(values: Any, owner: str, role: str, mode: DebugMode = DebugMode.CHECK_NAN_INF_AND_ABORT) -> None:
     for position, x in enumerate(_tensors(values)):
-        if x.dtype.kind == "f" and x._backend.holds_data:
+        if x.dtype.kind in "fc" and x._backend.holds_data:
             check_numerics(x, owner, f"{role} {position}", mode)
 
 
@@ -93,46 +94,53 @@ class TensorCheckerConfig:
         self.enable, self.debug_mode, self.debug_step, self.current_step_id = enable, debug_mode, debug_step, 0
         self._checked, self._skipped = op_names(checked_op_list or ()), {*op_names(skipped_op_list or ()), *_UNSET}
 
-    def _check(self, op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        result, name = op(*args, **kwargs), op.__name__
-        if name not in self._skipped and (name in self._checked or not self._checked):
+    def _covers(self, name: str) -> bool:
+        return name not in self._skipped and (name in self._checked or not self._checked)
+
+    def _check_result(self, name: str, result: Any) -> None:
+        if self._covers(name):
             _check_floats(result, name, "result", self.debug_mode)
-        return result
+
+    def _check_gradient(self, name: str, grad: Tensor) -> None:
+        if f"{name}_grad" in self._checked or (self._covers(name) and f"{name}_grad" not in self._skipped):
+            _check_floats(grad, f"{name}_grad", "result", self.debug_mode)
 
 
-def _switch(running: ContextVar[ExitStack | None], context: Any = None) -> None:
-    """Leave the context that `running` holds, and enter another if one is given."""
-    if (previous := running.get()) is not None:
-        previous.close()
-    running.set(stack := ExitStack())
-    if context is not None:
-        stack.enter_context(context)
+@contextmanager
+def _watching(watchers: list[Any], watch: Callable[[str, Any], None]) -> Iterator[None]:
+    watchers.append(watch)
+    interest.append(None)
+    try:
+        yield
+    finally:
+        interest.pop()
+        watchers.remove(watch)
 
 
 def enable_tensor_checker(checker_config: TensorCheckerConfig) -> None:
-    """Check the result of each forward op of this thread from now on."""
+    """Check the result of each op, and each gradient, on every thread from now on."""
     config = checker_config
     config.current_step_id += 1
-    wanted = config.enable and (config.debug_step is None or config.current_step_id in range(*config.debug_step))
-    _switch(_checking, intercepting(config._check) if wanted else None)
+    disable_tensor_checker()
+    if config.enable and (config.debug_step is None or config.current_step_id in range(*config.debug_step)):
+        _checking.enter_context(_watching(result_watchers, config._check_result))
+        _checking.enter_context(_watching(gradient_watchers, config._check_gradient))
 
 
 def disable_tensor_checker() -> None:
-    _switch(_checking)
+    _checking.close()
 
 
-def _count(counts: Counter[tuple[str, str]], op: Callable[..., Any], args: Any, kwargs: dict[str, Any]) -> Any:
-    result = op(*args, **kwargs)
+def _count(counts: Counter[tuple[str, str]], name: str, result: Any) -> None:
     label = next((x.dtype.label for x in _tensors(result)), "other")
-    counts[op.__name__, label if label in _COLUMNS else "other"] += 1
-    return result
+    counts[name, label if label in _COLUMNS else "other"] += 1
 
 
 @contextmanager
 def collect_operator_stats() -> Iterator[None]:
     """At the end of this block, print how often each forward op gave each dtype."""
     counts: Counter[tuple[str, str]] = Counter()
-    with intercepting(partial(_count, counts)):
+    with _watching(result_watchers, partial(_count, counts)):
         yield
     print(f"{'op':40}", *[f"{label:>9}" for label in _COLUMNS])
     for name in sorted({name for name, _ in counts}):
@@ -140,12 +148,13 @@ def collect_operator_stats() -> Iterator[None]:
 
 
 def enable_operator_stats_collection() -> None:
-    _switch(_counting, collect_operator_stats())
+    disable_operator_stats_collection()
+    _counting.enter_context(collect_operator_stats())
 
 
 def disable_operator_stats_collection() -> None:
     """Stop counting, and print the counts."""
-    _switch(_counting)
+    _counting.close()
 
 
 compare_accuracy = unsupported_name("paddle.amp.debugging.compare_accuracy")

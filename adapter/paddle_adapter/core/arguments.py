@@ -80,14 +80,17 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
     return (as_int(values, what),)
 
 
-def as_shape(shape: Any, op: str) -> tuple[int, ...]:
-    """The shape of a new tensor."""
+def as_shape(shape: Any, op: str, takes_floats: bool = True) -> tuple[int, ...]:
+    """The shape of a new tensor. Some of Paddle's ops refuse float tensors in it."""
     if type(shape) is list or type(shape) is tuple:
         for size in shape:
             if type(size) is not int or size < 0:
                 break
         else:
             return (*shape,)
+    parts = shape if isinstance(shape, list | tuple) else [shape]
+    if not takes_floats and any([isinstance(x, Tensor) and x.dtype.kind == "f" and x._shape != (0,) for x in parts]):
+        raise wrong_type(f"The shape of {op} must be integers, not a tensor of floats")
     sizes = as_ints(shape, f"The shape of {op}")
     for size in sizes:
         if size < 0:

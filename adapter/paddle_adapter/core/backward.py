@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextvars import ContextVar
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 from weakref import ref
@@ -31,8 +30,8 @@ from paddle_backends import Array
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
 _accumulating = threading.RLock()  # threads may share parameters
-gradient_watchers: ContextVar[tuple[Callable[[str, Tensor], None], ...]] = ContextVar("gradient_watchers", default=())
-"""Each sees every gradient that a node gives, with the node's name."""
+gradient_watchers: list[Callable[[str, Tensor], None]] = []
+"""Each sees every gradient that a node gives, with the node's name, on any thread."""
 
 
 def call_after_backward(owner: Any, callback: Callable[[Any, Collection[int]], None]) -> None:
@@ -247,7 +246,7 @@ def _reach_leaves(walk: _Walk) -> None:
 
 
 def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], retain_graph: bool) -> None:
-    queue, pending, send, watchers = walk.queue, walk.pending, walk.send, gradient_watchers.get()
+    queue, pending, send, watchers = walk.queue, walk.pending, walk.send, tuple(gradient_watchers)
     while queue:
         node = heappop(queue)[1]
         grad = pending.pop(node)

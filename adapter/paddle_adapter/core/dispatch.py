@@ -35,6 +35,8 @@ ALIASES = {
 }
 
 interest: list[None] = []  # empty unless some thread intercepts, which spares ops the context lookup
+result_watchers: list[Callable[[str, Any], None]] = []
+"""Each sees the name and result of every outermost op that runs, on any thread, while `interest` is not empty."""
 
 
 class _Thread(threading.local):
@@ -45,7 +47,12 @@ _thread = _Thread()
 
 
 def _record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    return op(*args, **kwargs) if _thread.recorder is None else _thread.recorder(op, args, kwargs)
+    if _thread.recorder is not None:
+        return _thread.recorder(op, args, kwargs)
+    result = op(*args, **kwargs)
+    for watch in tuple(result_watchers):
+        watch(op.__name__, result)
+    return result
 
 
 handlers: ContextVar[tuple[Handler, ...]] = ContextVar("handlers", default=(_record,))

@@ -49,7 +49,7 @@ def set_flags(flags: Mapping[str, Any]) -> None:
 
 
 def apply_nan_check() -> None:
-    """Start or stop checking the results of this thread's ops, as the flags say."""
+    """Start or stop checking results and gradients, as the flags say."""
     from paddle_adapter.amp import debugging
 
     mode = debugging.DebugMode(_value("FLAGS_check_nan_inf_level"))

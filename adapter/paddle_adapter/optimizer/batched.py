@@ -133,7 +133,7 @@ class BatchedOptimizer(Optimizer):
             if slot is None or slot.backend is not b or slot.dtype is not dtype:
                 slot = self._new_slot(param)
             for name, held in slot.held:
-                if accumulators[name].get(slot.key, param)._array is not held:
+                if (state := accumulators[name].get(slot.key)) is None or state._array is not held:
                     slot = self._new_slot(param)
                     break
             if regularize and (regularizer := getattr(param, "regularizer", None) or default) is not None:
