@@ -25,10 +25,10 @@ class Watched(int):
         return int, (int(self),)
 
 
-def _noting(function):
+def _noting(function, multiple=1):
     def method(self, size):
-        if size != int(self):
-            self.sides.add("above" if size > int(self) else "below")
+        if abs(size) != multiple * int(self):
+            self.sides.add("above" if abs(size) > multiple * int(self) else "below")
         return function(int(self), size)
 
     return method
@@ -44,7 +44,7 @@ def _scaling(function):
 
 for _name in ("lt", "le", "gt", "ge"):
     setattr(Watched, f"__{_name}__", _noting(getattr(operator, _name)))
-Watched.__rfloordiv__ = _noting(lambda threshold, size: size // threshold)
+Watched.__rfloordiv__ = _noting(lambda threshold, size: size // threshold, 2)  # one block, or several
 Watched.__rmod__ = _noting(lambda threshold, size: size % threshold)
 Watched.__mul__ = Watched.__rmul__ = _scaling(operator.mul)
 Watched.__floordiv__ = _scaling(operator.floordiv)

@@ -18,6 +18,7 @@ from paddle_backends.ranges import LARGEST_SCORE
 from paddle_backends.thresholds import (
     FEW_INDICES,
     IRREGULAR,
+    LARGE,
     MANY_ROWS,
     SHORT_ROW,
     SHORT_RUN,
@@ -87,7 +88,11 @@ def _small_or_short(wanted: Wanted, x: Array, *, axis: int) -> bool:
 
 
 def _extremes_of_short_rows(x: Array, axes: tuple[int, ...], keepdim: bool) -> bool:
-    return _short_rows(x, SHORT_SEARCH) and len(axes) == 1
+    return x.numel() >= TORCH_LARGE and len(axes) == 1 and _short_rows(x, SHORT_SEARCH)
+
+
+def _long_lines(x: Array, axis: int, reverse: bool) -> bool:
+    return x.numel() >= LARGE and not reverse and math.prod(x.shape[axis + 1 :]) >= MANY_ROWS and _large(x)
 
 
 def _few_channels(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Any, groups: int) -> bool:
@@ -126,7 +131,7 @@ BORROWED: dict[str, Condition] = {
     **dict.fromkeys(["cholesky", "determinant", "inverse", "log_determinant", "solve"], _tiny),
     **dict.fromkeys(["in_zeros", "one_hot_rows", "repeated", "rotate", "triangle", "with_values_at"], _small),
     **dict.fromkeys(["reduce_logsumexp", "reduce_mean", "reduce_norm"], _small),
-    **dict.fromkeys(["dropout", "layer_norm", "spread"], _small_floats),
+    **dict.fromkeys(["dropout", "spread"], _small_floats),
     "gelu": lambda x: x.numel() <= TORCH_TINY and x.dtype in _FLOATS and x.is_cpu,
     "recurrence": _small_steps,
     "softmax": _small_or_short,
@@ -141,8 +146,10 @@ BORROWED: dict[str, Condition] = {
     # torch goes element by element along short rows, and line by line across long ones.
     **dict.fromkeys(["reduce_max", "reduce_min"], _extremes_of_short_rows),
     "log_softmax": _short_last_axis,
-    "reduce_sum": lambda x, axes, keepdim: _short_rows(x, SHORT_RUN) and axes == (x.ndim - 1,),
-    "running_sum": lambda x, axis, reverse: _large(x) and not reverse and math.prod(x.shape[axis + 1 :]) >= MANY_ROWS,
+    "reduce_sum": lambda x, axes, keepdim: (
+        x.numel() >= TORCH_LARGE and axes == (x.ndim - 1,) and _short_rows(x, SHORT_RUN)
+    ),
+    "running_sum": _long_lines,
     # torch declines masked classes, which NumPy's recursions in float64 can take.
     "ctc_loss": lambda wanted, x, *_, blank: _floats(wanted, x) and x.numel() and x.min() < -LARGEST_SCORE,
     # oneDNN pads the channels; torch's pooling reorders the planes, and finds indices too.
@@ -160,7 +167,7 @@ _IN_PLACE_OF_ROUTES: dict[str, Route] = {
 }
 _OF_ONE_ARRAY = """extreme_index first_in_order gelu in_zeros one_hot_rows reduce_logsumexp reduce_max reduce_mean
     reduce_min reduce_norm reduce_sum repeated rotate running_sum sort_values triangle"""
-_KERNELS = """conv conv_transpose ctc_loss dropout layer_norm log_softmax max_of_boxes max_pool neighbour_sums nll_loss
+_KERNELS = """conv conv_transpose ctc_loss dropout log_softmax max_of_boxes max_pool neighbour_sums nll_loss
     recurrence rnnt_loss softmax spread"""
 OWN_ROUTES: dict[str, Route] = {}
 """What serves where the condition fails, as on a GPU."""

@@ -74,11 +74,6 @@ def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
 
 
 @TorchBackend.extra
-def true_positions(mask: Array) -> tuple[Array, ...]:
-    return mask.nonzero(as_tuple=True)
-
-
-@TorchBackend.extra
 def true_coordinates(mask: Array) -> Array:
     return mask.nonzero()
 
