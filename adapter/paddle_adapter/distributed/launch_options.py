@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Mapping
 
 _VARIABLES = {
     "POD_IP": "host",
@@ -71,7 +72,7 @@ def command_line() -> argparse.ArgumentParser:
     return parser
 
 
-def _refuse(variables: dict[str, tuple[str, tuple[str, ...]]]) -> None:
+def _refuse(variables: Mapping[str, tuple[str, tuple[str, ...]]]) -> None:
     for name, (feature, harmless) in variables.items():
         if os.environ.get(name, "").lower() not in harmless:
             raise ValueError(f"{name}={os.environ[name]} asks for {feature}, which paddle-adapter does not support")

@@ -11,6 +11,7 @@ import ctypes
 import mmap
 import os
 import weakref
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.util import Finalize
 from typing import Any
@@ -41,7 +42,7 @@ class Block:
     """One process's mapping. It takes over the link `name`. `np.asarray` gives its bytes."""
 
     def __init__(self, name: str, size: int, is_new: bool = False) -> None:
-        with open(FOLDER + name, "x+b" if is_new else "r+b", opener=lambda *call: os.open(*call, 0o600)) as file:
+        with open(FOLDER + name, "x+b" if is_new else "r+b", opener=partial(os.open, mode=0o600)) as file:
             Finalize(self, _remove, (name,), exitpriority=_AFTER_QUEUES_DRAIN)
             try:
                 os.posix_fallocate(file.fileno(), 0, size)  # or a full folder would end the process at a later write
