@@ -87,6 +87,14 @@ def test_keys_choose_what_is_transformed():
         Shift()(PIXELS)
 
 
+def test_the_size_of_an_expanded_rotation_is_unknown_until_the_run():
+    with building() as program:
+        out = T.RandomRotation(90, expand=True)(paddle.static.data("x", [3, 8, 11]))
+    assert out.shape == [3, -1, -1]
+    runs = [fetch(program, {"x": np.ones((3, 8, 11), "float32")}, [out])[0] for _ in range(12)]
+    assert len({run.shape for run in runs}) > 1 and all(run.any() for run in runs)
+
+
 def test_a_program_draws_anew_on_each_run():
     with building() as program:
         x = paddle.static.data("x", [3, 8, 11])

@@ -9,9 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.core import Tensor, full_on
 from paddle_adapter.vision.transforms import functional as F
 from paddle_adapter.vision.transforms.functional import Picture
 from paddle_adapter.vision.transforms.transforms.base import Keys, RandomTransform, share
+from paddle_backends.unknown import fresh_size
 
 __all__ = ["RandomAffine", "RandomHorizontalFlip", "RandomPerspective", "RandomRotation", "RandomVerticalFlip"]
 
@@ -70,7 +72,10 @@ class RandomRotation(RandomTransform):
         self.interpolation, self.expand, self.center, self.fill = interpolation, expand, center, fill
 
     def _vary(self, img: Picture) -> Picture:
-        return F.rotate(img, random.uniform(*self.degrees), self.interpolation, self.expand, self.center, self.fill)
+        out = F.rotate(img, random.uniform(*self.degrees), self.interpolation, self.expand, self.center, self.fill)
+        if self.expand and isinstance(out, Tensor) and not out._backend.holds_data:  # each run draws another size
+            return full_on(out._backend, (*out._shape[:-2], fresh_size(), fresh_size()), 0, out.dtype)
+        return out
 
 
 class RandomAffine(RandomTransform):
