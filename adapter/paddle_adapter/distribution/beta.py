@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, op
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.exponential_family import ExponentialFamily
 from paddle_adapter.distribution.formulas import limits_of, log_beta, xlogy
 from paddle_adapter.distribution.noise import log_gamma_draws
@@ -43,6 +44,7 @@ class Beta(ExponentialFamily):
     def rsample(self, shape: Shape = []) -> Tensor:
         return _draws(self.alpha, self.beta, shape)
 
+    @keeping
     def log_prob(self, value: Tensor) -> Tensor:
         value = floating(value, self.alpha)
         return xlogy(self.alpha - 1, value) + xlogy(self.beta - 1, 1 - value) - log_beta(self.alpha, self.beta)

@@ -6,6 +6,7 @@ import math
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, full_on, op, widen
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.operands import Operand, Shape, parameters, require, sample_sizes
 from paddle_adapter.nn import functional as F
@@ -52,6 +53,7 @@ class Categorical(Distribution):
     def sample(self, shape: Shape = []) -> Tensor:
         return _choices(self.logits, shape)
 
+    @keeping
     def prob(self, value: Tensor) -> Tensor:
         """The shares of the categories in `value`. A vector of them is looked up in every row."""
         return _shares(self.logits, value)

@@ -6,6 +6,7 @@ import numbers
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import clipped_probs
 from paddle_adapter.distribution.noise import uniform_noise
@@ -48,6 +49,7 @@ class ContinuousBernoulli(Distribution):
     def rsample(self, shape: Shape = []) -> Tensor:
         return self.icdf(uniform_noise(shape, self.probs))
 
+    @keeping
     def log_prob(self, value: Tensor) -> Tensor:
         return cast_like(value, self.probs) * cast_like(self._logits, self.probs) - self._log_partition()
 

@@ -8,6 +8,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import no_grad
 from paddle_adapter.core import Tensor
 from paddle_adapter.core.blame import checked_class
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.operands import Shape
 
 
@@ -62,6 +63,7 @@ class Distribution:
         """The logarithm of the density, or of the mass."""
         raise self._lacks("log_prob")
 
+    @keeping
     def prob(self, value: Tensor) -> Tensor:
         return ops.exp(self.log_prob(value))
 

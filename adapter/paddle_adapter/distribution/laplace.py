@@ -6,16 +6,18 @@ import math
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import uniform_noise
-from paddle_adapter.distribution.operands import Operand, Shape, cast_like, copied_parameters, require
+from paddle_adapter.distribution.operands import Operand, Shape, cast_like, copied_parameters, parameters, require
 
 
 class Laplace(Distribution):
     """Density proportional to `exp(-abs(x - loc) / scale)`."""
 
     def __init__(self, loc: Operand, scale: Operand) -> None:
-        self.loc, self.scale = copied_parameters(loc, scale)
+        copies = getattr(loc, "ndim", 0) or getattr(scale, "ndim", 0)  # Paddle keeps only 0-D tensors as they are
+        self.loc, self.scale = (copied_parameters if copies else parameters)(loc, scale)
         super().__init__(self.loc.shape)
 
     @property
@@ -41,6 +43,7 @@ class Laplace(Distribution):
         tail = 0.5 * ops.exp(ops.where(is_left, z, -z))
         return ops.where(is_left, tail, 1 - tail)
 
+    @keeping
     def icdf(self, value: Operand) -> Tensor:
         share = cast_like(value, self.loc)
         return self.loc + self.scale * ops.sign(0.5 - share) * ops.log(2 * ops.minimum(share, 1 - share))

@@ -9,6 +9,7 @@ import numpy as np
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Array, Backend, Tensor, nary, op
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import normal_noise
 from paddle_adapter.distribution.operands import (
@@ -86,11 +87,13 @@ class Normal(Distribution):
     def rsample(self, shape: Shape = []) -> Tensor:
         return Normal.sample(self, shape)
 
+    @keeping
     def entropy(self) -> Tensor:
         log_scale = ops.log(self.scale)
         entropy = 2 * log_scale + (1 + math.log(math.pi)) if self._is_complex else log_scale + (0.5 + _HALF_LOG_TAU)
         return spread(entropy, self.loc)
 
+    @keeping
     def log_prob(self, value: Tensor) -> Tensor:
         return _log_density(cast_like(value, self.loc), self.loc, self.scale)
 

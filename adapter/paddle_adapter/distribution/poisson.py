@@ -7,6 +7,7 @@ import numbers
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, op
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.binomial import counts_up_to
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import xlogy
@@ -52,6 +53,7 @@ class Poisson(Distribution):
     def sample(self, shape: Shape = []) -> Tensor:
         return ops.poisson(repeated(self.rate, shape))
 
+    @keeping
     def log_prob(self, value: Tensor) -> Tensor:
         return _log_mass(cast_like(value, self.rate), self.rate)
 

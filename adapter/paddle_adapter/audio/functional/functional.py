@@ -10,6 +10,7 @@ import numpy as np
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, as_type, constant, current_backend, invalid, op, widen
 from paddle_adapter.core.blame import checked
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.core.tensor import TensorData
 
 __all__ = [
@@ -27,6 +28,7 @@ _KNEE_HZ, _KNEE_MEL = 1000.0, 15.0
 _LOG_STEP = math.log(6.4) / 27
 
 
+@keeping
 def _mel(hz: Any, htk: bool, library: Any) -> Any:
     """With `library` NumPy for arrays and numbers, or our ops for tensors."""
     if htk:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import paddle_adapter.nn.functional as F
 from paddle_adapter.core import IntsLike, Tensor, as_ints, op
 from paddle_adapter.core.blame import checked
+from paddle_adapter.nn.functional.attention import swap_heads
 from paddle_adapter.tensor import softmax
 
 __all__ = ["linear", "pad", "scaled_dot_product_attention", "softmax", "unfold"]
@@ -48,4 +49,4 @@ def scaled_dot_product_attention(
         raise RuntimeError("scaled_dot_product_attention takes attn_mask or is_causal, but not both")
     q, k, v = [x.swapaxes(-3, -2) for x in (query, key, value)]
     out = F.scaled_dot_product_attention(q, k, v, attn_mask, dropout_p, is_causal, True, None, scale, enable_gqa)
-    return out.swapaxes(-3, -2)
+    return swap_heads(out) if out.ndim == 4 else out.swapaxes(-3, -2).contiguous()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution import constraint, variable
 from paddle_adapter.distribution.operands import Shape
 from paddle_adapter.distribution.transform.base import Transform, Type
@@ -60,6 +61,7 @@ class StickBreakingTransform(_ToSimplex):
         logits = x - _log_pieces_to_come(x)
         return logits, ops.cumsum(F.log_sigmoid(-logits), -1)
 
+    @keeping
     def _forward(self, x: Tensor) -> Tensor:
         logits, left = self._logs(x)
         whole = ops.zeros_like(ops.sum(left, -1, keepdim=True))

@@ -31,6 +31,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dtypes import dtype_of
+from paddle_adapter.core.memory import is_contiguous
 from paddle_adapter.tensor.linalg.matrices import require
 from paddle_adapter.tensor.linalg.matrix_product import Shape, conjugate, in_one_dtype, route
 from paddle_backends.extras.layout import permute, reshape
@@ -190,7 +191,7 @@ def _carry_out(name: str, plan: _Plan, operands: Sequence[Tensor], result: str) 
         live.append(_contracted(x, y, left=left, right=right, result=labels))
     out = live[0]
     if not plan.pairs:
-        is_whole = out is operands[0] and list(plan.labels) == list(result)
+        is_whole = out is operands[0] and list(plan.labels) == list(result) and is_contiguous(out)
         out = permuted(out, axes=tuple(map(plan.labels.index, result)))
         out = out if is_whole else copy(out)  # as in Paddle, a view only if there was nothing to do
     return as_type(out, dtype)

@@ -93,7 +93,8 @@ def permute(input: Tensor, dims: IntsLike, *more: int) -> Tensor:
 @op
 def reversed_axes(x: Tensor) -> Tensor:
     """A view with the axes in reverse order."""
-    return permuted(x, tuple(range(x._array.ndim - 1, -1, -1)))
+    rank = x._array.ndim
+    return x if rank == 1 else permuted(x, tuple(range(rank - 1, -1, -1)))
 
 
 @op

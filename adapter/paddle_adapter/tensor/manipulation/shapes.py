@@ -107,21 +107,36 @@ def _resolved_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> 
     raise asserted(f"{name} cannot turn the shape {list(old)} into {list(asked)}")
 
 
+def _viewable(x: Tensor) -> Tensor:
+    """Paddle's reshapes copy a 0-D tensor."""
+    return x if x._array.shape else copy(x)
+
+
 @op
 def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more: IntLike) -> Tensor:
-    """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis."""
+    """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis.
+
+    As in Paddle, it is `x` itself for the very sizes of `x`, or else a view if strides allow.
+    """
     if name is not None:
         shape = spread_sizes(shape, name, more)
-    if type(shape) is list or type(shape) is tuple:
+    old = x._array.shape
+    if isinstance(shape, (list, tuple)):
+        is_plain = True
         for size in shape:
-            if type(size) is not int or (size < 1 and size != -1):
+            if type(size) is not int:
                 break
+            is_plain = is_plain and (size > 0 or size == -1)
         else:
+            sizes = tuple(shape)
+            if x._backend.holds_data and sizes == old:
+                return x
             try:
-                return reshaped(x, tuple(shape))  # the standard reads these sizes as Paddle does
+                if is_plain and old:
+                    return reshaped(x, sizes)  # the standard reads these sizes as Paddle does
             except ValueError:
                 pass
-    return reshaped(x, resolved_shape("reshape", x._array.shape, shape))
+    return reshaped(_viewable(x), resolved_shape("reshape", old, shape))
 
 
 @op(aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})
@@ -131,7 +146,7 @@ def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | Non
     start, stop = as_axis(start_axis, len(shape), "flatten"), as_axis(stop_axis, len(shape), "flatten") + 1
     if start >= stop:
         raise invalid(f"flatten got start_axis {start_axis}, which lies after stop_axis {stop_axis}")
-    return reshaped(x, (*shape[:start], math.prod(shape[start:stop]), *shape[stop:]))
+    return reshaped(_viewable(x), (*shape[:start], math.prod(shape[start:stop]), *shape[stop:]))
 
 
 def flat(x: Tensor) -> Tensor:
@@ -143,7 +158,7 @@ def flat(x: Tensor) -> Tensor:
 @op
 def ravel(input: Tensor) -> Tensor:
     """All elements in one axis."""
-    return reshaped(input, (math.prod(input._shape),))
+    return reshaped(_viewable(input), (math.prod(input._shape),))
 
 
 @op(aliases={"sizes": "shape"})
@@ -151,6 +166,8 @@ def unflatten(x: Tensor, axis: int, shape: IntsLike, name: str | None = None) ->
     """`x` with one axis split into the axes of `shape`."""
     old, at = x._shape, as_axis(axis, x.ndim, "unflatten")
     sizes = as_ints(shape, "The shape of unflatten")
+    if x._backend.holds_data and sizes == old[at : at + 1]:
+        return x
     return reshaped(x, (*old[:at], *resolved_shape("unflatten", old[at : at + 1], sizes), *old[at + 1 :]))
 
 
@@ -197,7 +214,7 @@ def at_least(x: Tensor, rank: int) -> Tensor:
 def _each_at_least(inputs: Sequence[Any], rank: int) -> Any:
     if len(inputs) == 1 and isinstance(inputs[0], list | tuple) and any([isinstance(x, Tensor) for x in inputs[0]]):
         inputs = inputs[0]
-    outs = [at_least(x if isinstance(x, Tensor) else constant(current_backend(), x), rank) for x in inputs]
+    outs = [at_least(_viewable(x) if isinstance(x, Tensor) else constant(current_backend(), x), rank) for x in inputs]
     return outs[0] if len(outs) == 1 else outs
 
 

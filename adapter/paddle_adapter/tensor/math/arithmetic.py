@@ -168,6 +168,8 @@ def scale(
     """`scale * x + bias` or `scale * (x + bias)`, then `act`. For integers, `scale` and `bias` are truncated."""
     dtype = x.dtype
     factor = scale if type(scale) is float else scalar_operand(scale, dtype, "The scale of scale")
+    if isinstance(factor, Tensor) and not x.stop_gradient:
+        factor = factor.clone()  # as in Paddle, it may be overwritten before the backward pass
     if type(bias) is not float:
         bias = as_number(bias, "The bias of scale")
     if dtype.kind in "bi":

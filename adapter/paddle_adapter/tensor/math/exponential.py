@@ -42,7 +42,7 @@ _logaddexp = binary(
 _logit = unary(
     "logit",
     lambda b, x: b.xp.log(x / (1 - x)),
-    lambda g, x, out: ops.where(ops.isnan(out), math.nan, g / (x * (1 - x))),
+    lambda g, x: ops.where((x < 0) | (x > 1), math.nan, g / (x * (1 - x))),
     kinds="f",
 )
 _sigmoid = unary(

@@ -16,8 +16,6 @@ def flat(g: Tensor) -> Tensor:
 
 
 def _sign_gradient(g: Tensor, x: Tensor) -> Tensor:
-    if x.dtype.kind != "c":
-        return flat(g)
     direction, zero = _sign(x), x == 0
     across = g - direction * ops.real(conjugate(g) * direction)
     return ops.where(zero, 0, across / ops.where(zero, 1, _abs(x)))
@@ -28,7 +26,14 @@ def _step(b: Backend, x: Array, y: Array) -> Array:
     return b.xp.where(x == x, step, x)  # NaN passes on
 
 
-_sign = unary("sign", None, _sign_gradient, kinds="ifc")
+_real_sign = unary("sign", None, flat, kinds="if")
+_complex_sign = unary("complex_sign", "sign", _sign_gradient, kinds="c")
+
+
+def _sign(x: Tensor) -> Tensor:
+    return _complex_sign(x) if x.dtype.kind == "c" else _real_sign(x)
+
+
 _abs = unary("abs", None, lambda g, x: times(g, _sign(x)), kinds="ifc", returns="real")
 _signbit = unary("signbit", kinds="f", returns="bool")
 _copysign = binary("copysign", None, lambda g, x, out: g * _sign(x) * _sign(out), flat, kinds="f")

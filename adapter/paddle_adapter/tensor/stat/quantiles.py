@@ -203,7 +203,7 @@ def _quantile(
         rounding: dict[str, Callable[[Tensor], Tensor]] = {"lower": ops.floor, "higher": ops.ceil, "nearest": ops.round}
         out = _pick(ordered, rounding[interpolation](positions))
     shape, count = reduced_shape(x._shape, axes, keepdim), fractions._shape[0]
-    out = reshaped(out, shape) if count == 1 else reshaped(ops.moveaxis(out, -1, 0), (count, *shape))
+    out = reshaped(out, shape) if count == 1 else reshaped(ops.clone(ops.moveaxis(out, -1, 0)), (count, *shape))
     return as_type(out, x.dtype) if x.dtype.is_half else out
 
 
