@@ -7,8 +7,6 @@ from paddle.amp import GradScaler
 
 import paddle
 
-pytestmark = pytest.mark.usefixtures("posing_gpu")
-
 
 def weight_and_optimizer():
     weight = paddle.zeros([1])
@@ -16,6 +14,7 @@ def weight_and_optimizer():
     return weight, paddle.optimizer.SGD(1.0, [weight])
 
 
+@pytest.mark.usefixtures("posing_gpu")
 @pytest.mark.parametrize(("enable", "expected"), [(True, -(2.0**-30)), (False, 0)])
 def test_a_tiny_gradient_survives_float16(enable, expected):
     (weight, optimizer), scaler = weight_and_optimizer(), GradScaler(enable)

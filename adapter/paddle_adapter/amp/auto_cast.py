@@ -96,11 +96,12 @@ def half_dtype(dtype: DTypeLike) -> DataType:
     return chosen
 
 
-def takes_effect(what: str) -> bool:
-    """Whether mixed precision is on for the current place. As in Paddle it is off on a CPU, with a warning."""
-    if not (supported := is_float16_supported()):
-        warnings.warn(f"{what} has no effect on {current_backend()}: mixed precision needs a GPU", stacklevel=4)
-    return supported
+def takes_effect(what: str, half: DataType) -> bool:
+    """Whether mixed precision is on for the current place. float16, which overflows, is off on a CPU as in Paddle."""
+    if is_float16_supported() or (half is bfloat16 and current_backend().half_types):
+        return True
+    warnings.warn(f"{what} in {half.label} has no effect on {current_backend()}", stacklevel=4)
+    return False
 
 
 @contextmanager
@@ -115,7 +116,7 @@ def auto_cast(
     """Run white-listed ops in `dtype` and black-listed ones in float32, in this block or decorated function.
 
     Other ops take the widest dtype of their inputs; at level OD, float32; at O2 without `use_promote`, `dtype`.
-    On a CPU it changes nothing.
+    On a CPU, float16 changes nothing.
     """
     arguments, level, policy = dict(locals()), str(level).upper(), None
     if level != "O0" and level not in LEVELS:
@@ -128,7 +129,7 @@ def auto_cast(
         )
         low, wide = _lists(level, half.label, white, black)
         others = float32 if level == "OD" else half if level == "O2" and not use_promote else None
-        policy = _Policy(half, low, wide, others, arguments) if takes_effect("auto_cast") else None
+        policy = _Policy(half, low, wide, others, arguments) if takes_effect("auto_cast", half) else None
     token = _policy.set(policy)
     try:
         with nullcontext() if policy is None else intercepting(_cast_inputs):
@@ -170,5 +171,5 @@ def is_float16_supported(device: Any = None) -> bool:
 
 
 def is_bfloat16_supported(device: Any = None) -> bool:
-    """Whether mixed precision in bfloat16 takes effect on `device`, or else the current place: never on a CPU."""
+    """Whether `device`, or else the current place, is made for bfloat16. A CPU is not, though `auto_cast` serves it."""
     return is_float16_supported(device)

@@ -54,7 +54,7 @@ def decorate(
 ) -> Any:
     """At level O2, cast the models, but for their norms, to `dtype`, and give the optimizers float32 master weights.
 
-    On a CPU it changes nothing.
+    On a CPU, float16 changes nothing.
     """
     if level not in ("O1", "O2"):
         raise ValueError(f"level must be 'O1' or 'O2', not {level!r}")
@@ -65,7 +65,7 @@ def decorate(
         for item in _listed(given):
             if not isinstance(item, Layer) and not (what != "models" and isinstance(item, type)):
                 raise TypeError(f"{what} must hold Layers, not a {type(item).__name__}")
-    if level == "O2" and takes_effect("decorate"):
+    if level == "O2" and takes_effect("decorate", half):
         kinds = tuple([item for item in _listed(excluded_layers) if isinstance(item, type)])
         spared = [item for item in _listed(excluded_layers) if isinstance(item, Layer)]
         for layer in [inner for outer in spared for inner in outer.sublayers(include_self=True)]:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.amp.auto_cast import takes_effect
 from paddle_adapter.core import Tensor, any_true, as_number, constant, current_backend, unsupported, widen
 from paddle_adapter.core.backward import gradient_of, set_gradient
 from paddle_adapter.core.blame import checked_class
@@ -46,10 +45,7 @@ def _overflowed(grads: list[Tensor]) -> bool:
 
 @checked_class("scale", "step", "update")
 class GradScaler:
-    """Multiplies the loss and divides the gradients again. A step whose gradients overflow is skipped.
-
-    One that is made on a CPU is disabled.
-    """
+    """Multiplies the loss and divides the gradients again. A step whose gradients overflow is skipped."""
 
     def __init__(
         self,
@@ -61,7 +57,6 @@ class GradScaler:
         decr_every_n_nan_or_inf: int = 1,
         use_dynamic_loss_scaling: bool = True,
     ) -> None:
-        enable = enable and takes_effect(type(self).__name__)
         self._enable, self._use_dynamic_loss_scaling = enable, enable and use_dynamic_loss_scaling
         self._incr_ratio, self._decr_ratio = incr_ratio, decr_ratio
         self._incr_every_n_steps, self._decr_every_n_nan_or_inf = incr_every_n_steps, decr_every_n_nan_or_inf
