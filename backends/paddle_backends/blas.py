@@ -1,20 +1,21 @@
-"""Keeping clear of the threads of NumPy's and SciPy's BLAS.
+"""Keeping the threads of NumPy's and SciPy's BLAS out of trouble.
 
-OpenBLAS's threads spin while they wait for each other, which on busy cores takes ten times as long as the work. A fork
-ends them, and a call that was using them then never returns. So products run on one BLAS thread in each of ours. The
-count belongs to the process, and the host program gets it back after each call.
+OpenBLAS's threads spin while they wait for each other. That is quickest on free cores, and ten times as slow as one
+thread on busy ones. And a fork ends them, so that a call which was using them never returns. Their count belongs to
+the process, so the host program gets it back after each call.
 """
 
+import ctypes
 import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from paddle_backends.cores import PROC, asked_threads, free_threads, read_text, thread_count
+from paddle_backends.cores import PROC, allowed_cores, asked_threads, free_threads, read_text, thread_count
 from paddle_backends.thresholds import THREADED_FACTORS
 
 P = ParamSpec("P")
@@ -23,63 +24,89 @@ R = TypeVar("R")
 _SETTLING_SECONDS = 5
 
 
+class _OpenBlas(NamedTuple):
+    get_num_threads: Callable[[], int]
+    set_num_threads: Callable[[int], object]
+
+
+def _opened(path: str) -> _OpenBlas:
+    """Its own functions, since threadpoolctl ignores every thread but the first that sets a count."""
+    library = ctypes.PyDLL(path)
+    spellings = [f"{prefix}openblas_{{}}{suffix}" for prefix in ("", "scipy_") for suffix in ("", "64_", "_64")]
+    spelling = next(one for one in spellings if hasattr(library, one.format("get_num_threads")))
+    return _OpenBlas(*[library[spelling.format(name)] for name in _OpenBlas._fields])
+
+
 @cache
-def _libraries(has_scipy: bool) -> list[Any]:
-    """Looked for again once SciPy has loaded a BLAS of its own."""
+def _libraries(has_scipy: bool) -> list[_OpenBlas]:
+    """Those with threads of their own. They are looked for again once SciPy has loaded its copy."""
     from threadpoolctl import ThreadpoolController
 
-    return ThreadpoolController().select(user_api="blas").lib_controllers
+    found = ThreadpoolController().select(internal_api="openblas").info()
+    return [_opened(library["filepath"]) for library in found if library["threading_layer"] == "pthreads"]
 
 
 class _Limit:
-    """A context with at most `threads` BLAS threads. Threads may be in it together; the last to leave lifts it."""
+    """A context with at most `threads` BLAS threads. Limits may overlap; the last to end lifts them all."""
 
-    def __init__(self) -> None:
-        self.lock = threading.RLock()
-        self.users = 0
-        self.before: dict[Any, int] = {}
+    _lock = threading.RLock()
+    _users = 0
+    _before: list[tuple[_OpenBlas, int]] = []
 
-    def impose(self, threads: int = 1) -> None:
+    def __init__(self, threads: int) -> None:
+        self.threads = threads
+
+    def __enter__(self) -> None:
         if sys.is_finalizing():  # a daemon may have ended with the lock
             return
         libraries = _libraries("scipy.linalg" in sys.modules)
-        with self.lock:
-            self.users += 1
+        with self._lock:
+            _Limit._users += 1
             for library in libraries:
-                if (count := library.get_num_threads()) > threads:
-                    self.before.setdefault(library, count)
-                    library.set_num_threads(threads)
+                if (count := library.get_num_threads()) > self.threads:
+                    self._before.append((library, count))
+                    library.set_num_threads(self.threads)
 
-    def lift(self, *error: object) -> None:
+    def __exit__(self, *error: object) -> None:
         if sys.is_finalizing():
             return
-        with self.lock:
-            self.users -= 1
-            while self.before and not self.users:
-                library, count = self.before.popitem()  # latest first, since two entries may be one library
+        with self._lock:
+            _Limit._users -= 1
+            while self._before and not self._users:
+                library, count = self._before.pop()
                 library.set_num_threads(count)
 
-    __enter__, __exit__ = impose, lift
 
-
-one_blas_thread = _Limit()
+one_blas_thread = _Limit(1)
+_NO_LIMIT = nullcontext()
 if hasattr(os, "register_at_fork"):
-    _lock = one_blas_thread.lock
+    _lock = _Limit._lock
     os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
 
+@cache
+def _limits() -> tuple[bool, int]:
+    """Whether the user fixed the count, which BLAS then obeys too; and how many threads BLAS starts otherwise."""
+    return bool(asked_threads()), len(allowed_cores())
+
+
+def free_blas_threads() -> AbstractContextManager[None]:
+    """For a call that our own threads do not share. Only the main thread gets several: it cannot fork meanwhile."""
+    if threading.current_thread() is not threading.main_thread():
+        return one_blas_thread
+    is_fixed, started = _limits()
+    return _NO_LIMIT if is_fixed or (threads := free_threads(thread_count())) >= started else _Limit(threads)
+
+
 def factorizing(function: Callable[P, R]) -> Callable[P, R]:
-    """For LAPACK on arrays. Our threads cannot share that work, so it has BLAS's while the cores are free."""
+    """Run a function that calls LAPACK on its first one or two arguments under `free_blas_threads`."""
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> R:
         if args[0].size < THREADED_FACTORS and (len(args) == 1 or getattr(args[1], "size", 0) < THREADED_FACTORS):
             return function(*args, **kwargs)
-        one_blas_thread.impose(asked_threads() or free_threads(thread_count()))  # what was asked for keeps its bits
-        try:
+        with free_blas_threads():
             return function(*args, **kwargs)
-        finally:
-            one_blas_thread.lift()
 
     return call
 

@@ -60,7 +60,8 @@ class _ImportSystem:
 
     def __init__(self) -> None:
         self.modules = dict(sys.modules)
-        self.settings = {name: vars(sys)[name] for name in ("meta_path", "path", "path_hooks", "path_importer_cache")}
+        names = "argv", "meta_path", "path", "path_hooks", "path_importer_cache"
+        self.settings = {name: vars(sys).get(name) for name in names}
         self.open = open
 
     def __del__(self) -> None:

@@ -12,7 +12,6 @@ LARGE_PASS = 1 << 20  # the same, for copies and reductions, which run at the sp
 UFUNC_THREAD_BYTES = 2 << 20  # waking a thread takes about 50 microseconds
 CHEAP_THREAD_BYTES = 6 << 20  # the same, for a function as cheap as an addition
 WORTH_A_THREAD = 1 << 22  # multiply-adds
-WORTH_READING = 1 << 18  # elements of a matrix that a vector multiplies, which memory's speed bounds
 THREADED_BY_BLAS = 1 << 18  # multiply-adds: up to here, OpenBLAS wakes no thread of its own
 THREADED_DOT = 10_000  # the same, for two vectors of doubles
 THREADED_FACTORS = 1 << 10  # elements: the same, for LAPACK

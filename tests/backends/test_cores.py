@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -127,40 +128,25 @@ def test_helpers_share_the_work_and_hand_back_their_errors(three_threads):
         threads.for_each(work, range(3))
 
 
-@pytest.mark.parametrize(
-    ("left", "right"),
-    [
-        ((1, 900), (900, 1100)),
-        ((900,), (900, 1100)),
-        ((900, 1100), (1100, 1)),
-        ((900, 1100), (1100,)),
-        ((2, 1, 200, 150), (3, 150, 170)),
-        ((200, 150), (3, 150, 170)),
-        ((700,), (2, 700, 600)),
-        ((90, 90), (90, 90)),
-        ((30_000,), (30_000,)),
-    ],
-)
-@pytest.mark.parametrize("order", "CF")
-def test_shared_products_are_right_and_the_load_changes_no_bit(three_threads, monkeypatch, left, right, order):
-    rng = np.random.default_rng(0)
-    x, y = (np.asarray(rng.normal(size=shape), "float32", order) for shape in (left, right))
-    free = paddle.matmul(paddle.from_native(x), paddle.from_native(y)).numpy()
-    np.testing.assert_allclose(free, x.astype(float) @ y, atol=2e-3, strict=False)
+@pytest.mark.skipif(paddle.get_backend() != "numpy", reason="our threads serve NumPy")
+def test_the_load_changes_no_bit_of_work_that_our_threads_share(three_threads, monkeypatch):
+    x, y = np.random.default_rng(0).normal(size=(2, 400, 400)).astype("float32")
+    free = paddle.matmul(paddle.to_tensor(x), paddle.to_tensor(y)).numpy()
+    np.testing.assert_allclose(free, x.astype(float) @ y, atol=1e-3)
     monkeypatch.setattr(cores, "free_cores", lambda: 0.3)
-    assert np.array_equal(paddle.matmul(paddle.from_native(x), paddle.from_native(y)).numpy(), free)
+    assert np.array_equal(paddle.matmul(paddle.to_tensor(x), paddle.to_tensor(y)).numpy(), free)
 
 
 def blas_threads(*_):
-    return {library["num_threads"] for library in threadpool_info() if library["user_api"] == "blas"}
+    return {library["num_threads"] for library in threadpool_info() if library.get("threading_layer") == "pthreads"}
 
 
-@pytest.mark.skipif(not blas_threads(), reason="this BLAS has no thread count")
+@pytest.mark.skipif(not blas_threads(), reason="needs OpenBLAS")
 @pytest.mark.parametrize(("free", "expected"), [(2, {2}), (1, {1})])
 def test_the_host_gets_its_blas_threads_back(monkeypatch, free, expected):
     import scipy.linalg  # noqa: F401  it has a BLAS of its own
 
-    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    monkeypatch.setattr("paddle_backends.blas._limits", lambda: (False, 2))
     monkeypatch.setattr("paddle_backends.blas.thread_count", lambda: 2)
     monkeypatch.setattr(cores, "free_cores", lambda: free)
     with threadpool_limits(2, "blas"):
@@ -169,4 +155,6 @@ def test_the_host_gets_its_blas_threads_back(monkeypatch, free, expected):
                 pass
             assert blas_threads() == {1}
         assert factorizing(blas_threads)(np.eye(100)) == expected
+        with ThreadPoolExecutor(1) as other:
+            assert other.submit(factorizing(blas_threads), np.eye(100)).result() == {1}
         assert blas_threads() == {2}

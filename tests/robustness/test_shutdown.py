@@ -66,3 +66,17 @@ def test_background_saves_end_in_order_before_the_program_does(tmp_path):
     """
     run_source(source, cwd=tmp_path)
     assert np.all(paddle.load(tmp_path / "state", return_numpy=True) == 19)
+
+
+def test_loader_workers_are_refused_once_they_could_only_hang():
+    source = """
+        import paddle
+        class Keeper:
+            def __del__(self):
+                try:
+                    list(paddle.io.DataLoader(range(3), num_workers=1))
+                except RuntimeError as error:
+                    print(error)
+        keeper = Keeper()
+    """
+    assert run_source(source).endswith("pass num_workers=0")

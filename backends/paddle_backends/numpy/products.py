@@ -1,17 +1,16 @@
 """Products and Euclidean norms on NumPy, by the routes that reach BLAS."""
 
-import math
 from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 
-from paddle_backends.blas import one_blas_thread
+from paddle_backends.blas import free_blas_threads
 from paddle_backends.extras.products import Product
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.tiles import product, vector_product
+from paddle_backends.numpy.tiles import product
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import SHORT_ROW, SMALL_MATRIX, THREADED_BY_BLAS, THREADED_DOT
+from paddle_backends.thresholds import SHORT_ROW, SMALL_MATRIX, THREADED_BY_BLAS, THREADED_DOT, WORTH_A_THREAD
 
 _NEXT = np.array([1, 2, 0])
 
@@ -35,21 +34,16 @@ def matmul(x: Array, y: Array) -> Array:
     elif x.ndim > 2:  # one large product in place of many small ones
         return matmul(x.reshape(-1, x.shape[-1]), y).reshape(x.shape[:-1] + y.shape[1:])
     elif y.shape[0] == 1:
-        with one_blas_thread if x.size * y.size > THREADED_BY_BLAS else nullcontext():
+        with free_blas_threads() if x.size * y.size > THREADED_BY_BLAS else nullcontext():
             return x.dot(y)
     x, y = _in_blas_layout(x), _in_blas_layout(y)
-    rows, inner, columns = x.shape[-2:-1], x.shape[-1], y.shape[-1:] if y.ndim > 1 else ()
-    if math.prod(rows + columns) * inner <= (THREADED_BY_BLAS if rows or columns else THREADED_DOT):
+    inner = x.shape[-1]
+    work = x.size * y.size // inner
+    if work <= THREADED_BY_BLAS and inner <= THREADED_DOT:
         return x @ y
-    if inner == y.shape[-2 if columns else -1]:  # else `@` says what is wrong
-        if x.size == inner and y.ndim == 2:
-            return vector_product(x.reshape(-1), y).reshape(rows + columns)
-        if y.size == inner and y.ndim < 3 and rows:
-            return vector_product(y.reshape(-1), x.T).reshape(rows + columns)
-        if rows and columns:
-            batch = np.broadcast_shapes(x.shape[:-2], y.shape[:-2]) if y.ndim > 2 else ()
-            return product(x, y, np.empty(batch + rows + columns, np.result_type(x, y)))
-    with one_blas_thread:
+    if x.ndim == 2 == y.ndim and work >= 2 * WORTH_A_THREAD and inner == len(y):
+        return product(x, y, np.empty((len(x), y.shape[1]), np.result_type(x, y)))
+    with free_blas_threads():
         return x @ y
 
 

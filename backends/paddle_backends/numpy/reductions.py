@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from paddle_backends.blas import one_blas_thread
+from paddle_backends.blas import free_blas_threads
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
@@ -128,7 +128,7 @@ def _sum_in_runs(rows: Array, out: Array) -> bool:
     """
     count, length = rows.shape
     whole = length - length % _RUN
-    with one_blas_thread if whole * _RUN > THREADED_BY_BLAS else nullcontext():
+    with free_blas_threads() if whole * _RUN > THREADED_BY_BLAS else nullcontext():
         runs = np.matmul(rows[:, :whole].reshape(count, -1, _RUN), _UPPER_ONES, out[:, :whole].reshape(count, -1, _RUN))
     # Each carry is the very sum that ends its run, so that sums of positive terms never fall.
     carries = np.add.accumulate(runs[..., -1], 1, np.float64 if length > DOT_TERMS else None)

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from paddle_backends.blas import one_blas_thread
+from paddle_backends.blas import free_blas_threads, one_blas_thread
 from paddle_backends.numpy.layouts import allocate, channels_to_end
 from paddle_backends.numpy.threads import for_each, in_parallel, thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import THREADED_BY_BLAS, WORTH_A_THREAD, WORTH_READING
+from paddle_backends.thresholds import THREADED_BY_BLAS, WORTH_A_THREAD
 from paddle_backends.windows import Window
 
 T = TypeVar("T")
@@ -59,31 +59,13 @@ def product(x: Array, y: Array, out: Array) -> Array:
         return np.matmul(x, y, out=out)
     count, (rows, columns) = min(thread_count(), work // WORTH_A_THREAD), out.shape[-2:]
     if count < 2:
-        with one_blas_thread:
+        with free_blas_threads():
             np.matmul(x, y, out=out)
     elif rows > columns:
         for_each_product(lambda cut: np.matmul(x[..., cut, :], y, out=out[..., cut, :]), _cuts(rows, count))
     else:
         for_each_product(lambda cut: np.matmul(x, y[..., cut], out=out[..., cut]), _cuts(columns, count))
     return out
-
-
-def vector_product(vector: Array, matrix: Array) -> Array:
-    """`vector @ matrix`. Each thread reads one stretch of the matrix's memory."""
-    count = min(thread_count(), matrix.size // WORTH_READING, min(matrix.shape) // 2)
-    if count < 2 or not matrix.flags.forc:
-        with one_blas_thread:
-            return vector @ matrix
-    by_rows = matrix.flags.c_contiguous
-    cuts = _cuts(matrix.shape[0 if by_rows else 1], count)
-    parts: list[Any] = [None] * count
-
-    def multiply(index: int) -> None:
-        cut = cuts[index]  # `dot`, since `@` keeps the GIL for a short result
-        parts[index] = vector[cut].dot(matrix[cut]) if by_rows else vector.dot(matrix[:, cut])
-
-    for_each_product(multiply, range(count))
-    return sum(parts[1:], parts[0]) if by_rows else np.concatenate(parts)
 
 
 def each_tile(function: Callable[[Tile], object], groups: list[list[Tile]], run: Any = for_each) -> None:

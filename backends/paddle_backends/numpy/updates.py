@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from paddle_backends.blas import one_blas_thread
+from paddle_backends.blas import free_blas_threads
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.updates import Row
 from paddle_backends.numpy.backend import NumpyBackend
@@ -64,7 +64,7 @@ def _squared_norm(array: Array) -> float:
 
 @NumpyBackend.extra
 def squared_norms(arrays: Sequence[Array]) -> list[float]:
-    with one_blas_thread:
+    with free_blas_threads():
         return quiet().run(list, map(_squared_norm, arrays))
 
 

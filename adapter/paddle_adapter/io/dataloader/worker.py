@@ -79,6 +79,8 @@ class Crew:
     """A loader's workers. They stop on `stop()`, when the crew is dropped, or at exit."""
 
     def __init__(self, fetcher: Fetcher, count: int, init: Callable[[int], object] | None) -> None:
+        if sys.is_finalizing():  # a child could start no thread
+            raise RuntimeError("A DataLoader cannot start workers this late in Python's shutdown; pass num_workers=0")
         self.workers: list[Worker] = []
         # With a priority, it runs before `multiprocessing` terminates its daemons. It does nothing in a forked child.
         self.stop = Finalize(self, _stop, (self.workers,), exitpriority=0)
