@@ -67,6 +67,8 @@ def attention(
 ) -> Any:
     if (wanted and wanted[3]) or not (q.size and v.size):
         return NotImplemented
+    if causal and not np.isfinite(k.sum() + v.sum()):  # how far a NaN reaches would depend on the blocks
+        return NotImplemented
     batch, heads, length, _ = q.shape
     count = k.shape[2]
     step = min(length, max(QUERIES_IN_BLOCK, BLOCK // count))

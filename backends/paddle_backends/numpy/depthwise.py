@@ -53,7 +53,7 @@ class Depthwise:
     def spread(self, g: Array) -> Array:
         """The transpose of `correlate`."""
         window = self.window
-        if set(window.stride) == {1}:
+        if set(window.stride) == {1} and np.isfinite(self.weight).all():  # this pads `g`, and 0 times infinity is NaN
             before = tuple([(k - 1) * d - pad for k, d, pad in zip(window.kernel, window.dilation, window.before)])
             back = Window(window.counts, window.kernel, window.stride, window.dilation, before, window.size)
             return Depthwise(self.images, np.flip(self.weight, tuple(range(2, g.ndim))), back).correlate(g, None)

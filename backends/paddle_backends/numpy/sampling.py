@@ -13,7 +13,7 @@ from paddle_backends.quiet import imported
 def blend_rows(wanted: Wanted, table: Array, rows: Array, weights: Array) -> Any:
     terms, results = rows.shape
     starts = np.arange(0, rows.size + 1, terms)
-    matrix = imported("scipy.sparse").csr_array((weights.T.ravel(), rows.T.ravel(), starts), (results, len(table)))
+    matrix: Any = imported("scipy.sparse").csr_array((weights.T.ravel(), rows.T.ravel(), starts), (results, len(table)))
     out = matrix @ table
     if wanted is None:
         return out, None

@@ -1,5 +1,6 @@
 """Attention on torch."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -97,6 +98,8 @@ def attention(
     # With a negative scale, torch may scale the scores after it hides the later ones.
     if scale <= 0 or (wanted and wanted[3]) or not (q.numel() and v.numel()):
         return NotImplemented
+    if causal and k.is_cpu and not math.isfinite(k.sum().item() + v.sum().item()):
+        return NotImplemented  # how far a NaN reaches would depend on torch's blocks
     if bias is not None:
         bias = bias[(None,) * (4 - bias.ndim)]  # the fused routes take no other rank
     if keep is None and q.is_cpu:

@@ -138,8 +138,11 @@ BORROWED: dict[str, Condition] = {
     # torch has no such route, or one that is not vectorised.
     **dict.fromkeys(["all_below", "copy_rows", "put_at", "reduce_at", "take_masked", "true_positions"], _on_cpu),
     **dict.fromkeys(["extreme_index", "first_in_order", "insertion_points", "sort_values"], _on_cpu),
-    **dict.fromkeys(["max_of_boxes", "neighbour_sums", "nll_loss", "rnnt_loss"], _floats),
+    **dict.fromkeys(["max_of_boxes", "neighbour_sums", "rnnt_loss"], _floats),
     **dict.fromkeys(["argmax_in_bins", "map_axis", "patches"], _large),
+    "nll_loss": lambda wanted, x, labels, weight, **_: (
+        _floats(wanted, x) and (weight is None or weight.dtype is x.dtype)
+    ),
     "add_at": _single_elements,
     "choose": lambda condition, x, y: condition.numel() >= IRREGULAR and x.is_cpu,
     "true_coordinates": lambda mask: mask.numel() >= FEW_INDICES and mask.is_cpu,

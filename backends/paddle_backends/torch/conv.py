@@ -1,5 +1,6 @@
 """Convolution on torch, with its own backward function."""
 
+import math
 from typing import Any
 
 import torch
@@ -26,6 +27,10 @@ def _preferred(x: Array, weight: Array) -> Array:
 
 def _convolve(wanted: Wanted, x: Array, weight: Array, bias: Array | None, settings: tuple[Any, ...]) -> Any:
     out = torch.convolution(x, weight, bias, *settings)
+    _, padding, _, transposed, *_ = settings
+    # oneDNN skips some zeros and adds others, which an infinite weight turns into NaN. Either tensor tells of one.
+    if (transposed or any(padding)) and x.is_cpu and not math.isfinite(min(weight, out, key=torch.numel).sum()):
+        return NotImplemented
     if wanted is None:
         return out, None
     bias_shape = None if bias is None else bias.shape
@@ -46,7 +51,8 @@ def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> A
     def as_images(matrix: Array) -> Array:
         return matrix.view(images, *size, -1).movedim(-1, 1)
 
-    pixels, filters = x.movedim(1, -1).reshape(-1, channels), weight.reshape(-1, channels)
+    pixels: Array = x.movedim(1, -1).reshape(-1, channels)
+    filters: Array = weight.reshape(-1, channels)
     out, shape = gemm(pixels, filters.t(), bias), weight.shape
     if wanted is None:
         return as_images(out), None

@@ -89,7 +89,7 @@ class Maker:
 
     def _variable(self, values, exact=False, varying=()):
         x = self._tensor(values, exact=exact, varying=varying)
-        x.stop_gradient = not (self.wanted >> len(self.variables) & 1 and self.is_finite)
+        x.stop_gradient = not self.wanted >> len(self.variables) & 1
         self.variables.append(x)
         return x
 
@@ -149,7 +149,7 @@ class Maker:
         return x
 
     def spoilt(self, *shape):
-        """Floats with one infinity or NaN at times. There is then no gradient, so it comes first in a case."""
+        """Floats with one infinity or NaN at times. The trial then has no gradient."""
         values, odd = self._normal(shape), self.pick(None, None, None, np.inf, -np.inf, np.nan)
         if odd is not None:
             values.flat[self.rng.integers(values.size) * self.rng.integers(2)], self.is_finite = odd, False

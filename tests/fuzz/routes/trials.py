@@ -140,7 +140,7 @@ def _with_gradient(b, x, *, gradient):
 
 
 def _gradients(maker, results):
-    leaves, roots = [x for x in maker.variables if not x.stop_gradient], []
+    leaves, roots = [x for x in maker.variables if maker.is_finite and not x.stop_gradient], []
     for result in results if leaves else ():
         gradient = maker.gradient_for(result)
         if not result.stop_gradient and (result.is_floating_point() or result.is_complex()):
