@@ -83,3 +83,51 @@ def test_top_p_sampling_follows_the_nucleus(settings, shares):
     np.testing.assert_array_equal(scores.numpy(), x.numpy()[0][ids.numpy()])
     assert (top_ids[0].tolist(), top.shape) == ([2, 1], [2000, 2])
     assert x.top_p_sampling(ps, seed=1, **settings)[1].tolist() == ids.tolist()
+
+
+def trainable(values):
+    return paddle.to_tensor(values, "float32", stop_gradient=False)
+
+
+@pytest.mark.needs("strided_views")
+def test_a_row_may_be_assigned_a_column_that_crosses_it():
+    x = paddle.arange(9).reshape([3, 3])
+    x[1] = x[:, 2]
+    assert x[1].tolist() == [2, 5, 8]
+
+
+@pytest.mark.needs("strided_views")
+@pytest.mark.parametrize("key", ["0", "[0]", "paddle.to_tensor([True, False])"])
+def test_a_write_to_part_of_a_stopped_view_leaves_the_rest_of_its_base_its_gradient(key):
+    w = trainable([[1, 1], [1, 1]])
+    y = w * 2
+    row = y[0]
+    row.stop_gradient = True
+    row[eval(key)] = 5
+    assert row.stop_gradient and paddle.grad(y, w)[0].tolist() == [[0, 2], [2, 2]]
+
+
+@pytest.mark.needs("strided_views")
+def test_a_write_through_an_earlier_view_leaves_its_base_stopped():
+    y = trainable([1, 2]) * 2
+    first = y[:1]
+    y.stop_gradient = True
+    first.scale_(3)
+    assert y.stop_gradient and not first.stop_gradient
+
+
+@pytest.mark.needs("strided_views")
+@pytest.mark.parametrize("window", ["y.unfold(0, 2, 1)[1]", "y.unfold(0, 2, 1)[::-1][1]"])
+def test_a_write_to_one_of_several_overlapping_windows(window):
+    w = trainable([1, 1, 1, 1])
+    y = w * 1
+    eval(window).scale_(3)
+    assert y.tolist() == paddle.grad(y, w)[0].tolist() == [1, 3, 3, 1]
+
+
+@pytest.mark.needs("strided_views")
+def test_no_gradient_passes_a_write_to_overlapping_elements():
+    y = trainable([1, 1, 1]) * 1
+    y.unfold(0, 2, 1).scale_(3)
+    with pytest.raises(RuntimeError, match="share memory"):
+        y.backward()
