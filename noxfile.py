@@ -40,7 +40,8 @@ def reference(session):
     python = ROOT / ".nox" / "reference" / "bin" / "python"
     if not python.exists():
         session.run(sys.executable, "-m", "venv", python.parents[1], external=True)
-    session.run(python, "-m", "pip", "install", "-q", PADDLE, "scipy", "setuptools", "pytest", "pyyaml", external=True)
+    packages = "scipy", "setuptools", "pytest", "pyyaml", "opencv-python-headless"
+    session.run(python, "-m", "pip", "install", "-q", PADDLE, *packages, external=True)
     return str(python)
 
 
@@ -140,7 +141,10 @@ def record(session):
     """Refresh the tables' recordings from real Paddle: all of them, or those named after `--`."""
     python = reference(session)
     with session.chdir("tests"):
-        session.run(python, "-m", "harness.record", *session.posargs, external=True)
+        tables = [name for name in session.posargs if Path("tables", f"{name}.cases").exists()]
+        if tables or not session.posargs:  # `tests/sharing` has cases of its own
+            session.run(python, "-m", "harness.record", *tables, external=True)
+        session.run(python, "-m", "sharing.record", *session.posargs, external=True)
 
 
 @nox.session
@@ -221,10 +225,11 @@ def bench_scaling(session):
 
 @nox.session
 def fuzz(session):
-    """Every route against the portable forms; then mutated, large and spoilt calls on NumPy, torch and real Paddle."""
+    """Every route against the portable forms; random programs; mutated, large and spoilt calls beside real Paddle."""
     install(session, torch=True)
     with session.chdir("tests"):
         session.run("python", "-W", "ignore", "-m", "fuzz.routes", env={"OMP_NUM_THREADS": "2"})
+    beside_paddle(session, "fuzz.programs")
     beside_paddle(session, "fuzz")
     beside_paddle(session, "fuzz", "--large")
     beside_paddle(session, "fuzz", "--bad-arguments")

@@ -14,7 +14,7 @@ import numpy as np
 from paddle_adapter.core.graph import tick
 from paddle_adapter.core.tensor import Storage, Tensor, UnlinkedStorage, WeakList, is_shared, shared_storage
 from paddle_backends import Array
-from paddle_backends.extras import layout
+from paddle_backends.extras import indexing, layout
 
 
 class Mirror(Storage):
@@ -37,6 +37,18 @@ class Mirror(Storage):
         self.source.mirrors.append(ref(self))
         if len(self.source.mirrors) > self.source.mirrors.sweep_at:
             self.source.mirrors.live()
+
+    @property
+    def overlaps(self) -> bool:
+        return self.b.holds_data and _overlap(tuple(self.array.shape), tuple(self.steps))
+
+    def write_back(self) -> None:
+        b, old, new = self.b, self.original, layout.reverse(self.b, self.array, self.axes)
+        if not self.overlaps:
+            return b.assign(old, ..., new)
+        # An element is here several times, and the copies that were not written must not undo the one that was.
+        changed = b.xp.nonzero((new != old) & ((new == new) | (old == old)))
+        return indexing.put_at(b, old, list(changed), new[changed])
 
     def strides(self, part: Array) -> list[int]:
         """The strides that a view of this mirror would have in the source's memory."""
@@ -85,12 +97,13 @@ def _family(storage: Storage) -> list[Storage]:
 def _reflect(storage: Storage) -> list[Storage]:
     """Carry a write to the rest of the family, and give that."""
     lineage, family = _lineage(storage), _family(storage)
-    for mirror in lineage:
-        if type(mirror) is Mirror:
-            mirror.b.assign(mirror.original, ..., layout.reverse(mirror.b, mirror.array, mirror.axes))
-    for mirror in family:
-        if type(mirror) is Mirror and mirror not in lineage:
-            mirror.b.assign(mirror.array, ..., layout.reverse(mirror.b, mirror.original, mirror.axes))
+    written = [mirror for mirror in lineage if type(mirror) is Mirror]
+    for mirror in written:
+        mirror.write_back()
+    current = [] if any([mirror.overlaps for mirror in written]) else written
+    for member in family:
+        if type(member) is Mirror and member not in current:
+            member.b.assign(member.array, ..., layout.reverse(member.b, member.original, member.axes))
     return family
 
 
