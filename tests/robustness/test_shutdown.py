@@ -1,5 +1,7 @@
 """Computing, saving and loading while Python shuts down."""
 
+import sys
+
 import numpy as np
 import pytest
 
@@ -44,6 +46,7 @@ def test_paddle_may_first_be_imported_at_exit(tmp_path):
     assert float(paddle.load(tmp_path / "later")["product"]) == EXPECTED["product"]
 
 
+@pytest.mark.skipif((3, 12) <= sys.version_info < (3, 12, 3), reason="these refuse to fork at exit")
 def test_a_handler_older_than_the_import_can_use_loader_workers():
     source = """
         import atexit

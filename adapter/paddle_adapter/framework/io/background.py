@@ -6,6 +6,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from functools import partial
 
 from paddle_backends.shutdown import after_exit_handlers
 
@@ -34,14 +35,23 @@ def _run(write: Callable[[], None], earlier_done: threading.Event, done: threadi
         done.set()
 
 
+def _started(work: Callable[[], None]) -> bool:
+    """False while Python shuts down, since it may then start no thread, or wait for none."""
+    if not threading.main_thread().is_alive():
+        return False
+    try:
+        threading.Thread(target=work, name="paddle-save", daemon=False).start()
+    except RuntimeError:
+        return False
+    return True
+
+
 def submit(write: Callable[[], None]) -> None:
     with _queue.lock:
-        arguments = write, _queue.latest_done, threading.Event()
-        if threading.main_thread().is_alive():
-            threading.Thread(target=_run, args=arguments, name="paddle-save", daemon=False).start()
-        else:  # Python is shutting down, and may wait for no more threads
-            _run(*arguments)
-        _queue.latest_done = arguments[-1]
+        work = partial(_run, write, _queue.latest_done, done := threading.Event())
+        if not _started(work):
+            work()
+        _queue.latest_done = done
 
 
 def wait() -> None:
