@@ -1,4 +1,7 @@
-"""Inferring each op of a case with a size hidden, and comparing with runs at several values of that size."""
+"""Inferring each op of a case with a size hidden, and comparing with runs at several values of that size.
+
+`python -m harness.sizes` prints the counts.
+"""
 
 import math
 import warnings
@@ -7,16 +10,20 @@ from collections import Counter
 import numpy as np
 
 import paddle
+from harness.cases import table, table_names
 from paddle_adapter.core import Tensor, certainly, constant, fresh_size, is_known, to_host
 from paddle_adapter.core.dispatch import eagerly, intercepting
 from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.graph.inference import merged, paths_of
 from paddle_adapter.graph.trial import Call, Written, outline
-from paddle_backends.unknown import evaluate
+from paddle_backends.unknown import NeedsValue, evaluate
 
 RANK_FOLLOWS_SIZES = {"corrcoef", "cov", "gather_nd", "inner", "lstsq", "quantile", "solve", "squeeze", "squeeze_"}
 """A rank cannot be -1, so these give that of the usual sizes. docs/static.md lists them."""
+REFUSED = {"histogramdd", "unbind", "unstack", "ones", "randn", "unsqueeze"}
+"""A size is their number of results, or the length of the tensor that lists their sizes or axes."""
 LARGE = 5004
+_QUADRATIC = {"combinations", "matrix_nms", "pdist"}
 _MOST_ELEMENTS = 60_000
 """A larger run is made on the meta backend, with every size known."""
 
@@ -106,7 +113,7 @@ def check(call, hidden, counts: Counter):
             claimed = None
         shapes = shapes_with(call, dict.fromkeys(hidden, size))
         elements = sum([math.prod(shape) if is_known(*shape) else 0 for shape in shapes + (claimed or [])])
-        is_real = size == own or elements <= _MOST_ELEMENTS
+        is_real = size < LARGE or (elements <= _MOST_ELEMENTS and call.function.__name__ not in _QUADRATIC)
         actual = run_shapes(call, shapes, is_real)
         if actual is None:
             continue
@@ -122,3 +129,26 @@ def check(call, hidden, counts: Counter):
         if size == own:
             for one, value in zip(leaves(inferred), leaves(claimed)):
                 counts["known" if is_known(one) else "expression" if is_known(value) else "fresh"] += 1
+
+
+def check_case(case, seen: set, counts: Counter):
+    """`seen` holds the calls that other cases have had checked."""
+    counts["cases"] += 1
+    for call in calls_in(case):
+        if described(call) in seen:
+            continue
+        seen.add(described(call))
+        counts["calls"] += 1
+        for hidden in hidings(call):
+            try:
+                check(call, hidden, counts)
+            except NeedsValue:
+                assert call.function.__name__ in REFUSED, f"{described(call)} with {hidden} unknown"
+                counts["refused"] += 1
+
+
+if __name__ == "__main__":
+    calls, totals = set(), Counter()
+    for one in [case for name in table_names() for case in table(name) if not case.error]:
+        check_case(one, calls, totals)
+    print(*[f"{count:8,} {what}" for what, count in totals.items()], sep="\n")
