@@ -137,6 +137,13 @@ def test_paths_that_differ_give_a_fresh_symbol():
     assert not is_known(fresh) and n.atom not in symbols(fresh)
 
 
+def test_paths_too_many_to_try_claim_no_size():
+    sizes = [fresh_size() for _ in range(12)]
+    paths = explore(lambda: 7 if all([bool(size == 5) for size in sizes]) else 3)
+    assert {path.result for path in paths} == {3}
+    assert not is_known(agreed(paths, [3] * len(paths)))
+
+
 def test_a_presumption_is_kept_and_tries_nothing_else():
     (path,) = explore(lambda: presumed(n != 1))
     assert [evaluate(one, {n.atom: size}) for one in path.assumptions for size in (1, 2)] == [0, 1]

@@ -19,9 +19,18 @@ from paddle_adapter.graph.trial import Call, Written, outline
 from paddle_backends.unknown import NeedsValue, evaluate
 
 RANK_FOLLOWS_SIZES = {"corrcoef", "cov", "gather_nd", "inner", "lstsq", "quantile", "solve", "squeeze", "squeeze_"}
+RANK_FOLLOWS_SIZES |= {
+    "expand",
+    "ones",
+    "randn",
+    "reshape",
+    "tensordot",
+    "unflatten",
+    "unsqueeze",
+}  # a list of unknown length
 """A rank cannot be -1, so these give that of the usual sizes. docs/static.md lists them."""
-REFUSED = {"histogramdd", "unbind", "unstack", "ones", "randn", "unsqueeze"}
-"""A size is their number of results, or the length of the tensor that lists their sizes or axes."""
+REFUSED = {"histograms.histogramdd", "splitting.unbind", "splitting.unstack", "functions.split"}
+"""A size decides their number of results. The last is compat's."""
 LARGE = 5004
 _QUADRATIC = {"combinations", "matrix_nms", "pdist"}
 _MOST_ELEMENTS = 60_000
@@ -98,7 +107,8 @@ def is_empty(path, sizes):
 
 def check(call, hidden, counts: Counter):
     """Raises NeedsValue if the call cannot be inferred."""
-    unknowns = {place: fresh_size() for place in hidden}
+    # Many symbols that a check compares with each other make many paths, so a large group shares one.
+    unknowns = dict.fromkeys(hidden, fresh_size()) if len(hidden) > 3 else {place: fresh_size() for place in hidden}
     paths = paths_of(on(call, list(map(outline, call.inputs, shapes_with(call, unknowns)))))
     inferred = result_shapes(merged(paths))
     counts["inferred"] += 1
@@ -143,7 +153,9 @@ def check_case(case, seen: set, counts: Counter):
             try:
                 check(call, hidden, counts)
             except NeedsValue:
-                assert call.function.__name__ in REFUSED, f"{described(call)} with {hidden} unknown"
+                assert f"{call.function.__module__.rpartition('.')[2]}.{call.function.__name__}" in REFUSED, (
+                    f"{described(call)} with {hidden} unknown"
+                )
                 counts["refused"] += 1
 
 

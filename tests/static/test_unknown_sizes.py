@@ -66,7 +66,7 @@ def test_settings_past_any_small_size(program, source, shape):
         ("x.tile(t)", [1, 2, 1, 2, 1], [-1] * 5),
         ("F.pad(x, t)", [1, 0, 2, -1], [2, -1, -1]),
         ("paddle.crop(x, t)", [1, -1, 2], [-1] * 3),
-        ("x.sum(t, keepdim=True)", [0, -1], [-1] * 3),
+        ("x.sum(t, keepdim=True)", [0, -1], [-1, 1, -1]),
         ("x[t[0] : t[1] : t[2]]", [1, -3, -1], [-1, 1, 4]),
         ("paddle.to_tensor([[t[0], t[1]]])", [7, 8], [1, 2]),
         ("paddle.arange(t[0], t[1], t[2])", [1, 9, 3], [-1]),
@@ -81,9 +81,14 @@ def test_settings_that_are_fed(program, source, fed, shape):
     np.testing.assert_array_equal(actual, eval(source, SCOPE | {"x": paddle.to_tensor(x), "t": paddle.to_tensor(fed)}))
 
 
-def test_a_rank_that_nothing_tells_is_refused(program):
-    with pytest.raises(ValueError, match="not known until the program runs"):
-        paddle.zeros(static.data("shape", [-1], "int64"))
+@pytest.mark.parametrize("source", ["paddle.zeros(t)", "x.reshape(t)", "x.unsqueeze(t)", "x.sum(t)", "x.tile(t)"])
+def test_a_list_of_unknown_length_claims_no_size_and_runs(program, source):
+    x, fed = np.ones((2, 1, 1), "float32"), [2, 1]
+    out = eval(source, SCOPE | {"x": static.data("x", x.shape), "t": static.data("t", [-1], "int64")})
+    assert set(out.shape) <= {-1}
+    (actual,) = fetch(program, {"x": x, "t": np.array(fed)}, [out])
+    paddle.disable_static()
+    np.testing.assert_array_equal(actual, eval(source, SCOPE | {"x": paddle.to_tensor(x), "t": paddle.to_tensor(fed)}))
 
 
 def test_a_file_may_change_after_the_program_is_built(program, tmp_path):

@@ -17,13 +17,15 @@ from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
 from paddle_backends.extras import indexing
-from paddle_backends.unknown import LONGEST_CARRIED, NeedsValue, Unknown, UnknownReal, may_match, presumed
+from paddle_backends.unknown import NeedsValue, Unknown, UnknownReal, may_match, presumed
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
 IntsLike: TypeAlias = "int | Sequence[int | Tensor] | Tensor"
 
 ALL_AXES = [tuple(range(rank)) for rank in range(65)]
+_LONGEST_LIST = 18
+"""A pair of numbers for each of the most axes that Paddle allows."""
 _NUMBER_TYPES = frozenset([float, int, bool, complex, Unknown, UnknownReal])
 
 
@@ -72,7 +74,7 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
                 return tuple(map(as_int, values, repeat(what)))
         return tuple(values)
     if isinstance(values, Tensor) and values.ndim == 1:
-        presumed(values._array.shape[0] <= LONGEST_CARRIED)  # so that inference can try each length
+        presumed(values._array.shape[0] <= _LONGEST_LIST)  # so that inference can try each length
         numbers = to_host(values).tolist() if values._backend.holds_data else values._array.elements()
         return tuple([as_count(number, what) for number in numbers])
     if isinstance(values, np.ndarray) and values.ndim == 1:

@@ -15,9 +15,6 @@ from paddle_adapter.graph.paths import Path, agreed, explore
 from paddle_adapter.graph.trial import META, Call, Outcome, Written, outline
 from paddle_backends.unknown import NeedsValue
 
-_MOST_RANKS = 7
-"""An op may drop a few axes. With more ranks than this, a list of unknown length gives the shape."""
-
 
 def _form(outcome: Outcome) -> list[Any]:
     """All but the shapes."""
@@ -38,9 +35,7 @@ def merged(paths: Sequence[Path]) -> Outcome:
     tensors = []
     for versions in zip(*[leaves(path.result, Tensor) for path in paths]):
         ranks = {x.ndim for x in versions}
-        if len(ranks) > _MOST_RANKS:
-            raise NeedsValue
-        rank = versions[0].ndim  # where a size decides the rank, as in `inner`, the usual path counts
+        rank = versions[0].ndim  # it cannot be -1, so where a size decides it, the usual path counts
         kept, shapes = zip(*[(path, x._shape) for path, x in zip(paths, versions) if x.ndim == rank])
         shape = [agreed(kept, sizes) for sizes in zip(*shapes)] if len(ranks) <= 2 else [-1] * rank
         tensors.append(outline(versions[0], shape))

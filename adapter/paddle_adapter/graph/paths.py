@@ -19,8 +19,8 @@ from paddle_backends.unknown import (
 )
 from paddle_backends.unknown.facts import Facts, assumed
 
-_MOST_PATHS = 2000
-_MOST_ANSWERS = 100
+_MOST_RUNS = 300
+_MOST_ANSWERS = 300
 """On one path. A loop such as `while size > 1` would otherwise never end."""
 
 
@@ -28,6 +28,8 @@ class Path(Facts):
     """One way through a call: what it took to be true, and what the call then gave."""
 
     result: Any
+    has_unseen_siblings = False
+    """Whether exploring gave up before it had tried every other path."""
 
     def __init__(self, answer: Callable[[Unknown], bool], given: Sequence[Unknown] = ()) -> None:
         """`answer` is asked each undecided comparison. `given` are assumptions of earlier paths."""
@@ -93,17 +95,16 @@ def _is_check(error: BaseException) -> bool:
 def explore(run: Callable[[], Any], given: Sequence[Unknown] = ()) -> list[Path]:
     """The paths on which `run` returns, the most usual first. Those on which it raises are its checks."""
     scripts = [_Script([])]
-    paths: list[Path] = []
+    found: dict[tuple[bool, ...], Path] = {}
     errors: list[Exception] = []
-    while scripts:
-        if len(paths) + len(errors) == _MOST_PATHS:
-            raise NeedsValue
-        script = scripts.pop()
+    while scripts and len(found) + len(errors) < _MOST_RUNS:
+        script = min(scripts, key=operator.attrgetter("planned"))  # early questions decide the most
+        scripts.remove(script)
         path = Path(script, given)
         try:
             with path.followed():
                 path.result = run()
-            paths.append(path)
+            found[tuple(script.turns)] = path
         except Exception as error:
             if path.needed:
                 raise path.needed from None
@@ -111,9 +112,11 @@ def explore(run: Callable[[], Any], given: Sequence[Unknown] = ()) -> list[Path]
                 raise NeedsValue from error
             errors.append(error)
         scripts += script.alternatives()
-    if not paths:
-        raise errors[0]
-    return paths
+    if not found:
+        raise NeedsValue() if scripts else errors[0]
+    for path in found.values():
+        path.has_unseen_siblings = bool(scripts)
+    return [found[turns] for turns in sorted(found)]
 
 
 def agreed(paths: Sequence[Path], sizes: Sequence[Any]) -> Any:
@@ -126,6 +129,8 @@ def agreed(paths: Sequence[Path], sizes: Sequence[Any]) -> Any:
             # Building it anew applies this path's facts to its inner parts.
             return certainly(candidate == size) or certainly(evaluate(candidate - size, {}) == 0)
 
+    if paths[0].has_unseen_siblings:
+        return fresh_size()
     with paths[0].followed():
         usual = simplified(sizes[0])
     for candidate in [usual, *sizes]:

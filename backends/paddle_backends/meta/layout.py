@@ -1,4 +1,7 @@
-"""Strided views on shapes."""
+"""Parts and strided views on shapes."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from paddle_backends.meta import sizes
 from paddle_backends.meta.backend import MetaBackend
@@ -9,6 +12,13 @@ from paddle_backends.registry import load_backend
 @MetaBackend.extra
 def windows(x: Array, axis: int, size: int, step: int) -> Array:
     return x.like((*sizes.resized(x.shape, axis, (x.shape[axis] - size) // step + 1), size))
+
+
+@MetaBackend.extra
+def cut(x: Array, lengths: Sequence[int], axis: int) -> Any:
+    if x.values is not None:  # slices carry them
+        return NotImplemented
+    return [x.like(sizes.resized(x.shape, axis, length)) for length in lengths]
 
 
 @MetaBackend.extra

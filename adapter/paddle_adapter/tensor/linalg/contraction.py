@@ -26,6 +26,7 @@ from paddle_adapter.core import (
     op,
     permuted,
     primitive,
+    smallest,
     summed,
     widen,
     wrong_type,
@@ -254,6 +255,10 @@ def _paired_axes(axes: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
         number = as_int(axes, "The axes of tensordot")
         require(not number < 0, "tensordot needs a number of axes of 0 or more")
         return tuple(range(-number, 0)), tuple(range(number))
+    if isinstance(axes, Tensor) and axes.ndim == 1:
+        axes = as_ints(axes, "The axes of tensordot")
+    elif isinstance(axes, Tensor):
+        axes = [axes[at] for at in range(smallest(axes._shape[0], 2))]
     nested = len(axes) and (isinstance(axes[0], list | tuple) or getattr(axes[0], "ndim", 0))
     sides = [as_ints(side, "The axes of tensordot") for side in (list(axes)[:2] if nested else [axes])]
     of_x, of_y = sides[0], sides[-1]
