@@ -35,6 +35,7 @@ DIFFERENCES = [
     ),
     Difference("`_weight` becomes a Parameter on the same memory, so that it trains.", r"_weight=f"),
     Difference("Only a parameter's own gradient is clipped in place.", "GlobalNorm", r"0-D|_2=.*"),
+    Difference("A GradScaler scales on a CPU too.", "GradScaler", "_0=True"),
     Difference("Distributions convert parameters to floats.", r"distribution", "int64|int32|bool"),
     Difference("`FloatTensor` converts to its dtype.", "FloatTensor", "float64|int64|int32|bool|complex64"),
     Difference("Paddle ignores `copy=False`.", r"asarray\(.*copy=", "_1=False"),

@@ -92,7 +92,14 @@ class TorchBackend(Backend):
     def assign(self, array: Array, key: Any, value: Array) -> None:
         if value.untyped_storage().data_ptr() == array.untyped_storage().data_ptr():
             value = value.clone()  # torch refuses overlapping copies
-        writing(array, array.__setitem__, key, value)
+        try:
+            writing(array, array.__setitem__, key, value)
+        except RuntimeError:
+            if 0 not in (target := array[key]).stride():
+                raise
+            # It refuses several writes to one element too. The last one stays.
+            last = tuple([slice(None) if step else slice(-1, None) for step in target.stride()])
+            writing(array, target.__setitem__, last, value.expand(target.shape)[last])
 
     def elementwise(
         self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str
