@@ -267,7 +267,7 @@ class Elementwise(Primitive):
 
 def unary(
     name: str,
-    formula: Callable[..., Array] | None = None,
+    formula: Callable[..., Array] | str | None = None,
     rule: Rule | None = None,
     *,
     kinds: str = "fc",

@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _NAMES = """atan2 copysign expm1 nan_to_num sinc tan vander
     eigvals einsum matrix_norm norm pinv solve vecdot vector_norm
     put_along_axis send_ue_recv take take_along_axis
-    attend cell_recurrence conv1d glu instance_norm relu6 selu stacked_recurrence
+    attend cell_recurrence conv1d glu instance_norm selu stacked_recurrence
     cross_entropy ctc_loss gaussian_nll_loss kl_div mse_loss smooth_l1_loss soft_margin_loss square_error_cost"""
 KEEPING_OPS = frozenset(_NAMES.split())
 """`tests/sharing` finds them."""

@@ -20,6 +20,7 @@ from paddle_adapter.core import (
     widen,
 )
 from paddle_adapter.core.dtypes import float32, float64
+from paddle_adapter.core.keeping import keeping
 from paddle_adapter.nn.functional import complex_curves, curves
 from paddle_adapter.tensor import sigmoid, tanh, tanh_
 from paddle_adapter.tensor.random.samplers import uniform_on
@@ -43,10 +44,13 @@ def relu(x: Tensor, name: str | None = None) -> Tensor:
     return _relu(x)
 
 
+_keeping_hardtanh = keeping(curves.hardtanh)
+
+
 @op
 def relu6(x: Tensor, name: str | None = None) -> Tensor:
     """`x` clipped to [0, 6]."""
-    return curves.hardtanh(x, settings=(0.0, 6.0))
+    return (curves.hardtanh if x.stop_gradient else _keeping_hardtanh)(x, settings=(0.0, 6.0))
 
 
 @op
