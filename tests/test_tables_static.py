@@ -1,5 +1,7 @@
 """Every case that has a static form, on the meta backend and through a Program."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ import paddle
 from harness import cases
 from harness.cases import describe, dtype_name, for_cases
 from harness.checks import assert_matches, tensors_in
+from harness.graphs import interpret, traced
 from harness.programs import building, fetch
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.graph.programs.checked_dtypes import RefusedDtype
@@ -31,6 +34,22 @@ def test_infer_meta(case):
     results = paddle.infer_meta(lambda *tensors: case.program(tensors), *described)
     inferred = [result for result in results if isinstance(result, paddle.static.MetaTensor)]
     assert_true_sizes(inferred, tensors_in(case.program(inputs)))
+
+
+@for_cases(without=["eager", "random"])
+def test_trace(case):
+    try:
+        graph = traced(case, hide_first_size=True)
+    except (TypeError, ValueError) as error:
+        if isinstance(error, RefusedDtype) or "not known until the program runs" in str(error):
+            pytest.skip("a program refuses it")
+        raise
+    inputs = [item.tensor() for item in case.program.inputs()]
+    if (actual := interpret(graph, inputs)) is None:
+        pytest.skip("these sizes take another path than the usual ones")
+    with np.errstate(invalid="ignore"):
+        expected = tensors_in(case.program(inputs))
+        assert_matches(list(map(describe, actual)), list(map(describe, expected)), case.tolerance)
 
 
 def weighted_sum(results):
@@ -77,6 +96,10 @@ def test_program(case, first_size):
             if hidden and "not known until the program runs" in str(error):
                 pytest.skip("the number of results depends on the first size, so Paddle refuses it too")
             raise
+    if hidden:  # after another size, the run is lowered with symbols
+        with suppress(Exception):
+            fetch(program, {name: paddle.concat([x, x]) if name in hidden else x for name, x in feed.items()}, values)
+        paddle.seed(0)
     actual = fetch(program, feed, values, return_numpy=False)
     paddle.seed(0)
     expected = outcome(case, list(feed.values()), items, lambda y, xs: paddle.grad(y, xs, allow_unused=True))

@@ -95,8 +95,13 @@ def test_a_wrong_input_is_named_and_leaves_no_stale_output(predictor, bad, messa
         predictor.get_output_handle("fetch_name_0").copy_to_cpu()
 
 
-def test_loading_leaves_one_step_for_convolution_norm_and_activation(predictor):
-    assert [step.type for step in predictor._runner.nodes] == ["conv2d", "pool2d", "flatten", "linear"]
+def test_convolution_norm_and_activation_are_one_node_with_one_weight_for_all_sizes(predictor):
+    for x in (X, X[:1, :, 1:]):
+        predicted(predictor, [x])
+    first, second = [version.graph.nodes for version in predictor._runner.runners[False].first.versions]
+    for nodes in (first, second):
+        assert [node.type for node in nodes] == ["frozen_conv", "reduce_sum", "divide", "reshape", "frozen_linear"]
+    assert first[0].args[1] is second[0].args[1]
 
 
 def test_a_pool_serves_threads(classifier):

@@ -9,7 +9,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 import paddle
 from harness.programs import building, fetch
 from paddle import static
-from paddle_adapter.core import op
 
 X = np.arange(6, dtype="float32").reshape(2, 3)
 
@@ -151,17 +150,16 @@ def test_arguments_are_recorded_as_they_were(program):
 def test_values_are_freed_after_their_last_use(program):
     seen, alive = [], []
 
-    @op
+    @static.register_op(infer_meta=lambda x: x, input_names=["x"], output_names=["out"])
     def watched(x):
-        if x._backend.holds_data:
-            alive.append([reference() is not None for reference in seen])
-            seen.append(weakref.ref(x))
+        alive.append([reference() is not None for reference in seen])
+        seen.append(weakref.ref(x))
         return x + 1
 
-    y = watched(watched(watched(paddle.zeros([2]))))
+    y = watched(watched(watched(static.data("x", [2]) * 0)))
     gc.disable()
     try:
-        assert fetch(program, {}, y)[0].tolist() == [3, 3]
+        assert fetch(program, {"x": [1.0, 1.0]}, y)[0].tolist() == [3, 3]
     finally:
         gc.enable()
     assert alive == [[], [False], [False, False]]

@@ -10,7 +10,8 @@ from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid
 from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, pass_on
 from paddle_adapter.core.memory import mark_written, prepare_write
-from paddle_adapter.core.tensor import Tensor, TensorData, mixed_backends
+from paddle_adapter.core.primitive import is_traced
+from paddle_adapter.core.tensor import Tensor, TensorData, is_shared, mixed_backends
 from paddle_adapter.core.views import base_of, is_trainable_leaf, rewrite_history, take_place_of
 
 
@@ -40,6 +41,9 @@ def write(x: Tensor, value: Tensor) -> Tensor:
     if value._backend is not x._backend:
         raise mixed_backends("an in-place write", x._backend, value._backend)
     tracked = needs_history(x, value)
+    if is_traced(x._backend) and not is_shared(x):  # in a graph, `x` just stands for `value`
+        x._array, x._storage, x._node, x.stop_gradient = value._array, value._storage, value._node, value.stop_gradient
+        return x
     source = edge(value) if tracked else None
     prepare_write(x)
     x._backend.assign(x._array, ..., value._array)

@@ -18,6 +18,8 @@ __all__ = [
     "to_sequence",
 ]
 
+_BRANCHES = (list, tuple, dict, slice)
+
 
 def is_sequence(seq: object) -> bool:
     """Whether `seq` is a branch of a structure, and no leaf."""
@@ -38,30 +40,39 @@ def mapped(function: Callable[[Any], Any], nest: Any, as_paddle: bool = False) -
     The branches of a call's arguments are lists, tuples, dicts and slices. `as_paddle`, they are dicts and all
     sequences, and a dict is visited in the order of its sorted keys.
     """
-    if isinstance(nest, (list, tuple)) or (as_paddle and is_sequence(nest) and not isinstance(nest, dict)):
-        items = [mapped(function, item, as_paddle) for item in nest]
-        return items if type(nest) in (list, range) else getattr(nest, "_make", type(nest))(items)
+    if not (is_sequence(nest) if as_paddle else isinstance(nest, _BRANCHES)):
+        return function(nest)
+    items = []
+    for item in _items(nest, as_paddle):
+        items.append(mapped(function, item, as_paddle) if as_paddle or isinstance(item, _BRANCHES) else function(item))
+    if type(nest) is list or type(nest) is range:
+        return items
     if isinstance(nest, dict):
         twin = nest.copy() if as_paddle else {}
-        for key in sorted(nest) if as_paddle else nest:
-            twin[key] = mapped(function, nest[key], as_paddle)
+        twin.update(zip(sorted(nest) if as_paddle else nest, items))
         return twin
-    if type(nest) is slice and not as_paddle:
-        return slice(*mapped(function, (nest.start, nest.stop, nest.step)))
-    return function(nest)
+    return slice(*items) if type(nest) is slice else getattr(nest, "_make", type(nest))(items)
+
+
+def _items(branch: Any, as_paddle: bool) -> Iterable[Any]:
+    if isinstance(branch, dict):
+        return map(branch.__getitem__, sorted(branch)) if as_paddle else branch.values()
+    return (branch.start, branch.stop, branch.step) if type(branch) is slice else branch
 
 
 def leaves(nest: Any, kind: Any = object, *, as_paddle: bool = False) -> list[Any]:
-    """The leaves that are instances of `kind`, in order."""
-    found = []
-
-    def note(leaf: Any) -> Any:
-        if isinstance(leaf, kind):
-            found.append(leaf)
-        return leaf
-
-    mapped(note, nest, as_paddle=as_paddle)
+    """The leaves that are instances of `kind`, in the order of `mapped`."""
+    found: list[Any] = []
+    _collect([nest], kind, as_paddle, found)
     return found
+
+
+def _collect(items: Iterable[Any], kind: Any, as_paddle: bool, found: list[Any]) -> None:
+    for item in items:
+        if is_sequence(item) if as_paddle else isinstance(item, _BRANCHES):
+            _collect(_items(item, as_paddle), kind, as_paddle, found)
+        elif isinstance(item, kind):
+            found.append(item)
 
 
 def refilled(nest: Any, items: Iterable[Any], kind: Any = object, *, as_paddle: bool = False) -> Any:

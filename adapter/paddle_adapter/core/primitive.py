@@ -26,6 +26,11 @@ tracer: ContextVar[Tracer | None] = ContextVar("tracer", default=None)
 PRIMITIVES: dict[str, Primitive] = {}
 
 
+def is_traced(b: Backend) -> bool:
+    """Whether ops on `b` are being followed into a graph, where a write must give a new value."""
+    return not b.holds_data and tracer.get() is not None
+
+
 class Primitive:
     """A name, a portable `forward(backend, *arrays, **attributes)`, and gradient rules."""
 

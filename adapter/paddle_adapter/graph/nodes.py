@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import reprlib
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Tensor
-from paddle_adapter.core.nests import leaves, mapped
+from paddle_adapter.core import Tensor, Unknown
+from paddle_adapter.core.nests import leaves, mapped, refilled
+from paddle_adapter.core.primitive import Primitive
 
 
 class Holds(Enum):
@@ -21,6 +23,8 @@ class Holds(Enum):
     ARRAY = auto()
     EMPTY_ARRAY = auto()
     """Nothing was written to it, so its shape means nothing."""
+    NUMBERS = auto()
+    """Python's, as read from a tensor."""
 
 
 def holds(x: object) -> Holds:
@@ -50,7 +54,7 @@ class Slot:
         return self.name
 
     def declaration(self) -> str:
-        kind = "" if self._holds is Holds.TENSOR else "array of "
+        kind = "array of " if self._holds in (Holds.ARRAY, Holds.EMPTY_ARRAY) else ""
         return f"{self.name}: {kind}{self.dtype.label}{list(self.shape)}"
 
 
@@ -60,9 +64,13 @@ Source: TypeAlias = Slot | Tensor
 
 @dataclass(eq=False)
 class Node:
-    """`results = function(*args, **kwargs)`, with slots where the tensors of a run go."""
+    """`results = function(*args, **kwargs)`, with slots where the tensors of a run go.
+
+    For a `primitive`, `args` are its inputs and `kwargs` its attributes. Any other node is a call, kept whole.
+    """
 
     type: str
+    """A label for people. Passes go by `primitive`."""
     function: Callable[..., Any]
     args: tuple[Any, ...]
     kwargs: dict[str, Any] = field(default_factory=dict)
@@ -76,22 +84,52 @@ class Node:
     """It reads the tape, so the nodes that lead to it must write one."""
     trains: bool = False
     """It computes or applies gradients, so a clone for testing leaves it out."""
+    traceable: bool = False
+    """The function is made of our ops, so it can run on tensors without data."""
+    primitive: Primitive | None = None
+    call: Node | None = None
+    """The recorded call that lowering made it from."""
+    line: str = ""
+    """Where the user's code made that call."""
 
     def name(self) -> str:
         return self.type
 
     @cached_property
     def graphs(self) -> list[Graph]:
-        return leaves((self.args, self.kwargs), Graph)
+        return [] if self.traceable else leaves((self.args, self.kwargs), Graph)
 
     @cached_property
     def inputs(self) -> list[Source]:
-        captured = [source for graph in self.graphs for source in graph.captured]
-        return distinct([*leaves((self.args, self.kwargs), Slot | Tensor), *captured])
+        captured = [graph.captured for graph in self.graphs]
+        return distinct(leaves([self.args, () if self.primitive else self.kwargs, captured], (Slot, Tensor)))
 
     @cached_property
     def outputs(self) -> list[Slot]:
-        return [*leaves(self.results, Slot), *self.writes.values()]
+        results = [self.results] if type(self.results) is Slot else leaves(self.results, Slot)
+        return [*results, *self.writes.values()]
+
+    @property
+    def has_flat_results(self) -> bool:
+        """Whether each item of the function's result goes into one slot, even an item that is a list."""
+        is_sequence = isinstance(self.results, list | tuple)
+        return is_sequence and not any([isinstance(item, list | tuple | dict) for item in self.results])
+
+    def with_graphs(self, convert: Callable[[Graph], Any]) -> Node:
+        """The node with `convert` of each of its graphs."""
+        if not self.graphs:
+            return self
+        args, kwargs = refilled((self.args, self.kwargs), map(convert, self.graphs), Graph)
+        return replace(self, args=args, kwargs=kwargs)
+
+    def followed_by(self, function: Callable[..., Any], others: Mapping[Slot, Sequence[Any]]) -> list[Node]:
+        """Nodes after which each slot in `others` has `function(what it would have had, *others[slot])`."""
+        earlier = {slot: copy(slot) for slot in others}
+        results = refilled(self.results, [earlier.get(slot, slot) for slot in self.outputs], Slot)
+        writes = {source: earlier.get(target, target) for source, target in self.writes.items()}
+        settings: dict[str, Any] = {"grad_enabled": self.grad_enabled, "traceable": True, "line": self.line}
+        after = [Node(self.type, function, (earlier[x], *others[x]), results=x, **settings) for x in others]
+        return [replace(self, results=results, writes=writes), *after]
 
     def __repr__(self) -> str:
         args, kwargs = mapped(_Shown, (self.args, self.kwargs))
@@ -102,22 +140,38 @@ class Node:
 
 @dataclass(eq=False)
 class Graph:
-    """A branch or a loop's body. A node's function gets it as a function from `parameters` to `results`."""
+    """A function from `inputs` to `outputs`. As an argument of a node, it is a branch or the body of a loop."""
 
     nodes: list[Node]
-    parameters: list[Slot]
-    results: list[Any]
+    inputs: Sequence[Any]
+    outputs: list[Any]
+    guards: Sequence[Unknown] = ()
+    """Comparisons of sizes that lowering took to hold. For other sizes, the calls raise or run other primitives."""
 
     @cached_property
     def captured(self) -> list[Source]:
         """What it reads from outside."""
-        own = {id(slot) for slot in (*self.parameters, *[slot for node in self.nodes for slot in node.outputs])}
-        read = [*[source for node in self.nodes for source in node.inputs], *leaves(self.results, Slot | Tensor)]
+        own = {id(slot) for slot in (*self.inputs, *[slot for node in self.nodes for slot in node.outputs])}
+        read = [*[source for node in self.nodes for source in node.inputs], *leaves(self.outputs, Slot | Tensor)]
         return distinct([source for source in read if id(source) not in own])
 
+    def walk(self) -> Iterator[Node]:
+        """Every node, those of its branches and loops too."""
+        for node in self.nodes:
+            yield node
+            for graph in node.graphs:
+                yield from graph.walk()
+
     def __repr__(self) -> str:
-        body = "\n".join([*map(repr, self.nodes), f"return {mapped(_Shown, self.results)}"])
-        return f"{self.parameters} {{\n{textwrap.indent(body, '    ')}\n}}"
+        body = "\n".join([*map(repr, self.nodes), f"return {mapped(_Shown, self.outputs)}"])
+        return f"{mapped(_Shown, self.inputs)} {{\n{textwrap.indent(body, '    ')}\n}}"
+
+
+def primitive_node(primitive: Primitive, inputs: Sequence[Any], attributes: dict[str, Any], call: Node) -> Node:
+    """A node without results yet, which comes from `call`."""
+    node = Node(primitive.name, primitive.call, (*inputs,), attributes, primitive=primitive, call=call, line=call.line)
+    node.grad_enabled, node.traceable = call.grad_enabled, True
+    return node
 
 
 class _Shown:
@@ -135,8 +189,12 @@ def distinct(items: Iterable[Any]) -> list[Any]:
     return list({id(item): item for item in items}.values())
 
 
-def leading_to(nodes: Sequence[Node], wanted: Iterable[Any], keep: Callable[[Node], bool]) -> list[Node]:
-    """The nodes that `keep` accepts, and all that these or the `wanted` slots depend on, in order."""
+def has_effect(node: Node) -> bool:
+    return node.has_effect
+
+
+def leading_to(nodes: Sequence[Node], wanted: Iterable[Any], keep: Callable[[Node], bool] = has_effect) -> list[Node]:
+    """Pruning: the nodes that `keep` accepts, and all that these or the `wanted` slots depend on, in order."""
     read, kept = set(map(id, wanted)), []
     for node in reversed(nodes):
         if keep(node) or not read.isdisjoint(map(id, node.outputs)):

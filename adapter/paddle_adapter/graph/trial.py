@@ -12,6 +12,7 @@ from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.core.selection import use_backend
 from paddle_adapter.core.tensor import TensorData
 from paddle_backends import load_backend
+from paddle_backends.meta.array import MetaArray
 
 META = load_backend("meta")
 
@@ -24,7 +25,7 @@ def shape_only(shape: Iterable[int | None], dtype: DataType) -> Tensor:
 
 def outline(x: Tensor, shape: Any = None) -> Tensor:
     """A tensor without data that is like `x`, in `shape` if that is given."""
-    like = shape_only(x._shape if shape is None else shape, x.dtype)
+    like = wrap(META, MetaArray(x._shape, native(META, x.dtype))) if shape is None else shape_only(shape, x.dtype)
     like.stop_gradient = x.stop_gradient
     return like
 

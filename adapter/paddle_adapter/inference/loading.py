@@ -23,14 +23,15 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.graph.input_spec import InputSpec
-from paddle_adapter.graph.nodes import Node, Slot
+from paddle_adapter.graph.nodes import Graph, Node, Slot
 from paddle_adapter.graph.programs.program import Program
 from paddle_adapter.graph.programs.scope import global_scope
 from paddle_adapter.graph.programs.value import Value
 from paddle_adapter.inference.files.model import ExportedModel, files_at, other_methods, read_model
 from paddle_adapter.inference.files.program import Declared
-from paddle_adapter.inference.running import Runner
+from paddle_adapter.inference.running import Model
 from paddle_adapter.inference.translation import translate
 from paddle_adapter.nn import Layer, Parameter
 
@@ -51,16 +52,22 @@ def _parameters(model: ExportedModel, b: Backend) -> dict[str, Any]:
     }
 
 
+@uncollected()
 def _program(model: ExportedModel, parameters: dict[str, Any], b: Backend) -> tuple[Program, list[str], list[Value]]:
     feeds, nodes, fetches = translate(model, parameters, b)
     program = Program()
     block = program.global_block()
     program.state = {id(parameter): parameter for parameter in parameters.values()}
-    copies = [Node("fetch", copy, (source,), results=Slot(name, _like(source))) for name, source in fetches.items()]
+    copies = [
+        Node("fetch", copy, (source,), {}, Slot(name, _like(source)), traceable=True)
+        for name, source in fetches.items()
+    ]
     block.ops = [*nodes, *copies]
     for node in block.ops:
         for slot in node.outputs:
             slot.node = node
+    captured = Graph(block.ops, [], []).captured
+    program.constants = {id(x) for x in captured if isinstance(x, Tensor) and id(x) not in program.state}
     program.values = [Value(slot, block) for slot in (*feeds, *[node.results for node in copies])]
     return program, [slot.name for slot in feeds], program.values[len(feeds) :]
 
@@ -71,7 +78,7 @@ def _like(source: Any) -> Any:
 
 class _Method(NamedTuple):
     model: ExportedModel
-    runner: Runner
+    runner: Model
     keys: list[str]
     """The layer's names for the runner's parameters."""
 
@@ -91,10 +98,11 @@ class TranslatedLayer(Layer):
                 self._methods[name] = str(error)
         self.eval()
 
+    @uncollected()
     def _add_method(self, name: str, model: ExportedModel) -> None:
         parameters = _parameters(model, current_backend())
         slots = {name: Slot(name, parameter) for name, parameter in parameters.items()}
-        runner = Runner(translate(model, slots, current_backend()), list(slots.values()))
+        runner = Model(translate(model, slots, current_backend()), list(slots.values()))
         known = {parameter.name: key for key, parameter in self._parameters.items()}
         keys = []
         for parameter in parameters.values():

@@ -11,10 +11,11 @@ import numpy as np
 from paddle_adapter import core
 from paddle_adapter.core import Backend, as_shape, constant, invalid, out_of_range, to_host, wrap, wrong_type
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.inference.config import Config
 from paddle_adapter.inference.files.model import read_model
 from paddle_adapter.inference.kinds import DataType
-from paddle_adapter.inference.running import Runner
+from paddle_adapter.inference.running import Model
 from paddle_adapter.inference.translation import translate
 from paddle_adapter.tensor.creation.from_data import moved
 
@@ -77,14 +78,15 @@ def _handle(handles: dict[str, Tensor], name: str, what: str) -> Tensor:
 class Predictor:
     """An exported model, ready to run on the backend that was current when it was made. Use one in each thread."""
 
+    @uncollected()
     def __init__(self, config: Config) -> None:
         if not isinstance(config, Config):
             raise wrong_type(f"A predictor needs a Config, not {type(config).__name__}")
         b, model = config._backend(), read_model(*config._files())
         weights = {name: wrap(b, b.from_host(values)) for name, values in model.values.items()}
-        self._start(Runner(translate(model, weights, b, trains=False)), b)
+        self._start(Model(translate(model, weights, b, trains=False)), b)
 
-    def _start(self, runner: Runner, b: Backend) -> None:
+    def _start(self, runner: Model, b: Backend) -> None:
         self._runner, self._backend = runner, b
         self._inputs = {slot.name: Tensor(slot.name, slot, b) for slot in runner.feeds}
         self._outputs = {name: Tensor(name, source, b) for name, source in runner.fetches.items()}

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from paddle_adapter.core import Backend, Tensor, invalid
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.selection import use_backend
-from paddle_adapter.graph.nodes import Slot
-from paddle_adapter.graph.replay import compiled, failed_node
+from paddle_adapter.graph.nodes import Graph, Slot
+from paddle_adapter.graph.running import Runner, add_notes
+from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.inference.translation import Translation
 
 
@@ -19,15 +20,16 @@ def check_input(slot: Slot, x: Tensor) -> None:
         raise invalid(f"The model needs the input {slot.declaration()}, but got {x.dtype.label}{list(x._shape)}")
 
 
-class Runner:
+class Model:
     """Its `parameters` are the slots that stand for weights which can change."""
 
     def __init__(self, translation: Translation, parameters: Sequence[Slot] = ()) -> None:
-        self.feeds, self.nodes, self.fetches = translation
+        self.feeds, nodes, self.fetches = translation
         self.parameters = parameters
-        self.functions: dict[bool, Callable[..., list[Tensor]]] = {}
+        self.graph = Graph(nodes, [*self.feeds, *parameters], list(self.fetches.values()))
+        self.runners: dict[bool, Runner] = {}
 
-    def __deepcopy__(self, memo: object) -> Runner:
+    def __deepcopy__(self, memo: object) -> Model:
         return self  # nothing in it changes
 
     def __call__(
@@ -39,16 +41,13 @@ class Runner:
             raise invalid(f"The model needs the {len(names)} inputs {names}, but got {len(inputs)}")
         for slot, x in zip(self.feeds, inputs):
             check_input(slot, x)
-        if taped not in self.functions:
-            slots = [*self.feeds, *self.parameters]
-            self.functions[taped] = compiled(self.nodes, slots, list(self.fetches.values()), taped=taped)
+        runner = self.runners.get(taped) or self.runners.setdefault(taped, Runner(with_tape(self.graph, taped), taped))
         token = grad_mode.set(taped)
         try:
             with eagerly(), use_backend(b):
-                return self.functions[taped](*inputs, *weights)
+                return runner(*inputs, *weights)
         except Exception as error:
-            if node := failed_node(error):
-                error.add_note(f"while running the model's op {node.type}, which gives {node.outputs}")
+            add_notes(error)
             raise
         finally:
             grad_mode.reset(token)

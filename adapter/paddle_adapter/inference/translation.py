@@ -1,4 +1,4 @@
-"""Turning an exported program into the nodes of one of ours.
+"""Turning an exported program into a graph of our public calls.
 
 PIR has ops that write in place. Here a write gives the value a new slot, which a branch or loop hands back, so no
 node changes a tensor.
@@ -13,29 +13,23 @@ from typing import Any, NamedTuple
 
 from paddle_adapter.core import Backend, DataType, Tensor, as_dtype, as_shape, full_on, invalid, unsupported
 from paddle_adapter.core.dispatch import eagerly
+from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.selection import current_backend, use_backend
-from paddle_adapter.graph.nodes import Graph, Node, Slot, Source
-from paddle_adapter.inference.constants import LONGEST_LITERAL, READERS, Folder, Literal, is_constant, is_short
+from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, Source, holds, leading_to
 from paddle_adapter.inference.files.model import ExportedModel
 from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Op, blaming, declared, gradient_stops
+from paddle_adapter.inference.literals import LONGEST_LITERAL, READERS, Literal
 from paddle_adapter.inference.operators import row_of
-from paddle_adapter.inference.operators.networks import has_fixed_statistics
 from paddle_adapter.inference.operators.row import Row, unchanged
-from paddle_adapter.inference.simplification import simplified
 
 _WRITTEN_INPUT = {"assign_out_": 1, "array_pop": 0, "batch_norm_": None, "sync_batch_norm_": None, "share_data_": None}
 _MOST_READS = 5 * MOST_OPS
-_ANY = Declared((), DataType.INT64)
 
 
 class Translation(NamedTuple):
     feeds: list[Slot]
     nodes: list[Node]
     fetches: dict[str, Source]
-
-
-def slot_for(name: str, like: Any) -> Slot:
-    return Slot(name, like)
 
 
 def _branch(condition: Tensor, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> Any:
@@ -56,7 +50,6 @@ class _Translator:
     def __init__(self, model: ExportedModel, parameters: Mapping[str, Source], b: Backend, trains: bool) -> None:
         self.parameters, self.b, self.trains = parameters, b, trains
         self.stops = gradient_stops(model.block) if trains else set()
-        self.folder = Folder(sum([values.size for values in model.values.values()]))
         self.feeds: list[Slot] = []
         self.fetches: dict[str, Source] = {}
         self.nodes: list[Node] = []
@@ -100,14 +93,16 @@ class _Translator:
             return [self.numbers(item, "int") for item in value]
         if value is None:
             return None
-        if is_constant(value) and is_short(value):
-            return READERS[kind](value)
-        self.nodes.append(Node(f"as_{kind}", READERS[kind], (value,), results=slot_for(kind, _ANY)))
-        return self.nodes[-1].results
+        numbers = Slot(kind, Declared((), DataType.INT64, content=Holds.NUMBERS))
+        return self.add(f"as_{kind}", READERS[kind], (value,), {}, numbers).results
+
+    def add(self, label: str, function: Any, args: Sequence[Any], kwargs: dict[str, Any], results: Any) -> Node:
+        self.nodes.append(Node(label, function, (*args,), kwargs, results, grad_enabled=self.trains, traceable=True))
+        return self.nodes[-1]
 
     def slots(self, outputs: Sequence[tuple[int, Any]]) -> list[Any]:
         def slots_for(name: str, like: Any) -> Any:
-            return [slots_for(name, one) for one in like] if type(like) is list else slot_for(name, like)
+            return [slots_for(name, one) for one in like] if type(like) is list else Slot(name, like)
 
         return [slots_for(f"%{number}", declared(kind)) for number, kind in outputs]
 
@@ -132,16 +127,12 @@ class _Translator:
             if at >= row.results and number and number in self.read:
                 raise unsupported(f"The model reads result {at} of {op.name}, which paddle-adapter does not compute")
         outputs = op.outputs[: row.results]
-        is_idle = op.name == "dropout" and kwargs["is_test"] and kwargs["mode"] == "upscale_in_train"
-        if row.function is unchanged or is_idle:
+        if row.function is unchanged:
             return self.bind(outputs, args[:1])
         slots = self.slots(outputs)
         results = slots[0] if row.results == 1 else slots
-        node = Node(op.name.removesuffix("_"), row.function, (*args,), kwargs, results, has_effect=not row.results)
-        node.has_effect |= node.type.endswith("batch_norm") and self.trains and not has_fixed_statistics(**kwargs)
-        if (known := self.folder.result_of(node)) is not None:
-            return self.bind(outputs, [known])
-        self.nodes.append(node)
+        node = self.add(op.name.removesuffix("_"), row.function, args, kwargs, results)
+        node.has_effect = not row.results or (self.trains and row.moves_state(**kwargs))
         self.bind(outputs, slots)
 
     def filled(self, op: Op) -> Any:
@@ -154,11 +145,7 @@ class _Translator:
             raise invalid("the value of a full is no number")
         if math.prod(shape) <= LONGEST_LITERAL:
             return Literal(value, dtype, shape)
-        node = Node("full", _full, (shape, value, dtype), results=self.slots(op.outputs)[0])
-        if (known := self.folder.result_of(node)) is not None:
-            return known
-        self.nodes.append(node)
-        return node.results
+        return self.add("full", _full, (shape, value, dtype), {}, self.slots(op.outputs)[0]).results
 
     def written_in(self, op: Op) -> list[int]:
         """The variables from outside that the blocks of `op` write to."""
@@ -170,7 +157,7 @@ class _Translator:
     def like(self, number: int) -> Slot:
         value = self.tensors(self.values[number])
         shape = value.shape if isinstance(value, Slot) else value._shape
-        return slot_for(f"%{number}", Declared(shape, value.dtype))
+        return Slot(f"%{number}", Declared(shape, value.dtype, content=holds(value)))
 
     def graph(self, block: Block, written: Sequence[int], carried: Sequence[Slot] = ()) -> Graph:
         outer = self.nodes, self.values
@@ -178,7 +165,7 @@ class _Translator:
         arguments = self.slots(block.arguments)
         self.bind(block.arguments, arguments)
         results = self.tensors([*self.follow(block), *[self.values[number] for number in written]])
-        nodes = simplified(self.nodes, results, self.folder)
+        nodes = leading_to(self.nodes, leaves(results))
         self.nodes, self.values = outer
         return Graph(nodes, [*arguments, *carried], results)
 
@@ -191,6 +178,7 @@ class _Translator:
             (block,), before = op.blocks, self.tensors([self.values[number] for number in written])
             body = self.graph(block, written, list(map(self.like, written)))
             node = Node("while", _loop, (body, *inputs, *before))
+        node.grad_enabled = self.trains
         node.results = [*self.slots(op.outputs), *map(self.like, written)]
         node.has_effect = any([inner.has_effect for part in node.graphs for inner in part.nodes])
         self.nodes.append(node)
@@ -199,11 +187,9 @@ class _Translator:
     def stop_gradient(self, number: int) -> None:
         value = self.values.get(self.variable.get(number, number))
         if isinstance(value, Slot) and value.dtype.kind in "fc":
-            self.nodes.append(
-                Node("detach", Tensor.detach, (value,), results=self.like(self.variable.get(number, number)))
-            )
-            self.nodes[-1].results.stops_gradient = True
-            self.bind([(number, None)], [self.nodes[-1].results])
+            stopped = self.like(self.variable.get(number, number))
+            stopped.stops_gradient = True
+            self.bind([(number, None)], [self.add("detach", Tensor.detach, (value,), {}, stopped).results])
 
     def follow(self, block: Block) -> list[Any]:
         """Add the block's nodes, and give what it yields."""
@@ -214,7 +200,7 @@ class _Translator:
             elif name == "parameter":
                 self.bind(op.outputs, [self.parameters.get(attributes["name"])])
             elif name in ("data", "feed"):
-                self.feeds.append(slot_for(str(attributes["name"]), declared(op.outputs[0][1])))
+                self.feeds.append(Slot(str(attributes["name"]), declared(op.outputs[0][1])))
                 self.feeds[-1].is_feed = True
                 self.bind(op.outputs, self.feeds[-1:])
             elif name in ("fetch", "builtin.shadow_output"):
@@ -254,11 +240,11 @@ def _full(shape: tuple[int, ...], value: Any, dtype: DataType) -> Tensor:
 def translate(
     model: ExportedModel, parameters: Mapping[str, Source], b: Backend, *, trains: bool = True
 ) -> Translation:
-    """The nodes, simplified. Those `parameters` that are plain tensors count as constants."""
+    """The calls that the outputs need. Those `parameters` that are plain tensors count as constants."""
     with blaming(model.source), eagerly(), use_backend(b):
         translator = _Translator(model, parameters, b, trains)
         translator.follow(model.block)
         if not translator.fetches:
             raise ValueError("it has no outputs")
-        nodes = simplified(translator.nodes, translator.fetches, translator.folder)
+        nodes = leading_to(translator.nodes, translator.fetches.values())
     return Translation(translator.feeds, nodes, translator.fetches)

@@ -30,7 +30,8 @@ from paddle_adapter.graph.nodes import Graph, Node, Slot, leading_to
 from paddle_adapter.graph.programs.program import Program, default_main_program
 from paddle_adapter.graph.programs.scope import Scope, global_scope
 from paddle_adapter.graph.programs.value import AnyTensor, Value
-from paddle_adapter.graph.replay import compiled, failed_node
+from paddle_adapter.graph.running import Runner, add_notes
+from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.tensor.creation.from_data import moved
 
 _HOST_DTYPES = {np.dtype(dtype.label): dtype for dtype in DataType if dtype.kind != "s" and dtype is not bfloat16}
@@ -71,9 +72,11 @@ class _Plan:
         for source in captured:
             if isinstance(source, Tensor) and not source._backend.holds_data:
                 raise invalid(f"{source.name} has no values. If it was made under LazyGuard, call its initialize().")
-        self.real = [source for source in captured if isinstance(source, Tensor)]
+        self.real = [x for x in captured if isinstance(x, Tensor) and id(x) not in program.constants]
+        self.outlasting = [source for source in captured if isinstance(source, Tensor)]
         self.state = program.state | program.memories
-        self.run = compiled(apart_from_state(nodes), self.feeds, results)
+        graph = apart_from_state(Graph(nodes, [*self.feeds, *self.real], results))
+        self.run = Runner(with_tape(graph, False), False)
 
 
 def _fetched(program: Program, item: Any) -> Slot | Tensor:
@@ -164,15 +167,14 @@ class Executor:
         try:
             if b.place == self._label:
                 inputs = [_fed(slot, feed, b) for slot in plan.feeds]
-                results = plan.run(*inputs)
+                results = plan.run(*inputs, *plan.real)
             else:
                 with use_backend(b := b.on(self._label)):
                     inputs = [_fed(slot, feed, b) for slot in plan.feeds]
-                    results = plan.run(*inputs)
-            return _returned(results, {id(x._array) for x in (*plan.real, *inputs)}, return_numpy)
+                    results = plan.run(*inputs, *plan.real)
+            return _returned(results, {id(x._array) for x in (*plan.outlasting, *inputs)}, return_numpy)
         except Exception as error:
-            if node := failed_node(error):
-                error.add_note(f"while running {node!r}")
+            add_notes(error)
             raise
         finally:
             grad_mode.reset(tape)

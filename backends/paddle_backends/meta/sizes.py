@@ -12,6 +12,8 @@ Shape: TypeAlias = tuple[int, ...]
 
 def agree(*sizes: int) -> int:
     """The one size that all of these must be."""
+    if is_known(*sizes) and sizes.count(sizes[0]) == len(sizes):
+        return sizes[0]
     if any([certainly(size != sizes[0]) for size in sizes]) or len({size for size in sizes if is_known(size)}) > 1:
         raise ValueError(f"the sizes {list(sizes)} must be equal")
     return next(filter(is_known, sizes), sizes[0])
@@ -27,6 +29,8 @@ def broadcast_shapes(*shapes: Sequence[int]) -> Shape:
     result = [1] * max(map(len, shapes), default=0)
     for shape in shapes:
         for axis, size in enumerate(shape, len(result) - len(shape)):
+            if size is result[axis]:
+                continue
             if not is_known(size, result[axis]):
                 result[axis] = broadcast_size(result[axis], size)
             elif size != 1:

@@ -1,8 +1,13 @@
-"""The integer and bool inputs that Paddle refuses while it builds a program. In dynamic mode they are computed."""
+"""The dtypes that Paddle refuses while it builds a program. In dynamic mode they are computed."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from paddle_adapter.core import DataType
+from paddle_adapter.core.nests import leaves
+from paddle_adapter.core.tensor import TensorData
 
 _NO_INTEGERS = """
     adaptive_avg_pool2d adaptive_max_pool1d adaptive_max_pool2d addmm affine_grid alpha_dropout angle as_complex
@@ -35,6 +40,7 @@ _NO_BOOL = """
     polygamma put_along_axis reciprocal rsqrt scatter_add scatter_nd_add scatter_reduce sigmoid sign signbit sin
     sinh sort sqrt stanh take_along_axis tan tanh
 """
+_CREATING = ("empty", "full", "gaussian", "ones", "rand", "randn", "standard_normal", "uniform", "zeros")
 _REFUSED = {
     **dict.fromkeys(_NO_INTEGERS.split(), ("bool", "uint8", "int8", "int16", "int32", "int64")),
     **dict.fromkeys(_NO_NARROW_INTEGERS.split(), ("bool", "uint8", "int8", "int16")),
@@ -49,3 +55,11 @@ class RefusedDtype(TypeError):
 def check_first_input(op: str, dtype: DataType) -> None:
     if dtype.label in _REFUSED.get(op, ()):
         raise RefusedDtype(f"(InvalidType) In a program, {op} does not take {dtype.label}; cast its input")
+
+
+def check_shape(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+    """In a program, a tensor that gives the shape of a new one holds integers."""
+    if op.__name__ in _CREATING:
+        for size in leaves(args[0] if args else kwargs.get("shape"), TensorData):
+            if size.dtype.kind != "i":
+                raise RefusedDtype(f"(InvalidArgument) In a program, {op.__name__} takes no {size.dtype.label} shape")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from paddle_adapter.core import PlaceLike, backend_at
@@ -17,7 +18,7 @@ def _record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any
 
 
 def enable_static() -> None:
-    """From now on, record the process's ops into the default main program."""
+    """From now on, record this thread's ops into the default main program."""
     set_recorder(_record)
 
 
@@ -26,6 +27,18 @@ def disable_static(place: PlaceLike | None = None) -> None:
     if place is not None:
         move_default_to(backend_at(place).place)
     set_recorder(None)
+
+
+@contextmanager
+def static_mode() -> Iterator[None]:
+    """Record this thread's ops inside the block."""
+    was_static = is_recording()
+    enable_static()
+    try:
+        yield
+    finally:
+        if not was_static:
+            disable_static()
 
 
 def in_dynamic_mode() -> bool:

@@ -71,6 +71,8 @@ class Program:
         """The parameters and other real tensors that keep their values from run to run."""
         self.memories: dict[int, Memory] = {}
         """What its optimizers and moving averages remember."""
+        self.constants: set[int] = set()
+        """The ids of the real tensors that nothing changes, such as the numbers in a loaded model's text."""
         self.initialises = False
         """Whether this is a startup program, which gives its state new values."""
         self.is_stale = False
@@ -116,6 +118,7 @@ class Program:
         twin.blocks[0].ops = _for_test(nodes) if for_test else list(nodes)
         twin.values, twin.state, twin._seed = list(self.values), dict(self.state), self._seed
         twin.initialises, twin.memories = self.initialises, {} if for_test else dict(self.memories)
+        twin.constants = self.constants
         twin.optimizers = [] if for_test else list(self.optimizers)
         return twin
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
+from traceback import walk_stack
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,10 +22,10 @@ from paddle_adapter.core.nests import leaves, mapped, refilled
 from paddle_adapter.graph.inference import infer
 from paddle_adapter.graph.nodes import Holds, Node, Slot, holds
 from paddle_adapter.graph.programs.alternatives import either
-from paddle_adapter.graph.programs.checked_dtypes import check_first_input
+from paddle_adapter.graph.programs.checked_dtypes import check_first_input, check_shape
 from paddle_adapter.graph.programs.program import default_main_program, default_startup_program
 from paddle_adapter.graph.programs.scope import Memory, are_namesakes
-from paddle_adapter.graph.programs.value import Value
+from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import Call, Written, outline
 
 _LONGEST_CONSTANT = 16
@@ -70,6 +72,13 @@ def keep_state(tensor: Tensor) -> None:
         on_restart("initialize", lambda: initializer(tensor, None))
 
 
+def _users_line() -> str:
+    for frame, line in walk_stack(sys._getframe()):
+        if not frame.f_globals.get("__name__", "paddle_adapter").startswith(("paddle_adapter", "paddle_backends")):
+            return f"{frame.f_code.co_filename}:{line}"
+    return ""
+
+
 def append(node: Node, results: Any = None, written: dict[Value, Tensor] | None = None) -> Any:
     """Add `node`, whose arguments hold Values, and give `results` with a new Value for each tensor.
 
@@ -77,7 +86,7 @@ def append(node: Node, results: Any = None, written: dict[Value, Tensor] | None 
     """
     block = default_main_program().current_block()
     node.args, node.kwargs = mapped(source_of, (node.args, node.kwargs))
-    node.grad_enabled = grad_enabled()
+    node.grad_enabled, node.line = grad_enabled(), _users_line()
     for inner in [inner for graph in node.graphs for inner in graph.nodes]:
         node.has_effect |= inner.has_effect
         node.differentiates |= inner.differentiates
@@ -108,6 +117,7 @@ def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
         return _record_on_arrays(op, args, kwargs)
     if args and isinstance(args[0], Value):
         check_first_input(op.__name__, args[0].dtype)
+    check_shape(op, args, kwargs)
     try:
         result, written = infer(call, _constant_of)
     except RuntimeError as error:
@@ -118,6 +128,8 @@ def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
         targets = {call.inputs[at]: after for at, after in written.items()}
         values = {target: after for target, after in targets.items() if isinstance(target, Value)}
         node = Node(op.__name__.strip("_"), op, args, kwargs, has_effect=len(values) < len(targets))
+        # A function or a class among the arguments is the user's, and may do anything on each run.
+        node.traceable = not any([callable(x) and not isinstance(x, int | AnyTensor) for x in leaves((args, kwargs))])
         result = append(node, result, values)
 
     def public(leaf: Any) -> Any:

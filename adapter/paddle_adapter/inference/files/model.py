@@ -13,6 +13,7 @@ from typing import BinaryIO, NamedTuple, TypeAlias
 import numpy as np
 
 from paddle_adapter.core import invalid, unsupported
+from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.inference.files import program
 from paddle_adapter.inference.files.parameters import read_parameters
 from paddle_adapter.inference.files.program import OLD_FORMAT, Block, blaming, declared, parse_program
@@ -76,6 +77,7 @@ def read_program(file: File) -> Block:
         return parse_program(stream.read(size), _name(file))
 
 
+@uncollected()
 def read_model(program_file: File, parameter_file: File) -> ExportedModel:
     """Refuses a model that has ops we lack before it reads any parameter."""
     source, block = _name(program_file), read_program(program_file)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from paddle_adapter.core import DataType, as_dtype, fresh_size, invalid, unsupported
+from paddle_adapter.graph.nodes import Holds
 
 MOST_BYTES = 256 << 20
 MOST_OPS = 200_000
@@ -36,6 +37,11 @@ class Declared(NamedTuple):
     shape: tuple[int, ...]
     dtype: DataType
     stop_gradient: bool = True
+    content: Holds = Holds.TENSOR
+
+    @property
+    def _holds(self) -> Holds:
+        return self.content
 
     @property
     def _shape(self) -> tuple[int, ...]:
@@ -83,7 +89,7 @@ def gradient_stops(block: Block) -> set[int]:
 
 
 def declared(kind: Any) -> Any:
-    """A Declared, or for a vector of tensors a list of them. An array of tensors reads as one of its elements."""
+    """A Declared, or for a vector of tensors a list of them."""
     if kind["#"] == "0.t_vec":
         return list(map(declared, kind["D"]))
     if kind["#"] == "NULL":
@@ -96,7 +102,8 @@ def declared(kind: Any) -> Any:
     if element["#"] not in _DTYPES and element["#"] != "0.t_undefined":
         raise unsupported(f"The model has a tensor of the type {str(element['#'])[:40]!r}")
     shape = tuple([fresh_size() if size < 0 else size for size in sizes])
-    return Declared(shape, as_dtype(_DTYPES.get(element["#"], "float32")))
+    content = Holds.TENSOR if kind["#"] == "0.t_dtensor" else Holds.ARRAY
+    return Declared(shape, as_dtype(_DTYPES.get(element["#"], "float32")), content=content)
 
 
 def _attribute(item: dict[str, Any]) -> Any:

@@ -13,7 +13,7 @@ from paddle_adapter.nn import functional as F
 
 def _dropout(x: Tensor, p: float, is_test: bool, mode: str) -> Tensor:
     if is_test and mode == "upscale_in_train":
-        return x  # no step writes to a tensor, so it needs no copy
+        return x  # no node writes to a tensor, so it needs no copy
     return F.dropout(x, p, training=not is_test, mode=mode.replace("downgrade", "downscale"))
 
 
@@ -75,13 +75,13 @@ def _unpool(x: Tensor, indices: Tensor, size: list[int], **settings: Any) -> Ten
     return F.max_unpool2d(x, indices, output_size=None if -1 in size else size, **settings)
 
 
-def has_fixed_statistics(is_test: bool, use_global_stats: bool, trainable_statistics: bool, **_: Any) -> bool:
-    return use_global_stats or (is_test and not trainable_statistics)
+def _moves_statistics(is_test: bool, use_global_stats: bool, trainable_statistics: bool, **_: Any) -> bool:
+    return not use_global_stats and (trainable_statistics or not is_test)
 
 
 def _batch_norm(*inputs: Any, momentum: float, epsilon: float, data_format: str, **mode: bool) -> Tensor:
     x, mean, variance, scale, bias = inputs
-    is_fixed = has_fixed_statistics(**mode)
+    is_fixed = not _moves_statistics(**mode)
     return F.batch_norm(x, mean, variance, scale, bias, not is_fixed, momentum, epsilon, data_format, is_fixed)
 
 
@@ -199,7 +199,7 @@ ROWS = {
     "grid_sample": Row(F.grid_sample, "x grid; mode padding_mode align_corners"),
     "affine_grid": Row(F.affine_grid, "input output_shape:ints; align_corners"),
     # Normalisation
-    **dict.fromkeys(("batch_norm", "sync_batch_norm"), Row(_batch_norm, _NORM)),
+    **dict.fromkeys(("batch_norm", "sync_batch_norm"), Row(_batch_norm, _NORM, 1, _moves_statistics)),
     "layer_norm": Row(_layer_norm, "x scale bias; epsilon begin_norm_axis"),
     "group_norm": Row(F.group_norm, "x weight=scale bias=bias; epsilon num_groups=groups data_format"),
     "instance_norm": Row(F.instance_norm, "x weight=scale bias=bias; eps=epsilon"),

@@ -21,10 +21,17 @@ class Row:
     An input goes by position and an attribute by its own name, unless written `ours=theirs`. `name:kind` reads an
     input as an `int`, as `ints` or as a `number`, at load if it is constant; `name:unused` drops it. An attribute
     `name:optional` may be absent. The function gives the op's first `results` results, as a tuple if several.
+    `moves_state` says from its keywords whether it also writes to a parameter.
     """
 
-    def __init__(self, function: Callable[..., Any], form: str = "x", results: int = 1) -> None:
-        self.function, self.form, self.results = function, form, results
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        form: str = "x",
+        results: int = 1,
+        moves_state: Callable[..., bool] = lambda **_: False,
+    ) -> None:
+        self.function, self.form, self.results, self.moves_state = function, form, results, moves_state
 
     @cached_property
     def inputs(self) -> list[Argument]:
@@ -47,5 +54,5 @@ def namesakes(module: Any, names: str, form: str = "x", results: int = 1) -> dic
 
 
 def unchanged(x: Any) -> Any:
-    """No step writes to a tensor, so a copy can be the tensor itself."""
+    """No node writes to a tensor, so a copy can be the tensor itself."""
     return x

@@ -33,9 +33,11 @@ from paddle_adapter.core import (
 from paddle_adapter.core.dtypes import float32, int32, int64
 from paddle_adapter.core.generator import generator
 from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.primitive import is_traced
 from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import indexing
+from paddle_backends.unknown import NeedsValue
 
 __all__ = ["class_center_sample", "embedding", "embedding_renorm_", "label_smooth", "one_hot", "sequence_mask"]
 
@@ -126,6 +128,8 @@ def embedding(
     if padding_idx is not None and (as_int(padding_idx, "padding_idx") < -shape[0] or padding_idx >= shape[0]):
         raise invalid(f"The padding_idx of embedding is {padding_idx}, but there are {shape[0]} rows")
     if sparse:  # an optimizer in lazy mode then leaves the other rows alone
+        if is_traced(weight._backend) and not weight.stop_gradient and grad_enabled():
+            raise NeedsValue("only the real weight can be marked")
         vars(weight)["_has_sparse_gradient"] = True
     if max_norm:
         embedding_renorm_(x, weight, max_norm, norm_type)

@@ -15,7 +15,7 @@ from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.nests import leaves, listed, mapped, refilled
 from paddle_adapter.graph.nodes import Graph, Node, distinct, leading_to
-from paddle_adapter.graph.programs.alternatives import either
+from paddle_adapter.graph.programs.alternatives import after_any_turn, either
 from paddle_adapter.graph.programs.mode import require_static_mode
 from paddle_adapter.graph.programs.program import Block, default_main_program
 from paddle_adapter.graph.programs.recording import append, source_of
@@ -196,7 +196,10 @@ def while_loop(
     carried = turn.written
     initial, results = [*leaves(start, AnyTensor), *carried], turn.results(carried)
     graphs = test.graph(test.sources, carried), turn.graph(results, carried)
-    likes = list(map(partial(either, "while_loop"), initial, results))
+    likes = after_any_turn(graphs[1], list(map(partial(either, "while_loop"), initial, results)))
+    for trace in (test, turn):
+        for slot, like in zip(trace.parameters, likes):
+            slot.shape = like._shape
     if grad_enabled() and not all([like.stop_gradient for like in likes]):
         for like in likes:  # over several turns, a gradient can pass from any variable to any other
             like.stop_gradient = like.dtype.kind not in "fc"

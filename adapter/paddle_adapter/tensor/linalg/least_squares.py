@@ -129,7 +129,7 @@ def _least_squares_gradients(
 @primitive(joint=_least_squares_gradients, wide=True)
 def _least_squares(b: Backend, x: Array, y: Array, *, rcond: float, driver: str) -> tuple[Array, Array, Array]:
     if is_hollow(b, x):
-        values = blank(b, x, shorter_side(x), dtype=real_native(b, x))
+        values = blank(b, x, 0 if driver == "gelsy" else shorter_side(x), dtype=real_native(b, x))
         return blank(b, x, x.shape[-1], y.shape[-1]), blank(b, x, dtype=b.xp.int32), values
     sides = y if y.shape[-1] else blank(b, y, y.shape[-2], 1)  # LAPACK needs one
     solution, rank, values = or_fail(NO_CONVERGENCE, factors.least_squares, b, finite(b, x), sides, rcond, driver)

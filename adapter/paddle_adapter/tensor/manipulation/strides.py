@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from paddle_adapter.core import Tensor, as_axis, op, wrap
+from paddle_adapter.core import Tensor, as_axis, copy, op, wrap
 from paddle_adapter.core.memory import is_contiguous, strides_of
+from paddle_adapter.core.primitive import is_traced
 from paddle_adapter.core.tensor import is_shared, storage_of
 from paddle_adapter.core.views import become
 from paddle_backends.extras import layout
@@ -15,6 +16,8 @@ from paddle_backends.extras import layout
 def contiguous(x: Tensor) -> Tensor:
     """`x` itself, moved to contiguous memory of its own if it was a strided view."""
     b = x._backend
+    if is_traced(b):  # only a run shows how its input lies
+        return copy(x)
     if b.is_contiguous(x._array) and is_contiguous(x):
         return x
     written = storage_of(x).written

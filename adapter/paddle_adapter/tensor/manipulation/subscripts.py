@@ -35,6 +35,7 @@ from paddle_adapter.core.basic import inverse_order
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.core.inplace import needs_history
 from paddle_adapter.core.memory import mark_written, prepare_write
+from paddle_adapter.core.primitive import is_traced
 from paddle_adapter.core.promotion import SCALAR_DTYPES
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.tensor.manipulation.positions import outside, put_at, take_at, take_slices, write_at
@@ -211,7 +212,7 @@ def getitem(x: Tensor, key: Any) -> Tensor:
             return take_masked(x, key)
         if key.dtype is int64 and key._array.ndim and x._array.ndim:
             return _take_slices(x, key, 0)
-    elif x._backend.strided_views and (plain := _plain(key)):
+    elif (b := x._backend).strided_views and (b.holds_data or not is_traced(b)) and (plain := _plain(key)):
         try:
             return sliced(x, plain)
         except (IndexError, ValueError):
@@ -272,9 +273,10 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
     """The value is cast to the dtype of `x`."""
     b = x._backend
     value = as_value(x, value)
-    tracked = needs_history(x, value)
+    tracked, traced = needs_history(x, value), not b.holds_data and is_traced(b)
+    by_views = b.strided_views and not traced
     prepare_write(x)
-    if not tracked and b.strided_views and (plain := _plain(key)):
+    if not tracked and by_views and (plain := _plain(key)):
         try:
             b.assign(x._array, plain, value._array)
             mark_written(x)
@@ -286,7 +288,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
         is_cut = tracked and x.stop_gradient and x._origin is not None  # `where` would cut its base too
         if key.dtype is bool_ and not value._array.ndim and covered == shape and not is_cut:
             return write(x, where(key, value, x))
-        if key.dtype is int64 and covered and shape and b.strided_views:
+        if key.dtype is int64 and covered and shape and by_views:
             write_at(x, fitted(value, covered + shape[1:]) if value.ndim else value, (key,), tracked)
             return x
     parsed = _Key(x, key)
@@ -296,7 +298,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
         if value.ndim:
             taken = (*parsed.picked, *region._shape[len(parsed.indices) :])
             value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), inverse_order(order))
-        if b.strided_views and not parsed.reversed:
+        if by_views and not parsed.reversed:
             write_at(region, value, parsed.indices, tracked)
             return x
         value = _in_order(put_at(region, value, *parsed.indices), inverse_order(first))
@@ -304,11 +306,11 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
         value = fitted(value, x._array[parsed.key].shape)
     if parsed.reversed and value.ndim:
         value = flipped(value, axes=tuple(parsed.reversed))
-    if tracked and b.strided_views:
+    if tracked and by_views:
         window = sliced(x, parsed.key)
         write(window, fitted(value, window._shape))
         return x
-    if tracked:
+    if tracked or traced:
         return write(x, with_slice(x, value, key=parsed.key))
     b.assign(x._array, parsed.key, value._array)
     mark_written(x)

@@ -22,7 +22,7 @@ def _updated(function: str, x: Tensor, y: Tensor) -> bool:
     b, operand = x._backend, y._array
     fits = y.dtype is x.dtype and y._backend is b and (operand.shape == x._array.shape or not operand.shape)
     is_wide = x.dtype is float32 or x.dtype is float64
-    if not (fits and is_wide and is_untracked(x) and (y.stop_gradient or not grad_enabled())):
+    if not (fits and is_wide and b.holds_data and is_untracked(x) and (y.stop_gradient or not grad_enabled())):
         return False
     prepare_write(x)
     combine_into(b, x._array, operand, function)

@@ -1,0 +1,229 @@
+"""Running recorded calls: lowered for the inputs that really come, simplified, and replayed.
+
+The first run lowers them for its own sizes, which is quick. Other sizes lower them again with symbols, and that
+serves every size that passes its guards. Where values decide a shape, the calls after it are a stretch of their own,
+which is lowered in the same way when a run gets there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import copy as shallow_copy
+from functools import partial
+from threading import RLock
+from typing import Any, NamedTuple, TypeAlias
+
+from paddle_adapter.core import Backend, Tensor, copy, current_backend, fresh_size, is_known
+from paddle_adapter.core.dtypes import bool_
+from paddle_adapter.core.nests import leaves
+from paddle_adapter.graph.attributes import sizes_in
+from paddle_adapter.graph.collector import uncollected
+from paddle_adapter.graph.folding import Folder, is_constant
+from paddle_adapter.graph.fusion import Fusion
+from paddle_adapter.graph.lowering import Lowering
+from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, holds, leading_to
+from paddle_adapter.graph.replay import Replay, failed_nodes
+from paddle_adapter.graph.trial import shape_only
+from paddle_backends.unknown import Atom, evaluate
+
+Signature: TypeAlias = tuple[Any, ...]
+"""The backend; then for each input its shape, dtype and `stop_gradient`, or None if it is no tensor there."""
+
+_MOST_VERSIONS = 8
+"""Of one stretch. Inputs that none of them serves are run call by call."""
+_MOST_SIGNATURES = 256
+_WORTH_LOWERING = 24
+"""Fewer calls than this, after a shape that values decide, just run as they are, unless one has weights to fix."""
+
+
+class Runner:
+    """`graph`, from `taping.with_tape`, as a function. A real tensor that is none of its inputs is a constant.
+
+    Call it with ops running eagerly, and with the tape on if `taped` and off otherwise.
+    """
+
+    def __init__(self, graph: Graph, taped: bool, known: Mapping[int, Any] = {}) -> None:
+        self.first = _Stretch(graph, taped, known)
+
+    def __call__(self, *values: Any) -> Any:
+        """The outputs, which may share memory with anything that the graph reads."""
+        stretch: _Stretch | None = self.first
+        while stretch is not None:
+            values, stretch = stretch.run(values)
+        return values
+
+
+def add_notes(error: BaseException) -> None:
+    """Say which call raised `error`."""
+    for node in failed_nodes(error)[-1:]:
+        error.add_note(f"while running {node.call or node!r}")
+        if node.line:
+            error.add_note(f"which was recorded at {node.line}")
+
+
+class _Version(NamedTuple):
+    """A stretch as it is lowered for some inputs."""
+
+    signature: Signature
+    graph: Graph
+    replay: Replay
+    rest: _Stretch | None
+
+    def sizes_for(self, signature: Signature) -> dict[Atom, int] | None:
+        """The values of its symbols, if it serves these inputs."""
+        if _kinds(signature) != _kinds(self.signature):
+            return None
+        sizes = {}
+        for own, size in zip(_sizes(self.signature), _sizes(signature)):
+            if not is_known(own):
+                sizes[own.atom] = size
+            elif own != size:
+                return None
+        return sizes if all(evaluate(guard, sizes) for guard in self.graph.guards) else None
+
+
+def _sizes(signature: Signature) -> list[Any]:
+    return [size for entry in signature[1:] if entry for size in entry[0]]
+
+
+def _kinds(signature: Signature) -> list[Any]:
+    return [signature[0], *[entry and (len(entry[0]), *entry[1:]) for entry in signature[1:]]]
+
+
+class _Stretch:
+    """Calls from some point to the end. `known` has the constants that earlier calls gave."""
+
+    def __init__(self, calls: Graph, taped: bool, known: Mapping[int, Any]) -> None:
+        self.calls, self.taped, self.known = calls, taped, known
+        self.versions: list[_Version] = []
+        self.ready: dict[Signature, tuple[Any, list[Any], _Stretch | None]] = {}
+        self.plain: dict[Backend, _Version] = {}
+        """The calls as they are, which serve any inputs."""
+        self.frozen: dict[Any, Any] = {}
+        self.lock = RLock()
+
+    def run(self, values: Sequence[Any]) -> tuple[Any, _Stretch | None]:
+        """The inputs of the next stretch and that stretch, or the outputs and None."""
+        b = current_backend()
+        entries: list[Any] = [b]
+        for x in values:
+            is_typed = isinstance(x, Tensor) and x._backend is b
+            entries.append((x._array.shape, x.dtype, x.stop_gradient) if is_typed else None)
+        signature = tuple(entries)
+        run, sized, rest = self.ready.get(signature) or self.prepared(signature)
+        try:
+            return run(sized, *values), rest
+        except Exception as error:
+            failure, node = error, failed_nodes(error)[:1]
+            if not node or not (node[0].primitive or node[0].type == "check"):
+                raise
+        self.run_as_calls(node[0].call, values, b)
+        raise failure
+
+    def run_as_calls(self, failed: Any, values: Sequence[Any], b: Backend) -> None:
+        """Only the call itself can say what is wrong in its own words. What is run again writes to copies."""
+        nodes = leading_to(self.calls.nodes, [], lambda node: node is failed)
+        written = {id(source) for node in nodes if node.has_effect for source in node.inputs}
+        pairs = zip(self.calls.inputs, values)
+        values = [copy(x) if id(source) in written and isinstance(x, Tensor) else x for source, x in pairs]
+        stretch = _Stretch(Graph(nodes, self.calls.inputs, failed.outputs), self.taped, self.known)
+        stretch.lowered((b, *[None] * len(values)), {}, traces=False).replay.run([], *values)
+
+    def prepared(self, signature: Signature) -> tuple[Any, list[Any], _Stretch | None]:
+        with self.lock:
+            for version in self.versions:
+                if (sizes := version.sizes_for(signature)) is not None:
+                    break
+            else:
+                version, sizes = self.new_version(signature)
+            if len(self.ready) >= _MOST_SIGNATURES:
+                self.ready.clear()
+            ready = self.ready[signature] = version.replay.run, version.replay.sized(sizes), version.rest
+            return ready
+
+    def new_version(self, signature: Signature) -> tuple[_Version, dict[Atom, int]]:
+        b = signature[0]
+        if len(self.versions) >= _MOST_VERSIONS or not b.holds_data:
+            if b not in self.plain:
+                self.plain[b] = self.lowered((b, *[None] * len(self.calls.inputs)), {}, traces=False)
+            return self.plain[b], {}
+        hints: dict[Atom, int] = {}
+        earlier = next((one.signature for one in self.versions if _kinds(one.signature) == _kinds(signature)), None)
+        if earlier is not None:
+            signature = (b, *map(partial(_with_symbols, hints), signature[1:], earlier[1:], self.calls.inputs))
+        self.versions.append(self.lowered(signature, hints))
+        return self.versions[-1], hints
+
+    @uncollected()
+    def lowered(self, signature: Signature, hints: dict[Atom, int], traces: bool = True) -> _Version:
+        calls, own = self.calls, set(map(id, self.calls.inputs))
+        constants = [x for x in leaves([*calls.captured, *self.known.values()], Tensor) if id(x) not in own]
+        lowering = _ForRun(Folder(signature[0], constants), hints)
+        lowering.values.update(self.known)
+        with lowering.active():
+            inputs = list(map(lowering.add_input, calls.inputs, signature[1:]))
+            count = lowering.add_all(calls.nodes) if traces else len(list(map(lowering.add_opaque, calls.nodes)))
+        outputs, rest = calls.outputs, None
+        if count < len(calls.nodes):
+            outputs, known = lowering.split(Graph(calls.nodes[count:], [], calls.outputs))
+            rest = _Stretch(Graph(calls.nodes[count:], outputs, calls.outputs), self.taped, known)
+        graph = Graph(lowering.nodes, inputs, lowering.lowered(outputs), lowering.guards)
+        graph = Fusion(lowering.folder, self.frozen).simplified(graph)
+        return _Version(signature, graph, Replay(graph, signature[0], self.taped, bool(hints)), rest)
+
+
+def _with_symbols(hints: dict[Atom, int], entry: Any, earlier: Any, recorded: Any) -> Any:
+    """An entry of a signature, with a symbol for each size that was seen or declared to vary."""
+    if entry is None:
+        return None
+    shape, declared = list(entry[0]), recorded.shape if isinstance(recorded, Slot) else ()
+    for axis, size in enumerate(shape):
+        if size != earlier[0][axis] or not is_known(*declared[axis : axis + 1]):
+            shape[axis] = fresh_size()
+            hints[shape[axis].atom] = size
+    return (*shape,), *entry[1:]
+
+
+class _ForRun(Lowering):
+    def add_input(self, recorded: Any, entry: Any) -> Slot:
+        if entry is None:
+            slot = shallow_copy(recorded) if isinstance(recorded, Slot) else Slot(recorded.name, recorded)
+        else:
+            like = shape_only(*entry[:2])
+            like.stop_gradient = entry[2]
+            slot = self.typed_input(recorded.name, like)
+        self.values[id(recorded)] = slot
+        return slot
+
+    def add_all(self, calls: Sequence[Node]) -> int:
+        """Add calls until one could be traced if only the shapes of its inputs were there; say how many."""
+        inputs = set(map(id, leaves(list(self.values.values()), Slot)))
+        with_weights = [at for at, call in enumerate(calls) if any(map(self._is_weight, call.inputs))]
+        last = max([len(calls) - _WORTH_LOWERING, *with_weights])
+        for at, call in enumerate(calls):
+            untyped = self.untyped(call) if call.traceable and at <= last else []
+            if untyped and all([holds(slot) is Holds.TENSOR and id(slot) not in inputs for slot in untyped]):
+                return at
+            self.add(call)
+        return len(calls)
+
+    def _is_weight(self, source: Any) -> bool:
+        return is_constant(value := self.values.get(id(source), source)) and value.ndim > 1
+
+    def split(self, graph: Graph) -> tuple[list[Any], dict[int, Any]]:
+        """What `graph` reads from before it: the sources that each run must hand it, and the constant ones' values."""
+        sources, known = [], {}
+        for source in graph.captured:
+            value = self.values.get(id(source), source)
+            if leaves(value, Slot) or sizes_in(value):
+                sources.append(source)
+            else:
+                known[id(source)] = value
+        return sources, known
+
+    def inner(self, graph: Graph, taped: bool) -> Slot:
+        sources, known = self.split(graph)
+        runner = Runner(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known)
+        function = self.new_slot("function", shape_only((), bool_))
+        self.nodes.append(Node("bind", partial, (runner, *self.lowered(sources)), {}, function, grad_enabled=taped))
+        return function

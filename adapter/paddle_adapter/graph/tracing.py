@@ -1,0 +1,110 @@
+"""The primitives of a function or Layer, for every size of its inputs. Writers of other formats start here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from paddle_adapter.core import Tensor, Unknown, as_dtype, current_backend, fresh_size, is_known
+from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.nests import leaves
+from paddle_adapter.graph.expansion import Expansion
+from paddle_adapter.graph.folding import Folder, is_constant
+from paddle_adapter.graph.fusion import Fusion
+from paddle_adapter.graph.lowering import Lowering
+from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, holds, leading_to
+from paddle_adapter.graph.paths import Path, explore
+from paddle_adapter.graph.programs.mode import static_mode
+from paddle_adapter.graph.programs.program import Program, program_guard
+from paddle_adapter.graph.programs.recording import source_of
+from paddle_adapter.graph.programs.value import AnyTensor
+from paddle_adapter.graph.taping import with_tape
+from paddle_adapter.graph.trial import shape_only
+from paddle_backends.unknown import evaluate
+
+_LARGE = 100_003
+
+
+def record(function: Callable[..., Any], specs: Sequence[Any]) -> Graph:
+    """The public calls that `function` makes for inputs like `specs`, such as InputSpecs. Its outputs are flat."""
+    with program_guard(program := Program(), Program()), static_mode():
+        block, inputs = program.global_block(), []
+        for at, spec in enumerate(specs):
+            like = shape_only(spec.shape, as_dtype(spec.dtype))
+            like.stop_gradient = getattr(spec, "stop_gradient", True) or like.dtype.kind not in "fc"
+            inputs.append(block.new_value(like, getattr(spec, "name", None) or f"input_{at}"))
+        slots = list(map(source_of, inputs))
+        outputs = list(map(source_of, leaves(function(*inputs), AnyTensor)))
+    return Graph(leading_to(block.ops, outputs), slots, outputs)
+
+
+def trace(function: Callable[..., Any], specs: Sequence[Any]) -> Graph:
+    """`function` as a folded, merged and pruned graph of primitives. Parameters stay real tensors in it."""
+    return lower(record(function, specs))
+
+
+def lower(calls: Graph) -> Graph:
+    """The primitives that `calls` run for usual sizes: those that are not 0, nor too small for a window or a slice.
+
+    The `guards` say exactly which. A size that an opaque node or a turn of a loop decides is a new symbol.
+    """
+    calls = with_tape(calls, grad_enabled())
+    lowering = _ForAllSizes(Folder(current_backend(), filter(is_constant, calls.captured)))
+    with lowering.active():
+        graph = lowering.inner(calls, grad_enabled())
+    graph.guards = lowering.guards
+    return graph
+
+
+class _ForAllSizes(Lowering):
+    """Of the paths on which a call raises nothing, it follows the one nearest to that of large, unlike sizes."""
+
+    def __init__(self, folder: Folder) -> None:
+        super().__init__(folder, {})
+        self.chosen: set[Any] = set()
+        """The keys of the comparisons that hold on those paths."""
+
+    def answer(self, condition: Unknown) -> bool:
+        return condition.key in self.chosen or ((1 - condition).key not in self.chosen and super().answer(condition))
+
+    def add(self, call: Node) -> None:
+        if call.traceable and not self.untyped(call):
+            with suppress(Exception):  # then the call is opaque
+                paths = explore(lambda: self.attempt(call, Expansion(self, call, keeps_nodes=False)), self.guards)
+                self.chosen.update([condition.key for condition in min(paths, key=self._oddness).assumptions])
+        super().add(call)
+
+    def _oddness(self, path: Path) -> int:
+        return sum([not evaluate(condition, self.hints) for condition in path.assumptions if self.knows(condition)])
+
+    def opaque_result(self, recorded: Slot, like: Any) -> Slot:
+        is_inferred = isinstance(like, Tensor) and all(map(self.knows, like._shape))
+        return super().opaque_result(recorded, like) if is_inferred else self.declared(recorded)
+
+    def declared(self, recorded: Slot) -> Slot:
+        if holds(recorded) is not Holds.TENSOR:
+            return super().opaque_result(recorded, None)
+        like = shape_only([size if is_known(size) else fresh_size() for size in recorded.shape], recorded.dtype)
+        like.stop_gradient = recorded.stop_gradient
+        self._name_sizes(like)
+        return self.typed_input(recorded.name, like)
+
+    def new_slot(self, label: str, like: Tensor) -> Slot:
+        self._name_sizes(like)
+        return super().new_slot(label, like)
+
+    def _name_sizes(self, like: Tensor) -> None:
+        """A symbol that is a whole size of some slot can be read from there."""
+        for size in like._shape:
+            if isinstance(size, Unknown) and size.atom and size.atom.function is None:
+                self.hints.setdefault(size.atom, _LARGE + 2 * len(self.hints))
+
+    def inner(self, graph: Graph, taped: bool) -> Graph:
+        outer, self.nodes = self.nodes, []
+        inputs = list(map(self.declared, graph.inputs))
+        self.values.update(zip(map(id, graph.inputs), inputs))
+        for call in graph.nodes:
+            self.add(call)
+        lowered, self.nodes = Graph(self.nodes, inputs, self.lowered(graph.outputs)), outer
+        return Fusion(self.folder, {}).with_affine_maps_merged(lowered)
