@@ -17,7 +17,7 @@ from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
 from paddle_backends.extras import indexing
-from paddle_backends.unknown import NeedsValue, Unknown, UnknownReal, may_match, presumed
+from paddle_backends.unknown import NeedsValue, Unknown, UnknownReal, is_known, may_match, presumed
 
 Number: TypeAlias = bool | int | float | complex
 IntLike: TypeAlias = "int | Tensor"
@@ -51,7 +51,7 @@ def as_int(value: Any, what: str) -> int:
     number = as_number(value, what)
     if isinstance(number, float | complex | UnknownReal):
         raise wrong_type(f"{what} must be an integer, not {number!r}")
-    return number if isinstance(number, Unknown) else operator.index(number)
+    return number if type(number) is int or not is_known(number) else operator.index(number)
 
 
 def as_count(value: Any, what: str) -> int:

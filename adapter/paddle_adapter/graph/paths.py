@@ -88,7 +88,7 @@ class _Script:
 def _is_check(error: BaseException) -> bool:
     """Whether a real run would raise it too. Python's own complaint about an operand may be about an Unknown."""
     while error.__cause__ not in (None, error):
-        error = error.__cause__  # type: ignore[assignment]
+        error = error.__cause__
     return "Unknown" not in str(error) and "MetaArray" not in str(error)
 
 

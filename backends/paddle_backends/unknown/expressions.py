@@ -135,7 +135,7 @@ def _answered(number: Any, answer: Callable[[Atom, bool], bool]) -> bool:
     if not isinstance(condition, Unknown) or not isinstance(condition := _settled(condition), Unknown):
         return bool(condition)
     is_plain = condition.atom is not None
-    return answer((condition if is_plain else 1 - condition).atom, is_plain) == is_plain
+    return answer(condition.atom or (1 - condition).atom, is_plain) == is_plain
 
 
 def _rounding(function: Callable[[Any], int], of_quotient: Callable[[Any, Any], Any] | None) -> Any:

@@ -84,7 +84,7 @@ def _step_count(name: str, start: Any, end: Any, step: Any, dtype: DataType, clo
 
 def _stepped(name: str, b: Backend, bounds: tuple[Any, Any, Any], dtype: DataType, *, closed: bool) -> Tensor:
     start, _, step = numbers = [as_number(bound, "A bound or step") for bound in bounds]
-    counted = operator.call if _INTEGERS.issuperset(map(type, numbers)) else computed
+    counted: Any = operator.call if _INTEGERS.issuperset(map(type, numbers)) else computed
     count = counted(_step_count, name, *numbers, dtype, closed)
     if dtype.kind == "i":
         start, step = math.trunc(start), math.trunc(step)

@@ -157,8 +157,8 @@ class _Key:
             if item.step is None or item.step > 0:
                 return self._keep(item)
             self.reversed.append(self.rank)
-            ends = [computed(_end_of_reversed, size, *bounds, last) for last in (False, True)]
-            return self._keep(ALL if item == slice(None, None, -1) else slice(*ends, -item.step))
+            start, stop = [computed(_end_of_reversed, size, *bounds, last) for last in (False, True)]
+            return self._keep(ALL if item == slice(None, None, -1) else slice(start, stop, -item.step))
         picked = range(size)[item]
         if picked.step < 0:
             picked = picked[::-1]
