@@ -11,6 +11,7 @@ from paddle_adapter.core import (
     Tensor,
     arange_on,
     as_type,
+    certainly,
     check_kind,
     invalid,
     op,
@@ -59,7 +60,7 @@ def _pool(
     boxes, bins = as_type(boxes, float32 if x.dtype.is_half else x.dtype), Bins(kind, size, *settings)
     weights, index, starts = _bags(boxes, boxes_num, shape=x._shape, bins=bins)
     by_pixel = permuted(reshaped(x, (images, channels, pixels)), axes=(0, 2, 1))
-    if _FEW_READS * index._shape[0] < images * pixels:
+    if certainly(_FEW_READS * index._shape[0] < images * pixels):
         table, index = widen(take_at(by_pixel, index // pixels, index % pixels)), arange_on(x._backend, index._shape[0])
     else:
         table = widen(reshaped(by_pixel, (images * pixels, channels)))

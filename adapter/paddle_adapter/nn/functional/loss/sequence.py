@@ -9,6 +9,7 @@ from paddle_adapter.core import (
     arange_on,
     as_int,
     as_type,
+    certainly,
     check_kind,
     differ,
     full_on,
@@ -99,7 +100,7 @@ def ctc_loss(
     label_lengths = _lengths(label_lengths, shape[1], 0, labels._shape[1], "label_lengths of ctc_loss")
     labels = _used_labels(labels, label_lengths, shape[2], blank, "ctc_loss")
     longest = as_int(ops.max(input_lengths), "The longest input")
-    used = log_probs[: longest or 1] if 2 * longest < shape[0] else log_probs
+    used = log_probs[: longest or 1] if certainly(2 * longest < shape[0]) else log_probs
     losses = _ctc_losses(widen(used), labels, input_lengths, label_lengths, blank=int(blank))
     if norm_by_times:
         losses = scale_gradient(losses, 1 / as_type(ops.clip(input_lengths, 1), losses.dtype))
