@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 _LIBRARIES = sys.stdlib_module_names | {"numpy", "scipy", "torch", "ml_dtypes"}
 _OURS = {"paddle", "paddle_adapter", "paddle_backends"}
+_preparations: list[Callable[[], object]] = []
 
 
 def start_daemon(work: Callable[[], object], name: str) -> threading.Thread | None:
@@ -50,6 +51,13 @@ def after_exit_handlers(work: Callable[[], object]) -> None:
     atexit.register(id, _Last(work))
 
 
+def before_globals_are_collected(work: Callable[[], object]) -> None:
+    if sys.is_finalizing():
+        work()
+    else:
+        _preparations.append(work)
+
+
 class _ImportSystem:
     """Keeps imports working for the `__del__` of the program's globals.
 
@@ -69,6 +77,8 @@ class _ImportSystem:
         vars(builtins).setdefault("open", self.open)
         kept = _LIBRARIES | _OURS
         sys.modules.update({name: module for name, module in self.modules.items() if name.partition(".")[0] in kept})
+        for work in _preparations:
+            work()
 
 
 after_exit_handlers(lambda: vars(builtins).update(_paddle_import_system=_ImportSystem()))

@@ -12,6 +12,7 @@ import torch
 
 from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
 from paddle_backends.registry import load_backend
+from paddle_backends.shutdown import before_globals_are_collected
 from paddle_backends.torch import direct, private, threads
 from paddle_backends.torch.cuda import CudaAccelerator
 from paddle_backends.torch.in_place import IN_PLACE
@@ -120,6 +121,10 @@ class TorchBackend(Backend):
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=TorchBackend.use_one_thread)  # OpenMP would wait for ever for its old threads
+
+# torch aborts on freeing a view that it made and tracked while Python was finalizing.
+if private.exclude_dispatch_key and private.view_tracking_key:
+    before_globals_are_collected(partial(private.exclude_dispatch_key, private.view_tracking_key, True))
 
 
 def writing(target: Array, write: Callable[..., object], *args: Any, **kwargs: Any) -> None:

@@ -59,6 +59,8 @@ inference_mode = private_or("torch._C:_InferenceMode", torch.inference_mode)
 run_backward = private_or("torch.autograd.graph:_engine_run_backward", _run_backward)
 softmax_backward = private_or("torch:_softmax_backward_data", _softmax_backward)
 log_softmax_backward = private_or("torch:_log_softmax_backward_data", _log_softmax_backward)
+exclude_dispatch_key = private_or("torch._C:_dispatch_tls_set_dispatch_key_excluded", None)
+view_tracking_key = private_or("torch._C:DispatchKey.ADInplaceOrView", None)
 
 # The same functions, through a quicker binding.
 huber_loss = private_or("torch._C._nn:huber_loss", _aten.huber_loss)
