@@ -7,7 +7,6 @@ import numpy as np
 import torch
 
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.quiet import quiet
 from paddle_backends.ranges import FARTHEST_MEAN, LARGEST_VARIANCE
 from paddle_backends.thresholds import SHORT_ROW, TORCH_OWN_STATISTICS
 from paddle_backends.torch import private
@@ -32,7 +31,7 @@ def _overflows(inverse: Array) -> bool:
 
 def _cancels(mean: Array, inverse: Array) -> bool:
     """Whether `x * scale + shift`, as batch and group norm compute, is a difference of far larger terms."""
-    return mean.is_cpu and quiet().run(np.multiply, np.abs(mean.numpy()), inverse.numpy()).max() > FARTHEST_MEAN
+    return mean.is_cpu and (sizes := np.abs((mean * inverse).numpy())).item(sizes.argmax()) > FARTHEST_MEAN
 
 
 def _dense(values: Array | None) -> Array | None:
