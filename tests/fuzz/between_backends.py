@@ -56,10 +56,17 @@ RULES = [
     ),
     Rule(
         "a weight of 0 times infinity",
-        "One route multiplies a neighbour or padding by 0 and another leaves it out, so NaN reaches a few more "
+        "One side multiplies a neighbour or padding by 0 and the other leaves it out, so NaN reaches a few more "
         "results.",
-        "(backends|paddle) value",
+        "paddle value",
         r"(?i)interpolate|upsampl|grid_sample|avg_?pool|conv|roi_?align|lp_?pool|fft|resize|affine|rotat|perspective",
+        holds=both(has_non_finite_input, one_is_not_finite),
+    ),
+    Rule(
+        "transforming an infinity",
+        "Each library's FFT skips other products with 0.",
+        "backends value",
+        "fft",
         holds=both(has_non_finite_input, one_is_not_finite),
     ),
     Rule(
@@ -76,16 +83,9 @@ RULES = [
     Rule(
         "attention to infinities",
         "A row of scores that are all -inf counts as masked and gives 0; a hidden infinity may or may not become NaN.",
-        "(backends|paddle) value",
+        "paddle value",
         ATTENTION,
         holds=both(has_extreme_input, one_is_not_finite),
-    ),
-    Rule(
-        "which NaN is the maximum",
-        "In a window with several, NumPy names the first and torch the last.",
-        "backends (value|error)",
-        r"(?i)max_?pool",
-        change="nan",
     ),
     Rule(
         "vectors of a deficient matrix",
@@ -153,7 +153,7 @@ RULES = [
     Rule(
         "attention to 1e30",
         "The gradient of a saturated softmax is a difference of terms near 1e30.",
-        "(backends|paddle) gradient",
+        "paddle gradient",
         ATTENTION,
         holds=has_enormous_input,
     ),
