@@ -116,9 +116,8 @@ class Lowering(ABC):
         inputs = leaves([self.values.get(id(source)) for source in call.inputs], Slot)
         return [slot for slot in inputs if id(slot) not in self._stand_ins or not all(map(self.knows, slot.shape))]
 
-    def add(self, call: Node) -> None:
-        if not call.traceable or self.untyped(call):
-            return self.add_opaque(call)
+    def add_traced(self, call: Node) -> None:
+        """Add the primitives of a traceable call whose inputs are all typed, or failing that the call."""
         expansion = self._expansion = Expansion(self, call)
         if call.function is unshared and id(call.args[0]) in self._opaque_results:  # only a run tells what it shares
             expansion.is_whole = False

@@ -33,7 +33,7 @@ _MOST_VERSIONS = 8
 """Of one stretch. Inputs that none of them serves are run call by call."""
 _MOST_SIGNATURES = 256
 _WORTH_LOWERING = 24
-"""Fewer calls than this, after a shape that values decide, just run as they are, unless one has weights to fix."""
+"""Fewer calls, in a branch, a loop or after a shape that values decide, run as they are unless one has weights."""
 
 
 class Runner:
@@ -98,7 +98,6 @@ class _Stretch:
         self.versions: list[_Version] = []
         self.ready: dict[Signature, tuple[Any, list[Any], _Stretch | None]] = {}
         self.plain: dict[Backend, _Version] = {}
-        """The calls as they are, which serve any inputs."""
         self.frozen: dict[Any, Any] = {}
         self.lock = RLock()
 
@@ -117,17 +116,23 @@ class _Stretch:
             failure, node = error, failed_nodes(error)[:1]
             if not node or not (node[0].primitive or node[0].type == "check"):
                 raise
-        self.run_as_calls(node[0].call, values, b)
+        self.explain(node[0].call, values, b)
         raise failure
 
-    def run_as_calls(self, failed: Any, values: Sequence[Any], b: Backend) -> None:
+    def explain(self, failed: Any, values: Sequence[Any], b: Backend) -> None:
         """Only the call itself can say what is wrong in its own words. What is run again writes to copies."""
         nodes = leading_to(self.calls.nodes, [], lambda node: node is failed)
         written = {id(source) for node in nodes if node.has_effect for source in node.inputs}
         pairs = zip(self.calls.inputs, values)
         values = [copy(x) if id(source) in written and isinstance(x, Tensor) else x for source, x in pairs]
         stretch = _Stretch(Graph(nodes, self.calls.inputs, failed.outputs), self.taped, self.known)
-        stretch.lowered((b, *[None] * len(values)), {}, traces=False).replay.run([], *values)
+        stretch.as_calls(b).replay.run([], *values)
+
+    def as_calls(self, b: Backend) -> _Version:
+        """The calls as they are, which serve any inputs."""
+        if b not in self.plain:
+            self.plain[b] = self.lowered((b, *[None] * len(self.calls.inputs)), {}, traces=False)
+        return self.plain[b]
 
     def prepared(self, signature: Signature) -> tuple[Any, list[Any], _Stretch | None]:
         with self.lock:
@@ -144,9 +149,7 @@ class _Stretch:
     def new_version(self, signature: Signature) -> tuple[_Version, dict[Atom, int]]:
         b = signature[0]
         if len(self.versions) >= _MOST_VERSIONS or not b.holds_data:
-            if b not in self.plain:
-                self.plain[b] = self.lowered((b, *[None] * len(self.calls.inputs)), {}, traces=False)
-            return self.plain[b], {}
+            return self.as_calls(b), {}
         hints: dict[Atom, int] = {}
         earlier = next((one.signature for one in self.versions if _kinds(one.signature) == _kinds(signature)), None)
         if earlier is not None:
@@ -198,17 +201,20 @@ class _ForRun(Lowering):
     def add_all(self, calls: Sequence[Node]) -> int:
         """Add calls until one could be traced if only the shapes of its inputs were there; say how many."""
         inputs = set(map(id, leaves(list(self.values.values()), Slot)))
-        with_weights = [at for at, call in enumerate(calls) if any(map(self._is_weight, call.inputs))]
-        last = max([len(calls) - _WORTH_LOWERING, *with_weights])
         for at, call in enumerate(calls):
-            untyped = self.untyped(call) if call.traceable and at <= last else []
-            if untyped and all([holds(slot) is Holds.TENSOR and id(slot) not in inputs for slot in untyped]):
+            if not call.traceable:
+                self.add_opaque(call)
+            elif not (untyped := self.untyped(call)):
+                self.add_traced(call)
+            elif all([holds(x) is Holds.TENSOR and id(x) not in inputs for x in untyped]) and self._gains(calls[at:]):
                 return at
-            self.add(call)
+            else:
+                self.add_opaque(call)
         return len(calls)
 
-    def _is_weight(self, source: Any) -> bool:
-        return is_constant(value := self.values.get(id(source), source)) and value.ndim > 1
+    def _gains(self, calls: Sequence[Node]) -> bool:
+        values = (self.values.get(id(source), source) for call in calls for source in call.inputs)
+        return len(calls) >= _WORTH_LOWERING or any(is_constant(value) and value.ndim > 1 for value in values)
 
     def split(self, graph: Graph) -> tuple[list[Any], dict[int, Any]]:
         """What `graph` reads from before it: the sources that each run must hand it, and the constant ones' values."""
@@ -223,7 +229,9 @@ class _ForRun(Lowering):
 
     def inner(self, graph: Graph, taped: bool) -> Slot:
         sources, known = self.split(graph)
-        runner = Runner(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known)
+        body: Any = Runner(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known)
+        if not self._gains(graph.nodes):
+            body = partial(body.first.as_calls(self.folder.b).replay.run, ())
         function = self.new_slot("function", shape_only((), bool_))
-        self.nodes.append(Node("bind", partial, (runner, *self.lowered(sources)), {}, function, grad_enabled=taped))
+        self.nodes.append(Node("bind", partial, (body, *self.lowered(sources)), {}, function, grad_enabled=taped))
         return function

@@ -69,11 +69,12 @@ class _ForAllSizes(Lowering):
         return condition.key in self.chosen or ((1 - condition).key not in self.chosen and super().answer(condition))
 
     def add(self, call: Node) -> None:
-        if call.traceable and not self.untyped(call):
-            with suppress(Exception):  # then the call is opaque
-                paths = explore(lambda: self.attempt(call, Expansion(self, call, keeps_nodes=False)), self.guards)
-                self.chosen.update([condition.key for condition in min(paths, key=self._oddness).assumptions])
-        super().add(call)
+        if not call.traceable or self.untyped(call):
+            return self.add_opaque(call)
+        with suppress(Exception):  # then the call is opaque
+            paths = explore(lambda: self.attempt(call, Expansion(self, call, keeps_nodes=False)), self.guards)
+            self.chosen.update([condition.key for condition in min(paths, key=self._oddness).assumptions])
+        self.add_traced(call)
 
     def _oddness(self, path: Path) -> int:
         return sum([not evaluate(condition, self.hints) for condition in path.assumptions if self.knows(condition)])

@@ -14,7 +14,6 @@ from paddle_adapter.core import (
     backend_at,
     constant,
     invalid,
-    may_match,
     to_host,
     wrap,
     wrong_type,
@@ -99,7 +98,10 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
     else:
         x = constant(b, data, None if hasattr(data, "__array__") else slot.dtype)
     shape = x._array.shape
-    if x.dtype is not slot.dtype or not may_match(slot.shape, shape):
+    fits = x.dtype is slot.dtype and len(shape) == len(slot.shape)
+    for declared, size in zip(slot.shape, shape):
+        fits = fits and (type(declared) is not int or declared == size)
+    if not fits:
         raise invalid(f"The program needs {slot.declaration()}, but was fed {x.dtype.label}{list(shape)}")
     return x
 

@@ -48,8 +48,21 @@ def repeated(b: Backend, x: Array, units: tuple[int, ...], grid: tuple[int, ...]
 def in_zeros(b: Backend, x: Array, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
     """Zeros of `shape` that have `x` at a basic key."""
     out = b.xp.zeros(shape, dtype=x.dtype)
-    b.assign(out, key, x)
+    b.assign(out, key if b.strided_views else within(key, shape), x)
     return out
+
+
+def within(key: tuple[Any, ...], shape: tuple[int, ...]) -> tuple[Any, ...]:
+    """A basic key whose forward slices end within `shape`, as the standard asks."""
+    spare = len(shape) - sum([item is not None and item is not ... for item in key])
+    items, axis = [], 0
+    for item in key:
+        if type(item) is slice:
+            start, stop, step = item.indices(shape[axis])
+            item = slice(start, stop, step) if start < stop else slice(0, 0)
+        items.append(item)
+        axis += spare if item is ... else item is not None
+    return tuple(items)
 
 
 @extra

@@ -1,6 +1,7 @@
 """The primitives behind every slice, and padding.
 
-A key holds integers, None and forward slices within bounds, and ends with an ellipsis.
+A key holds integers, None and forward slices, and has an ellipsis. A slice may reach past the end only on a backend
+with views, or in a graph, whose sizes vary.
 """
 
 from __future__ import annotations
@@ -44,7 +45,7 @@ def _slice_gradient(g: Tensor, x_shape: tuple[int, ...], key: tuple[Any, ...]) -
 
 @view(_slice_gradient, ["x"])
 def sliced(b: Backend, x: Array, key: tuple[Any, ...]) -> Array:
-    return x[key]
+    return x[key if b.strided_views else layout.within(key, x.shape)]
 
 
 class _Reversal(Primitive):
@@ -80,7 +81,7 @@ in_zeros = primitive(lambda g, key: sliced(g, key=key), shielded=False, inputs=[
 def with_slice(b: Backend, x: Array, value: Array, *, key: tuple[Any, ...]) -> Array:
     """A copy of `x` that has `value` at `key`."""
     out = layout.expanded_copy(b, x, x.shape)
-    b.assign(out, key, value)
+    b.assign(out, key if b.strided_views else layout.within(key, x.shape), value)
     return out
 
 

@@ -212,7 +212,7 @@ def getitem(x: Tensor, key: Any) -> Tensor:
             return take_masked(x, key)
         if key.dtype is int64 and key._array.ndim and x._array.ndim:
             return _take_slices(x, key, 0)
-    elif (b := x._backend).strided_views and (b.holds_data or not is_traced(b)) and (plain := _plain(key)):
+    elif x._backend.strided_views and (plain := _plain(key)):
         try:
             return sliced(x, plain)
         except (IndexError, ValueError):
