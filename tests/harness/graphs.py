@@ -8,6 +8,8 @@ from paddle_adapter.core import current_backend, is_known
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.graph.attributes import with_sizes
+from paddle_adapter.graph.control import branch, loop
+from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.nodes import Graph, Slot
 from paddle_adapter.graph.tracing import trace
 from paddle_backends.unknown import evaluate
@@ -15,7 +17,7 @@ from paddle_backends.unknown import evaluate
 
 def opaque(graph):
     """The calls that are kept whole. Branches, loops and checks are a graph's own."""
-    return [node.type for node in graph.walk() if not (node.primitive or node.graphs or node.type == "check")]
+    return [node.type for node in graph.walk() if not (node.primitive or node.function in (branch, loop, refuse_any))]
 
 
 def interpret(graph, inputs, outer={}, sizes=None):

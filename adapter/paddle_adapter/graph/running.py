@@ -18,6 +18,7 @@ from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.graph.attributes import sizes_in
 from paddle_adapter.graph.collector import uncollected
+from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.fusion import Fusion
 from paddle_adapter.graph.lowering import Lowering
@@ -106,7 +107,7 @@ class _Stretch:
         b = current_backend()
         entries: list[Any] = [b]
         for x in values:
-            is_typed = isinstance(x, Tensor) and x._backend is b
+            is_typed = getattr(x, "_backend", None) is b
             entries.append((x._array.shape, x.dtype, x.stop_gradient) if is_typed else None)
         signature = tuple(entries)
         run, sized, rest = self.ready.get(signature) or self.prepared(signature)
@@ -114,7 +115,7 @@ class _Stretch:
             return run(sized, *values), rest
         except Exception as error:
             failure, node = error, failed_nodes(error)[:1]
-            if not node or not (node[0].primitive or node[0].type == "check"):
+            if not node or not (node[0].primitive or node[0].function is refuse_any):
                 raise
         self.explain(node[0].call, values, b)
         raise failure

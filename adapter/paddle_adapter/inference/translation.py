@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import math
 from collections import ChainMap
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple
 
 from paddle_adapter.core import Backend, DataType, Tensor, as_dtype, as_shape, full_on, invalid, unsupported
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.selection import current_backend, use_backend
+from paddle_adapter.graph.control import branch, loop
 from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, Source, holds, leading_to
 from paddle_adapter.inference.files.model import ExportedModel
 from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Op, blaming, declared, gradient_stops
@@ -30,16 +31,6 @@ class Translation(NamedTuple):
     feeds: list[Slot]
     nodes: list[Node]
     fetches: dict[str, Source]
-
-
-def _branch(condition: Tensor, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> Any:
-    return if_true() if condition else if_false()
-
-
-def _loop(body: Callable[..., Any], condition: Tensor, *state: Any) -> Sequence[Any]:
-    while condition:
-        condition, *state = body(*state)
-    return state
 
 
 def _written_input(op: Op) -> int | None:
@@ -173,16 +164,20 @@ class _Translator:
         written, inputs = self.written_in(op), self.tensors(list(map(self.value, op.inputs)))
         if op.name == "if":
             (condition,), (first, second) = inputs, [self.graph(block, written) for block in op.blocks]
-            node = Node("if", _branch, (condition, first, second))
+            node = Node("cond", branch, (condition, first, second), results=[])
         else:
             (block,), before = op.blocks, self.tensors([self.values[number] for number in written])
             body = self.graph(block, written, list(map(self.like, written)))
-            node = Node("while", _loop, (body, *inputs, *before))
+            # PIR's body yields the next condition first, so that is one more variable of the loop.
+            state = [Slot("goes_on", Declared((), DataType.BOOL)), *body.inputs]
+            graphs = Graph([], state, state[:1]), Graph(body.nodes, state, body.outputs)
+            node = Node("while_loop", loop, (*graphs, *inputs, *before), results=[None])
         node.grad_enabled = self.trains
-        node.results = [*self.slots(op.outputs), *map(self.like, written)]
+        results = [*self.slots(op.outputs), *map(self.like, written)]
+        node.results += results
         node.has_effect = any([inner.has_effect for part in node.graphs for inner in part.nodes])
         self.nodes.append(node)
-        self.bind([*op.outputs, *[(number, None) for number in written]], node.results)
+        self.bind([*op.outputs, *[(number, None) for number in written]], results)
 
     def stop_gradient(self, number: int) -> None:
         value = self.values.get(self.variable.get(number, number))

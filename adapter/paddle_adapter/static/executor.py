@@ -72,7 +72,7 @@ class _Plan:
             if isinstance(source, Tensor) and not source._backend.holds_data:
                 raise invalid(f"{source.name} has no values. If it was made under LazyGuard, call its initialize().")
         self.real = [x for x in captured if isinstance(x, Tensor) and id(x) not in program.constants]
-        self.outlasting = [source for source in captured if isinstance(source, Tensor)]
+        self.outlasting = {id(source) for source in captured if isinstance(source, Tensor)}
         self.state = program.state | program.memories
         graph = apart_from_state(Graph(nodes, [*self.feeds, *self.real], results))
         self.run = Runner(with_tape(graph, False), False)
@@ -106,15 +106,15 @@ def _fed(slot: Slot, feed: Mapping[str, Any], b: Backend) -> Tensor:
     return x
 
 
-def _returned(results: list[Any], others: set[int], return_numpy: bool) -> list[Any]:
-    """The results in memory of their own. `others` has the ids of the arrays that outlive the run."""
+def _returned(results: list[Any], real: set[int], others: set[int], return_numpy: bool) -> list[Any]:
+    """The results in memory of their own. `real` has the ids of the program's tensors, and `others` of fed arrays."""
     returned: list[Any] = []
     for x in results:
         if isinstance(x, list):  # a tensor array
-            returned.append(_returned(x, others, return_numpy))
+            returned.append(_returned(x, real, others, return_numpy))
             continue
         array = x._array
-        if x._storage is not None or id(array) in others or not x._backend.is_contiguous(array):
+        if x._storage is not None or id(x) in real or id(array) in others or not x._backend.is_contiguous(array):
             x = wrap(x._backend, x._backend.copy(array))
         others.add(id(array))
         if return_numpy:
@@ -148,7 +148,7 @@ class Executor:
         use_program_cache: bool = False,
         use_prune: bool = False,
     ) -> list[Any]:
-        """Run the nodes that the fetches need, and those that change parameters or print; give the fetches.
+        """Run the steps that the fetches need, and those that change parameters or print; give the fetches.
 
         With `use_prune`, the latter run only if `fetch_list` names them.
         """
@@ -174,7 +174,7 @@ class Executor:
                 with use_backend(b := b.on(self._label)):
                     inputs = [_fed(slot, feed, b) for slot in plan.feeds]
                     results = plan.run(*inputs, *plan.real)
-            return _returned(results, {id(x._array) for x in (*plan.outlasting, *inputs)}, return_numpy)
+            return _returned(results, plan.outlasting, {id(x._array) for x in inputs}, return_numpy)
         except Exception as error:
             add_notes(error)
             raise

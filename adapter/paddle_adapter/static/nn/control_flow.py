@@ -14,6 +14,7 @@ from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.nests import leaves, listed, mapped, refilled
+from paddle_adapter.graph.control import branch, loop
 from paddle_adapter.graph.nodes import Graph, Node, distinct, leading_to
 from paddle_adapter.graph.programs.alternatives import after_any_turn, either
 from paddle_adapter.graph.programs.mode import require_static_mode
@@ -91,10 +92,6 @@ def _check_callable(name: str, *functions: Any) -> None:
             raise wrong_type(f"{name} needs functions, but got {type(function).__name__}")
 
 
-def _branch(condition: Tensor, if_true: Callable[[], Any], if_false: Callable[[], Any]) -> Any:
-    return if_true() if condition else if_false()
-
-
 def cond(
     pred: Tensor,
     true_fn: Callable[[], Any] | None = None,
@@ -106,14 +103,14 @@ def cond(
     functions = [(lambda: None) if function is None else function for function in (true_fn, false_fn)]
     _check_callable("cond", *functions)
     if not is_recording():
-        return _branch(pred, *functions)
+        return branch(pred, *functions)
     _check_condition("The pred of cond", pred)
     first, second = traces = list(map(_Trace, functions))
     if _skeleton(first.result) != _skeleton(second.result):
         raise invalid(f"The branches of cond return unlike things: {first.result} and {second.result}")
     written = distinct(first.written + second.written)
     likes = list(map(partial(either, "cond"), first.results(written), second.results(written)))
-    node = Node("cond", _branch, (pred, *[trace.graph(trace.results(written)) for trace in traces]))
+    node = Node("cond", branch, (pred, *[trace.graph(trace.results(written)) for trace in traces]))
     return _finish(node, likes, first.result, written)
 
 
@@ -157,12 +154,6 @@ def switch_case(
     return case([(branch_index == index, functions[index]) for index in sorted(functions)], default)
 
 
-def _loop(goes_on: Callable[..., Any], body: Callable[..., Any], *state: Any) -> Sequence[Any]:
-    while goes_on(*state)[0]:
-        state = body(*state)
-    return state
-
-
 def while_loop(
     cond: Callable[..., Tensor],
     body: Callable[..., Any],
@@ -184,7 +175,7 @@ def while_loop(
         return following
 
     if not is_recording():
-        return list(_loop(lambda *state: [cond(*state)], advance, *loop_vars))
+        return list(loop(lambda *state: [cond(*state)], advance, *loop_vars))
     # A parameter is copied, since the body may write to it.
     start = list(mapped(lambda x: ops.assign(x) if isinstance(x, Tensor) else _as_tensor(x), loop_vars))
     test, turn = _Trace(cond, start, repeats=True), _Trace(advance, start, repeats=True)
@@ -203,7 +194,7 @@ def while_loop(
     if grad_enabled() and not all([like.stop_gradient for like in likes]):
         for like in likes:  # over several turns, a gradient can pass from any variable to any other
             like.stop_gradient = like.dtype.kind not in "fc"
-    return _finish(Node("while_loop", _loop, (*graphs, *initial)), likes, start, carried)
+    return _finish(Node("while_loop", loop, (*graphs, *initial)), likes, start, carried)
 
 
 def _assert(condition: Tensor, shown: list[Tensor], summarize: int) -> None:
