@@ -1,10 +1,10 @@
 """Only a user's mistake is reported as one."""
 
 import numpy as np
+import paddle.nn.functional as F
 import pytest
 
 import paddle
-import paddle.nn.functional as F
 from paddle_backends.numpy import NumpyBackend
 
 CALLS = {

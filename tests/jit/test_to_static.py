@@ -28,7 +28,7 @@ def test_a_function_keeps_its_behaviour():
         function(np.ones(1), notes)
     finally:
         jit.enable_to_static(True)
-    assert notes == [paddle.Tensor] * 3 + [np.ndarray]
+    assert notes == [paddle.pir.Value] * 3 + [np.ndarray]
 
 
 def test_layers_and_methods():

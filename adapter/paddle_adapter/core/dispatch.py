@@ -59,6 +59,10 @@ handlers: ContextVar[tuple[Handler, ...]] = ContextVar("handlers", default=(_rec
 """Who sees the next op. It is empty inside an op, so only outermost calls are intercepted."""
 
 
+converter: ContextVar[Callable[[Any, Any], Any] | None] = ContextVar("converter", default=None)
+"""Under `to_static`: gives a function, perhaps a Layer's `forward`, with its control flow converted."""
+
+
 def set_recorder(recorder: Handler | None) -> None:
     """Hand every op of this thread to `recorder`, after any other handler."""
     if recorder is not None:

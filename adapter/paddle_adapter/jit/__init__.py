@@ -1,4 +1,4 @@
-"""`to_static` and its companions. Nothing is converted or compiled: functions run eagerly, with the same results."""
+"""`to_static`, and saving and loading models."""
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Marks that tell Paddle's converter how to treat a function. With no converter, each gives the function back."""
+"""Marks that tell the converter how to treat a function."""
 
 from __future__ import annotations
 
@@ -8,12 +8,20 @@ from typing import Any
 
 def not_to_static(func: Callable[..., Any] | None = None) -> Any:
     """Keep `func` as it is written."""
-    return not_to_static if func is None else func
+    if func is None:
+        return not_to_static
+    vars(getattr(func, "__func__", func))["_not_to_static"] = True
+    return func
 
 
 def unified(fn: Callable[..., Any] | None = None, *, for_sot: bool = True, for_ast: bool = True) -> Any:
     """Say that `fn` serves both modes as it is written."""
-    return not_to_static(fn)
+    return not_to_static(fn) if for_ast else _unmarked(fn)
 
 
-force_dynamic = capture_control_flow = not_to_static
+def _unmarked(fn: Callable[..., Any] | None = None) -> Any:
+    return _unmarked if fn is None else fn
+
+
+force_dynamic = capture_control_flow = _unmarked
+"""These guide Paddle's bytecode translator, whose place eager execution takes here."""

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import itertools
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import DataType, Tensor, arange_on, as_int, constant, full_on, invalid, unsupported, widen
+from paddle_adapter.core import DataType, Tensor, invalid, unsupported, widen
 from paddle_adapter.core.blame import checked, checked_class
-from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.nests import flatten, map_structure
+from paddle_adapter.core.dispatch import converter, is_recording
+from paddle_adapter.core.nests import flatten, map_structure, pack_sequence_as
 from paddle_adapter.nn.functional.activation import log_softmax
 from paddle_adapter.nn.functional.beams import gather_tree
-from paddle_adapter.nn.functional.unrolling import choose_rows, stack_steps, swap_batch_and_time
+from paddle_adapter.nn.functional.unrolling import choose_rows, swap_batch_and_time
 
 __all__ = ["BeamSearchDecoder", "dynamic_decode"]
 
@@ -79,7 +79,7 @@ class BeamSearchDecoder(Decoder):
         return ops.repeat_interleave(x, beam_size, 0)
 
     def _split_batch_beams(self, x: Tensor) -> Tensor:
-        return ops.unflatten(x, 0, [x.shape[0] // self.beam_size, self.beam_size])
+        return ops.unflatten(x, 0, [-1, self.beam_size])
 
     def _merge_batch_beams(self, x: Tensor) -> Tensor:
         return ops.flatten(x, 0, 1)
@@ -87,8 +87,8 @@ class BeamSearchDecoder(Decoder):
     def _expand_to_beam_size(self, x: Tensor) -> Tensor:
         return ops.repeat_interleave(ops.unsqueeze(x, 1), self.beam_size, 1)
 
-    def _gather(self, x: Tensor, indices: Tensor, batch_size: int | Tensor) -> Tensor:
-        return x[arange_on(x._backend, as_int(batch_size, "batch_size"))[:, None], indices]
+    def _gather(self, x: Tensor, indices: Tensor, batch_size: int | Tensor | None = None) -> Tensor:
+        return x[ops.cumsum(ops.ones_like(indices[:, :1]), 0) - 1, indices]
 
     def _embedded(self, tokens: Tensor) -> Any:
         return tokens if self.embedding_fn is None else self.embedding_fn(tokens)
@@ -96,7 +96,7 @@ class BeamSearchDecoder(Decoder):
     def initialize(self, initial_cell_states: Any) -> tuple[Any, StateWrapper, Tensor]:
         first = flatten(initial_cell_states)[0]
         self.batch_size = first.shape[0]
-        filled = partial(full_on, first._backend, (self.batch_size, self.beam_size))
+        filled = partial(ops.full_like, self._expand_to_beam_size(first[(slice(None), *[0] * (first.ndim - 1))]))
         # The beams start alike, so only the first may be chosen.
         log_probs = filled(0, DataType.FLOAT64 if first.dtype is DataType.FLOAT64 else DataType.FLOAT32)
         log_probs[:, 1:] = _IMPOSSIBLE
@@ -111,13 +111,13 @@ class BeamSearchDecoder(Decoder):
         if not 0 <= self.end_token < size:
             raise invalid(f"end_token {self.end_token} is not among the {size} tokens that the logits cover")
         gains = log_softmax(widen(logits))
-        only_the_end = full_on(logits._backend, (size,), _IMPOSSIBLE, gains.dtype)
+        only_the_end = gains.new_full([size], _IMPOSSIBLE)
         only_the_end[self.end_token] = 0
         totals = ops.where(beam_state.finished[..., None], only_the_end, gains) + beam_state.log_probs[..., None]
         scores, choices = ops.topk(ops.flatten(totals, 1), self.beam_size)
         parents, tokens = choices // size, choices % size
         cell_states, finished, lengths = map_structure(
-            lambda x: self._gather(x, parents, self.batch_size),
+            lambda x: self._gather(x, parents),
             (next_cell_states, beam_state.finished, beam_state.lengths),
         )
         lengths = lengths + ops.cast(~finished, lengths.dtype)
@@ -139,6 +139,33 @@ class BeamSearchDecoder(Decoder):
         return True
 
 
+def _decode(decoder: Decoder, inits: Any, max_step_num: Any, impute_finished: bool, kwargs: Any) -> tuple[Any, ...]:
+    inputs, states, finished = decoder.initialize(inits)
+    lengths, time = ops.zeros_like(finished, DataType.INT64), finished.new_zeros([1], dtype=DataType.INT64)
+    if not is_recording() and ops.all(finished):
+        raise invalid("dynamic_decode has nothing to decode: every sequence is finished before the first step")
+    output, steps = None, []
+    for _ in range(sys.maxsize):
+        output, advanced, inputs, ended = decoder.step(time, inputs, states, **kwargs)
+        steps = steps or [[] for _ in flatten(output)]
+        for items, item in zip(steps, flatten(output)):
+            items.append(item)
+        if decoder.tracks_own_finished:
+            finished, lengths = ended, getattr(advanced, "lengths", lengths)
+        else:
+            finished = finished | ended
+            lengths = lengths + ops.cast(~finished, DataType.INT64)
+            if impute_finished:
+                advanced = map_structure(partial(choose_rows, ~finished), advanced, states)
+        states, time = advanced, time + 1
+        if ops.all(finished) or (max_step_num is not None and time > max_step_num):
+            break
+    return pack_sequence_as(output, [ops.stack(items) for items in steps]), states, lengths
+
+
+vars(_decode)["_is_plain_python"] = True  # so `to_static` converts it, as it does users' functions
+
+
 @checked
 def dynamic_decode(
     decoder: Decoder,
@@ -155,28 +182,14 @@ def dynamic_decode(
     `impute_finished` freezes a sequence's states from the step that finishes it. As in Paddle, the lengths
     leave that step out, unless the decoder counts them itself. `is_test` is only a hint about memory.
     """
-    if is_recording():
-        raise unsupported("dynamic_decode stops on the values that it computes, so it needs dynamic mode")
-    inputs, states, finished = decoder.initialize(inits)
-    lengths, steps = ops.zeros_like(finished, DataType.INT64), []
-    if ops.all(finished):
-        raise invalid("dynamic_decode has nothing to decode: every sequence is finished before the first step")
-    for time in itertools.count():
-        output, advanced, inputs, ended = decoder.step(constant(finished._backend, [time]), inputs, states, **kwargs)
-        steps.append(output)
-        if decoder.tracks_own_finished:
-            finished, lengths = ended, getattr(advanced, "lengths", lengths)
-        else:
-            finished = finished | ended
-            lengths = lengths + ops.cast(~finished, DataType.INT64)
-            if impute_finished:
-                advanced = map_structure(partial(choose_rows, ~finished), advanced, states)
-        states = advanced
-        if ops.all(finished) or (max_step_num is not None and time >= max_step_num):
-            break
-    outputs = stack_steps(steps, 0)
+    convert = converter.get() if is_recording() else None
+    if is_recording() and convert is None:
+        raise unsupported("dynamic_decode stops on the values that it computes, so it needs dynamic mode or to_static")
+    decode = convert(_decode, None) if convert else _decode
+    outputs, states, lengths = decode(decoder, inits, max_step_num, impute_finished, kwargs)
     with suppress(NotImplementedError):
-        outputs, states = decoder.finalize(outputs, states, lengths)
+        finalize = convert(decoder.finalize, None) if convert else decoder.finalize
+        outputs, states = finalize(outputs, states, lengths)
     if not output_time_major:
         outputs = map_structure(swap_batch_and_time, outputs)
     return (outputs, states, lengths) if return_length else (outputs, states)

@@ -80,6 +80,8 @@ class Program:
         self.optimizers: list[tuple[Any, list[Tensor]]] = []
         """Each with the parameters that it trains."""
         self.plans: dict[Any, Any] = {}
+        self.traces_sizes = False
+        """Whether users' code gets a Value for an unknown size, as under `to_static`, in place of -1."""
         self._seed = 0
 
     @property

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -22,6 +23,18 @@ else:
     AnyTensor = TensorData
     """For `isinstance`: a Tensor or a Value. As in Paddle, a Value has the methods of a Tensor but is none."""
     _Methods = type("Methods", (TensorData,), {key: item for key, item in vars(Tensor).items() if key != "__new__"})
+
+
+def traced_shape(x: Tensor) -> Any:
+    """The shape, with a 0-D Value for each size that is unknown."""
+    shape = ops.Size(x._shape)
+    if not is_known(*shape):
+        measured = ops.shape(x)
+        for axis, size in enumerate(shape):
+            if not is_known(size):
+                shape[axis] = measured[axis]
+                vars(shape[axis])["is_size"] = True
+    return shape
 
 
 class Value(_Methods):
@@ -56,6 +69,11 @@ class Value(_Methods):
     def stop_gradient(self, flag: bool) -> None:
         self._slot.set_stop_gradient(bool(flag))
         self.block.program.plans.clear()
+
+    @property
+    def shape(self) -> Any:
+        is_for_user = not sys._getframe(1).f_globals.get("__name__", "").startswith("paddle_adapter.")
+        return traced_shape(self) if self.block.program.traces_sizes and is_for_user else super().shape
 
     @property
     def size(self) -> Any:

@@ -22,6 +22,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.backward import clear_gradient
 from paddle_adapter.core.blame import SYMPTOMS, blame_argument
+from paddle_adapter.core.dispatch import converter, interest
 from paddle_adapter.core.dtypes import default_dtype
 from paddle_adapter.core.early_checks import check_callable
 from paddle_adapter.nn.initializer import Initializer
@@ -92,7 +93,7 @@ class Layer(State):
         raise invalid("A Layer has no backward(); call it on the loss")
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
-        if self._forward_pre_hooks or self._forward_post_hooks:
+        if self._forward_pre_hooks or self._forward_post_hooks or (interest and converter.get()):
             return self._call_with_hooks(inputs, kwargs)
         try:
             return self.forward(*inputs, **kwargs) if kwargs else self.forward(*inputs)
@@ -101,7 +102,7 @@ class Layer(State):
             raise
 
     def _call_with_hooks(self, inputs: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        outputs, remaining = None, list(self._forward_post_hooks.items())
+        outputs, remaining, convert = None, list(self._forward_post_hooks.items()), converter.get()
 
         def run_post_hook(key: int, hook: Hook) -> Any:
             return hook(self, inputs, *([kwargs] if key in self._hooks_with_kwargs else []), outputs)
@@ -115,7 +116,7 @@ class Layer(State):
                     if not isinstance(result, tuple) or len(result) != 2:
                         raise RuntimeError("A pre-hook with kwargs must return None or (inputs, kwargs)")
                     inputs, kwargs = result
-            outputs = self.forward(*inputs, **kwargs)
+            outputs = (convert(self.forward, self) if convert else self.forward)(*inputs, **kwargs)
             remaining = list(self._forward_post_hooks.items())
             while remaining:
                 if (result := run_post_hook(*remaining.pop(0))) is not None:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, alias, certainly, invalid, to_host, unsupported, wrong_type
+from paddle_adapter.core import Tensor, alias, asserted, certainly, invalid, to_host, unsupported, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.graph import grad_enabled
@@ -27,24 +27,39 @@ from paddle_adapter.static.python_op import with_own_gradient
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
 
 
-class _Trace:
+class Trace:
     """One function, recorded into a block of its own with new Values for the tensors in `arguments`."""
 
-    def __init__(self, function: Callable[..., Any], arguments: Sequence[Any] = (), *, repeats: bool = False) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        arguments: Sequence[Any] = (),
+        *,
+        repeats: bool = False,
+        as_tensors: bool = True,
+    ) -> None:
         program = default_main_program()
-        block = Block(program, program.current_block(), repeats=repeats)
-        values = [block.new_value(x, generate("argument")) for x in leaves(arguments, AnyTensor)]
-        self.parameters = [value._slot for value in values]
-        program.blocks.append(block)
+        self.block = Block(program, program.current_block(), repeats=repeats)
+        values = [self.block.new_value(x, generate("argument")) for x in leaves(arguments, AnyTensor)]
+        self.parameters, self.nodes = [value._slot for value in values], self.block.ops
+        self.final: dict[int, Any] = {}
+        run = partial(function, *refilled(arguments, values, AnyTensor))
+        self.resume((lambda: mapped(_as_tensor, run())) if as_tensors else run)
+
+    def resume(self, function: Callable[[], Any]) -> None:
+        """Record more at its end, which gives its result."""
+        block = self.block
+        block.program.blocks.append(block)
+        for value, _ in block.rebound.values():
+            value._bind(self.final[id(value)])
         try:
-            self.result = mapped(_as_tensor, function(*refilled(arguments, values, AnyTensor)))
+            self.result = function()
             self.sources = list(map(source_of, leaves(self.result, AnyTensor)))
             self.final = {id(value): value._slot for value, _ in block.rebound.values()}
         finally:
-            program.blocks.pop()
+            block.program.blocks.pop()
             for value, slot in block.rebound.values():
                 value._bind(slot)
-        self.nodes = block.ops
         self.written = [value for value, _ in block.rebound.values()]
         """The Values from outside that it writes to."""
 
@@ -105,12 +120,17 @@ def cond(
     if not is_recording():
         return branch(pred, *functions)
     _check_condition("The pred of cond", pred)
-    first, second = traces = list(map(_Trace, functions))
+    first, second = map(Trace, functions)
     if _skeleton(first.result) != _skeleton(second.result):
         raise invalid(f"The branches of cond return unlike things: {first.result} and {second.result}")
+    return add_branches(pred, first, second)
+
+
+def add_branches(pred: Tensor, first: Trace, second: Trace) -> Any:
+    """The node that chooses between two functions that return alike."""
     written = distinct(first.written + second.written)
     likes = list(map(partial(either, "cond"), first.results(written), second.results(written)))
-    node = Node("cond", branch, (pred, *[trace.graph(trace.results(written)) for trace in traces]))
+    node = Node("cond", branch, (pred, *[trace.graph(trace.results(written)) for trace in (first, second)]))
     return _finish(node, likes, first.result, written)
 
 
@@ -178,16 +198,21 @@ def while_loop(
         return list(loop(lambda *state: [cond(*state)], advance, *loop_vars))
     # A parameter is copied, since the body may write to it.
     start = list(mapped(lambda x: ops.assign(x) if isinstance(x, Tensor) else _as_tensor(x), loop_vars))
-    test, turn = _Trace(cond, start, repeats=True), _Trace(advance, start, repeats=True)
+    test, turn = Trace(cond, start, repeats=True), Trace(advance, start, repeats=True)
     _check_condition("The result of the cond of while_loop", test.result)
-    if test.written:
-        raise unsupported("The cond of while_loop cannot write to tensors from outside; do that in the body")
     if _skeleton(turn.result) != _skeleton(start):
         raise invalid(f"The body of while_loop must return the like of loop_vars, but returned {turn.result}")
+    return add_loop(test, turn, start, leaves(start, AnyTensor))
+
+
+def add_loop(test: Trace, turn: Trace, start: list[Any], likes: list[Tensor]) -> list[Any]:
+    """The node that repeats `turn` from `start`. Both functions were recorded for arguments of these `likes`."""
+    if test.written:
+        raise unsupported("The cond of while_loop cannot write to tensors from outside; do that in the body")
     carried = turn.written
     initial, results = [*leaves(start, AnyTensor), *carried], turn.results(carried)
     graphs = test.graph(test.sources, carried), turn.graph(results, carried)
-    likes = after_any_turn(graphs[1], list(map(partial(either, "while_loop"), initial, results)))
+    likes = after_any_turn(graphs[1], list(map(partial(either, "while_loop"), [*likes, *carried], results)))
     for trace in (test, turn):
         for slot, like in zip(trace.parameters, likes):
             slot.shape = like._shape
@@ -201,6 +226,16 @@ def _assert(condition: Tensor, shown: list[Tensor], summarize: int) -> None:
     if not condition:
         values = [to_host(x).ravel()[: None if summarize < 0 else summarize] for x in shown]
         raise invalid(f"The condition of Assert is False, with the data {values}")
+
+
+def _check(condition: Tensor, message: str) -> None:
+    if not condition:
+        raise asserted(message)
+
+
+def add_check(condition: Tensor, message: str) -> None:
+    """A node that raises with `message` unless the condition holds."""
+    append(Node("assert", _check, (condition, message), has_effect=True))
 
 
 def Assert(cond: Tensor, data: Sequence[Tensor] | None = None, summarize: int = 20, name: str | None = None) -> None:
@@ -227,12 +262,12 @@ def static_pylayer(
     _check_callable("static_pylayer", forward_fn, backward_fn or forward_fn)
     if not isinstance(inputs, list):
         raise wrong_type(f"The inputs of static_pylayer must be a list, not {type(inputs).__name__}")
-    tensors, forward = leaves(inputs, AnyTensor), _Trace(forward_fn, inputs)
+    tensors, forward = leaves(inputs, AnyTensor), Trace(forward_fn, inputs)
     if forward.written:
         raise unsupported("The forward_fn of static_pylayer cannot write to tensors from outside")
     likes, pullback = list(map(outline, leaves(forward.result, AnyTensor))), None
     if backward_fn is not None:
-        backward = _Trace(backward_fn, likes)
+        backward = Trace(backward_fn, likes)
         if len(backward.sources) != len(tensors):
             raise invalid(f"backward_fn returned {len(backward.sources)} gradients for {len(tensors)} inputs")
         pullback = backward.graph(backward.sources)

@@ -1,0 +1,1 @@
+"""Turning Python's control flow on tensors into branches and loops of a program."""
