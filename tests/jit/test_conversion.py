@@ -74,6 +74,16 @@ def breaking(x):
 
 
 @case
+def breaking_among_functions(x):
+    steps = [paddle.sin, paddle.exp, paddle.square, paddle.tanh]
+    for i in range(len(steps)):
+        x = steps[i](x)
+        if x.max() > 2:
+            break
+    return x
+
+
+@case
 def returning_from_loops(x):
     for row in x:
         for i, item in enumerate([row[0], row[1]]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial, update_wrapper
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -40,7 +40,7 @@ def form_of(value: Any) -> Any:
         return type(value), *map(form_of, value)
     if isinstance(value, dict):
         return dict, *[(key, form_of(item)) for key, item in value.items()]
-    return (type(value), value) if type(value).__hash__ else id(value)
+    return (type(value), value) if isinstance(value, Hashable) else id(value)
 
 
 def _converted_if_any(convert: Callable[[Any], Any], kind: Any, argument: Any) -> Any:
@@ -126,7 +126,7 @@ class StaticFunction:
 
         specs = self._signature.bind_partial(*self.input_spec).arguments if self.input_spec else {}
         described = {name: _declared(specs.get(name), value) for name, value in call.arguments.items()}
-        arguments = inspect.BoundArguments(self._signature, described)  # type: ignore[arg-type]
+        arguments = inspect.BoundArguments(self._signature, described)
         self._latest, key = (arguments.args, arguments.kwargs), (form_of(described), form_of(amp_state()))
         programs = self._programs[key] = self._programs.pop(key, [])  # the least recently used comes first
         program = next((one for one in programs if one.is_current()), None)
@@ -144,7 +144,8 @@ class StaticFunction:
             return self._bound(spec, {}, _described)
         if self._latest is None and any(one.default is one.empty for one in self._signature.parameters.values()):
             raise invalid(f"{getattr(self, '__name__', self)} needs an input_spec, or an earlier call under to_static")
-        return self._bound(*(self._latest or ((), {})), _described)
+        args, kwargs = self._latest or ((), {})
+        return self._bound(args, kwargs, _described)
 
     def concrete_program_specify_input_spec(self, input_spec: Sequence[Any] | None = None) -> ConcreteProgram:
         from paddle_adapter.jit.concrete import concrete_program

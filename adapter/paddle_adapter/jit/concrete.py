@@ -90,7 +90,7 @@ class ConcreteProgram:
 
     def _record(self, arguments: inspect.BoundArguments) -> None:
         given = {name: self._with_values(name, value) for name, value in arguments.arguments.items()}
-        call, slots = inspect.BoundArguments(arguments.signature, given), list(map(source_of, self.inputs))  # type: ignore[arg-type]
+        call, slots = inspect.BoundArguments(arguments.signature, given), list(map(source_of, self.inputs))
         self._containers, state = containers(list(given.values()))[1:], State([self.function, *given.values()])
         try:
             result = _with_arrays(runtime.callee(self.function)(*call.args, **call.kwargs))

@@ -144,7 +144,8 @@ def _decode(decoder: Decoder, inits: Any, max_step_num: Any, impute_finished: bo
     lengths, time = ops.zeros_like(finished, DataType.INT64), finished.new_zeros([1], dtype=DataType.INT64)
     if not is_recording() and ops.all(finished):
         raise invalid("dynamic_decode has nothing to decode: every sequence is finished before the first step")
-    output, steps = None, []
+    output = None
+    steps: list[list[Tensor]] = []
     for _ in range(sys.maxsize):
         output, advanced, inputs, ended = decoder.step(time, inputs, states, **kwargs)
         steps = steps or [[] for _ in flatten(output)]

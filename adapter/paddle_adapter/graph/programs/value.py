@@ -27,7 +27,7 @@ else:
 
 def traced_shape(x: Tensor) -> Any:
     """The shape, with a 0-D Value for each size that is unknown."""
-    shape = ops.Size(x._shape)
+    shape: Any = ops.Size(x._shape)
     if not is_known(*shape):
         measured = ops.shape(x)
         for axis, size in enumerate(shape):

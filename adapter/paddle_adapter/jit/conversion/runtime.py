@@ -22,6 +22,9 @@ from paddle_adapter.jit.conversion.lists import Items, as_array, is_grown
 from paddle_adapter.static.nn.control_flow import add_check
 
 
+_MOST_UNROLLED = 256
+
+
 def _is_traced(value: object) -> bool:
     return isinstance(value, AnyTensor) and is_recording()
 
@@ -123,13 +126,19 @@ def _indexed(items: Any) -> Any:
 def for_(items: Any, turn: Callable[[Any], Any], stopped: Callable[[], Any], dead: Collection[str]) -> None:
     if isinstance(items := _indexed(items), _Indexed):
         return _counted_loop(items, 0, turn, stopped, dead)
+    may_loop = True
     for count, item in enumerate(items, 1):
         choose(not_(stopped()), partial(turn, item), lambda: None, dead)
         if stopped() is True:
             break
-        if isinstance(items, range) and _is_traced(stopped()):  # so that the rest is a loop, and not unrolled
-            rest = _Indexed(len(items), lambda at: items.start + at * items.step)
-            return _counted_loop(rest, count, turn, stopped, dead)
+        if isinstance(items, range) and _is_traced(stopped()) and may_loop:
+            try:
+                rest = _Indexed(len(items), lambda at: items.start + at * items.step)
+                return _counted_loop(rest, count, turn, stopped, dead)
+            except TypeError:  # the turns need their number in Python, as for a list of Layers
+                if len(items) > _MOST_UNROLLED:
+                    raise
+                may_loop = False
     return None
 
 
@@ -151,7 +160,7 @@ def _counted_loop(
 
 
 def _range(*bounds: Any) -> _Indexed:
-    given = [_scalar(x, DataType.INT64) if _is_traced(x) else x for x in bounds]
+    given: list[Any] = [_scalar(x, DataType.INT64) if _is_traced(x) else x for x in bounds]
     if len(given) < 3:
         start, stop = given if len(given) == 2 else (0, *given)
         return _Indexed(ops.clip(stop - start, min=0), lambda count: start + count)
@@ -187,7 +196,7 @@ def _rounded(function: Callable[[Tensor], Tensor]) -> Callable[[Tensor], Tensor]
     return lambda x: _scalar(function(x) if x.dtype.kind == "f" else x, DataType.INT64)
 
 
-_ON_TENSORS: dict[Any, Callable[..., Any]] = {
+_ON_TENSORS: dict[Any, Any] = {
     bool: truth,
     float: lambda x: _scalar(x, None if x.dtype.kind == "f" else default_dtype()),
     int: lambda x: _scalar(x, DataType.INT64),
@@ -200,7 +209,7 @@ _ON_TENSORS: dict[Any, Callable[..., Any]] = {
     math.log: lambda x, base=math.e: ops.log(x) / math.log(base),
     math.sqrt: ops.sqrt,
 }
-_ON_SEQUENCES: dict[Any, Callable[..., Any]] = {
+_ON_SEQUENCES: dict[Any, Any] = {
     enumerate: lambda items, start=0: _Indexed(items.length, lambda count: (start + count, items.at(count))),
     len: lambda items: items.length,
     reversed: lambda items: _Indexed(items.length, lambda count: items.at(items.length - 1 - count)),
