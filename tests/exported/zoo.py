@@ -34,8 +34,10 @@ def add_options(parser):
 def check(path, backend):
     inputs, outputs = recorded(path)
     with paddle.use_backend(backend):
-        predictor = paddle.inference.create_predictor(paddle.inference.Config(path.parent, path.stem))
-    return distance(predicted(predictor, inputs), outputs)
+        config = paddle.inference.Config(path.parent, path.stem)
+        fresh, warm = paddle.inference.create_predictor(config), paddle.inference.create_predictor(config)
+    predicted(warm, [x[:1] for x in inputs])  # after another size, it runs its graph for all sizes
+    return max([distance(predicted(predictor, inputs), outputs) for predictor in (fresh, warm)])
 
 
 def main():

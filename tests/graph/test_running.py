@@ -118,3 +118,11 @@ def test_a_transposed_input_is_made_contiguous_before_its_memory_is_read():
         pytest.skip("the backend lacks strided_views")
     run, _ = built(lambda x: x.T.contiguous().as_strided([2], [1]), [2, 2])
     assert run([[1, 2], [3, 4]]).tolist() == [1, 3]
+
+
+def test_a_program_runs_on_the_executors_place(posing_gpu):
+    with building() as program:
+        out = nn.Linear(2, 2)(static.data("x", [-1, 2])) + paddle.ones([2])
+    for rows in (1, 2):
+        (result,) = fetch(program, {"x": np.zeros((rows, 2), "float32")}, out, return_numpy=False)
+        assert (str(result.place), result.tolist()) == ("Place(gpu:0)", [[1, 1]] * rows)

@@ -1,13 +1,15 @@
 """What a program keeps between runs, and whose it is."""
 
+import gc
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import paddle
-from harness.programs import fetch
+from harness.programs import building, fetch
 from paddle import nn, static
 
 X = np.arange(6, dtype="float32").reshape(3, 2)
@@ -115,3 +117,14 @@ def test_statistics_move_on_every_run(program):
     fetch(program.clone(for_test=True), {"x": X}, scope=first)
     assert held(first, norm._mean.name) == pytest.approx([0.38, 0.57])
     assert held(second, norm._mean.name) == pytest.approx([0.2, 0.3])
+
+
+def test_a_scope_lets_go_of_a_dropped_programs_optimizer():
+    with building() as program:
+        optimizer = paddle.optimizer.Adam()
+        optimizer.minimize(ones(2).sum())
+    fetch(program)
+    reference = weakref.ref(optimizer)
+    del program, optimizer
+    gc.collect()
+    assert reference() is None

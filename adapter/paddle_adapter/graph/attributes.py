@@ -12,7 +12,7 @@ from paddle_adapter.core.nests import leaves, mapped
 
 
 @cache
-def _field_names(kind: type) -> list[str]:
+def _field_names(kind: Any) -> list[str]:
     """Those of a frozen dataclass, such as `Window`; none for any other type."""
     settings = getattr(kind, "__dataclass_params__", None)
     return [field.name for field in dataclasses.fields(kind)] if settings and settings.frozen else []
@@ -22,7 +22,7 @@ def parts(nest: Any) -> list[Any]:
     """The leaves of `nest`, and of the records in it."""
     found = []
     for leaf in leaves(nest):
-        names = _field_names(type(leaf))
+        names = _field_names(leaf.__class__)
         found += parts([getattr(leaf, name) for name in names]) if names else [leaf]
     return found
 
@@ -37,7 +37,7 @@ def with_sizes(nest: Any, value_of: Callable[[Unknown], Any]) -> Any:
     def convert(leaf: Any) -> Any:
         if isinstance(leaf, Unknown):
             return value_of(leaf)
-        names = _field_names(type(leaf))
+        names = _field_names(leaf.__class__)
         return type(leaf)(*mapped(convert, [getattr(leaf, name) for name in names])) if names else leaf
 
     return mapped(convert, nest)

@@ -105,7 +105,7 @@ class Expansion:
 
     def check(self, condition: Unknown) -> bool | None:
         """Answer a question of `any_true`, and add a node that refuses True. For any other about values, None."""
-        array = condition.atom and condition.atom.source and condition.atom.source[0]
+        array: Any = condition.atom and condition.atom.source and condition.atom.source[0]
         if array is None or array.dtype != bool or not any([x._array is array for x in self.tensors]):
             return None
         check = Node("check", refuse_any, (self.lowering.origin_of_array(array)[0],), has_effect=True, call=self.call)

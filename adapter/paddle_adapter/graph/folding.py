@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeGuard
 
 from paddle_adapter.core import Backend, Tensor, is_known
 from paddle_adapter.core.tensor import storage_of
@@ -14,7 +14,7 @@ SPARE_ELEMENTS = 1 << 24
 """How much folding may make beyond four times the graph's own constants. What needs more is left to each run."""
 
 
-def is_constant(source: Any) -> bool:
+def is_constant(source: Any) -> TypeGuard[Tensor]:
     """Parameters that users can change are slots or are persistable, so they are not."""
     return isinstance(source, Tensor) and not source.persistable and source.stop_gradient
 

@@ -121,6 +121,7 @@ class Lowering(ABC):
         expansion = self._expansion = Expansion(self, call)
         if call.function is unshared and id(call.args[0]) in self._opaque_results:  # only a run tells what it shares
             expansion.is_whole = False
+        results: list[Any] | None
         try:
             results = self.attempt(call, expansion)
             if not all([self._raises(call, at + 1) for at in range(expansion.checks)]):

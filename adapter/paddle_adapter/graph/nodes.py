@@ -42,7 +42,8 @@ class Slot:
     """Whether gradients end here even if the node's inputs want them."""
     is_feed = False
 
-    def __init__(self, name: str, like: Tensor) -> None:
+    def __init__(self, name: str, like: Any) -> None:
+        """`like` is a tensor, or describes one by the same attributes."""
         self.name, self.shape, self.dtype, self.stop_gradient = name, like._shape, like.dtype, like.stop_gradient
         self._holds = holds(like)
 

@@ -22,7 +22,7 @@ from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.fusion import Fusion
 from paddle_adapter.graph.lowering import Lowering
-from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, holds, leading_to
+from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, has_effect, holds, leading_to
 from paddle_adapter.graph.replay import Replay, failed_nodes
 from paddle_adapter.graph.trial import shape_only
 from paddle_backends.unknown import Atom, evaluate
@@ -117,11 +117,14 @@ class _Stretch:
             failure, node = error, failed_nodes(error)[:1]
             if not node or not (node[0].primitive or node[0].function is refuse_any):
                 raise
+        # Only a call can say what is wrong in its own words.
+        if not any(map(has_effect, self.calls.nodes)):
+            return self.as_calls(b).replay.run([], *values), None
         self.explain(node[0].call, values, b)
         raise failure
 
     def explain(self, failed: Any, values: Sequence[Any], b: Backend) -> None:
-        """Only the call itself can say what is wrong in its own words. What is run again writes to copies."""
+        """Run the calls up to `failed` again, with their writes going to copies."""
         nodes = leading_to(self.calls.nodes, [], lambda node: node is failed)
         written = {id(source) for node in nodes if node.has_effect for source in node.inputs}
         pairs = zip(self.calls.inputs, values)

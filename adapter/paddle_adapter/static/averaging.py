@@ -27,7 +27,7 @@ class ExponentialMovingAverage:
         self._parameters = [x for x in default_main_program().all_parameters() if x.do_model_average]  # type: ignore[attr-defined]
         self._reset()
         memory = keep_memory(self, self._reset)
-        self._state: State = {id(item): item for item in (*self._parameters, memory)}
+        self._state: State = {id(memory): memory, **{id(x): x for x in self._parameters}}
 
     def _reset(self) -> None:
         self._averages = [widen(filled_like(x, 0)) for x in self._parameters]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import RLock, get_ident
 from typing import Any, TypeAlias
-from weakref import WeakKeyDictionary, WeakSet, ref
+from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary, finalize, ref
 
 from paddle_adapter.core import Tensor, constant, current_backend, invalid, to_host, wrap, wrong_type
 from paddle_adapter.tensor.methods.construction import DenseTensor
@@ -86,7 +86,7 @@ class Scope:
         self._variables: dict[str, ScopeVariable] = {}
         self._live: set[int] = set()
         """The ids of the tensors and memories that have this scope's values now."""
-        self._memories: dict[int, Memory] = {}
+        self._memories: WeakValueDictionary[int, Memory] = WeakValueDictionary()
         self._running: list[int] = []
         """The threads that are in a run here."""
         with _moving:
@@ -134,6 +134,8 @@ class Scope:
                 other._release(new)
             for key, item in new.items():
                 if isinstance(item, Memory):
+                    if key not in self._memories:  # it goes with its programs, and its id may then be another's
+                        finalize(item, self._live.discard, key)
                     self._memories.setdefault(key, item).move_to(self)
                 else:
                     self._adopt(item, load)
