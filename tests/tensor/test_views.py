@@ -131,3 +131,10 @@ def test_no_gradient_passes_a_write_to_overlapping_elements():
     y.unfold(0, 2, 1).scale_(3)
     with pytest.raises(RuntimeError, match="share memory"):
         y.backward()
+
+
+@pytest.mark.needs("strided_views")
+def test_a_masked_write_through_a_view_gives_a_leaf_new_values():
+    w = trainable([[1, 2], [3, 4]])
+    w[0][paddle.to_tensor([True, False])] = 9
+    assert w.is_leaf and w.tolist() == [[9, 2], [3, 4]]

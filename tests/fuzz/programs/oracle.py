@@ -49,6 +49,7 @@ class Variable:
     hooks: list = field(default_factory=list)
     """To register again when a write elsewhere renews its history."""
     was_renewed: bool = False
+    is_rearranged: bool = False
     holders: list = field(default_factory=list)
     """What holds its `grad`, if anything does, with the positions to read that in."""
 
@@ -59,6 +60,10 @@ class Variable:
     @property
     def trains(self):
         return self.history is None and not self.stopped
+
+    @property
+    def is_cut(self):
+        return self.stopped and self.history is not None
 
     @property
     def overlaps(self):
@@ -233,6 +238,8 @@ class Oracle:
         while chain[-1] is not base:
             chain.append(chain[-1].source)
         require(step.no_grad or not base.trains or (base is not x and not brings_history))  # a leaf refuses that
+        # After an in-place reshape it is open whether a stopped tensor is a base, whose history a write leaves alone.
+        require(step.no_grad or brings_history or not any(one.is_rearranged and one.is_cut for one in chain))
         # Through a view, a leaf only gets new values.
         if not step.no_grad and (brings_history or (base.history is not None and not (x.stopped and base.stopped))):
             self.renew(chain, picks, value, brings_history)
@@ -272,7 +279,7 @@ class Oracle:
         """The name comes to stand for a view of what it was. No value changes, so gradients follow in any mode."""
         require(step.no_grad or not x.trains)
         new = self.seen_through(step, x)
-        new.stopped = x.stopped
+        new.stopped, new.is_rearranged = x.stopped, True
         new.holders = [(holder, order[new.picks.ravel()]) for holder, order in x.holders]
         if x.history is not None:  # as in Paddle, a retained gradient keeps the earlier shape
             new.history, new.holders = gathered(x.history, new.picks), x.holders

@@ -285,8 +285,9 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
             pass  # the checks below name the cause
     if isinstance(key, Tensor):
         shape, covered = x._array.shape, key._array.shape
-        is_cut = tracked and x.stop_gradient and x._origin is not None  # `where` would cut its base too
-        if key.dtype is bool_ and not value._array.ndim and covered == shape and not is_cut:
+        # `where` reads `x`, which would cut the base of a stopped view, or bring a history to a view of a leaf.
+        may_read = x._origin is None or tracked != x.stop_gradient
+        if key.dtype is bool_ and not value._array.ndim and covered == shape and may_read:
             return write(x, where(key, value, x))
         if key.dtype is int64 and covered and shape and by_views:
             write_at(x, fitted(value, covered + shape[1:]) if value.ndim else value, (key,), tracked)
