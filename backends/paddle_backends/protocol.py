@@ -16,6 +16,7 @@ import numpy as np
 from paddle_backends.accelerator import Accelerator
 from paddle_backends.blocks import blocks
 from paddle_backends.dtype_names import numpy_dtype_name
+from paddle_backends.route_names import check_name
 
 Array: TypeAlias = Any
 Wanted: TypeAlias = Sequence[bool] | None
@@ -69,6 +70,8 @@ class Backend:
         cls.routes = dict(cls.routes)
 
     def __init__(self, place: str = "cpu") -> None:
+        for name in self.routes:
+            check_name(name)
         self.place = place
         self.device = self.devices()[place]
         self.xp = _namespace(self.find)
@@ -206,7 +209,8 @@ class Backend:
         """Compute on one thread from now on. Loader workers call this, since thread pools do not survive a fork."""
 
     @classmethod
-    def _add_route(cls, function: F) -> F:
+    def _add_route(cls, function: F, form: str) -> F:
+        check_name(function.__name__, form)
         cls.routes[function.__name__] = function
         for b in _instances:
             b.ready.clear()
@@ -215,17 +219,17 @@ class Backend:
     @classmethod
     def extra(cls, function: F) -> F:
         """Register `function` in place of the extra of its name. It may return NotImplemented."""
-        return cls._add_route(function)
+        return cls._add_route(function, "extra")
 
     @classmethod
     def kernel(cls, function: F) -> F:
         """Register `function` as the kernel of the fused op of its name."""
-        return cls._add_route(function)
+        return cls._add_route(function, "kernel")
 
     @classmethod
     def native(cls, function: F) -> F:
         """Register `function` for the elementwise op of its name."""
-        return cls._add_route(function)
+        return cls._add_route(function, "native")
 
 
 def import_topics(package: str, path: Sequence[str]) -> None:

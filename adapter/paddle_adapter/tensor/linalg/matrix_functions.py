@@ -111,7 +111,7 @@ def _exponential_gradient(g: Tensor, x: Tensor) -> Tensor:
     return _exponential(blocks)[..., :size, size:]
 
 
-@primitive(_exponential_gradient, wide=True)
+@primitive(_exponential_gradient, wide=True, name="matrix_exp")
 def _exponential(b: Backend, x: Array) -> Array:
     if is_hollow(b, x):
         return b.copy(x)
