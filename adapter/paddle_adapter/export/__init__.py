@@ -1,0 +1,1 @@
+"""Writing graphs out. `writing` follows a graph's primitives through the table of one format, such as `pir`."""

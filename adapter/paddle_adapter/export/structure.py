@@ -1,0 +1,108 @@
+"""Branches, loops and tensor arrays, in the one form that writers take.
+
+The format's table has these, where each function writes into the block that it is called in:
+
+    branch(writing, outs, condition, if_true, if_false)   each of the two gives a list of tensors
+    loop(writing, outs, body, condition, *state)          body(*state) gives the next condition and state
+    array_create(writing, out)                            array_length(writing, out, array)
+    array_read(writing, out, array, index)                array_write(writing, out, array, index, x)
+    array_join(writing, out, array, axis=, stack=)        shape(writing, out, x)
+
+Conditions and indices are 0-D. `assert(writing, None, condition)` and `detach(writing, out, x)` may be absent.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, as_type
+from paddle_adapter.core.basic import reshaped
+from paddle_adapter.core.dtypes import bool_, int64
+from paddle_adapter.export.refusal import Refusal
+from paddle_adapter.export.writing import Writing, like_of
+from paddle_adapter.graph.nodes import Holds, Node, holds
+
+Outs = list[Tensor]
+
+
+def _truth(condition: Tensor) -> Tensor:
+    return as_type(reshaped(condition, ()) if condition.ndim else condition, bool_)
+
+
+def _index(w: Writing, at: Any) -> Tensor:
+    return as_type(reshaped(at, ()) if at.ndim else at, int64) if isinstance(at, Tensor) else w.scalar(at)
+
+
+def _branch(w: Writing, outs: Outs, condition: Tensor, *arms: Callable[[], Outs]) -> Any:
+    if (fixed := w.known(condition)) is not None:
+        return arms[0 if fixed.all() else 1]()
+    return w.write("branch", outs, _truth(condition), *arms)
+
+
+def _loop(w: Writing, outs: Outs, body: Callable[..., Outs], condition: Tensor, *state: Tensor) -> Any:
+    def turn(*state: Tensor) -> Outs:
+        condition, *following = body(*state)
+        return [_truth(condition), *following]
+
+    return w.write("loop", outs, turn, _truth(condition), *state)
+
+
+def _while_loop(w: Writing, outs: Outs, test: Callable[..., Outs], body: Callable[..., Outs], *state: Tensor) -> Any:
+    def turn(*state: Tensor) -> Outs:
+        following = body(*state)
+        return [*test(*following), *following]
+
+    return _loop(w, outs, turn, *test(*state), *state)
+
+
+def _assert(w: Writing, outs: Outs, condition: Tensor, *shown: Any) -> Outs:
+    w.write("assert", None, ops.all(condition) if condition.ndim else condition)
+    return []
+
+
+def _read(w: Writing, outs: Outs, array: Tensor, at: Any) -> Outs:
+    index = _index(w, at)
+    if (fixed := w.known(index)) is None or fixed < 0:
+        length = w.write("array_length", like_of(index, [1]), array)
+        index = index + reshaped(length, ()) * as_type(index < 0, int64)
+    return [w.write("array_read", outs[0], array, index)]
+
+
+def _write(w: Writing, outs: Outs, array: Tensor, first: Any, second: Any) -> Outs:
+    at, x = (first, second) if isinstance(second, Tensor) else (second, first)  # a loaded model has a number, last
+    return [w.write("array_write", outs[0], array, _index(w, at), x)]
+
+
+def _join(w: Writing, outs: Outs, x: Any, axis: Any = 0, *others: Any, use_stack: bool, **_: Any) -> Outs:
+    if isinstance(axis, Tensor) and (axis := w.known(axis)) is None:
+        raise Refusal("its axis is not known until the model runs")
+    return [w.write("array_join", outs[0], x, axis=int(axis) % outs[0].ndim, stack=use_stack)]
+
+
+STRUCTURE: dict[str, Callable[..., Any]] = {
+    "cond": _branch,
+    "if": _branch,
+    "while_loop": _while_loop,
+    "while": _loop,
+    "assert": _assert,
+    "static_pylayer": lambda w, outs, forward, backward, *inputs: forward(*inputs),
+    "create_array": lambda w, outs: [w.write("array_create", outs[0])],
+    "array_length": lambda w, outs, array: [w.write("array_length", outs[0], array)],
+    "array_read": _read,
+    "slice_array_dense": _read,
+    "array_write": _write,
+    "array_to_tensor": _join,
+    "joined": lambda w, outs, array, axis, use_stack, dtype: _join(w, outs, array, axis, use_stack=use_stack),
+    "concat": partial(_join, use_stack=False),
+    "stack": partial(_join, use_stack=True),
+}
+"""By the type of the node. Those of a recorded program come first, and then those of a loaded model."""
+
+
+def is_structure(node: Node) -> bool:
+    if node.type in ("concat", "stack", "joined"):
+        return any([holds(x) in (Holds.ARRAY, Holds.EMPTY_ARRAY) for x in node.inputs])
+    return node.primitive is None and node.type in STRUCTURE
