@@ -7,9 +7,7 @@ from paddle_adapter.core import Tensor
 from paddle_adapter.core import op as _op
 from paddle_adapter.incubate.nn.functional import fused_bias_act
 from paddle_adapter.nn.functional import swiglu
-from paddle_adapter.nn.functional.attention import attend as _attend
-from paddle_adapter.nn.functional.attention import swap_heads as _swap_heads
-from paddle_adapter.nn.functional.flash_attention.batched import dropout_rate as _dropout_rate
+from paddle_adapter.nn.functional.flash_attention.batched import masked_flash_attention as _attention
 from paddle_adapter.tensor import matmul, numel
 
 __all__ = ["argsort", "flash_attn", "fused_bias_act", "matmul", "numel", "swiglu"]
@@ -36,8 +34,5 @@ def flash_attn(
     rng_name: str = "",
 ) -> tuple[Tensor, Tensor | None, None, None]:
     """The result and, on request, the weights. The last two results serve only the backward kernel, so are None."""
-    rate = _dropout_rate(dropout, not is_test, fixed_seed_offset, rng_name)
-    out, weights = _attend(
-        _swap_heads(q), _swap_heads(k), _swap_heads(v), attn_mask, rate, causal, None, return_softmax
-    )
-    return _swap_heads(out), weights, None, None
+    found = _attention(q, k, v, fixed_seed_offset, attn_mask, dropout, causal, return_softmax, is_test, rng_name)
+    return *found, None, None

@@ -18,6 +18,8 @@ INPUTS = {
     "s": _floats(3, 5, 4),
     "i": np.array([[1, 0, 2], [2, 2, 1], [0, 1, 1]], "int64"),
     "v": _floats(3),
+    "q": _floats(5, 12),
+    "r": _floats(5, 4) * 9,
 }
 
 

@@ -1,6 +1,8 @@
 """What the lines of ops.txt can use. Paddle's converter reads the Python control flow here."""
 
-import numpy as np  # noqa: F401
+import io
+
+import numpy as np
 from paddle.nn import functional as F
 from paddle.vision import ops as V  # noqa: F401
 
@@ -8,9 +10,13 @@ import paddle
 from paddle import nn
 
 C = paddle._C_ops
+OLD = paddle._legacy_C_ops
+L = paddle.linalg
+G = paddle.geometric
+FUSED = paddle.incubate.nn.functional
 flat = paddle.utils.flatten
 made = []
-"""A line first runs eagerly, which makes its parameters and layers. The conversion then takes them in turn."""
+"""A line with parameters or layers first runs eagerly, which makes them. The conversion then takes them in turn."""
 
 
 @paddle.jit.not_to_static
@@ -47,6 +53,55 @@ def boxes(x):
 
 def counts(numbers):
     return paddle.to_tensor(numbers, "int32")
+
+
+def symmetric(x):
+    return x.T @ x + paddle.eye(x.shape[1])
+
+
+def heads(x):
+    """[N, 4, H, W] as queries [N, 4, 2, 8], with the fixed sizes that attention kernels ask for."""
+    return x.reshape([-1, 4, 6, 8])[:, :, :2]
+
+
+def attended(q, k, v, bias=0, causal=False, scale=None, totals=False):
+    """Attention on [batch, length, heads, features] by its formula."""
+    scores = paddle.einsum("bqhf,bkhf->bhqk", q, k) * (scale or q.shape[-1] ** -0.5) + bias
+    scores = scores + paddle.full(scores.shape, -1e9 * causal).triu(1)
+    out = paddle.einsum("bhqk,bkhf->bqhf", F.softmax(scores), v)
+    return (out, scores.logsumexp(-1)) if totals else out
+
+
+def rms(x, epsilon=1e-5):
+    return x * paddle.rsqrt((x * x).mean(-1, keepdim=True) + epsilon)
+
+
+@paddle.jit.not_to_static
+def jpeg():
+    from PIL import Image
+
+    Image.new("L", (8, 8), 77).save(file := io.BytesIO(), "JPEG", quality=100)
+    return np.frombuffer(file.getvalue(), "uint8").astype("int32")
+
+
+def levels():
+    """A weight [64, 16] that 8 bits hold exactly."""
+    return paddle.to_tensor((127 - np.arange(64)[:, None] * np.arange(16) % 250).astype("float32"))
+
+
+def quantised(how):
+    """A small CNN after Paddle's quantisation-aware training or its post-training quantisation."""
+    import paddle.quantization.observers
+    import paddle.quantization.quanters
+    from paddle import quantization as Q
+
+    model = nn.Sequential(nn.Conv2D(4, 4, 3), nn.ReLU(), nn.AdaptiveAvgPool2D(2), nn.Flatten(), nn.Linear(16, 3))
+    quanter = Q.quanters.FakeQuanterWithAbsMaxObserver() if how == "QAT" else Q.observers.AbsmaxObserver()
+    method = getattr(Q, how)(Q.QuantConfig(activation=quanter, weight=quanter))
+    model.train() if how == "QAT" else model.eval()
+    model = method.quantize(model)
+    model(paddle.randn([8, 4, 6, 8]))
+    return model if how == "QAT" else method.convert(model)  # Paddle 3.3.1 fails to convert its own QAT quanter
 
 
 def assigned(x, where, value):

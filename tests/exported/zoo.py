@@ -16,12 +16,17 @@ from exported.comparing import distance, predicted, recorded
 TOLERANCE = 1e-3
 
 
-def export(reference, folder, pattern, clients=None):
-    """Fill `folder` with the exports that it lacks; say whether Paddle made them all."""
+def run_on_reference(reference, module, folder, *arguments, clients=None):
+    """Have real Paddle run a module that fills `folder`; say whether it succeeded."""
     folder.mkdir(parents=True, exist_ok=True)
     environment = os.environ | {"PYTHONPATH": str(clients or ""), "GLOG_minloglevel": "2", "PYTHONWARNINGS": "ignore"}
-    command = [reference, "-m", "exported.export", folder.resolve(), pattern]
+    command = [reference, "-m", module, folder.resolve(), *arguments]
     return subprocess.run(command, env=environment, cwd=Path(__file__).parents[1]).returncode == 0
+
+
+def export(reference, folder, pattern, clients=None):
+    """Fill `folder` with the exports that it lacks; say whether Paddle made them all."""
+    return run_on_reference(reference, "exported.export", folder, pattern, clients=clients)
 
 
 def add_options(parser):

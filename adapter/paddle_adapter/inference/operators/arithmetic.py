@@ -77,6 +77,24 @@ def _variance(function: Callable[[Tensor], Tensor]) -> Row:
     return Row(spread, "x; axis keepdim correction")
 
 
+def _middle(function: Callable[..., Any]) -> Row:
+    def middle(x: Tensor, *, axis: list[int], keepdim: bool, mode: str) -> Any:
+        found = function(x, axis[0] if len(axis) == 1 else axis or None, keepdim, mode)
+        return found if isinstance(found, tuple) else (found, None)
+
+    return Row(middle, "x; axis keepdim mode", 2)
+
+
+def _with_index(search: Callable[..., Tensor]) -> Row:
+    def extreme(x: Tensor, *, dim: int, keepdim: bool, flatten: bool) -> tuple[Tensor, Tensor]:
+        x, dim = (ops.reshape(x, [-1]), 0) if flatten else (x, dim)
+        at = search(x, dim, True)
+        found = ops.take_along_axis(x, at, dim, False), at
+        return found if keepdim else (ops.squeeze(found[0], dim), ops.squeeze(at, dim))
+
+    return Row(extreme, "x; dim keepdim flatten", 2)
+
+
 def _check(condition: Tensor) -> None:
     if not ops.all(condition):
         raise invalid("An assertion in the model does not hold for these inputs")
@@ -84,10 +102,10 @@ def _check(condition: Tensor) -> None:
 
 _UNARY = """abs acos acosh angle as_complex as_real asin asinh atan atanh bitwise_not ceil conj cos cosh digamma erf
 erfinv exp expm1 floor gammaln i0 imag inverse isfinite isinf isnan lgamma log log10 log1p log2 logical_not nonzero real
-reciprocal rsqrt sign sin sinh sqrt square tan tanh trunc add_n"""
+reciprocal rsqrt sign sin sinh sqrt square tan tanh trunc add_n i0e i1 i1e"""
 _BINARY = """add atan2 bitwise_and bitwise_or bitwise_xor bmm complex copysign dot equal equal_all floor_divide fmax
 fmin greater_equal greater_than heaviside kron less_equal less_than logical_and logical_or logical_xor masked_select
-maximum minimum multiply mv not_equal remainder subtract"""
+maximum minimum multiply mv not_equal remainder subtract gammaincc nextafter"""
 _SCAN = "; exclusive reverse flatten"
 
 ROWS = {
@@ -104,6 +122,8 @@ ROWS = {
     "increment": Row(lambda x, *, value: ops.scale(x, 1.0, value), "x; value"),
     "clip": Row(_clip, "x min:number max:number"),
     "round": Row(ops.round, "x; decimals:optional"),
+    "rint": Row(ops.round),
+    "polygamma": Row(ops.polygamma, "x; n"),
     "logit": Row(ops.logit, "x; eps"),
     "stanh": Row(ops.stanh, "x; scale_a scale_b"),
     "cast": Row(ops.cast, "x; dtype"),
@@ -124,10 +144,15 @@ ROWS = {
     "mean_all": Row(ops.mean),
     "var": _variance(unchanged),
     "std": _variance(ops.sqrt),
-    "median": Row(
-        lambda x, axis, keepdim, mode: ops.quantile(x, 0.5, axis or None, keepdim, _MIDDLES[mode]),
-        "x; axis keepdim mode",
-    ),
+    "median": _middle(ops.median),
+    "nanmedian": _middle(ops.nanmedian),
+    "max_with_index": _with_index(ops.argmax),
+    "min_with_index": _with_index(ops.argmin),
+    "reduce_as": Row(ops.reduce_as, "x target"),
+    "histogram": Row(ops.histogram, "input weight=weight; bins min max density"),
+    "renorm": Row(ops.renorm, "x; p axis max_norm"),
+    "squared_l2_norm": Row(lambda x: ops.reshape(ops.sum(x * x), [1])),
+    "restrict_nonzero": Row(lambda x, *, count: ops.nonzero(x)[:count], "condition; count=total_true_num"),
     "p_norm": Row(_p_norm, "x; porder axis keepdim asvector"),
     "frobenius_norm": Row(
         _or_all(lambda x, axis, keepdim: linalg.vector_norm(x, 2.0, axis, keepdim)),
@@ -156,4 +181,3 @@ ROWS = {
     "solve": Row(linalg.solve, "x y"),
     "cross": Row(ops.cross, "x y; axis"),
 }
-_MIDDLES = {"avg": "midpoint", "min": "lower"}

@@ -6,7 +6,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_dtype, constant, current_backend
-from paddle_adapter.inference.operators.row import Row
+from paddle_adapter.inference.operators.row import Row, namesakes
 
 
 def _from_values(*, values: list[Any], shape: list[int], dtype: str) -> Tensor:
@@ -25,6 +25,10 @@ ROWS = {
     "fill": Row(ops.full_like, "x value:number"),
     "empty": Row(ops.zeros, "shape:ints; dtype"),
     "empty_like": Row(ops.zeros_like, "x; dtype"),
+    **namesakes(ops, "ones zeros", "; shape dtype"),
+    **namesakes(ops, "ones_like zeros_like", "x; dtype"),
+    "range_v2": Row(ops.range, "start:number end:number step:number; dtype"),
+    "logspace": Row(ops.logspace, "start:number stop:number num:int base:number; dtype"),
     "arange": Row(ops.arange, "start:number end:number step:number; dtype"),
     "linspace": Row(ops.linspace, "start:number stop:number number:int; dtype"),
     "eye": Row(
@@ -33,10 +37,4 @@ ROWS = {
     ),
     "tril_indices": Row(ops.tril_indices, "; row=rows col=cols offset dtype"),
     "triu_indices": Row(ops.triu_indices, "; row col offset dtype"),
-    "uniform": Row(ops.uniform, "shape:ints min=min:number max=max:number; dtype seed"),
-    "gaussian": Row(ops.gaussian, "shape:ints; mean std seed dtype"),
-    "randint": Row(ops.randint, "shape=shape:ints; low high dtype"),
-    "randperm": Row(ops.randperm, "; n dtype"),
-    "bernoulli": Row(ops.bernoulli),
-    "multinomial": Row(ops.multinomial, "x num_samples:int; replacement"),
 }

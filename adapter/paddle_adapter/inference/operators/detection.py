@@ -6,8 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from paddle_adapter.core import Tensor
+import paddle_adapter.tensor as ops
+from paddle_adapter.core import Tensor, unsupported
 from paddle_adapter.inference.operators.row import Row
+from paddle_adapter.nn.quant.rounding import round_half_away
 from paddle_adapter.vision import ops as V
 
 
@@ -24,6 +26,14 @@ def _prior_box(x: Tensor, image: Tensor, *, step_w: float, step_h: float, **othe
 
 def _box_coder(priors: Tensor, variances: Tensor | None, targets: Tensor, *, variance: Any, **others: Any) -> Tensor:
     return V.box_coder(priors, (variance or None) if variances is None else variances, targets, **others)
+
+
+def _clipped(boxes: Tensor, image: Tensor) -> Tensor:
+    """The boxes of one image, whose height, width and scale are in `image`."""
+    if image._shape[0] != 1:
+        raise unsupported("box_clip for several images needs their LoD, which tensors here do not have")
+    last = round_half_away(ops.flip(image[0, :2], 0) / image[0, 2]) - 1
+    return ops.reshape(ops.clip(ops.minimum(ops.reshape(boxes, [-1, 2]), last), 0), boxes._shape)
 
 
 def _matrix_nms(boxes: Tensor, scores: Tensor, **settings: Any) -> Any:
@@ -51,6 +61,13 @@ ROWS = {
         2,
     ),
     "box_coder": Row(_box_coder, "prior_box prior_box_var target_box; code_type box_normalized axis variance"),
+    "box_clip": Row(_clipped, "input im_info"),
+    "yolo_loss": Row(
+        V.yolo_loss,
+        "x gt_box gt_label gt_score=gt_score;"
+        "anchors anchor_mask class_num ignore_thresh downsample_ratio use_label_smooth scale_x_y",
+    ),
+    "decode_jpeg": Row(V.decode_jpeg, "x; mode"),
     "roi_align": _regions(V.roi_align, "sampling_ratio aligned"),
     "roi_pool": _regions(V.roi_pool),
     "psroi_pool": _regions(V.psroi_pool),

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, unsupported
 from paddle_adapter.inference.operators.row import Row, namesakes
 from paddle_adapter.nn import functional as F
+from paddle_adapter.nn.clip import clip_by_norm
 
 
 def _dropout(x: Tensor, p: float, is_test: bool, mode: str) -> Tensor:
@@ -71,8 +73,18 @@ def _pool(
     )
 
 
+def _fractional(rank: int) -> Row:
+    def pool(x: Tensor, *, output_size: list[int], kernel_size: list[int], random_u: float) -> Any:
+        """Zeros stand for no window and for a random offset."""
+        function = getattr(F, f"fractional_max_pool{rank}d")
+        return function(x, output_size, kernel_size if any(kernel_size) else None, random_u or None, True)
+
+    return Row(pool, "x; output_size kernel_size random_u", 2)
+
+
 def _unpool(x: Tensor, indices: Tensor, size: list[int], **settings: Any) -> Tensor:
-    return F.max_unpool2d(x, indices, output_size=None if -1 in size else size, **settings)
+    unpool = F.max_unpool2d if x.ndim == 4 else F.max_unpool3d
+    return unpool(x, indices, output_size=None if -1 in size else size, **settings)
 
 
 def _moves_statistics(is_test: bool, use_global_stats: bool, trainable_statistics: bool, **_: Any) -> bool:
@@ -106,6 +118,10 @@ def _linear(x: Tensor, weight: Tensor, bias: Tensor | None, *, transpose_weight:
     return F.linear(x, ops.t(weight) if transpose_weight else weight, bias)
 
 
+def _embedding(x: Tensor, table: Tensor, *, padding_idx: int, **settings: bool) -> Tensor:
+    return F.embedding(x, table, None if padding_idx == -1 else padding_idx, **settings)
+
+
 def _resize(
     x: Tensor,
     out_size: list[int] | None,
@@ -120,6 +136,7 @@ def _resize(
     align_corners: bool,
     align_mode: int,
     data_format: str,
+    antialias: bool = False,
 ) -> Tensor:
     if mode == "nearest" and align_corners:
         raise unsupported("nearest_interp with align_corners is not supported")
@@ -127,15 +144,16 @@ def _resize(
     if not size and factors is None:
         size = [out_d, out_h, out_w][5 - x.ndim :]
     return F.interpolate(
-        x, size, None if size else factors, mode, align_corners, int(align_mode), _layout(x, data_format)
+        x,
+        size,
+        None if size else factors,
+        mode,
+        align_corners,
+        int(align_mode),
+        _layout(x, data_format),
+        None,
+        antialias,
     )
-
-
-def _cross_entropy(x: Tensor, label: Tensor, *, use_softmax: bool, **settings: Any) -> Any:
-    loss, softmax = F.softmax_with_cross_entropy(
-        x if use_softmax else ops.log(x), label, return_softmax=True, **settings
-    )
-    return softmax, loss
 
 
 _WINDOW = "strides paddings global_pooling adaptive"
@@ -170,10 +188,13 @@ ROWS = {
     # Linear maps
     "linear_v2": Row(_linear, "input weight bias; transpose_weight:optional"),
     "bilinear": Row(F.bilinear, "x y weight bias"),
-    "embedding": Row(lambda x, table, at: F.embedding(x, table, None if at == -1 else at), "x weight; at=padding_idx"),
+    "embedding": Row(_embedding, "x weight; padding_idx"),
+    "embedding_with_scaled_gradient": Row(partial(_embedding, scale_grad_by_freq=True), "x weight; padding_idx"),
     "one_hot": Row(F.one_hot, "x num_classes:int"),
     **dict.fromkeys(("conv2d", "depthwise_conv2d"), _conv(F.conv2d)),
     "conv3d": _conv(F.conv3d),
+    "depthwise_conv2d_bias": _conv(F.conv2d, "bias=bias"),
+    "depthwise_conv3d_bias": _conv(F.conv3d, "bias=bias"),
     **dict.fromkeys(
         ("conv2d_transpose", "depthwise_conv2d_transpose"),
         _conv(F.conv2d_transpose, "output_size=output_size:ints", "output_padding"),
@@ -188,6 +209,10 @@ ROWS = {
         Row(lambda x, **settings: _pool(x, **settings, return_mask=True), f"x; kernel_size {_WINDOW} ceil_mode", 2),
     ),
     "unpool": Row(_unpool, "x indices output_size:ints; kernel_size=ksize stride=strides padding data_format"),
+    "unpool3d": Row(
+        _unpool, "x indices; size=output_size kernel_size=ksize stride=strides padding=paddings data_format"
+    ),
+    **{f"fractional_max_pool{rank}d": _fractional(rank) for rank in (2, 3)},
     "unfold": Row(F.unfold, "x; kernel_sizes strides paddings dilations"),
     "fold": Row(F.fold, "x; output_sizes kernel_sizes strides paddings dilations"),
     "pixel_shuffle": Row(F.pixel_shuffle, "x; upscale_factor data_format"),
@@ -196,14 +221,15 @@ ROWS = {
     "shuffle_channel": Row(F.channel_shuffle, "x; groups=group"),
     "temporal_shift": Row(F.temporal_shift, "x; seg_num shift_ratio data_format"),
     **{f"{mode}_interp": _RESIZE for mode in ("nearest", "linear", "bilinear", "bicubic", "trilinear")},
+    "interp_antialias": Row(partial(_resize, antialias=True), _RESIZE.form),
     "grid_sample": Row(F.grid_sample, "x grid; mode padding_mode align_corners"),
     "affine_grid": Row(F.affine_grid, "input output_shape:ints; align_corners"),
     # Normalisation
     **dict.fromkeys(("batch_norm", "sync_batch_norm"), Row(_batch_norm, _NORM, 1, _moves_statistics)),
     "layer_norm": Row(_layer_norm, "x scale bias; epsilon begin_norm_axis"),
+    "rms_norm": Row(F.rms_norm, "x weight=scale; normalized_shape eps=epsilon", 2),
+    "clip_by_norm": Row(clip_by_norm, "x; max_norm"),
     "group_norm": Row(F.group_norm, "x weight=scale bias=bias; epsilon num_groups=groups data_format"),
     "instance_norm": Row(F.instance_norm, "x weight=scale bias=bias; eps=epsilon"),
     "affine_channel": Row(_affine_channel, "x scale bias; data_layout"),
-    "label_smooth": Row(F.label_smooth, "label prior_dist; epsilon"),
-    "cross_entropy_with_softmax": Row(_cross_entropy, "input label; soft_label use_softmax ignore_index axis", 2),
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -89,6 +90,7 @@ ROWS = {
     "array_to_tensor": Row(_joined, "x; axis use_stack", 2),
     **namesakes(signal, "overlap_add", "x; hop_length axis"),
     "frame": Row(signal.frame, "x; frame_length hop_length axis"),
+    "stft": Row(partial(signal.stft, center=False), "x window=window; n_fft hop_length normalized onesided"),
     "fft_c2c": Row(_complex_to_complex, _FOURIER),
     "fft_r2c": Row(_real_to_complex, f"{_FOURIER} onesided"),
     "fft_c2r": Row(_complex_to_real, f"{_FOURIER} last_dim_size"),

@@ -34,6 +34,42 @@ def _fill_slice(x: Tensor, *bounds: list[int], values: list[Any], shape: list[in
     return _set_slice(x, value, *bounds, **axes)
 
 
+def _set_diagonal(x: Tensor, y: Tensor, *, offset: int, dim1: int, dim2: int) -> Tensor:
+    values = ops.reshape(y, ops.diagonal(x, offset, dim1, dim2)._shape)
+    return ops.fill_diagonal_tensor(x, values, offset, dim1, dim2)
+
+
+def _places(
+    x: Tensor,
+    indices: list[Tensor],
+    *,
+    shape: list[int],
+    strides: list[int],
+    sizes: list[int],
+    steps: list[int],
+    start: int,
+) -> Tensor:
+    """Where in the flat `x` a subscript points. `strides` count elements, but `steps` and `start` bytes."""
+    width = x.dtype.itemsize
+    places = ops.full(shape, start // width, "int64")
+    for axis, (size, stride) in enumerate(zip(shape, strides, strict=True)):
+        places = places + ops.reshape(ops.arange(size) * stride, [size, *[1] * (len(shape) - axis - 1)])
+    for index, size, step in zip(indices, sizes, steps):
+        places = places + ops.where(index < 0, index + size, index) * (step // width)
+    return places
+
+
+def _read(x: Tensor, indices: list[Tensor], **layout: Any) -> Tensor:
+    return ops.take(x, _places(x, indices, **layout))
+
+
+def _written(x: Tensor, indices: list[Tensor], value: Any, **layout: Any) -> Tensor:
+    out = copy(ops.reshape(x, [-1]))
+    setitem(out, _places(x, indices, **layout), value)
+    return ops.reshape(out, x._shape)
+
+
+_LAYOUT = "shape=input_dims strides=input_strides sizes=index_dims start=slice_offset steps=index_stride"
 _BOUNDS = "starts:ints ends:ints steps:ints; axes decrease_axes none_axes"
 
 ROWS = {
@@ -49,6 +85,13 @@ ROWS = {
     "scatter_nd_add": Row(ops.scatter_nd_add, "x index updates"),
     "index_add": Row(ops.index_add, "x index value=add_value; axis"),
     "index_put": Row(ops.index_put, "x indices value; accumulate"),
+    "index_elementwise_get": Row(_read, f"x index; {_LAYOUT}"),
+    "index_elementwise_put": Row(_written, f"x index; value {_LAYOUT}s"),
+    "index_elementwise_put_with_tensor": Row(_written, f"x index value; {_LAYOUT}s"),
+    "multiplex": Row(ops.multiplex, "inputs index"),
+    "shard_index": Row(ops.shard_index, "input; index_num nshards shard_id ignore_value"),
+    "fill_diagonal": Row(lambda x, **settings: ops.fill_diagonal_(copy(x), **settings), "x; value offset wrap"),
+    "fill_diagonal_tensor": Row(_set_diagonal, "x y; offset dim1 dim2"),
     "set_value": Row(_fill_slice, f"x {_BOUNDS} shape values"),
     "set_value_with_tensor": Row(_set_slice, f"x values {_BOUNDS}"),
 }

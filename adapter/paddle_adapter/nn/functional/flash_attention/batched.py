@@ -44,6 +44,24 @@ def flash_attention(
     return swap_heads(out), weights
 
 
+def masked_flash_attention(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    fixed_seed_offset: Tensor | None,
+    attn_mask: Tensor | None,
+    dropout: float,
+    causal: bool,
+    return_softmax: bool,
+    is_test: bool,
+    rng_name: str,
+) -> tuple[Tensor, Tensor | None]:
+    """`flash_attention` with the arguments of Paddle's kernel, which takes a mask too."""
+    rate = dropout_rate(dropout, not is_test, fixed_seed_offset, rng_name)
+    out, weights = attend(swap_heads(q), swap_heads(k), swap_heads(v), attn_mask, rate, causal, None, return_softmax)
+    return swap_heads(out), weights
+
+
 @op
 def flash_attn_qkvpacked(
     qkv: Tensor,

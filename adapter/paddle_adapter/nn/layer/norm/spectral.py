@@ -26,7 +26,7 @@ __all__ = ["SpectralNorm"]
 
 
 @op(name="spectral_norm")
-def _spectral_norm(weight: Tensor, u: Tensor, v: Tensor, dim: int, power_iters: int, eps: float) -> Tensor:
+def over_spectral_norm(weight: Tensor, u: Tensor, v: Tensor, dim: int, power_iters: int, eps: float) -> Tensor:
     axis, shape = as_axis(dim, weight.ndim, "SpectralNorm"), (u._shape[0], v._shape[0])
     if not may_match((weight._shape[axis], math.prod(weight._shape)), (shape[0], math.prod(shape))):
         raise invalid(f"SpectralNorm was built for a {shape[0]} by {shape[1]} matrix, not {list(weight._shape)}")
@@ -65,4 +65,4 @@ class SpectralNorm(Layer):
         self.weight_u.stop_gradient = self.weight_v.stop_gradient = True
 
     def forward(self, x: Tensor) -> Tensor:
-        return _spectral_norm(x, self.weight_u, self.weight_v, self._dim, self._power_iters, self._eps)
+        return over_spectral_norm(x, self.weight_u, self.weight_v, self._dim, self._power_iters, self._eps)
