@@ -93,6 +93,7 @@ def quantised(how):
     """A small CNN after Paddle's quantisation-aware training or its post-training quantisation."""
     import paddle.quantization.observers
     import paddle.quantization.quanters
+
     from paddle import quantization as Q
 
     model = nn.Sequential(nn.Conv2D(4, 4, 3), nn.ReLU(), nn.AdaptiveAvgPool2D(2), nn.Flatten(), nn.Linear(16, 3))

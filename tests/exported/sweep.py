@@ -8,11 +8,11 @@ import sys
 from collections import ChainMap
 
 import numpy as np
+from paddle.inference import Config, create_predictor
 
 import paddle
 from exported.comparing import predicted, recorded
 from exported.zoo import add_options, run_on_reference
-from paddle.inference import Config, create_predictor
 from paddle_adapter.inference.files.program import declared, parse_program
 
 
@@ -60,7 +60,9 @@ def main():
                 check(path, feeds_numbers)
             except Exception as error:
                 failures += 1
-                print(f"{path.stem} ({feeds_numbers=}) on {backend}: {np.load(path)['source']}\n    {error!r}", flush=True)
+                print(
+                    f"{path.stem} ({feeds_numbers=}) on {backend}: {np.load(path)['source']}\n    {error!r}", flush=True
+                )
     print(f"{failures} failures in {len(paths)} files, each run in 2 ways on {len(options.backends)} backends")
     return int(bool(failures) or not paths)
 

@@ -231,7 +231,7 @@ def rms_norm(
     """`input` over the root mean square of its last axes, times `weight`; and the inverse of each row's root."""
     rows, width = _as_rows("rms_norm", input, normalized_shape)
     out, inverse = _rms_norm(rows, _vector("rms_norm", "weight", weight, width, rows), width=width, epsilon=float(eps))
-    return _from_rows(out, input), inverse
+    return _from_rows(out, input), inverse if rows.ndim == 2 else reshaped(inverse, rows._shape[:-1])
 
 
 def _in_groups(

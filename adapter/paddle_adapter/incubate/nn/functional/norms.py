@@ -75,13 +75,15 @@ def fused_layer_norm(
 def fused_rms_norm_ext(
     x: Tensor, scale: Tensor, epsilon: float = 1e-05, name: str | None = None
 ) -> tuple[Tensor, Tensor]:
+    """`rms_norm` over the last axis, and the inverse of each row's root as one vector."""
+    out, inverse = fast_rms_norm(x, scale, epsilon)
+    return out, ops.flatten(inverse)
+
+
+@op
+def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor]:
     """`rms_norm` over the last axis, and the inverse of each row's root."""
     return F.rms_norm(x, x._shape[-1:], scale, epsilon)
-
-
-def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-05) -> tuple[Tensor, Tensor]:
-    """The same as `fused_rms_norm_ext`."""
-    return fused_rms_norm_ext(x, scale, epsilon)
 
 
 @op
