@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from exported.op_cases import ARCHIVE, key_of
+from exported.op_cases import ARCHIVE, FLUID_ARCHIVE, OLD_ARCHIVE, key_of
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +12,16 @@ def exports(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
     with zipfile.ZipFile(ARCHIVE) as archive:
         archive.extractall(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def old_exports(tmp_path_factory):
+    """The same from earlier releases, as .pdmodel files, and for old_ops.txt and fluid_ops.txt too."""
+    folder = tmp_path_factory.mktemp("old_exports")
+    for path in (OLD_ARCHIVE, FLUID_ARCHIVE):
+        with zipfile.ZipFile(path) as archive:
+            archive.extractall(folder)
     return folder
 
 

@@ -38,7 +38,8 @@ def enliven(layer, inputs, rng):
 
 def record(prefix, inputs):
     """Write PREFIX.npz, from the predictor with none of its optimisations."""
-    config = paddle.inference.Config(f"{prefix}.json", f"{prefix}.pdiparams")
+    suffix = ".pdmodel" if Path(f"{prefix}.pdmodel").exists() else ".json"
+    config = paddle.inference.Config(f"{prefix}{suffix}", f"{prefix}.pdiparams")
     config.switch_ir_optim(False)
     config.disable_mkldnn()
     config.disable_glog_info()

@@ -69,19 +69,14 @@ def test_missing_files(classifier):
     Path(f"{classifier}.pdiparams").unlink()
     with pytest.raises(ValueError, match=r"needs the file .*\.pdiparams"):
         load(classifier)
-    with pytest.raises(ValueError, match=r"holds 0 \.pdiparams files"):
+    with pytest.raises(ValueError, match="holds 0 models"):
         paddle.jit.load(classifier.parent)
 
 
-def test_the_older_format_and_a_newer_one(classifier):
+def test_a_newer_format(classifier):
     rewrite(classifier, ".json", lambda data: data.replace(b'"version":4', b'"version":9'))
     with pytest.raises(NotImplementedError, match="format version 9"):
         load(classifier)
-    Path(f"{classifier}.json").unlink()
-    Path(f"{classifier}.pdmodel").write_bytes(b"\n\xa5\x91\x01\x08\x00\x10\xff\xff\xff\xff")
-    for loading in (load, lambda prefix: paddle.inference.Predictor(paddle.inference.Config(f"{prefix}.pdmodel", ""))):
-        with pytest.raises(NotImplementedError, match="Export the model again with Paddle 3"):
-            loading(classifier)
 
 
 def test_every_op_that_we_lack_is_listed(classifier):

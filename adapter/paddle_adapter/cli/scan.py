@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import paddle_adapter
+from paddle_adapter.inference.files.finding import files_at, models_in, names_a_model
 
 
 @cache
@@ -67,19 +68,12 @@ def uses(tree: ast.AST) -> Iterator[tuple[int, str]]:
                 yield node.lineno, ".".join([bound[first], *rest])
 
 
-def _program_of(parameters: Path) -> Path:
-    older = parameters.with_suffix(".pdmodel")
-    return (
-        older if older.is_file() and not parameters.with_suffix(".json").is_file() else parameters.with_suffix(".json")
-    )
-
-
 def _source_files(path: Path) -> list[Path]:
     if not path.is_dir():
-        return [_program_of(path) if path.suffix == ".pdiparams" else path]
+        return [Path(files_at(path).program) if path.suffix == ".pdiparams" else path]
     environments = [marker.parent for marker in path.rglob("pyvenv.cfg")]
     files = [file for file in path.rglob("*.py") if file.is_file()]
-    files += [_program_of(file) for file in path.rglob("*.pdiparams")]
+    files += [Path(model.program) for folder in path.glob("**/") for model in models_in(folder)]
     return sorted(file for file in files if not any(map(file.is_relative_to, environments)))
 
 
@@ -103,7 +97,7 @@ def _model_findings(file: Path) -> list[str]:
 
 
 def _findings(file: Path) -> list[str]:
-    return _model_findings(file) if file.suffix in (".json", ".pdmodel") else _code_findings(file)
+    return _model_findings(file) if names_a_model(file) else _code_findings(file)
 
 
 def scan(paths: Sequence[Path]) -> int:

@@ -9,7 +9,8 @@ from copy import copy
 from typing import Any
 
 from paddle_adapter.core import Backend, current_backend, invalid, unsupported
-from paddle_adapter.inference.files.model import File, files_at
+from paddle_adapter.inference.files.finding import files_at
+from paddle_adapter.inference.files.model import File
 from paddle_adapter.inference.kinds import PrecisionType
 
 
@@ -87,7 +88,11 @@ class Config:
     def _files(self) -> tuple[File, File]:
         if not (self._buffers or self._program or self._folder):
             raise invalid("The Config names no model; call its set_model")
-        return self._buffers or ((self._program, self._parameters) if self._program else files_at(self._folder))
+        if self._buffers:
+            return self._buffers
+        if self._program:  # without a file of parameters, each is a file of its own
+            return self._program, self._parameters or self._folder or os.path.dirname(self._program) or "."
+        return files_at(self._folder)
 
     def enable_use_gpu(
         self, memory_pool_init_size_mb: int, device_id: int = 0, precision_mode: PrecisionType = PrecisionType.Float32

@@ -29,7 +29,8 @@ from paddle_adapter.graph.nodes import Graph, Node, Slot
 from paddle_adapter.graph.programs.program import Program
 from paddle_adapter.graph.programs.scope import global_scope
 from paddle_adapter.graph.programs.value import Value
-from paddle_adapter.inference.files.model import ExportedModel, files_at, other_methods, read_model
+from paddle_adapter.inference.files.finding import files_at, other_methods
+from paddle_adapter.inference.files.model import ExportedModel, read_model, read_trainable_model
 from paddle_adapter.inference.files.program import Declared
 from paddle_adapter.inference.running import Model
 from paddle_adapter.inference.translation import translate
@@ -40,8 +41,7 @@ def _files(caller: str, path: str | os.PathLike[str], settings: dict[str, Any]) 
     program, parameters = settings.pop("model_filename", None), settings.pop("params_filename", None)
     if settings:
         raise invalid(f"{caller} takes model_filename and params_filename, but not {', '.join(settings)}")
-    prefix = path if program is None else os.path.join(path, program.removesuffix(".json").removesuffix(".pdmodel"))
-    program, namesake = files_at(prefix)
+    program, namesake = files_at(path if program is None else os.path.join(path, program))
     return program, os.path.join(os.path.dirname(program), parameters) if parameters else namesake
 
 
@@ -89,11 +89,11 @@ class TranslatedLayer(Layer):
     def __init__(self, program_file: str, parameter_file: str) -> None:
         super().__init__()
         self._methods: dict[str, _Method | str] = {}
-        self._add_method("forward", read_model(program_file, parameter_file))
+        self._add_method("forward", read_trainable_model(program_file, parameter_file))
         for name, files in other_methods(program_file).items():
             try:
                 if name != "forward":
-                    self._add_method(name, read_model(*files))
+                    self._add_method(name, read_trainable_model(*files))
             except (ValueError, NotImplementedError) as error:  # the file may be none of this model's
                 self._methods[name] = str(error)
         self.eval()

@@ -14,8 +14,8 @@ from paddle_adapter.core import invalid, is_known
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.inference.files.program import Declared
 
-_DTYPES = {0: "bool", 1: "int16", 2: "int32", 3: "int64", 4: "float16", 5: "float32", 6: "float64", 20: "uint8"}
-_DTYPES |= {21: "int8", 22: "bfloat16", 23: "complex64", 24: "complex128"}
+DTYPE_CODES = {0: "bool", 1: "int16", 2: "int32", 3: "int64", 4: "float16", 5: "float32", 6: "float64", 20: "uint8"}
+DTYPE_CODES |= {21: "int8", 22: "bfloat16", 23: "complex64", 24: "complex128"}
 _HEADER = struct.Struct("<IQIi")
 """A version, the count of LoD levels, another version, and the length of the descriptor."""
 _LONGEST_DESCRIPTOR = 256
@@ -40,7 +40,7 @@ def _read_tensor(file: BinaryIO, end: int, name: str, expected: Declared) -> np.
         raise ValueError(f"no tensor starts where {name} should, so it is damaged or is no .pdiparams file")
     numbers = list(_varints(file.read(length)))
     fields = list(zip(numbers[::2], numbers[1::2]))
-    label = _DTYPES.get(dict(fields).get(_DTYPE_TAG, -1), "an unknown type")
+    label = DTYPE_CODES.get(dict(fields).get(_DTYPE_TAG, -1), "an unknown type")
     shape = [number for tag, number in fields if tag == _SIZE_TAG]
     fits = len(shape) == len(expected.shape) and all([not is_known(e) or e == s for e, s in zip(expected.shape, shape)])
     if label != expected.dtype.label or not fits:

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from paddle_adapter.core import DataType, as_dtype, fresh_size, invalid, unsupported
 from paddle_adapter.graph.nodes import Holds
+from paddle_adapter.inference.files.releases import OF_JSON_VERSION, Release, name_in
 
 MOST_BYTES = 256 << 20
 MOST_OPS = 200_000
 DEEPEST_NESTING = 32
-NEWEST_VERSION = 4
+NEWEST_VERSION = max(OF_JSON_VERSION)
 
 _DTYPES = {
     **{f"0.t_f{bits}": f"float{bits}" for bits in (16, 32, 64)},
@@ -23,12 +24,9 @@ _DTYPES = {
     "0.t_bool": "bool",
     "0.t_bf16": "bfloat16",
 }
+_TYPE_NAMES = {label: name for name, label in _DTYPES.items()}
 _NOT_FINITE = {"INF": float("inf"), "-INF": float("-inf"), "NaN": float("nan")}
 _DIALECTS = {"0": "builtin.", "1": "", "2": "cf."}
-OLD_FORMAT = (
-    "is in the .pdmodel format of Paddle 2, which paddle-adapter does not read. "
-    "Export the model again with Paddle 3, which writes NAME.json."
-)
 
 
 class Declared(NamedTuple):
@@ -106,6 +104,15 @@ def declared(kind: Any) -> Any:
     return Declared(shape, as_dtype(_DTYPES.get(element["#"], "float32")), content=content)
 
 
+def tensor_type(dtype: str, shape: Sequence[int], *, is_array: bool = False) -> dict[str, Any]:
+    """The type that `declared` reads."""
+    return {"#": "1.t_dense_tensor_array" if is_array else "0.t_dtensor", "D": [{"#": _TYPE_NAMES[dtype]}, shape]}
+
+
+def vector_type(parts: list[Any]) -> dict[str, Any]:
+    return {"#": "0.t_vec", "D": parts}
+
+
 def _attribute(item: dict[str, Any]) -> Any:
     if "VD" in item:
         return _NOT_FINITE[item["VD"]]
@@ -119,7 +126,7 @@ def _attribute(item: dict[str, Any]) -> Any:
     return None if kind == "1.a_dtype" and data.startswith("Undefined") else data
 
 
-def _op(item: dict[str, Any], depth: int) -> Op:
+def _op(item: dict[str, Any], depth: int, release: Release) -> Op:
     if item["#"] == "p":
         persistable, stop_gradient, trainable = item["OA"]
         trains = bool(trainable and not stop_gradient)
@@ -127,11 +134,11 @@ def _op(item: dict[str, Any], depth: int) -> Op:
         return Op("parameter", [], [(int(item["O"]["%"]), item["O"]["TT"])], attributes, [], [bool(stop_gradient)])
     dialect, _, name = item["#"].partition(".")
     return Op(
-        _DIALECTS.get(dialect, f"{dialect}.") + name,
+        name_in(release, _DIALECTS.get(dialect, f"{dialect}.") + name),
         [int(value["%"]) for value in item["I"]],
         [(int(value["%"]), value["TT"]) for value in item["O"]],
         {entry["N"]: _attribute(entry["AT"]) for entry in item["A"]},
-        [_block(region, depth + 1) for region in item.get("regions", ())],
+        [_block(region, depth + 1, release) for region in item.get("regions", ())],
         _stop_gradient(item),
     )
 
@@ -141,11 +148,12 @@ def _stop_gradient(item: dict[str, Any]) -> list[bool]:
     return list(map(bool, flags[0])) if flags else []
 
 
-def _block(region: dict[str, Any], depth: int) -> Block:
+def _block(region: dict[str, Any], depth: int, release: Release) -> Block:
     if depth > DEEPEST_NESTING:
         raise ValueError(f"its branches and loops nest more than {DEEPEST_NESTING} deep")
     (block,) = region["blocks"] or [{"args": [], "ops": []}]
-    return Block([(int(item["#"]), item["TT"]) for item in block["args"]], [_op(op, depth) for op in block["ops"]])
+    arguments = [(int(item["#"]), item["TT"]) for item in block["args"]]
+    return Block(arguments, [_op(op, depth, release) for op in block["ops"]])
 
 
 @contextmanager
@@ -160,10 +168,6 @@ def blaming(source: str) -> Iterator[None]:
 
 def parse_program(data: bytes, source: str) -> Block:
     """The outermost block."""
-    if data.startswith(b"version https://git-lfs"):
-        raise invalid(f"{source} is a Git LFS pointer, not the model; fetch it with `git lfs pull`")
-    if data[:1] == b"\n" and b"\x08\x00\x10" in data[:10]:  # the protobuf of a first block, whose index is 0
-        raise unsupported(f"{source} {OLD_FORMAT}")
     if data.count(b'"O"') > MOST_OPS:
         raise invalid(f"{source} is over the limit of {MOST_OPS} ops")
     try:
@@ -176,4 +180,4 @@ def parse_program(data: bytes, source: str) -> Block:
     with blaming(source):
         if header["version"] > NEWEST_VERSION:
             raise unsupported(f"{source} has format version {header['version']}; the newest known is {NEWEST_VERSION}")
-        return _block(document["program"]["regions"][0], 0)
+        return _block(document["program"]["regions"][0], 0, OF_JSON_VERSION[max(header["version"], 1)])

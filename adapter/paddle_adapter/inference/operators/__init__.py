@@ -27,7 +27,8 @@ STRUCTURE |= {"builtin.combine", "builtin.split", "builtin.slice", "builtin.shad
 @lru_cache(1024)
 def row_of(name: str) -> Row | None:
     """An op and its in-place twin share a row: a write gives the value a new slot."""
-    for topic in TOPICS:
+    topics, name = ["earlier"] if name.startswith("earlier.") else TOPICS, name.removeprefix("earlier.")
+    for topic in topics:
         if row := importlib.import_module(f"{__name__}.{topic}").ROWS.get(name.removesuffix("_")):
             return row
     return None

@@ -15,6 +15,8 @@ def _shape(dtype: DataType) -> Row:
 
 
 def _slice(x: Tensor, starts: Any, ends: Any, *, axes: list[int], decrease_axis: list[int]) -> Tensor:
+    # `x[i]` is written as `i:i + 1`, which for -1 would select nothing.
+    ends = [x._shape[axis] if axis in decrease_axis and end == 0 else end for axis, end in zip(axes, ends, strict=True)]
     out = ops.slice(x, axes, starts, ends)
     if not decrease_axis:
         return out

@@ -80,7 +80,7 @@ def _truncated(length: int, scale: Any, in_float32: bool) -> int:
     return int(np.float32(length) * np.float32(scale) if in_float32 else length * scale)
 
 
-def _scaled(length: int, scale: Any, in_float32: bool) -> int:
+def scaled_length(length: int, scale: Any, in_float32: bool) -> int:
     is_whole = is_known(scale) and scale % 1 == 0
     return length * int(scale) if is_whole else computed(_truncated, length, scale, in_float32)
 
@@ -123,7 +123,7 @@ def _interpolate(
     lengths, scales = source._shape[2:], [None] * rank
     if size is None:
         factors = _read_scales(scale_factor, rank)
-        size = [_scaled(*axis, not recompute_scale_factor) for axis in zip(lengths, factors)]
+        size = [scaled_length(*axis, not recompute_scale_factor) for axis in zip(lengths, factors)]
         if not recompute_scale_factor:
             scales = [None if certainly(scale % 1 == 0) else scale for scale in factors]
     elif isinstance(size, list | tuple) or (isinstance(size, np.ndarray) and size.ndim):

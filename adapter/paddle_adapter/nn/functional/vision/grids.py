@@ -52,7 +52,7 @@ def affine_grid(theta: Tensor, out_shape: IntsLike, align_corners: bool = True, 
     return as_type(grid, theta.dtype)
 
 
-def _in_pixels(coordinates: Tensor, length: int, padding_mode: str, align_corners: bool) -> Tensor:
+def in_pixels(coordinates: Tensor, length: int, padding_mode: str, align_corners: bool) -> Tensor:
     low, span = (0.0, length - 1) if align_corners else (-0.5, length)
     offsets = (coordinates + 1) * (span / 2)
     if padding_mode == "reflection" and span != 0:
@@ -93,7 +93,7 @@ def _grid_sample(x: Tensor, grid: Tensor, *, mode: str, padding_mode: str, align
     points = reshaped(permuted(grid, axes=(rank + 1, *range(rank + 1))), (rank, images, area))
     corners: list[tuple[Tensor, Any]] = [(reshaped(arange_on(x._backend, images), (images, 1)), None)]
     for axis, length in enumerate(size):
-        pixels = _in_pixels(points[rank - 1 - axis], length, padding_mode, align_corners)
+        pixels = in_pixels(points[rank - 1 - axis], length, padding_mode, align_corners)
         along = _neighbours(pixels, length, mode, count)
         corners = [
             (row * length + position, share if weight is None else weight * share)
