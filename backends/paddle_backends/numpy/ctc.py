@@ -7,6 +7,7 @@ import numpy as np
 from paddle_backends.numpy import softmax
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array, Wanted
+from paddle_backends.ranges import LARGEST_SCORE
 
 _NEVER = -1e30  # the log of an impossible event; -inf would give NaN in differences
 
@@ -33,7 +34,9 @@ def _arrivals(emissions: Array, states: Array, first_steps: Array, first_states:
 def ctc_loss(
     wanted: Wanted, logits: Array, labels: Array, input_lengths: Array, label_lengths: Array, *, blank: int
 ) -> Any:
-    steps, batch, classes = logits.shape
+    (steps, batch, classes), dtype = logits.shape, logits.dtype
+    if logits.min(initial=0) < -LARGEST_SCORE:  # a masked class on every path would swamp float32
+        logits = logits.astype(np.float64)
     log_probs, through_softmax = softmax.log_softmax(wanted, logits, axis=2)
     rows, last_states, origin = np.arange(batch), 2 * label_lengths, np.zeros(batch, np.int64)
     states = np.full((batch, 2 * labels.shape[1] + 1), blank)
@@ -50,9 +53,10 @@ def ctc_loss(
             emissions[::-1, :, ::-1], states[:, ::-1], steps - input_lengths, states.shape[1] - 1 - last_states
         )[::-1, :, ::-1]
         live = (np.arange(steps)[:, None] < input_lengths) & possible
-        visits = np.exp(np.clip(forward + backward - likelihood[:, None], -80, 0)) * (live * -g)[..., None]
+        visits = np.exp(np.clip(forward + backward - likelihood[:, None], -80, 1))
+        visits *= (live * -g / visits.sum(2))[..., None]  # each step's add up to 1, but for the likelihood's rounding
         grad = np.zeros(logits.shape, logits.dtype)
         np.add.at(grad.ravel(), spots.ravel(), visits.astype(logits.dtype).ravel())
-        return [*through_softmax(grad), None, None, None]
+        return [through_softmax(grad)[0].astype(dtype, copy=False), None, None, None]
 
-    return np.where(possible, -likelihood, 0).astype(logits.dtype), pullback
+    return np.where(possible, -likelihood, 0).astype(dtype), pullback

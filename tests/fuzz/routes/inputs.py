@@ -62,6 +62,10 @@ class Maker:
         self.notes.append(repr(choice) if isinstance(choice, str | int | float | tuple | list | None) else "_")
         return choice
 
+    def terms(self, size):
+        """Say how large the terms are that cancel in a result."""
+        self.term = size
+
     def _tensor(self, values, dtype=None, exact=False, varying=()):
         """The noise does not move floats where `exact`. No broadcast is along the axes in `varying`."""
         layout = LAYOUTS[self.rng.integers(len(LAYOUTS))]
@@ -120,13 +124,17 @@ class Maker:
         hidden = (self.rng.random(shape) < 0.3) | (self.rng.random((*shape[:-1], 1)) < 0.3)
         return hidden, self.pick(max(-1e9, least), max(-1e30, least), least, *more)
 
+    def _absorbs(self, mask):
+        """Whether no digit of a logit survives beside `mask`. Else its own rounding matters, so the noise moves it."""
+        return self.dtype != "float64" or mask < -1e9
+
     def logits(self, *shape):
         """Floats that may be huge, or hidden by a huge finite mask."""
         values, (hidden, mask) = self._normal(shape), self._hidden(shape)
         scale = self.pick(1, 1, 30, 1e3 if self.dtype == "float16" else 1e9)
         self.term = max(self.term, min(scale, 30))  # beyond, a softmax has only one term that counts
         hidden &= self.pick(True, False)
-        return self._variable(np.where(hidden, mask, values * scale), hidden)
+        return self._variable(np.where(hidden, mask, values * scale), hidden & self._absorbs(mask))
 
     def mask(self, *shape):
         """A bias for scores. In the reference it absorbs as many of their digits as it does in the trial."""

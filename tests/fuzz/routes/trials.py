@@ -18,7 +18,7 @@ from fuzz.thresholds import lowered
 from harness.cases import dtype_name, flatten, values_of
 from paddle_adapter.core import primitive
 
-MAKERS = ["pick", "f", "p", "c", "kinks", "logits", "mask", "huge", "scaled", "spoilt", "i", "b", "layer"]
+MAKERS = ["pick", "terms", "f", "p", "c", "kinks", "logits", "mask", "huge", "scaled", "spoilt", "i", "b", "layer"]
 ROUNDINGS = {"float64": 4096, "float32": 128, "float16": 2, "bfloat16": 2}
 """By how many units in the last place each input and result may be off."""
 DTYPES = ["float32", "float16", "float32", "bfloat16", "float64", "float32", "bfloat16"]
