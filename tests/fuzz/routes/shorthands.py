@@ -5,6 +5,7 @@ import sys
 
 import paddle
 from paddle_adapter.graph.frozen import frozen_conv, frozen_linear  # noqa: F401
+from paddle_backends.windows import Window  # noqa: F401
 
 
 def definite(x):
