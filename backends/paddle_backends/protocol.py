@@ -140,14 +140,7 @@ class Backend:
 
     def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """`function` as `scope` runs it. It may decline a call with a RuntimeError, if that makes it quicker."""
-        find_scope = self.scope
-
-        def run(*args: Any, **kwargs: Any) -> Any:
-            if (scope := find_scope()) is PLAIN_SCOPE and not kwargs:
-                return function(*args)
-            return scope.run(function, *args, **kwargs)
-
-        return run
+        return lambda *args, **kwargs: self.scope().run(function, *args, **kwargs)
 
     def as_array(self, result: Any) -> Array:
         """The array for a result that the library may have given as a scalar."""

@@ -77,7 +77,8 @@ class _Plan:
     """Of the result."""
     scalars: _Scalars
     direct: Callable[..., Array] | None
-    """The backend's bare function, for arrays whose size is below its `direct_below`."""
+    """The backend's bare function, for arrays whose size is `below`."""
+    below: int
     b: Backend
     source: DataType
     """Of the operands."""
@@ -116,54 +117,86 @@ class Elementwise(Primitive):
 
     def entry(self, intercepted: Callable[..., Tensor] | None = None) -> Callable[..., Tensor]:
         """The function of operands and attributes. As an operator, it defers to the op `intercepted` if need be."""
-        general, record = self.general, self.record
+        if not self.operands:
+            return lambda *operands, **attrs: self.general(*operands, **attrs)
+        return self._of_one() if len(self.operands) == 1 else self._of_two(intercepted)
 
-        def call(x: Any, y: Any = None, /, **attrs: Any) -> Tensor:
-            # One or two operands that need no cast. `general` gives the same results, slower.
+    # The next two serve operands that need no cast. `general` gives the same results, and names the cause of an error.
+
+    def _of_one(self) -> Callable[..., Tensor]:
+        def call(x: Tensor, **attrs: Any) -> Tensor:
+            try:
+                plan, array = x._backend.ready[self][x.dtype], x._array
+                if plan.below and array.size < plan.below:
+                    result = plan.direct(array, **attrs) if attrs else plan.direct(array)
+                else:
+                    result = (
+                        None
+                        if x.__class__ is Expendable
+                        else plan.function(array, **attrs)
+                        if attrs
+                        else plan.function(array)
+                    )
+            except Exception:
+                result = None
+            if result is None:
+                return self.general(x, **attrs)
+            out, b = next(blanks), plan.b  # `wrap`, without its frame
+            out._array = result if result.__class__ is b.array_type else b.as_array(result)
+            out._backend = b
+            out._node = out._storage = None
+            out.stop_gradient = True
+            out.dtype = plan.dtype
+            if not x.stop_gradient and grad_enabled():
+                self.record(out, (x,), self.values(attrs) if self.attributes else ())
+            return out
+
+        return call
+
+    def _of_two(self, intercepted: Callable[..., Tensor] | None) -> Callable[..., Tensor]:
+        def call(x: Any, y: Any, **attrs: Any) -> Tensor:
             if interest and intercepted:
                 return intercepted(x, y)
             leader = x if x.__class__ is Tensor or x.__class__ not in SCALAR_DTYPES else y
             try:
                 plan = leader._backend.ready[self][leader.dtype]
             except (KeyError, AttributeError):
-                return general(x, y, **attrs) if is_binary else general(x, **attrs)
-            b, function = plan.b, plan.direct
-            if not is_binary:
-                y = x
-            elif leader is x and isinstance(y, Tensor) and y.dtype is x.dtype and y._backend is b:
+                return self.general(x, y, **attrs)
+            if leader is x and isinstance(y, Tensor) and y.dtype is x.dtype and y._backend is plan.b:
                 pass
             elif y.__class__ in plan.scalars.types:
                 y = plan.scalars[y or str(y)]
             elif x.__class__ in plan.scalars.types:
                 x = plan.scalars[x or str(x)]
             else:
-                return general(x, y, **attrs)
-            left, right = x._array, y._array
+                return self.general(x, y, **attrs)
+            left, right, below = x._array, y._array, plan.below
             try:
-                if function is None or left.size >= b.direct_below or right.size >= b.direct_below:
-                    function = partial(self.overwriting, plan) if x.__class__ is Expendable else plan.function
-                if attrs:
-                    result = function(left, right, **attrs) if is_binary else function(left, **attrs)
+                if below and left.size < below and right.size < below and not attrs:
+                    result = plan.direct(left, right)
                 else:
-                    result = function(left, right) if is_binary else function(left)
+                    result = (
+                        None
+                        if x.__class__ is Expendable
+                        else plan.function(left, right, **attrs)
+                        if attrs
+                        else plan.function(left, right)
+                    )
             except Exception:
-                if x.__class__ is Expendable and function is not plan.direct:  # it may be half written
-                    raise
                 result = None
-            if result is None:  # `general` runs it afresh, and names the cause of an error
-                return general(x, y, **attrs) if is_binary else general(x, **attrs)
-            out = next(blanks)  # `wrap`, without its frame
+            if result is None:
+                return self.general(x, y, **attrs)
+            out, b = next(blanks), plan.b  # `wrap`, without its frame
             out._array = result if result.__class__ is b.array_type else b.as_array(result)
             out._backend = b
             out._node = out._storage = None
             out.stop_gradient = True
             out.dtype = plan.dtype
             if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
-                record(out, (x, y) if is_binary else (x,), self.values(attrs) if self.attributes else ())
+                self.record(out, (x, y), self.values(attrs) if self.attributes else ())
             return out
 
-        is_binary = len(self.operands) == 2
-        return call if self.operands else lambda *operands, **attrs: general(*operands, **attrs)
+        return call
 
     def values(self, keywords: dict[str, Any]) -> tuple[Any, ...]:
         return tuple(map((self.parameters.defaults | keywords).__getitem__, self.attributes))
@@ -177,7 +210,9 @@ class Elementwise(Primitive):
                 scalars.types = ()
             is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
             direct = b.shielded(b.elementwise_function(self.route, self.forward)) if is_direct else None
-            plans[dtype] = _Plan(*self._make_plan(b, dtype), scalars, direct, b, dtype)
+            plans[dtype] = _Plan(
+                *self._make_plan(b, dtype), scalars, direct, b.direct_below if is_direct else 0, b, dtype
+            )
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:
@@ -229,7 +264,8 @@ class Elementwise(Primitive):
             arrays.append(x._array)
             tracked = tracked or not x.stop_gradient
         try:
-            out = wrap(b, plan.function(*arrays, **attrs))
+            function = partial(self.overwriting, plan) if inputs[0].__class__ is Expendable else plan.function
+            out = wrap(b, function(*arrays, **attrs))
         except Exception as error:
             raise self.explain(error, b, inputs, arrays, attrs)  # noqa: B904
         if tracked and grad_enabled():

@@ -88,35 +88,35 @@ class Fused(Primitive):
         return [not self.rule and name not in unread for name, _ in zip_longest(self.inputs, wanted)]
 
     def entry(self) -> Callable[..., Any]:
+        name, portable = self.name, self.forward
+
         def call(*inputs: Any, **attrs: Any) -> Any:
-            b, arrays, tracked = inputs[0]._backend, [], False
+            b, tracked = inputs[0]._backend, False
+            arguments: list[Any] = [b.routes.get(name), None]  # the kernel, `wanted`, and then the arrays
             for x in inputs:
-                arrays.append(None if x is None else x._array)
+                arguments.append(x if x is None else x._array)
                 if x is not None and (x._backend is not b or not x.stop_gradient):
                     if x._backend is not b:
-                        return self.across(b, x._backend, inputs, [attrs[name] for name in self.attributes])
+                        return self.across(b, x._backend, inputs, list(map(attrs.get, self.attributes)))
                     tracked = True
-            kernel, wanted = b.routes.get(self.route), None
             if not b.holds_data:
                 if trace := tracer.get():
                     return trace(self, inputs, attrs)
-                kernel = self.like and partial(_on_shapes, self.like)
+                arguments[0] = self.like and partial(_on_shapes, self.like)
             if tracked and grad_enabled():
-                wanted = tuple([x is not None and not x.stop_gradient for x in inputs])
-            if kernel is None or (
-                wanted and saving_hooks.get() and b.holds_data
-            ):  # hooks cannot see what a kernel keeps
-                return self.forward(*inputs, **attrs)
+                arguments[1] = tuple([x is not None and not x.stop_gradient for x in inputs])
+                if saving_hooks.get() and b.holds_data:  # hooks cannot see what a kernel keeps
+                    return portable(*inputs, **attrs)
             try:
-                answer = b.scope().run(kernel, wanted, *arrays, **attrs)
+                answer = arguments[0] and b.scope().run(*arguments, **attrs)
             except Exception as error:
-                raise explain_route(self.name, error, inputs, partial(self.forward, *inputs, **attrs))  # noqa: B904
+                raise explain_route(name, error, inputs, partial(portable, *inputs, **attrs))  # noqa: B904
             if answer is NotImplemented or answer is None:
-                return self.forward(*inputs, **attrs)
+                return portable(*inputs, **attrs)
             result, pullback = answer
             out = wrap(b, result) if result.__class__ is b.array_type else as_tensors(b, result)
-            if wanted:
-                _KernelCall(self, inputs, wanted, attrs, out, pullback)
+            if arguments[1]:
+                _KernelCall(self, inputs, arguments[1], attrs, out, pullback)
             return out
 
         return call

@@ -10,8 +10,8 @@ from contextvars import ContextVar
 from typing import Any, TypeAlias
 from weakref import ref
 
-from paddle_adapter.core.dtypes import DataType
-from paddle_adapter.core.keeping import is_keeping
+from paddle_adapter.core.dtypes import DataType, bool_
+from paddle_adapter.core.keeping import keeping_calls
 from paddle_adapter.core.tensor import Snapshot, Storage, Tensor, UnlinkedStorage, WeakList, wrap
 
 grad_mode: ContextVar[bool] = ContextVar("grad_mode", default=True)
@@ -180,7 +180,7 @@ def snapshot(x: Tensor, history: Edge) -> Snapshot:
     elif len(snapshots) > snapshots.sweep_at:
         snapshots.live()
     snapshots.append(ref(twin))
-    if x.dtype.kind == "b" or is_keeping.get():
+    if keeping_calls or x.dtype is bool_:
         twin.is_kept = storage.has_kept = True
     return twin
 

@@ -8,7 +8,6 @@ those who do pay for a copy. Masks are always kept so.
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -22,7 +21,8 @@ _NAMES = """atan2 copysign expm1 nan_to_num sinc tan vander
 KEEPING_OPS = frozenset(_NAMES.split())
 """`tests/sharing` finds them."""
 
-is_keeping: ContextVar[bool] = ContextVar("is_keeping", default=False)
+keeping_calls: list[None] = []
+"""One entry for each such call in progress. What other threads save meanwhile is kept too, which does no harm."""
 
 
 def keeping(function: F) -> F:
@@ -30,10 +30,10 @@ def keeping(function: F) -> F:
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        token = is_keeping.set(True)
+        keeping_calls.append(None)
         try:
-            return function(*args, **kwargs)
+            return function(*args, **kwargs) if kwargs else function(*args)
         finally:
-            is_keeping.reset(token)
+            keeping_calls.pop()
 
     return cast(F, call)

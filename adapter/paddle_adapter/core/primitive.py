@@ -85,7 +85,7 @@ class Primitive:
 
         def front() -> tuple[str, dict[str, Any], dict[str, Any]]:
             source = primitive_front(self.inputs, self.attributes, self.parameters)
-            return source, {"_primitive": self}, self.parameters.defaults
+            return source, {"_primitive": self, "_apply": self.apply}, self.parameters.defaults
 
         return compiled_on_first_call(self.name, front)
 
@@ -94,17 +94,19 @@ class Primitive:
 
         `result` is what the backend's ready functions gave: None if there are none yet or they failed.
         """
-        tracked = False
-        for x in inputs:
-            if x is not None and (x._backend is not b or not x.stop_gradient):
-                if x._backend is not b:
-                    return self.across(b, x._backend, inputs, attrs)
-                tracked = True
-        if self.is_view and self.linked and (x._storage is None or not x._storage.is_shared):
+        x, tracked = inputs[0], not inputs[0].stop_gradient
+        if len(inputs) == 2 and (other := inputs[1]) is not None and other._backend is b:  # sooner than a loop
+            tracked = tracked or not other.stop_gradient
+        elif len(inputs) > 1:
+            for other in inputs:
+                if other is not None and (other._backend is not b or not other.stop_gradient):
+                    if other._backend is not b:
+                        return self.across(b, other._backend, inputs, attrs)
+                    tracked = True
+        elif self.is_view and self.linked and (x._storage is None or not x._storage.is_shared) and not is_traced(b):
             before = x._array
-            if b.holds_data or not tracer.get():
-                shared_storage(x)
-            result = result if x._array is before else None
+            shared_storage(x)
+            result = result if x._array is before else None  # it has another layout now
         if result is None:
             if not b.holds_data and (trace := tracer.get()):
                 return trace(self, inputs, dict(zip(self.attributes, attrs)))
@@ -116,7 +118,7 @@ class Primitive:
             out._node = out._storage = None
             out.stop_gradient = True
             try:
-                out.dtype = b.known_dtypes[out._array.dtype]
+                out.dtype = b.known_dtypes[result.dtype]  # type: ignore[attr-defined]
             except KeyError:
                 out.dtype = dtype_of(b, out._array.dtype)
         else:
@@ -183,18 +185,12 @@ class Creation(Primitive):
 
     inputs = ()
 
-    def entry(self) -> Callable[..., Any]:
-        forward = self.forward
-
-        def call(b: Backend, *attrs: Any, **named: Any) -> Any:
-            if not b.holds_data:
-                return self.without_data(b, dict(zip(self.attributes, attrs), **named))
-            try:
-                return wrap(b, forward(b, *attrs, **named) if named else forward(b, *attrs))
-            except Exception as error:
-                raise explain(self.name, error, ())  # noqa: B904
-
-        return call
+    def apply(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...], result: Any) -> Any:
+        if result is not None:
+            return wrap(b, result)
+        if b.holds_data:
+            return wrap(b, self.run(b, inputs, attrs))
+        return self.without_data(b, dict(zip(self.attributes, attrs)))
 
     def without_data(self, b: Backend, attrs: dict[str, Any]) -> Any:
         if trace := tracer.get():
@@ -205,7 +201,7 @@ class Creation(Primitive):
 
 def creation(name: str, *, draws: bool = False, like: Rule | None = None) -> Callable[..., Callable[..., Tensor]]:
     """Turn `forward(backend, shape, dtype, ...)` into a `Creation`. `like` may give its array without data `values`."""
-    return lambda forward: Creation(name, forward, draws=draws, like=like).call
+    return lambda forward: Creation(name, forward, shielded=False, draws=draws, like=like).call
 
 
 def same_as_first(x: Array, *others: Any, **attrs: Any) -> Array:

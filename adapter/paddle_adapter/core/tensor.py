@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import repeat, starmap
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 from weakref import ref
 
@@ -82,14 +83,9 @@ class TensorData:
     _grad_is_zero = False
     """The gradient was cleared to zeros that nobody has needed yet."""
 
-    @property
-    def _shape(self) -> tuple[int, ...]:
-        """The shape for ops to compute with: a size that inference cannot know is an Unknown here."""
-        return self._array.shape
-
-    @property
-    def ndim(self) -> int:
-        return self._array.ndim
+    # Getters in C, which spare each op a frame or two.
+    _shape: Any = property(attrgetter("_array.shape"), doc="The shape for ops, where an unknown size is an Unknown.")
+    ndim: Any = property(attrgetter("_array.ndim"), doc="The number of axes.")
 
 
 if TYPE_CHECKING:

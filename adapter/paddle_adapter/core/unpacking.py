@@ -23,7 +23,7 @@ def call({declared}):
             _result = _portable({arguments})
     except Exception:
         _result = None
-    return _primitive.apply({backend}, ({inputs}), ({attrs}), _result)
+    return _apply({backend}, ({inputs}), ({attrs}), _result)
 """
 
 _OP = """\

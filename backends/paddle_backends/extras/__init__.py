@@ -32,7 +32,7 @@ def extra(default: Callable[Concatenate[Backend, P], R]) -> Callable[Concatenate
             else:
                 args += (default.__defaults__ or ())[len(args) - count :]
         route = b.routes.get(name)
-        if route is not None and (result := route(*args, **kwargs)) is not NotImplemented:
+        if route is not None and (result := route(*args, **kwargs) if kwargs else route(*args)) is not NotImplemented:
             return result
         return default(b, *args, **kwargs)
 

@@ -83,6 +83,14 @@ class TorchBackend(Backend):
     def scope(self) -> Any:
         return _SHIELDED_SCOPE if private.is_autocast_on() else _LIMITED_SCOPE if threads.limit else PLAIN_SCOPE
 
+    def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def run(*args: Any, **kwargs: Any) -> Any:
+            if kwargs or threads.limit or private.is_autocast_on():
+                return self.scope().run(function, *args, **kwargs)
+            return function(*args)
+
+        return run
+
     @classmethod
     def use_one_thread(cls) -> None:
         torch.set_num_threads(1)

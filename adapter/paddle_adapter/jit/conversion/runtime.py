@@ -21,7 +21,6 @@ from paddle_adapter.jit.conversion.functions import converted
 from paddle_adapter.jit.conversion.lists import Items, as_array, is_grown
 from paddle_adapter.static.nn.control_flow import add_check
 
-
 _MOST_UNROLLED = 256
 
 

@@ -121,7 +121,7 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
     if name is not None:
         shape = spread_sizes(shape, name, more)
     old = x._array.shape
-    if isinstance(shape, (list, tuple)):
+    if type(shape) is list or isinstance(shape, (list, tuple)):
         is_plain = True
         for size in shape:
             if type(size) is not int:
