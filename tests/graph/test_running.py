@@ -126,3 +126,15 @@ def test_a_program_runs_on_the_executors_place(posing_gpu):
     for rows in (1, 2):
         (result,) = fetch(program, {"x": np.zeros((rows, 2), "float32")}, out, return_numpy=False)
         assert (str(result.place), result.tolist()) == ("Place(gpu:0)", [[1, 1]] * rows)
+
+
+def test_the_check_for_nan_sees_each_step():
+    run, _ = built(lambda x: static.nn.cond(x.sum() < 9, lambda: paddle.sqrt(x), lambda: x) > 0, [1])
+    assert run([-1]).tolist() == [False]
+    paddle.set_flags({"FLAGS_check_nan_inf": True})
+    try:
+        assert run([1]).tolist() == [True]
+        with pytest.raises(RuntimeError, match="sqrt"):
+            run([-1])
+    finally:
+        paddle.set_flags({"FLAGS_check_nan_inf": False})

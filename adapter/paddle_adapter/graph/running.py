@@ -9,11 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import copy as shallow_copy
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from threading import RLock
 from typing import Any, NamedTuple, TypeAlias
 
 from paddle_adapter.core import Backend, Tensor, copy, current_backend, fresh_size, is_known
+from paddle_adapter.core.dispatch import result_watchers
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.graph.attributes import sizes_in
@@ -21,9 +23,11 @@ from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.fusion import Fusion
+from paddle_adapter.graph.isolation import unshared
 from paddle_adapter.graph.lowering import Lowering
 from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, has_effect, holds, leading_to
 from paddle_adapter.graph.replay import Replay, failed_nodes
+from paddle_adapter.graph.taping import flagged
 from paddle_adapter.graph.trial import shape_only
 from paddle_backends.unknown import Atom, evaluate
 
@@ -48,10 +52,29 @@ class Runner:
 
     def __call__(self, *values: Any) -> Any:
         """The outputs, which may share memory with anything that the graph reads."""
-        stretch: _Stretch | None = self.first
-        while stretch is not None:
-            values, stretch = stretch.run(values)
-        return values
+        if result_watchers:
+            return self.watched.as_calls(current_backend()).replay.run([], *values)
+        return self.first.to_the_end(*values)
+
+    @cached_property
+    def watched(self) -> _Stretch:
+        return _Stretch(_with_watches(self.first.calls), self.first.taped, self.first.known)
+
+
+def _watch(name: str, result: Any) -> None:
+    for watch in tuple(result_watchers):
+        watch(name, result)
+
+
+def _with_watches(graph: Graph) -> Graph:
+    """`graph`, where the result of each call is shown to such as `FLAGS_check_nan_inf`."""
+    nodes = []
+    for call in graph.nodes:
+        nodes.append(call.with_graphs(_with_watches))
+        if call.traceable and call.function not in (flagged, unshared):
+            shown = call.type, call.results if isinstance(call.results, Slot) else call.outputs
+            nodes.append(Node("watch", _watch, shown, has_effect=True, grad_enabled=False, line=call.line))
+    return replace(graph, nodes=nodes)
 
 
 def add_notes(error: BaseException) -> None:
@@ -101,6 +124,12 @@ class _Stretch:
         self.plain: dict[Backend, _Version] = {}
         self.frozen: dict[Any, Any] = {}
         self.lock = RLock()
+
+    def to_the_end(self, *values: Any) -> Any:
+        stretch: _Stretch | None = self
+        while stretch is not None:
+            values, stretch = stretch.run(values)
+        return values
 
     def run(self, values: Sequence[Any]) -> tuple[Any, _Stretch | None]:
         """The inputs of the next stretch and that stretch, or the outputs and None."""
@@ -233,9 +262,8 @@ class _ForRun(Lowering):
 
     def inner(self, graph: Graph, taped: bool) -> Slot:
         sources, known = self.split(graph)
-        body: Any = Runner(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known)
-        if not self._gains(graph.nodes):
-            body = partial(body.first.as_calls(self.folder.b).replay.run, ())
+        calls = _Stretch(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known)
+        body = calls.to_the_end if self._gains(graph.nodes) else partial(calls.as_calls(self.folder.b).replay.run, ())
         function = self.new_slot("function", shape_only((), bool_))
         self.nodes.append(Node("bind", partial, (body, *self.lowered(sources)), {}, function, grad_enabled=taped))
         return function

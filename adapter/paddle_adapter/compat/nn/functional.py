@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import paddle_adapter.nn.functional as F
 from paddle_adapter.core import IntsLike, Tensor, as_ints, op
-from paddle_adapter.core.blame import checked
 from paddle_adapter.nn.functional.attention import swap_heads
 from paddle_adapter.tensor import softmax
 
@@ -33,7 +32,7 @@ def unfold(
     return F.unfold(input, kernel, strides, paddings, dilations)
 
 
-@checked
+@op
 def scaled_dot_product_attention(
     query: Tensor,
     key: Tensor,

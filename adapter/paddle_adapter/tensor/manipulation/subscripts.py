@@ -295,7 +295,7 @@ def setitem(x: Tensor, key: Any, value: Any) -> Tensor:
     parsed = _Key(x, key)
     if parsed.indices:
         first, order = parsed.indexed_first(), parsed.result_order()
-        region = _in_order(parsed.region(x), first)
+        region = _in_order(parsed.region(copy(x) if traced else x), first)  # a view would tie `x` to its memory
         if value.ndim:
             taken = (*parsed.picked, *region._shape[len(parsed.indices) :])
             value = _in_order(fitted(value, tuple([taken[axis] for axis in order])), inverse_order(order))
