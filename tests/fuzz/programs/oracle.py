@@ -335,6 +335,7 @@ class Oracle:
         total, creates = self.value_of(step.fill("loss({other})")), step.settings["creates"] or self.static
         require(not (total.stop_gradient or x.stopped))
         self.passes += 1
-        target = x.leaf if x.trains else x.history
+        # A leaf that was reshaped in place is still the leaf of its earlier uses.
+        target, order = x.holders[0] if x.trains else (x.history, row_major(x.positions.shape))
         (grad,) = paddle.grad(total, target, retain_graph=True, create_graph=creates, allow_unused=True)
-        return self.fresh(x.read() * 0 + (0 if grad is None else grad))
+        return self.fresh(x.read() * 0 + (0 if grad is None else gathered(grad, order.reshape(x.positions.shape))))
