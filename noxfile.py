@@ -191,6 +191,21 @@ def clients(session):
 
 
 @nox.session
+def paddlex(session):
+    """PaddleX's layout, table, formula and unwarping networks on both backends, beside real Paddle."""
+    folder = (session.cache_dir / "paddlex-libraries").resolve()
+    if not folder.exists():
+        session.install("--no-deps", "--target", str(folder), "-r", "tests/clients/paddlex-requirements.txt")
+    beside_paddle(session, "clients", "PaddleX", "--libraries", str(folder), client_libraries(session))
+
+
+@nox.session
+def exported_ops(session):
+    """Every case of the tables as real Paddle exports it, on both backends."""
+    beside_paddle(session, "exported.sweep")
+
+
+@nox.session
 def exported(session):
     """Models that real Paddle exports, on both backends."""
     beside_paddle(session, "exported.zoo", "--clients", client_libraries(session))

@@ -16,7 +16,10 @@ CLIENTS = {
     "PaddleSeg": (models, "segmentation"),
     "PaddleNLP": (models, "language"),
     "PaddleDetection": (models, "detection"),
+    "PaddleX": (models, "documents"),
 }
+USUAL = [name for name in CLIENTS if name != "PaddleX"]
+"""PaddleX needs newer versions of some libraries than the others take."""
 
 
 def client(name):
@@ -30,7 +33,7 @@ def check(options, cache):
     runners = sides(options.reference, options.backends, options.libraries)
     rows = [["Client", *(f"{side.name} | time" for side in runners)], ["---"] * (1 + 2 * len(runners))]
     problems = []
-    for name in options.clients or CLIENTS:
+    for name in options.clients or USUAL:
         checker, topic = CLIENTS[name]
         folder = cache / topic
         folder.mkdir(parents=True, exist_ok=True)
@@ -49,9 +52,9 @@ def check(options, cache):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m clients", description=__doc__)
-    parser.add_argument("clients", nargs="*", type=client, help=f"any of {', '.join(CLIENTS)}; all by default")
+    parser.add_argument("clients", nargs="*", type=client, help=f"of {', '.join(CLIENTS)}; all but PaddleX by default")
     parser.add_argument("--reference", required=True, help="a Python that has PaddlePaddle")
-    parser.add_argument("--libraries", help="a folder that holds the clients, where they are not installed")
+    parser.add_argument("--libraries", nargs="*", default=[], help="folders that hold the clients, if not installed")
     parser.add_argument("--backends", type=lambda text: text.split(","), default="numpy,torch", help="with commas")
     parser.add_argument("--only", default="", help="a regular expression for the names of the models to run")
     parser.add_argument("--cache", type=Path, help="a folder that keeps real Paddle's weights, results and times")

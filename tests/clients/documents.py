@@ -18,8 +18,9 @@ def image(height, width):
 
 
 def waves(height, width):
-    """A smooth image: sampling noise would magnify each rounding error in the positions."""
-    return [np.sin(np.indices((2, 3, height, width), "float32").sum(0) / 12)]
+    """A smooth image that fades out at its edges: sampling a steep one magnifies each rounding error in positions."""
+    fade = np.outer(np.hanning(height), np.hanning(width))
+    return [(np.sin(np.indices((2, 3, height, width)).sum(0) / 12) * fade).astype("float32")]
 
 
 def page(size=160):

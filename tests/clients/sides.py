@@ -29,7 +29,7 @@ class Side:
 
 def sides(reference, backends, libraries):
     """Real Paddle first. Only our sides keep this process's PYTHONPATH."""
-    shared = [os.path.abspath(libraries)] if libraries else []
+    shared = list(map(os.path.abspath, libraries))
     inherited = [os.path.abspath(path) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
     ours = [Side(backend, sys.executable, inherited + shared) for backend in backends]
     return [Side("paddle", os.path.abspath(shutil.which(reference)), shared), *ours]

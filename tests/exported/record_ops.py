@@ -12,9 +12,8 @@ import numpy as np
 import paddle
 from exported import gpu_kernels, op_helpers
 from exported.export import succeeds
-from exported.op_cases import ARCHIVE, INPUTS, key_of, lines
+from exported.op_cases import ARCHIVE, INPUTS, SPECS, key_of, lines
 
-SPECS = {"x": [-1, 4, -1, -1], "m": [-1, 5], "s": [-1, -1, 4], "i": [-1, 3], "v": [-1], "q": [-1, 12], "r": [-1, 4]}
 SOURCE = """\
 from exported.op_helpers import *
 

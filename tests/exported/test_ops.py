@@ -1,5 +1,8 @@
 """Each line of ops.txt gives real Paddle's results, through each way to load a model."""
 
+import shutil
+from importlib import import_module
+
 import numpy as np
 import pytest
 
@@ -7,6 +10,7 @@ import paddle
 from exported.comparing import predicted, recorded
 from exported.op_cases import INPUTS, key_of, lines
 from paddle_adapter.inference.files.model import read_program
+from paddle_adapter.inference.operators import TOPICS
 
 
 def feed_names(prefix):
@@ -35,6 +39,43 @@ def test_results_are_paddles(exports, line, run):
     expected, _ = recorded(exports / f"{key_of(line)}.npz")
     for at, (ours, theirs) in enumerate(zip(run(exports / key_of(line)), expected, strict=True)):
         np.testing.assert_allclose(ours, theirs, rtol=1e-4, atol=2e-5, strict=True, err_msg=f"result {at}")
+
+
+def test_each_row_has_a_line(exports):
+    programs = [read_program(f"{exports / key_of(line)}.json") for line in lines()]
+    written = {op.name.removesuffix("_") for program in programs for op in program.walk()}
+    rows = {name for topic in TOPICS for name in import_module(f"paddle_adapter.inference.operators.{topic}").ROWS}
+    assert rows - written == {"assert", "assign_array"}  # Paddle leaves these out of small programs
+
+
+def prefix_of(exports, start):
+    (line,) = [line for line in lines() if line.startswith(start)]
+    return exports / key_of(line)
+
+
+@pytest.mark.parametrize("start", ["*C.lstm(", "flat(C.gru("])
+def test_a_cell_takes_sequences_of_any_length(exports, start):
+    prefix = prefix_of(exports, start)
+    predictor = paddle.inference.create_predictor(paddle.inference.Config(exports, prefix.name))
+    for length in (5, 2, 4, 1):
+        forwards = predicted(predictor, [INPUTS["q"][:length]])[0]
+        np.testing.assert_allclose(forwards, recorded(f"{prefix}.npz")[0][0][:length], rtol=1e-4, atol=2e-5)
+
+
+def test_gradients_pass_straight_through_fake_quantisation(exports):
+    m = paddle.to_tensor(INPUTS["m"], stop_gradient=False)
+    first, second = paddle.jit.load(prefix_of(exports, "C.fake_quantize_dequantize_abs_max("))(m)
+    (first.sum() + 2 * second.sum()).backward()
+    assert m.grad.sum().item() == first.size + 2 * second.size
+
+
+def test_a_model_that_still_learns_its_scales_is_refused(exports, tmp_path):
+    prefix = prefix_of(exports, 'layer(quantised, "QAT")')
+    text = prefix.with_suffix(".json").read_text().replace('true},"N":"is_test"', 'false},"N":"is_test"')
+    (tmp_path / "model.json").write_text(text)
+    shutil.copy(prefix.with_suffix(".pdiparams"), tmp_path / "model.pdiparams")
+    with pytest.raises(NotImplementedError, match="export it after eval"):
+        by_predictor(tmp_path / "model")
 
 
 @pytest.mark.parametrize("start", ["F.relu(normed(", "F.conv2d(x, w(4, 4, 1, 1), w(4)) + x", "F.relu(F.linear("])

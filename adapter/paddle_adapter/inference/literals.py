@@ -27,7 +27,8 @@ class Literal:
 
     def read(self, kind: str) -> Any:
         numbers = self.data if isinstance(self.data, list) else [self.data] * math.prod(self.shape)
-        numbers = list(map({"b": bool, "i": int, "u": int, "f": float, "c": complex}[self.dtype.kind], numbers))
+        types = {"b": bool, "i": int, "u": int, "f": float if kind == "number" else int, "c": complex}
+        numbers = list(map(types[self.dtype.kind], numbers))
         return READERS[kind](numbers[0] if kind != "ints" and len(numbers) == 1 else numbers)
 
     def on(self, b: Backend) -> Tensor:

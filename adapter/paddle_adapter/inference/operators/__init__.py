@@ -8,17 +8,8 @@ from functools import lru_cache
 from paddle_adapter.inference.files.program import Block
 from paddle_adapter.inference.operators.row import Row
 
-TOPICS: tuple[str, ...] = (
-    "arithmetic",
-    "shapes",
-    "networks",
-    "subscripts",
-    "creation",
-    "sequences",
-    "detection",
-    "quantisation",
-)
-TOPICS += ("draws", "matrices", "losses", "cells", "graphs", "attention", "fused")
+TOPICS = ["arithmetic", "shapes", "networks", "subscripts", "creation", "sequences", "quantisation", "detection"]
+TOPICS += ["draws", "matrices", "losses", "cells", "graphs", "attention", "fused"]
 STRUCTURE = {"parameter", "data", "feed", "fetch", "full", "full_", "full_int_array", "if", "while", "cf.yield"}
 STRUCTURE |= {"builtin.combine", "builtin.split", "builtin.slice", "builtin.shadow_output"}
 """The ops that the translator follows itself."""
