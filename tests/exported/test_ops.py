@@ -43,7 +43,7 @@ def test_results_are_paddles(exports, line, run):
 
 def test_each_row_has_a_line(exports):
     programs = [read_program(f"{exports / key_of(line)}.json") for line in lines()]
-    written = {op.name.removesuffix("_") for program in programs for op in program.walk()}
+    written = {op.name.removesuffix("_").removeprefix("earlier.") for program in programs for op in program.walk()}
     rows = {name for topic in TOPICS for name in import_module(f"paddle_adapter.inference.operators.{topic}").ROWS}
     assert rows - written == {"assert", "assign_array"}  # Paddle leaves these out of small programs
 
@@ -60,6 +60,15 @@ def test_a_cell_takes_sequences_of_any_length(exports, start):
     for length in (5, 2, 4, 1):
         forwards = predicted(predictor, [INPUTS["q"][:length]])[0]
         np.testing.assert_allclose(forwards, recorded(f"{prefix}.npz")[0][0][:length], rtol=1e-4, atol=2e-5)
+
+
+def test_a_lod_of_several_sequences_is_refused(exports):
+    config = paddle.inference.Config(exports, prefix_of(exports, "*C.lstm(").name)
+    handle = paddle.inference.create_predictor(config).get_input_handle("q")
+    handle.copy_from_cpu(INPUTS["q"])
+    handle.set_lod([[0, 5]])
+    with pytest.raises(NotImplementedError, match="one sequence"):
+        handle.set_lod([[0, 2, 5]])
 
 
 def test_gradients_pass_straight_through_fake_quantisation(exports):

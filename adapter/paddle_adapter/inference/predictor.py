@@ -53,6 +53,11 @@ class Tensor:
             raise wrong_type(f"share_external_data takes a Tensor, not {type(data).__name__}")
         self._values = _on(self._backend, data)
 
+    def set_lod(self, lod: Sequence[Sequence[int]]) -> None:
+        """Ops that read a LoD take the rows of a tensor for one sequence, so it must say just that."""
+        if list(map(list, lod)) not in ([], [[0, *self.shape()[:1]]]):
+            raise core.unsupported(f"The LoD {lod} is not one sequence of all rows; run the sequences one by one")
+
     def copy_to_cpu(self) -> np.ndarray:
         host = np.array(to_host(self._held()), order="C")
         return host.view(np.uint16) if self._held().dtype is core.DataType.BFLOAT16 else host

@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     IntLike,
     IntsLike,
     Tensor,
+    Unknown,
     as_axis,
     as_int,
     as_ints,
@@ -47,10 +48,11 @@ def _existing_axis(name: str, x: Tensor, axis: Any) -> int:
 def _split(name: str, x: Tensor, sections: Any, axis: Any) -> list[Tensor]:
     at = _existing_axis(name, x, axis)
     length = x._array.shape[at]
-    if isinstance(sections, (int, np.integer)):
+    if isinstance(sections, (int, np.integer, Unknown)):
+        sections = int(sections)  # the number of results cannot stay unknown
         if sections <= 0 or length % sections != 0:
             raise asserted(f"{name} cannot cut axis {at} of shape {list(x._shape)} into {sections} equal parts")
-        return list(cut(x, axis=at, sizes=[length // int(sections)] * sections))
+        return list(cut(x, axis=at, sizes=[length // sections] * sections))
     asked = as_ints(sections, "A section")
     sizes = list(asked)
     if -1 in sizes:
