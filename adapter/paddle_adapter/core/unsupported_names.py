@@ -145,10 +145,8 @@ UNSUPPORTED: dict[str, str] = {
     "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
     **_under("paddle.incubate", "inference jit.inference", _EXPORT),
     "paddle.incubate.tensor.manipulation.create_async_load": "there are no copies in the background; use Tensor.to",
-    "paddle.jit.save": _EXPORT,
     "paddle.inference.convert_to_mixed_precision": _EXPORT,
     "paddle.inference.XpuConfig": "no backend runs on an XPU",
-    "paddle.static.save_inference_model": _EXPORT,
 }
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -37,15 +38,21 @@ def written(calls: Graph, table: Mapping[str, Writer], format: str, *, trains: b
     """
     mode = grad_mode.set(trains)
     try:
-        graph = lower(calls)
+        graph = lower(_with_whole_calls(calls, table))
         grad_mode.set(False)
-        follower = _Follower(Writing(table), graph.guards)
+        follower = _Follower(Writing(table))
         result = follower.whole(graph)
     finally:
         grad_mode.reset(mode)
     if follower.refusals:
         raise refused(format, follower.refusals)
     return result
+
+
+def _with_whole_calls(graph: Graph, table: Mapping[str, Writer]) -> Graph:
+    """A writer named `op()` takes that public call with its own arguments, so the call must not be lowered."""
+    nodes = [node.with_graphs(partial(_with_whole_calls, table=table)) for node in graph.nodes]
+    return replace(graph, nodes=[replace(one, traceable=False) if f"{one.type}()" in table else one for one in nodes])
 
 
 class _Attempt(NamedTuple):
@@ -59,8 +66,9 @@ def _of_values(condition: Unknown) -> bool:
 
 
 class _Follower:
-    def __init__(self, writing: Writing, guards: Sequence[Unknown]) -> None:
-        self.writing, self.guards = writing, guards
+    def __init__(self, writing: Writing) -> None:
+        self.writing = writing
+        self.guards: Sequence[Unknown] = ()
         self.values: dict[int, Any] = {}
         """For each slot: a tensor without data, or Python's numbers."""
         self.refusals: list[str] = []
@@ -80,7 +88,8 @@ class _Follower:
     def inline(self, graph: Graph, *arguments: Any) -> list[Any]:
         """Write the nodes of `graph` into the current block."""
         w = self.writing
-        outer, trains, w.sizes = w.sizes, w.trains, Sizes(w, w.sizes)  # another call may give its sizes other values
+        outer = w.sizes, w.trains, self.guards
+        w.sizes, self.guards = Sizes(w, w.sizes), graph.guards  # another call may give its sizes other values
         try:
             self.bind(graph.inputs, arguments)
             for node in leading_to(graph.nodes, leaves(graph.outputs), self.matters):
@@ -94,7 +103,7 @@ class _Follower:
             self.make_up([slot for slot in leaves(graph.outputs, Slot) if id(slot) not in self.values], graph)
             return mapped(self.value, graph.outputs)
         finally:
-            w.sizes, w.trains = outer, trains
+            w.sizes, w.trains, self.guards = outer
 
     def matters(self, node: Node) -> bool:
         """An op's checks of its inputs are left to the runtime, and assertions too where it has none."""
@@ -135,7 +144,11 @@ class _Follower:
                 return STRUCTURE[node.type](self.writing, list(map(like_of, node.outputs)), *args, **kwargs)
         if node.has_effect:
             raise Refusal("it changes a parameter, a buffer or something else outside the model in each run")
-        if not node.traceable and node.type not in ("same", "stop_gradient"):
+        if (
+            not node.traceable
+            and node.type not in ("same", "stop_gradient")
+            and f"{node.type}()" not in self.writing.table
+        ):
             raise Refusal("it runs Python code or reads gradients")
         try:
             paths = explore(partial(self.attempt, node), self.guards)
@@ -164,7 +177,7 @@ class _Follower:
 
         def twin(x: Any) -> Any:
             """Its own tensor, since a write gives that another array."""
-            if not isinstance(x, Tensor):
+            if not isinstance(x, Tensor) or holds(x) is not Holds.TENSOR:
                 return x
             w.sizes.note(x)
             w.made.append(wrap(META, x._array))
@@ -178,7 +191,11 @@ class _Follower:
         args, kwargs = mapped(argument, (node.args, node.kwargs))
         if node.primitive:
             return leaves(w.primitive(node.primitive, mapped(like_of, node.results), args, kwargs))
-        result = args[0] if node.type == "stop_gradient" else node.function(*args, **kwargs)
+        result = args[0] if node.type == "stop_gradient" else NotImplemented
+        if (whole := f"{node.type}()") in w.table and hasattr(node.function, "mutates"):
+            result = w.write(whole, list(map(like_of, node.outputs)), *args, **kwargs)
+        if result is NotImplemented:
+            result = node.function(*args, **kwargs)
         if isinstance(node.results, Slot):
             results = [result]
         else:

@@ -13,7 +13,7 @@ Conditions and indices are 0-D. `assert(writing, None, condition)` and `detach(w
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -36,21 +36,43 @@ def _index(w: Writing, at: Any) -> Tensor:
     return as_type(reshaped(at, ()) if at.ndim else at, int64) if isinstance(at, Tensor) else w.scalar(at)
 
 
+def _array_like(item: Tensor) -> Tensor:
+    vars(like := like_of(item))["_holds"] = Holds.ARRAY
+    return like
+
+
+def _as_array(w: Writing, like: Tensor, x: Any) -> Tensor:
+    """Lowering turns an array into a list for as long as it knows the length."""
+    if not isinstance(x, list):
+        return x
+    array = w.write("array_create", like)
+    for at, item in enumerate(x):
+        array = w.write("array_write", like, array, w.scalar(at), item)
+    return array
+
+
+def _like(w: Writing, outs: Outs, values: Sequence[Any]) -> Outs:
+    return [_as_array(w, out, x) for out, x in zip(outs, values, strict=True)]
+
+
 def _branch(w: Writing, outs: Outs, condition: Tensor, *arms: Callable[[], Outs]) -> Any:
     if (fixed := w.known(condition)) is not None:
         return arms[0 if fixed.all() else 1]()
-    return w.write("branch", outs, _truth(condition), *arms)
+    return w.write("branch", outs, _truth(condition), *[lambda arm=arm: _like(w, outs, arm()) for arm in arms])
 
 
 def _loop(w: Writing, outs: Outs, body: Callable[..., Outs], condition: Tensor, *state: Tensor) -> Any:
     def turn(*state: Tensor) -> Outs:
         condition, *following = body(*state)
-        return [_truth(condition), *following]
+        return [_truth(condition), *_like(w, outs, following)]
 
-    return w.write("loop", outs, turn, _truth(condition), *state)
+    return w.write("loop", outs, turn, _truth(condition), *_like(w, outs, state))
 
 
 def _while_loop(w: Writing, outs: Outs, test: Callable[..., Outs], body: Callable[..., Outs], *state: Tensor) -> Any:
+    if len(state) > len(outs):  # in a loaded model, the first variable is the condition
+        return _loop(w, outs, partial(body, ops.ones([], bool_)), *state)
+
     def turn(*state: Tensor) -> Outs:
         following = body(*state)
         return [*test(*following), *following]
@@ -64,6 +86,8 @@ def _assert(w: Writing, outs: Outs, condition: Tensor, *shown: Any) -> Outs:
 
 
 def _read(w: Writing, outs: Outs, array: Tensor, at: Any) -> Outs:
+    if isinstance(array, list):
+        array = _as_array(w, _array_like(outs[0]), array)
     index = _index(w, at)
     if (fixed := w.known(index)) is None or fixed < 0:
         length = w.write("array_length", like_of(index, [1]), array)
@@ -73,7 +97,7 @@ def _read(w: Writing, outs: Outs, array: Tensor, at: Any) -> Outs:
 
 def _write(w: Writing, outs: Outs, array: Tensor, first: Any, second: Any) -> Outs:
     at, x = (first, second) if isinstance(second, Tensor) else (second, first)  # a loaded model has a number, last
-    return [w.write("array_write", outs[0], array, _index(w, at), x)]
+    return [w.write("array_write", outs[0], _as_array(w, outs[0], array), _index(w, at), x)]
 
 
 def _join(w: Writing, outs: Outs, x: Any, axis: Any = 0, *others: Any, use_stack: bool, **_: Any) -> Outs:
@@ -84,9 +108,7 @@ def _join(w: Writing, outs: Outs, x: Any, axis: Any = 0, *others: Any, use_stack
 
 STRUCTURE: dict[str, Callable[..., Any]] = {
     "cond": _branch,
-    "if": _branch,
     "while_loop": _while_loop,
-    "while": _loop,
     "assert": _assert,
     "static_pylayer": lambda w, outs, forward, backward, *inputs: forward(*inputs),
     "create_array": lambda w, outs: [w.write("array_create", outs[0])],
@@ -99,7 +121,7 @@ STRUCTURE: dict[str, Callable[..., Any]] = {
     "concat": partial(_join, use_stack=False),
     "stack": partial(_join, use_stack=True),
 }
-"""By the type of the node. Those of a recorded program come first, and then those of a loaded model."""
+"""By the type of the node. A loaded model has other types for some."""
 
 
 def is_structure(node: Node) -> bool:

@@ -52,9 +52,7 @@ def lower(calls: Graph) -> Graph:
     calls = with_tape(calls, grad_enabled())
     lowering = _ForAllSizes(Folder(current_backend(), filter(is_constant, calls.captured)))
     with lowering.active():
-        graph = lowering.inner(calls, grad_enabled())
-    graph.guards = lowering.guards
-    return graph
+        return lowering.inner(calls, grad_enabled())
 
 
 class _ForAllSizes(Lowering):
@@ -102,10 +100,17 @@ class _ForAllSizes(Lowering):
                 self.hints.setdefault(size.atom, _LARGE + 2 * len(self.hints))
 
     def inner(self, graph: Graph, taped: bool) -> Graph:
-        outer, self.nodes = self.nodes, []
-        inputs = list(map(self.declared, graph.inputs))
-        self.values.update(zip(map(id, graph.inputs), inputs))
-        for call in graph.nodes:
-            self.add(call)
-        lowered, self.nodes = Graph(self.nodes, inputs, self.lowered(graph.outputs)), outer
-        return Fusion(self.folder, {}).with_affine_maps_merged(lowered)
+        """On a path of its own: a size that must be 1 in one branch may be anything outside it."""
+        outer, known = (self.nodes, self.path, self.chosen), self.path.assumptions
+        self.nodes, self.path, self.chosen = [], Path(self._answer, known), set(self.chosen)
+        self.path.assumptions += known
+        with self.path.followed():
+            inputs = list(map(self.declared, graph.inputs))
+            self.values.update(zip(map(id, graph.inputs), inputs))
+            for call in graph.nodes:
+                self.add(call)
+            lowered = Graph(self.nodes, inputs, self.lowered(graph.outputs))
+            lowered = Fusion(self.folder, {}).with_affine_maps_merged(lowered)
+        lowered.guards = self.guards
+        self.nodes, self.path, self.chosen = outer
+        return lowered

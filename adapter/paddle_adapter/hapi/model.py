@@ -12,9 +12,10 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from paddle_adapter import jit
 from paddle_adapter.amp import GradScaler, auto_cast
 from paddle_adapter.autograd import no_grad
-from paddle_adapter.core import Tensor, unsupported, widen, wrong_type
+from paddle_adapter.core import Tensor, widen, wrong_type
 from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import eagerly, is_recording
 from paddle_adapter.core.nests import listed
@@ -263,10 +264,15 @@ class Model:
 
     @_in_either_mode
     def save(self, path: str | os.PathLike[str], training: bool = True) -> None:
-        """Write the weights to `path`.pdparams, and the optimizer's and the loss scaler's state beside them."""
-        if not training:
-            raise unsupported("Model.save(training=False) exports Paddle's graph format; save with training=True")
-        checkpoints.write(self, os.fspath(path))
+        """Write the weights to `path`.pdparams, and the optimizer's and the loss scaler's state beside them.
+
+        Without `training`, export the network instead, for `inputs` or else for the first batch that it saw.
+        """
+        if training:
+            return checkpoints.write(self, os.fspath(path))
+        if not (specs := self._inputs or self._first_seen):
+            raise RuntimeError("To be exported, a Model needs `inputs`, or to have seen a batch")
+        jit.save(self.network, path, specs)
 
     @_in_either_mode
     def load(self, path: str | os.PathLike[str], skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:

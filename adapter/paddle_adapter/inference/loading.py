@@ -17,6 +17,7 @@ from paddle_adapter.core import (
     current_backend,
     invalid,
     is_known,
+    may_match,
     to_host,
     unsupported,
     wrap,
@@ -26,9 +27,11 @@ from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.graph.input_spec import InputSpec
 from paddle_adapter.graph.nodes import Graph, Node, Slot
-from paddle_adapter.graph.programs.program import Program
+from paddle_adapter.graph.programs.program import Program, default_main_program
+from paddle_adapter.graph.programs.recording import append, keep_state, source_of
 from paddle_adapter.graph.programs.scope import global_scope
-from paddle_adapter.graph.programs.value import Value
+from paddle_adapter.graph.programs.value import AnyTensor, Value
+from paddle_adapter.graph.trial import shape_only
 from paddle_adapter.inference.files.finding import files_at, other_methods
 from paddle_adapter.inference.files.model import ExportedModel, read_model, read_trainable_model
 from paddle_adapter.inference.files.program import Declared
@@ -74,6 +77,32 @@ def _program(model: ExportedModel, parameters: dict[str, Any], b: Backend) -> tu
 
 def _like(source: Any) -> Any:
     return Declared(source.shape, source.dtype) if isinstance(source, Slot) else source
+
+
+def _recorded(model: ExportedModel, parameters: dict[str, Any], inputs: list[Tensor], b: Backend) -> list[Tensor]:
+    """Add the model's nodes to the program that is being built."""
+    feeds, nodes, fetches = translate(model, parameters, b, trains=grad_enabled())
+    if len(feeds) != len(inputs):
+        raise invalid(f"{model.source} takes {len(feeds)} inputs, but got {len(inputs)}")
+    for slot, x in zip(feeds, inputs):
+        if x.dtype is not slot.dtype or not may_match(x._shape, slot.shape):
+            raise invalid(f"{model.source} needs {slot.declaration()}, but got {x.dtype.label}{x.shape}")
+        slot.is_feed = False
+    given = [Node("assign", copy, (source_of(x),), {}, slot, traceable=True) for slot, x in zip(feeds, inputs)]
+    graph = Graph([*given, *nodes], [], [])
+    trains = grad_enabled() and not all([x.stop_gradient for x in graph.captured])
+    for node in graph.walk():
+        for slot in (*node.outputs, *[slot for inner in node.graphs for slot in inner.inputs]):
+            slot.stop_gradient = not trains or slot.stops_gradient or slot.dtype.kind not in "fc"
+    for parameter in parameters.values():
+        keep_state(parameter)
+    default_main_program().current_block().ops += graph.nodes
+    results = []
+    for source in fetches.values():
+        like = shape_only(source.shape, source.dtype)
+        like.stop_gradient = source.stop_gradient
+        results.append(append(Node("fetch", copy, (source,), traceable=True), like))
+    return results
 
 
 class _Method(NamedTuple):
@@ -137,13 +166,14 @@ class TranslatedLayer(Layer):
         return self._call("forward", *inputs)
 
     def _call(self, name: str, *inputs: Tensor | np.ndarray) -> Any:
-        if is_recording():
-            raise unsupported("A TranslatedLayer runs only in dynamic mode; use static.load_inference_model")
-        _, runner, keys = self._method(name)
+        model, runner, keys = self._method(name)
         weights: list[Any] = [self._parameters[key] for key in keys]
         b = next((x._backend for x in (*weights, *inputs) if isinstance(x, Tensor)), current_backend())
-        tensors = [x if isinstance(x, Tensor) else constant(b, x) for x in inputs]
-        results = list(map(copy, runner(b, tensors, weights, taped=grad_enabled())))
+        tensors = [x if isinstance(x, AnyTensor) else constant(b, x) for x in inputs]
+        if is_recording():
+            results = _recorded(model, {slot.name: x for slot, x in zip(runner.parameters, weights)}, tensors, b)
+        else:
+            results = list(map(copy, runner(b, tensors, weights, taped=grad_enabled())))
         return results[0] if len(results) == 1 else results
 
 

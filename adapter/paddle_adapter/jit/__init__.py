@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from paddle_adapter._imports import lazy_names as _lazy_names
-from paddle_adapter.core.unsupported_names import unsupported_name as _unsupported_name
 from paddle_adapter.jit import marker
 from paddle_adapter.jit.api import enable_to_static, ignore_module, set_code_level, set_verbosity, to_static
 from paddle_adapter.jit.marker import not_to_static
@@ -12,5 +11,3 @@ if _TYPE_CHECKING:
     from paddle_adapter.jit._deferred import *
 else:
     __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
-
-save = _unsupported_name("paddle.jit.save")

@@ -133,6 +133,11 @@ class ConcreteProgram:
         is_same = all([layer.training is training for layer, training in self._modes])
         return is_same and all([form_of(place.get()) == form_of(old) for place, old in self._found.items()])
 
+    def in_order(self) -> tuple[list[Slot], list[Any]]:
+        """The inputs and outputs as an export lists them: as in Paddle, those in a dict go by their sorted keys."""
+        inputs = refilled(list(self._arguments.arguments.values()), self.graph.inputs, InputSpec)
+        return leaves(inputs, Slot, as_paddle=True), leaves(self._results[0], AnyTensor, as_paddle=True)
+
     def check_exportable(self) -> None:
         read = set(map(id, self.graph.captured))
         for place, old in self._found.items():

@@ -10,13 +10,12 @@ import numpy as np
 
 from paddle_adapter.core import Tensor, invalid
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.core.unsupported_names import unsupported_name
 from paddle_adapter.framework import io
 from paddle_adapter.graph.programs.named_state import assign_state, program_state
 from paddle_adapter.graph.programs.program import Program
 from paddle_adapter.static.executor import Executor
+from paddle_adapter.static.exporting import save_inference_model as save_inference_model
 
-save_inference_model = unsupported_name("paddle.static.save_inference_model")
 _SUFFIXES = {"param": ".pdparams", "opt": ".pdopt"}
 
 

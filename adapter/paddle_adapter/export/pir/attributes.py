@@ -9,10 +9,9 @@ import numpy as np
 
 from paddle_adapter.core import DataType, is_known, unsupported
 from paddle_adapter.graph.nodes import Holds, Slot, holds
-from paddle_adapter.inference.files.program import DTYPES
+from paddle_adapter.inference.files.program import TYPE_NAMES
 
 CPU, ANYWHERE = {"#": "1.a_place", "D": [1, 0, ""]}, {"#": "1.a_place", "D": [0, 0, ""]}
-_ELEMENTS = {label: name for name, label in DTYPES.items()}
 _WIDE = {
     **dict.fromkeys(("full", "full_int_array"), "value"),
     **dict.fromkeys(("pool2d", "pool3d"), "kernel_size strides paddings"),
@@ -40,9 +39,9 @@ def type_of(x: Any) -> dict[str, Any]:
     """For a slot, a tensor, or a list of them."""
     if isinstance(x, list):
         return {"#": "0.t_vec", "D": list(map(type_of, x))}
-    if x.dtype.label not in _ELEMENTS:
+    if x.dtype.label not in TYPE_NAMES:
         raise unsupported(f"A tensor of {x.dtype.label} cannot be exported to Paddle's format")
-    described = [{"#": _ELEMENTS[x.dtype.label]}, sizes_of(x.shape if isinstance(x, Slot) else x._shape), "NCHW"]
+    described = [{"#": TYPE_NAMES[x.dtype.label]}, sizes_of(x.shape if isinstance(x, Slot) else x._shape), "NCHW"]
     if holds(x) is Holds.TENSOR:
         return {"#": "0.t_dtensor", "D": [*described, [], 0]}
     return {"#": "1.t_dense_tensor_array", "D": described}
@@ -61,7 +60,10 @@ def _attribute(value: Any, bits: int) -> dict[str, Any]:
             value *= math.inf
         if not math.isfinite(value):
             return {"#": f"0.a_f{bits}", "VD": "NaN" if math.isnan(value) else "INF" if value > 0 else "-INF"}
-    return {"#": {bool: "0.a_bool", str: "0.a_str", int: f"0.a_i{bits}", float: f"0.a_f{bits}"}[type(value)], "D": value}
+    return {
+        "#": {bool: "0.a_bool", str: "0.a_str", int: f"0.a_i{bits}", float: f"0.a_f{bits}"}[type(value)],
+        "D": value,
+    }
 
 
 def attributes_of(op: str, attributes: dict[str, Any]) -> list[dict[str, Any]]:

@@ -32,7 +32,7 @@ def _as_floats(values: np.ndarray) -> np.ndarray | None:
 class Document:
     """The text of a program, and the parameters that it names."""
 
-    def __init__(self, graph: Graph, output_names: Sequence[str] = ()) -> None:
+    def __init__(self, graph: Graph) -> None:
         self.parameters: dict[str, Tensor] = {}
         self._numbers: dict[int, int] = {}
         self._values, self._arguments, self._regions = itertools.count(1), itertools.count(-1, -1), itertools.count(1)
@@ -46,8 +46,9 @@ class Document:
             shape = {"#": "1.a_intarray", "D": sizes_of(slot.shape)}
             self._add("data", [], {"name": slot.name, "shape": shape, "dtype": slot.dtype, "place": ANYWHERE}, [slot])
         for column, (source, number) in enumerate(zip(graph.outputs, self._results(graph))):
-            name = output_names[column] if output_names else f"fetch_name_{column}"
-            self._add("fetch", [number], {"name": self._unique(name), "col": column}, [_another(source)])
+            self._add(
+                "fetch", [number], {"name": self._unique(f"fetch_name_{column}"), "col": column}, [_another(source)]
+            )
             self._ops[-1]["OA"] += attributes_of("fetch", {"persistable": [True]})
         block = {"#": "block_0", "args": [], "ops": [*self._declarations, *self._ops]}
         header = {"magic": "pir", "trainable": True, "version": NEWEST_VERSION}

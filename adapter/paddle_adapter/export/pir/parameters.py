@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from paddle_adapter.core import Tensor, to_host
-from paddle_adapter.inference.files.parameters import DTYPE_TAG, DTYPES, HEADER, SIZE_TAG
+from paddle_adapter.inference.files.parameters import DTYPE_CODES, DTYPE_TAG, HEADER, SIZE_TAG
 
-_CODES = {label: code for code, label in DTYPES.items()}
+_CODES = {label: code for code, label in DTYPE_CODES.items()}
 
 
 def _varint(number: int) -> Iterator[int]:

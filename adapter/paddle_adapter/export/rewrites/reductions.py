@@ -11,6 +11,7 @@ from paddle_adapter.core import Tensor, as_type, full_on, permuted, reshaped, su
 from paddle_adapter.core.dtypes import int32, int64
 from paddle_adapter.export.rewrites.layout import call, flat, steps_on
 from paddle_adapter.graph.trial import META
+from paddle_adapter.nn.functional.attention import scores_of
 
 Axes = tuple[int, ...]
 
@@ -123,6 +124,15 @@ def _mean_cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int) ->
     return total / as_type(ops.clip(_count_true(labels != ignore_index, (0,), False), 1), total.dtype)
 
 
+def _attention(q: Tensor, k: Tensor, v: Tensor, bias: Any, keep: Any, *, scale: Any, boost: float, causal: bool) -> Any:
+    """A query that may see no key gives zeros. Mending the result costs less than mending its weights."""
+    if bias is None or keep is not None:
+        return NotImplemented
+    blind = ops.all(bias == -math.inf, -1, True)
+    weights = call("softmax", scores_of(q, k, scale) + ops.where(blind, 0, bias), axis=3)
+    return ops.matmul(as_type(weights, v.dtype), v) * as_type(~blind, v.dtype)
+
+
 def _of_flags(name: str) -> Callable[..., Any]:
     """Few runtimes reduce flags."""
     return lambda x, *args, **kwargs: (
@@ -150,6 +160,7 @@ REWRITES: dict[str, Callable[..., Any]] = {
     "count": lambda bins, *, length: _weigh(bins, ops.ones([], int64), length=length),
     "bin_of": _bin_of,
     "contracted": _contracted,
+    "attention": _attention,
     "kron": _kron,
     "cross": _cross,
     "euclidean_by_product": _euclidean,

@@ -16,10 +16,10 @@ from paddle_adapter.inference.files.program import Declared
 
 DTYPE_CODES = {0: "bool", 1: "int16", 2: "int32", 3: "int64", 4: "float16", 5: "float32", 6: "float64", 20: "uint8"}
 DTYPE_CODES |= {21: "int8", 22: "bfloat16", 23: "complex64", 24: "complex128"}
-_HEADER = struct.Struct("<IQIi")
+HEADER = struct.Struct("<IQIi")
 """A version, the count of LoD levels, another version, and the length of the descriptor."""
 _LONGEST_DESCRIPTOR = 256
-_DTYPE_TAG, _SIZE_TAG = 0x08, 0x10
+DTYPE_TAG, SIZE_TAG = 0x08, 0x10
 
 
 def _varints(data: bytes) -> Iterator[int]:
@@ -32,16 +32,16 @@ def _varints(data: bytes) -> Iterator[int]:
 
 
 def _read_tensor(file: BinaryIO, end: int, name: str, expected: Declared) -> np.ndarray:
-    header = file.read(_HEADER.size)
-    if len(header) < _HEADER.size:
+    header = file.read(HEADER.size)
+    if len(header) < HEADER.size:
         raise ValueError(f"it ends before the parameter {name}, so it is truncated or belongs to another model")
-    *zeros, length = _HEADER.unpack(header)
+    *zeros, length = HEADER.unpack(header)
     if any(zeros) or not 0 < length <= _LONGEST_DESCRIPTOR:
         raise ValueError(f"no tensor starts where {name} should, so it is damaged or is no .pdiparams file")
     numbers = list(_varints(file.read(length)))
     fields = list(zip(numbers[::2], numbers[1::2]))
-    label = DTYPE_CODES.get(dict(fields).get(_DTYPE_TAG, -1), "an unknown type")
-    shape = [number for tag, number in fields if tag == _SIZE_TAG]
+    label = DTYPE_CODES.get(dict(fields).get(DTYPE_TAG, -1), "an unknown type")
+    shape = [number for tag, number in fields if tag == SIZE_TAG]
     fits = len(shape) == len(expected.shape) and all([not is_known(e) or e == s for e, s in zip(expected.shape, shape)])
     if label != expected.dtype.label or not fits:
         raise ValueError(

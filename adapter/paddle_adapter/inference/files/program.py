@@ -24,7 +24,7 @@ _DTYPES = {
     "0.t_bool": "bool",
     "0.t_bf16": "bfloat16",
 }
-_TYPE_NAMES = {label: name for name, label in _DTYPES.items()}
+TYPE_NAMES = {label: name for name, label in _DTYPES.items()}
 _NOT_FINITE = {"INF": float("inf"), "-INF": float("-inf"), "NaN": float("nan")}
 _DIALECTS = {"0": "builtin.", "1": "", "2": "cf."}
 
@@ -106,7 +106,7 @@ def declared(kind: Any) -> Any:
 
 def tensor_type(dtype: str, shape: Sequence[int], *, is_array: bool = False) -> dict[str, Any]:
     """The type that `declared` reads."""
-    return {"#": "1.t_dense_tensor_array" if is_array else "0.t_dtensor", "D": [{"#": _TYPE_NAMES[dtype]}, shape]}
+    return {"#": "1.t_dense_tensor_array" if is_array else "0.t_dtensor", "D": [{"#": TYPE_NAMES[dtype]}, shape]}
 
 
 def vector_type(parts: list[Any]) -> dict[str, Any]:

@@ -13,7 +13,9 @@ from paddle_adapter.export.writing import Writer, Writing, like_of
 
 
 def _matmul(w: Writing, out: Tensor, x: Tensor, y: Tensor, flip_x: bool, flip_y: bool, dtype: Any) -> Any:
-    return emit(w, "matmul", out, x, y, transpose_x=bool(flip_x and x.ndim > 1), transpose_y=bool(flip_y and y.ndim > 1))
+    return emit(
+        w, "matmul", out, x, y, transpose_x=bool(flip_x and x.ndim > 1), transpose_y=bool(flip_y and y.ndim > 1)
+    )
 
 
 def _in_one_batch(out: Tensor, *matrices: Tensor) -> list[Tensor]:

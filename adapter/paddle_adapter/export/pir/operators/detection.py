@@ -6,7 +6,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type
-from paddle_adapter.core.dtypes import float32, int32, int64
+from paddle_adapter.core.dtypes import int32, int64
 from paddle_adapter.export.pir.operators.emitting import emit, retyped
 from paddle_adapter.export.writing import Writer, Writing
 from paddle_adapter.nn.functional.sliding import per_axis
@@ -32,7 +32,9 @@ def _detections(w: Writing, outs: Any, boxes: Tensor, scores: Tensor, counts: An
         settings |= {"use_gaussian": rule.sigma is not None, "gaussian_sigma": float(rule.sigma or 2)}
         return emit(w, "matrix_nms", likes, boxes, scores, post_threshold=float(rule.threshold), **settings)
     settings |= {"nms_threshold": float(rule.threshold), "nms_eta": float(rule.eta)}
-    return emit(w, "multiclass_nms3", likes, boxes, scores, None if counts is None else as_type(counts, int32), **settings)
+    return emit(
+        w, "multiclass_nms3", likes, boxes, scores, None if counts is None else as_type(counts, int32), **settings
+    )
 
 
 def _region_settings(output_size: Any, spatial_scale: float) -> dict[str, Any]:

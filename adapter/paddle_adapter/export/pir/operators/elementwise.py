@@ -47,7 +47,7 @@ def _multiply(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Any:
 def _divide(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Any:
     """Only a power of two has an exact reciprocal, and a `floor` after another would show that."""
     divisor = _number(w, y)
-    is_exact = divisor is not None and 2**-100 < abs(divisor) and abs(math.frexp(divisor)[0]) == 0.5
+    is_exact = divisor is not None and abs(divisor) > 2**-100 and abs(math.frexp(divisor)[0]) == 0.5
     return _scale(w, out, x, 1 / divisor) if divisor and is_exact else emit(w, "divide", out, x, y)
 
 
@@ -68,7 +68,9 @@ def _between(w: Writing, out: Tensor, x: Tensor, *, low: Any, high: Any) -> Any:
 
 
 def _logic(name: str) -> Writer:
-    return lambda w, out, x, *others: emit(w, f"{'logical' if x.dtype.kind == 'b' else 'bitwise'}_{name}", out, x, *others)
+    return lambda w, out, x, *others: emit(
+        w, f"{'logical' if x.dtype.kind == 'b' else 'bitwise'}_{name}", out, x, *others
+    )
 
 
 def _with_settings(op: str, *names: str) -> Writer:

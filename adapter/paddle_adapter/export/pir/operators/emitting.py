@@ -35,7 +35,9 @@ def namesakes(names: str) -> dict[str, Writer]:
 
 def only_for(kinds: str, writer: Writer) -> Writer:
     """Decline where the first input is of another kind of dtype."""
-    return lambda w, out, x, *args, **kwargs: writer(w, out, x, *args, **kwargs) if x.dtype.kind in kinds else NotImplemented
+    return lambda w, out, x, *args, **kwargs: (
+        writer(w, out, x, *args, **kwargs) if x.dtype.kind in kinds else NotImplemented
+    )
 
 
 def _converting(writer: Writer, wider: Callable[[Any], DataType | None]) -> Writer:

@@ -156,7 +156,11 @@ def _scattering(op: str) -> Writer:
 
     def write(w: Writing, out: Tensor, x: Tensor, values: Tensor, *indices: Tensor, how: str = "") -> Any:
         if x.dtype.kind == "c":
-            parts = [write(w, part(out), part(x), part(values), *indices) for part in (ops.real, ops.imag)] if not how else []
+            parts = (
+                [write(w, part(out), part(x), part(values), *indices) for part in (ops.real, ops.imag)]
+                if not how
+                else []
+            )
             return ops.complex(*parts) if parts else NotImplemented
         table, index, rows = as_rows(x, values, indices)
         if op == "scatter":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
@@ -70,7 +69,9 @@ def _padding(window: Window, may_round_up: bool = False) -> dict[str, Any] | Non
         return {"paddings": [0] * len(axes), "padding_algorithm": "SAME"} if is_same else None
     for ceil in (False, True)[: 1 + may_round_up]:
         if all([_gives_counts(window, axis, window.before[axis], ceil) for axis in axes]):
-            return {"paddings": list(window.before), "padding_algorithm": "EXPLICIT"} | ({"ceil_mode": True} if ceil else {})
+            return {"paddings": list(window.before), "padding_algorithm": "EXPLICIT"} | (
+                {"ceil_mode": True} if ceil else {}
+            )
     paddings = []
     for axis, before in enumerate(window.before):
         options = range(before + 4 * (_spans(window)[axis] + window.stride[axis]) + 64)
@@ -96,7 +97,9 @@ def _conv(w: Writing, out: Tensor, x: Tensor, weight: Tensor, bias: Any, *, wind
     return _plus_bias(emit(w, op, out, x, weight, **padding, **_conv_settings(x, window, groups)), bias)
 
 
-def _conv_transpose(w: Writing, out: Tensor, x: Tensor, weight: Tensor, bias: Any, *, window: Window, groups: int) -> Any:
+def _conv_transpose(
+    w: Writing, out: Tensor, x: Tensor, weight: Tensor, bias: Any, *, window: Window, groups: int
+) -> Any:
     if not are_known(window.before, window.after) or x.dtype.kind != "f":
         return NotImplemented
     extra = [before - after for before, after in zip(window.before, window.after)]
@@ -124,7 +127,13 @@ def _pool(w: Writing, out: Tensor, x: Tensor, kind: str, kernel: Sequence[Any], 
 
 def _with_indices(w: Writing, outs: Any, x: Tensor, kernel: Sequence[Any], **settings: Any) -> Any:
     rank = x.ndim - 2
-    usual = {"strides": [1] * rank, "paddings": [0] * rank, "ceil_mode": False, "adaptive": False, "global_pooling": False}
+    usual = {
+        "strides": [1] * rank,
+        "paddings": [0] * rank,
+        "ceil_mode": False,
+        "adaptive": False,
+        "global_pooling": False,
+    }
     likes = outs[0], retyped(outs[1], int32)
     return emit(w, f"max_pool{rank}d_with_index", likes, x, kernel_size=kernel, **usual | settings)
 
@@ -165,12 +174,18 @@ def _avg_pool(w: Writing, out: Tensor, x: Tensor, *, window: Window, divisor: st
 
 def _fixed_norm(w: Writing, out: Tensor, x: Tensor, *vectors: Any, epsilon: float) -> Any:
     weight, bias, mean, variance = vectors
-    if not 2 <= x.ndim <= 5 or any([one is not None and (one.ndim != 1 or one.dtype is not x.dtype) for one in vectors]):
+    if not 2 <= x.ndim <= 5 or any(
+        [one is not None and (one.ndim != 1 or one.dtype is not x.dtype) for one in vectors]
+    ):
         return NotImplemented
     weight, bias = ops.ones_like(mean) if weight is None else weight, ops.zeros_like(mean) if bias is None else bias
     outs = out, mean, mean, mean, mean, shape_only([-1], DataType.UINT8)
     mode = {"is_test": True, "momentum": 0.9, "use_global_stats": False, "trainable_statistics": False}
-    op = "batch_norm_" if all([getattr(w.source(one), "persistable", False) for one in (mean, variance)]) else "batch_norm"
+    op = (
+        "batch_norm_"
+        if all([getattr(w.source(one), "persistable", False) for one in (mean, variance)])
+        else "batch_norm"
+    )
     return emit(w, op, outs, x, mean, variance, weight, bias, epsilon=float(epsilon), data_format="NCHW", **mode)[0]
 
 
@@ -189,7 +204,9 @@ def _group_norm(w: Writing, out: Tensor, x: Tensor, weight: Any, bias: Any, *, g
     return emit(w, "group_norm", (out, moments, moments), x, weight, bias, epsilon=float(epsilon), **settings)[0]
 
 
-def _rescale(w: Writing, out: Tensor, x: Tensor, *, size: Any, factors: Any, mode: str, anchor: str, antialias: bool) -> Any:
+def _rescale(
+    w: Writing, out: Tensor, x: Tensor, *, size: Any, factors: Any, mode: str, anchor: str, antialias: bool
+) -> Any:
     if antialias:
         raise Refusal("Paddle's format has no interpolation with antialias")
     wholes = [new // old if certainly(new // old * old == new) else None for old, new in zip(x._shape[2:], size)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_type, certainly, fresh_size
+from paddle_adapter.core import Tensor, as_type, certainly
 from paddle_adapter.core.dtypes import bool_, int32, int64
 from paddle_adapter.export.pir.operators.emitting import emit, flags_as_integers, only_for, retyped
 from paddle_adapter.export.writing import Writer, Writing, like_of
@@ -64,7 +64,9 @@ def _runs(w: Writing, outs: tuple[Tensor, ...], x: Tensor, *, axis: int, sort: b
     each, every = retyped(like_of(x, [outs[0]._shape[axis]]), int64), retyped(like_of(x, [x._shape[axis]]), int64)
     settings = {"return_inverse": True, "return_counts": True, "axis": [axis] * (x.ndim > 1), "dtype": int64}
     if sort:
-        values, *others = emit(w, "unique", (outs[0], each, every, each), x, return_index=True, is_sorted=True, **settings)
+        values, *others = emit(
+            w, "unique", (outs[0], each, every, each), x, return_index=True, is_sorted=True, **settings
+        )
     else:
         values, runs, counts = emit(w, "unique_consecutive", (outs[0], every, each), x, **settings)
         others = [ops.cumsum(counts) - counts, runs, counts]
