@@ -1,5 +1,7 @@
 """Running a predictor, and measuring how far its outputs are from Paddle's."""
 
+from contextlib import suppress
+
 import numpy as np
 
 
@@ -14,6 +16,13 @@ def predicted(predictor, inputs):
         predictor.get_input_handle(name).copy_from_cpu(values)
     predictor.run()
     return [predictor.get_output_handle(name).copy_to_cpu() for name in predictor.get_output_names()]
+
+
+def predicted_with_unknown_sizes(predictor, inputs):
+    """A predictor traces with symbols from its second size on. The first, twice the rows, need not suit the model."""
+    with suppress(Exception):
+        predicted(predictor, [np.concatenate([x, x]) if x.ndim else x for x in inputs])
+    return predicted(predictor, inputs)
 
 
 def distance(ours, theirs):

@@ -11,7 +11,7 @@ import numpy as np
 from paddle.inference import Config, create_predictor
 
 import paddle
-from exported.comparing import predicted, recorded
+from exported.comparing import predicted, predicted_with_unknown_sizes, recorded
 from exported.zoo import add_options, run_on_reference
 from paddle_adapter.inference.files.program import declared, parse_program
 
@@ -37,7 +37,8 @@ def check(path, feeds_numbers):
     config.set_model_buffer(text, len(text), weights, len(weights))
     predictor = create_predictor(config)
     with np.load(path) as saved:
-        results = predicted(predictor, [ChainMap(numbers, saved)[name] for name in predictor.get_input_names()])
+        run = predicted_with_unknown_sizes if path.stem.endswith("dynamic") and not feeds_numbers else predicted
+        results = run(predictor, [ChainMap(numbers, saved)[name] for name in predictor.get_input_names()])
         tolerance = float(saved["tolerance"])
     for at, (ours, theirs) in enumerate(zip(results, recorded(path)[1], strict=True)):
         found, expected = (ours.shape, ours.dtype), (theirs.shape, theirs.dtype)

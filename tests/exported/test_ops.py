@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import paddle
-from exported.comparing import predicted, recorded
+from exported.comparing import predicted, predicted_with_unknown_sizes, recorded
 from exported.op_cases import INPUTS, key_of, lines
 from paddle_adapter.inference.files.model import read_program
 from paddle_adapter.inference.operators import TOPICS
@@ -17,9 +17,13 @@ def feed_names(prefix):
     return [node.attributes["name"] for node in read_program(f"{prefix}.json").ops if node.name == "data"]
 
 
-def by_predictor(prefix):
+def by_predictor(prefix, run=predicted):
     predictor = paddle.inference.create_predictor(paddle.inference.Config(prefix.parent, prefix.name))
-    return predicted(predictor, [INPUTS[name] for name in predictor.get_input_names()])
+    return run(predictor, [INPUTS[name] for name in predictor.get_input_names()])
+
+
+def by_unknown_sizes(prefix):
+    return by_predictor(prefix, predicted_with_unknown_sizes)
 
 
 def by_layer(prefix):
@@ -33,7 +37,7 @@ def by_executor(prefix):
         return executor.run(program, {name: INPUTS[name] for name in names}, fetches)
 
 
-@pytest.mark.parametrize("run", [by_predictor, by_layer, by_executor])
+@pytest.mark.parametrize("run", [by_predictor, by_unknown_sizes, by_layer, by_executor])
 @pytest.mark.parametrize("line", lines(), ids=lambda line: f"{key_of(line)} {line[:30]}")
 def test_results_are_paddles(exports, line, run):
     expected, _ = recorded(exports / f"{key_of(line)}.npz")
