@@ -20,7 +20,7 @@ nox.options.reuse_venv = "yes"
 def install(session, *extras, torch=False):
     if torch:
         session.install(TORCH)
-    session.install("-e", f".[{','.join(['test', 'examples', *extras])}]")
+    session.install("-e", f".[{','.join(['test', 'examples', 'onnx', *extras])}]")
 
 
 def pytest(session, backend, *arguments, **environment):
@@ -112,7 +112,7 @@ def oldest(session):
     """The tests on NumPy, with the oldest dependencies that pyproject.toml admits."""
     project = nox.project.load_toml("pyproject.toml")["project"]
     pins = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
-    session.install("-e", ".[test,examples]", *pins)
+    session.install("-e", ".[test,examples,onnx]", *pins)
     pytest(session, "numpy")
 
 

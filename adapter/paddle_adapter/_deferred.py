@@ -22,6 +22,7 @@ from paddle_adapter import (
     linalg,
     metric,
     nn,
+    onnx,
     optimizer,
     profiler,
     regularizer,

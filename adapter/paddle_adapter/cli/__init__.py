@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NoReturn
 
 import paddle_adapter
+from paddle_adapter.cli.convert import convert
 from paddle_adapter.cli.scan import scan
 from paddle_backends import available_backends, load_backend
 
-_LIBRARIES = ("numpy", "scipy", "torch", "array-api-compat", "array-api-strict", "paddlepaddle")
+_LIBRARIES = ("numpy", "scipy", "torch", "array-api-compat", "array-api-strict", "onnxruntime", "paddlepaddle")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -28,6 +29,10 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("script", nargs=argparse.REMAINDER, help="the script and its arguments")
     scanner = commands.add_parser("scan", help="list the Paddle names or ops in use that paddle-adapter lacks")
     scanner.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="Python code, or an exported model")
+    converter = commands.add_parser("convert", help="turn an exported Paddle model into ONNX")
+    converter.add_argument("model", metavar="MODEL", help="its .json or .pdmodel file, their prefix, or its folder")
+    converter.add_argument("out", metavar="OUT", help="the ONNX file to write")
+    converter.add_argument("--opset", type=int, default=17, help="the lowest opset to write (default: %(default)s)")
     commands.add_parser("info", help="show the backends and versions")
     return parser
 
@@ -66,6 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if options.command == "info":
         _info()
         return 0
+    if options.command == "convert":
+        return convert(options.model, options.out, options.opset)
     if options.command == "scan":
         for path in options.paths:
             if not path.exists():

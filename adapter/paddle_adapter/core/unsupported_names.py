@@ -141,7 +141,6 @@ UNSUPPORTED: dict[str, str] = {
     ),
     "paddle._legacy_C_ops.anchor_generator": _UNWRITTEN,
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",
-    "paddle.onnx.export": _EXPORT,
     "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
     **_under("paddle.incubate", "inference jit.inference", _EXPORT),
     "paddle.incubate.tensor.manipulation.create_async_load": "there are no copies in the background; use Tensor.to",

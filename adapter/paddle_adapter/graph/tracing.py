@@ -21,7 +21,7 @@ from paddle_adapter.graph.programs.recording import source_of
 from paddle_adapter.graph.programs.value import AnyTensor
 from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.graph.trial import shape_only
-from paddle_backends.unknown import evaluate
+from paddle_backends.unknown import evaluate, symbols
 
 _LARGE = 100_003
 
@@ -75,7 +75,9 @@ class _ForAllSizes(Lowering):
         self.add_traced(call)
 
     def _oddness(self, path: Path) -> int:
-        return sum([not evaluate(condition, self.hints) for condition in path.assumptions if self.knows(condition)])
+        """A size of 1 is the oddest, since an op that takes it to broadcast is silently wrong for other sizes."""
+        odd = [one for one in path.assumptions if self.knows(one) and not evaluate(one, self.hints)]
+        return len(odd) + sum([len(own := symbols(one)) == 1 and evaluate(one, dict.fromkeys(own, 1)) for one in odd])
 
     def opaque_result(self, recorded: Slot, like: Any) -> Slot:
         is_inferred = isinstance(like, Tensor) and all(map(self.knows, like._shape))

@@ -128,7 +128,8 @@ def _update(
 ) -> Tensor:
     """`x` with `values` combined into it. The first index is for `axis`."""
     front = moved(x, (axis,), (0,)) if axis else x
-    if _writable.get() is x and (how == "assign" or (how == "add" and include_self and not x.dtype.is_half)):
+    in_place = _writable.get() is x and x._backend.holds_data
+    if in_place and (how == "assign" or (how == "add" and include_self and not x.dtype.is_half)):
         update_at(indexing.put_at if how == "assign" else indexing.add_at, front, values, indices)
         return x
     out = _combine(front, values, indices, how, include_self)

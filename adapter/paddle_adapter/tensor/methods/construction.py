@@ -98,7 +98,8 @@ def _new_filled(name: str, value: int | None) -> Callable[..., Tensor]:
 def copy_(x: Tensor, other: Tensor, blocking: bool = True) -> Tensor:
     """Take the values and shape of `other`, without its history. A trainable leaf may be written so."""
     b = x._backend
-    if x._node is None and other._backend is b and x.dtype is other.dtype and x._array.shape == other._array.shape:
+    is_plain = x._node is None and b.holds_data and other._backend is b
+    if is_plain and x.dtype is other.dtype and x._array.shape == other._array.shape:
         prepare_write(x)
         b.assign(x._array, ..., other._array)
         mark_written(x)

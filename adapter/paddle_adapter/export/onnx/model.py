@@ -1,0 +1,78 @@
+"""Recorded calls as an ONNX model, in memory or in a file."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from onnx import ModelProto, helper, numpy_helper
+
+from paddle_adapter.core import invalid
+from paddle_adapter.export.following import written
+from paddle_adapter.export.onnx import writers  # noqa: F401
+from paddle_adapter.export.onnx.opsets import NO_DTYPE, OPSETS, is_held, is_sequence, oldest_opset
+from paddle_adapter.export.onnx.protos import Protos
+from paddle_adapter.export.onnx.table import table_for
+from paddle_adapter.export.refusal import refused
+from paddle_adapter.graph.nodes import Graph
+
+_SEQUENCES_AS_RESULTS = 14
+"""The opset from which a block can hand on a sequence as it is."""
+
+
+class OnnxModel(NamedTuple):
+    skeleton: ModelProto
+    """It lacks the weights."""
+    weights: dict[str, np.ndarray]
+
+    @property
+    def opset(self) -> int:
+        return self.skeleton.opset_import[0].version
+
+    def signature(self) -> list[str]:
+        """A line for each input and output."""
+        ends = {"input": self.skeleton.graph.input, "output": self.skeleton.graph.output}
+        return [f"  {kind} {helper.printable_value_info(x).removeprefix('%')}" for kind in ends for x in ends[kind]]
+
+    def whole(self) -> ModelProto:
+        """With the weights inside. Protobuf cannot serialise that past 2 GiB."""
+        model = ModelProto()
+        model.CopyFrom(self.skeleton)
+        model.graph.initializer.extend(numpy_helper.from_array(values, name) for name, values in self.weights.items())
+        return model
+
+
+def _opset_for(graph: Graph, least: int) -> int:
+    nodes = list(graph.walk())
+    blocks = [graph, *[block for node in nodes for block in node.graphs]]
+    has_sequences = any([is_sequence(x) for block in blocks for x in block.outputs])
+    return max(least, _SEQUENCES_AS_RESULTS * has_sequences, *map(oldest_opset, nodes))
+
+
+def to_onnx(calls: Graph, opset: int = OPSETS[-1], output_names: Sequence[str] | None = None) -> OnnxModel:
+    """In the first opset from `opset` on that has every op. Raises NotImplementedError for what none has."""
+    if type(opset) is not int or opset not in OPSETS:
+        raise invalid(f"The opset_version must be an integer from {OPSETS[0]} to {OPSETS[-1]}, not {opset!r}")
+    inputs = [slot.name for slot in calls.inputs]
+    outputs = [f"fetch_name_{at}" for at in range(len(calls.outputs))] if output_names is None else output_names
+    if not calls.outputs:
+        raise invalid("The model returns no tensor, so there is nothing to export")
+    if len(outputs) != len(calls.outputs) or not all([name and isinstance(name, str) for name in outputs]):
+        raise invalid(f"The model needs a name for each of its {len(calls.outputs)} outputs, but got {outputs}")
+    if twice := [name for name, count in Counter([*inputs, *outputs]).items() if count > 1]:
+        raise invalid(f"Each input and output of an ONNX model needs a name of its own, but these repeat: {twice}")
+    graph = written(calls, table_for(opset), "ONNX")
+    ends = zip([*inputs, *outputs], [*graph.inputs, *graph.outputs])
+    if lacking := [f"{name}: {NO_DTYPE.format(x.dtype.label)}" for name, x in ends if not is_held(x.dtype)]:
+        raise refused("ONNX", lacking)
+    protos = Protos(_opset_for(graph, opset))
+    imports = [helper.make_opsetid("", protos.opset)]
+    skeleton = helper.make_model(
+        protos.whole(graph, inputs, outputs),
+        opset_imports=imports,
+        ir_version=helper.find_min_ir_version_for(imports),
+        producer_name="paddle-adapter",
+    )
+    return OnnxModel(skeleton, protos.weights)
