@@ -1,5 +1,6 @@
 """PaddleX: its layout, table, formula and unwarping networks, eagerly and from the files that real Paddle exports."""
 
+import copy
 from functools import partial
 
 import numpy as np
@@ -11,6 +12,8 @@ from paddlex.inference.models.table_structure_recognition.modeling import SLANet
 import paddle
 from exported.comparing import predicted
 from exported.export import enliven
+
+IS_REAL = not hasattr(paddle, "set_backend")
 
 
 def image(height, width):
@@ -53,13 +56,18 @@ def eagerly(inputs, model):
         return numbered(model(inputs))
 
 
-def from_file(name, inputs, model):
-    """Real Paddle leaves the file for the other sides. It answers eagerly, since it fails on its own layout files."""
-    if not hasattr(paddle, "set_backend"):
-        results = eagerly(inputs, model)
+def build_and_export(name, kind, inputs, settings):
+    """Real Paddle runs first, and leaves the file for the other sides."""
+    model = build(kind, inputs, settings)
+    if IS_REAL:
         specs = [paddle.static.InputSpec(values.shape, values.dtype) for values in inputs]
-        paddle.jit.save(paddle.jit.to_static(model, [specs], full_graph=True), name)
-        return results
+        paddle.jit.save(paddle.jit.to_static(copy.deepcopy(model), [specs], full_graph=True), name)
+    return model
+
+
+def from_file(name, inputs, model):
+    if IS_REAL:  # it fails on its own files of the layout networks
+        return eagerly(inputs, model)
     config = paddle.inference.Config(f"{name}.json", f"{name}.pdiparams")
     return numbered(predicted(paddle.inference.create_predictor(config), inputs))
 
@@ -84,4 +92,6 @@ EXPORTED = [name for name in NETWORKS if not name.startswith(("SLANet", "SLANeXt
 """Real Paddle cannot convert the decoding loops of the others."""
 
 CASES = {name: (partial(build, *parts), partial(eagerly, parts[1])) for name, parts in NETWORKS.items()}
-CASES |= {f"{name} exported": (CASES[name][0], partial(from_file, name, NETWORKS[name][1])) for name in EXPORTED}
+for name in EXPORTED:
+    parts = NETWORKS[name]
+    CASES[f"{name} exported"] = partial(build_and_export, name, *parts), partial(from_file, name, parts[1])

@@ -75,6 +75,12 @@ def test_a_lod_of_several_sequences_is_refused(exports):
         handle.set_lod([[0, 2, 5]])
 
 
+def test_a_model_prints_in_each_run(exports, capsys):
+    by_unknown_sizes(prefix_of(exports, "paddle.static.Print("))
+    shown = capsys.readouterr().out
+    assert shown.count("message: passing") == shown.count(f"data: [{INPUTS['v'][0]!s}]") == 2
+
+
 def test_gradients_pass_straight_through_fake_quantisation(exports):
     m = paddle.to_tensor(INPUTS["m"], stop_gradient=False)
     first, second = paddle.jit.load(prefix_of(exports, "C.fake_quantize_dequantize_abs_max("))(m)

@@ -7,8 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial, wraps
 from typing import Any
 
-import numpy as np
-
 from paddle_adapter.core import (
     Backend,
     DataType,
@@ -27,6 +25,7 @@ from paddle_adapter.core.graph import Node as TapeNode
 from paddle_adapter.core.graph import attach_all, edge, grad_enabled, grad_mode
 from paddle_adapter.core.nests import leaves, listed, mapped
 from paddle_adapter.graph.nodes import Node
+from paddle_adapter.graph.printing import show_tensor
 from paddle_adapter.graph.programs.mode import require_static_mode
 from paddle_adapter.graph.programs.program import default_main_program
 from paddle_adapter.graph.programs.recording import append
@@ -147,18 +146,9 @@ def Print(
 
     def show(phase: str, x: Tensor) -> list[Tensor]:
         if print_phase.lower() in (phase, "both") and not 0 < first_n <= next(counts[phase]):
-            values = np.ravel(to_host(x))[: None if summarize < 0 else summarize]
-            lines = [
-                (print_tensor_name, f"Variable: {name}{'@GRAD' if phase == 'backward' else ''}"),
-                (message, f"  - message: {message}"),
-                (print_tensor_lod, "  - lod: {}"),
-                (True, f"  - place: {x.place}"),
-                (print_tensor_shape, f"  - shape: {list(x._shape)}"),
-                (print_tensor_layout, "  - layout: NCHW"),
-                (print_tensor_type, f"  - dtype: {x.dtype.label}"),
-                (True, f"  - data: [{' '.join(map(str, values))}]"),
-            ]
-            print(*[line for wanted, line in lines if wanted], sep="\n")
+            label = f"{name}{'@GRAD' if phase == 'backward' else ''}" if print_tensor_name else None
+            flags = print_tensor_type, print_tensor_shape, print_tensor_layout, print_tensor_lod
+            show_tensor(x, label, message, summarize, *flags)
         return [x]
 
     def run(x: Tensor) -> Tensor:

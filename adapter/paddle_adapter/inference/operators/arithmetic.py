@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.core import Tensor, invalid, unsupported
+from paddle_adapter.graph.printing import show_tensor
 from paddle_adapter.inference.operators.row import Row, namesakes, unchanged
 from paddle_adapter.tensor import linalg
 
@@ -95,6 +96,15 @@ def _with_index(search: Callable[..., Tensor]) -> Row:
     return Row(extreme, "x; dim keepdim flatten", 2)
 
 
+def _print(x: Tensor, *, first_n: int, print_phase: str, **settings: Any) -> Tensor:
+    """A file keeps no names of values."""
+    if first_n > 0:
+        raise unsupported("The model prints a tensor in its first runs only; export it with first_n=-1")
+    if print_phase.lower() != "backward":
+        show_tensor(x, None, **settings)
+    return x
+
+
 def _check(condition: Tensor) -> None:
     if not ops.all(condition):
         raise invalid("An assertion in the model does not hold for these inputs")
@@ -129,6 +139,11 @@ ROWS = {
     "cast": Row(ops.cast, "x; dtype"),
     **dict.fromkeys(("assign", "assign_out", "memcpy", "memcpy_d2h", "memcpy_h2d"), Row(unchanged)),
     "share_data": Row(lambda x: x.detach()),
+    "print": Row(
+        _print,
+        "in; first_n print_phase message summarize "
+        "dtype=print_tensor_type shape=print_tensor_shape layout=print_tensor_layout lod=print_tensor_lod",
+    ),
     "assert": Row(_check, "cond", 0),
     # Reductions and searches
     **namesakes(ops, "max min mean", "x axis:ints; keepdim"),

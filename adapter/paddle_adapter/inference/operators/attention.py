@@ -38,12 +38,21 @@ def _flash_v3(q: Tensor, k: Tensor, v: Tensor, *extras: Any, left: int, right: i
 
 
 def _memory_efficient(
-    *inputs: Any, scale: float, is_test: bool, is_causal: bool, dropout_p: float, **blocks: Tensor | None
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    bias: Any,
+    *,
+    scale: float,
+    is_test: bool,
+    is_causal: bool,
+    dropout_p: float,
+    **blocks: Tensor | None,
 ) -> Tensor:
     if any([given is not None for given in blocks.values()]):
         raise unsupported("memory_efficient_attention with a block-diagonal bias is not supported")
     return F.scaled_dot_product_attention(
-        *inputs, dropout_p, is_causal, not is_test, scale=None if scale < 0 else scale
+        q, k, v, bias, dropout_p, is_causal, not is_test, scale=None if scale < 0 else scale
     )
 
 

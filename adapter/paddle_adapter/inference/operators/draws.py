@@ -23,8 +23,8 @@ def _truncated(*, shape: list[int], dtype: str, mean: float, std: float, a: floa
     return ops.cast(ops.clip(mean + spread * ops.erfinv(ops.uniform(shape, "float64", low, high, seed)), a, b), dtype)
 
 
-def _top_p(*inputs: Any, k: int, **settings: Any) -> Any:
-    found = ops.top_p_sampling(*inputs, k=k, return_top=k > 0, **settings)
+def _top_p(x: Tensor, ps: Tensor, threshold: Any, seeds: Any, *, k: int, **settings: Any) -> Any:
+    found = ops.top_p_sampling(x, ps, threshold, seeds, k=k, return_top=k > 0, **settings)
     return found if k > 0 else (*found, None, None)
 
 

@@ -42,8 +42,8 @@ def _class_centres(label: Tensor, *, num_classes: int, num_samples: int, nranks:
     return F.class_center_sample(label, num_classes, num_samples, group=False)
 
 
-def _ctc(*inputs: Tensor, blank: int, norm_by_times: bool) -> Tensor:
-    return ops.unsqueeze(F.ctc_loss(*inputs, blank=blank, reduction="none", norm_by_times=norm_by_times), -1)
+def _ctc(*inputs: Any, **settings: Any) -> Tensor:
+    return ops.unsqueeze(F.ctc_loss(*inputs, **settings | {"reduction": "none"}), -1)
 
 
 def _accuracy(_: Tensor, best: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:

@@ -118,7 +118,7 @@ def _linear(x: Tensor, weight: Tensor, bias: Tensor | None, *, transpose_weight:
     return F.linear(x, ops.t(weight) if transpose_weight else weight, bias)
 
 
-def _embedding(x: Tensor, table: Tensor, *, padding_idx: int, **settings: bool) -> Tensor:
+def _embedding(x: Tensor, table: Tensor, *, padding_idx: int, **settings: Any) -> Tensor:
     return F.embedding(x, table, None if padding_idx == -1 else padding_idx, **settings)
 
 

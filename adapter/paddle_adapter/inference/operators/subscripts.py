@@ -8,6 +8,7 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, constant, copy
 from paddle_adapter.inference.operators.row import Row, namesakes
+from paddle_adapter.tensor.manipulation.diagonals import fill_diagonal_, fill_diagonal_tensor
 from paddle_adapter.tensor.manipulation.subscripts import setitem
 
 
@@ -36,7 +37,7 @@ def _fill_slice(x: Tensor, *bounds: list[int], values: list[Any], shape: list[in
 
 def _set_diagonal(x: Tensor, y: Tensor, *, offset: int, dim1: int, dim2: int) -> Tensor:
     values = ops.reshape(y, ops.diagonal(x, offset, dim1, dim2)._shape)
-    return ops.fill_diagonal_tensor(x, values, offset, dim1, dim2)
+    return fill_diagonal_tensor(x, values, offset, dim1, dim2)
 
 
 def _places(
@@ -90,7 +91,7 @@ ROWS = {
     "index_elementwise_put_with_tensor": Row(_written, f"x index value; {_LAYOUT}s"),
     "multiplex": Row(ops.multiplex, "inputs index"),
     "shard_index": Row(ops.shard_index, "input; index_num nshards shard_id ignore_value"),
-    "fill_diagonal": Row(lambda x, **settings: ops.fill_diagonal_(copy(x), **settings), "x; value offset wrap"),
+    "fill_diagonal": Row(lambda x, **settings: fill_diagonal_(copy(x), **settings), "x; value offset wrap"),
     "fill_diagonal_tensor": Row(_set_diagonal, "x y; offset dim1 dim2"),
     "set_value": Row(_fill_slice, f"x {_BOUNDS} shape values"),
     "set_value_with_tensor": Row(_set_slice, f"x values {_BOUNDS}"),
