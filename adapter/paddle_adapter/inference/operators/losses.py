@@ -42,8 +42,8 @@ def _class_centres(label: Tensor, *, num_classes: int, num_samples: int, nranks:
     return F.class_center_sample(label, num_classes, num_samples, group=False)
 
 
-def _ctc(*inputs: Any, **settings: Any) -> Tensor:
-    return ops.unsqueeze(F.ctc_loss(*inputs, **settings | {"reduction": "none"}), -1)
+def _ctc(x: Tensor, label: Tensor, lengths: Tensor, label_lengths: Tensor, **settings: Any) -> Tensor:
+    return ops.unsqueeze(F.ctc_loss(x, label, lengths, label_lengths, reduction="none", **settings), -1)
 
 
 def _accuracy(_: Tensor, best: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
