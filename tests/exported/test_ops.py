@@ -40,6 +40,8 @@ def by_executor(prefix):
 @pytest.mark.parametrize("run", [by_predictor, by_unknown_sizes, by_layer, by_executor])
 @pytest.mark.parametrize("line", lines(), ids=lambda line: f"{key_of(line)} {line[:30]}")
 def test_results_are_paddles(exports, line, run):
+    if paddle.get_backend() == "strict" and ('"float16"' in line or ", 448," in line):
+        pytest.skip("needs float16 or float8")
     expected, _ = recorded(exports / f"{key_of(line)}.npz")
     for at, (ours, theirs) in enumerate(zip(run(exports / key_of(line)), expected, strict=True)):
         np.testing.assert_allclose(ours, theirs, rtol=1e-4, atol=2e-5, strict=True, err_msg=f"result {at}")
