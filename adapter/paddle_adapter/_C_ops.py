@@ -9,8 +9,9 @@ from paddle_adapter.incubate.nn.functional import fused_bias_act
 from paddle_adapter.nn.functional import swiglu
 from paddle_adapter.nn.functional.flash_attention.batched import masked_flash_attention as _attention
 from paddle_adapter.tensor import matmul, numel
+from paddle_adapter.vision.ops.selection import multiclass_nms3
 
-__all__ = ["argsort", "flash_attn", "fused_bias_act", "matmul", "numel", "swiglu"]
+__all__ = ["argsort", "flash_attn", "fused_bias_act", "matmul", "multiclass_nms3", "numel", "swiglu"]
 
 
 @_op

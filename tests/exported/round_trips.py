@@ -44,7 +44,8 @@ def has_static_form(case):
 def hidden_inputs(case):
     """Whose first size may vary. A list of integers that a case spells out is often a shape, whose length is a rank."""
     items = zip(case.program.inputs(), case.program.makers)
-    return [x.values.ndim > 0 and not (text[0] == "t" and x.values.ndim == 1 and "int" in x.dtype) for x, text in items]
+    shapes = [() if text[0] == "t" and x.values.ndim == 1 and "int" in x.dtype else x.values.shape for x, text in items]
+    return [len(shape) > 0 and shape[0] > 0 for shape in shapes]
 
 
 def export(case, prefix, is_dynamic):
@@ -73,7 +74,7 @@ def export(case, prefix, is_dynamic):
     if any(hidden):
         with suppress(Exception):  # the op may refuse these sizes
             trials.append(trial([paddle.concat([x, x[:1] * 1]) if hides else x for x, hides in zip(inputs, hidden)]))
-    return trials
+    return [trial for trial in trials if [x.ndim for x in trial[1]] == [x.ndim for x in results]] or trials[:1]
 
 
 def check(case, actual, expected):
@@ -108,7 +109,8 @@ def _on_real_paddle(reference, folder, exported, *mode):
                 if not (path := folder / f"{name}.{at}.out.npz").exists():
                     raise AssertionError((folder / f"{name}.{at}.error").read_text())
                 with np.load(path) as arrays:
-                    check(case, [paddle.to_tensor(values) for values in arrays.values()], expected)
+                    results = list(map(paddle.to_tensor, arrays.values()))  # uint16 is how bfloat16 arrives
+                check(case, results, expected)
         except AssertionError as error:
             yield name, case, error
 
@@ -142,6 +144,7 @@ def main():
                     else:
                         counts["refused"] += 1
                         refusals.update({re.sub(" at .*?: ", ": ", line) for line in str(error).splitlines()[1:]})
+        print(*[f"{count:6} {what}" for what, count in sorted(refusals.items())], sep="\n", flush=True)
         if options.reference:
             failures = {one[0]: one for one in _on_real_paddle(options.reference, Path(folder), exported)}
             again = {name: exported[name] for name in failures}
@@ -150,7 +153,7 @@ def main():
                 del failures[failure[0]]
             for failure in failures.values():
                 fails("real Paddle only with oneDNN and its passes", *failure)
-    print(*[f"{count:6} {what}" for what, count in [*sorted(refusals.items()), *counts.items()]], sep="\n")
+    print(*[f"{count:6} {what}" for what, count in counts.items()], sep="\n")
     return int(any(what.startswith("fail") for what in counts))
 
 

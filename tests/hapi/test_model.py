@@ -143,7 +143,7 @@ def test_mixed_precision_casts_scales_and_is_saved(make_model, points, tmp_path,
 @pytest.mark.parametrize(
     "call, error, message",
     [
-        (lambda m: m.save("model", training=False), NotImplementedError, "graph format"),
+        (lambda m: m.save("model", training=False), RuntimeError, "needs `inputs`"),
         (lambda m: m.load("nowhere"), AssertionError, "nowhere.pdparams"),
         (lambda m: m.fit([], verbose=0), ValueError, "no batch"),
         (lambda m: m.fit(3), TypeError, "needs a Dataset"),

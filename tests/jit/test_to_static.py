@@ -54,8 +54,3 @@ def test_settings_of_the_converter_are_checked_and_print_nothing(setting, capsys
     assert capsys.readouterr().out == ""
     with pytest.raises(TypeError):
         setting("all")
-
-
-def test_save_is_unsupported():
-    with pytest.raises(NotImplementedError, match=r"paddle\.save"):
-        jit.save(nn.Linear(1, 1), "model")

@@ -53,7 +53,7 @@ def test_scan_lists_what_is_lacking_without_running_it(tmp_path):
         "from paddle.nn import Linear, Teleport",
         "raise SystemExit('模型')",
         "F.relu(F.levitate(paddle.ones([1]).whatever))",
-        "paddle.jit.save(Linear, paddle.float32.name)",
+        "paddle.static.serialize_program(Linear, paddle.float32.name)",
         "paddle.Tensor.patched = paddle.Tensor.sum",
     ]
     (tmp_path / "模型 一.py").write_bytes("\r\n".join(source).encode("utf-8-sig"))
@@ -63,7 +63,7 @@ def test_scan_lists_what_is_lacking_without_running_it(tmp_path):
         ["paddle.nn.Teleport", "is", "missing"],
         ["paddle.nn.functional.levitate", "is", "missing"],
     ]
-    assert "模型 一.py:6: paddle.jit.save is unsupported" in done.stdout
+    assert "模型 一.py:6: paddle.static.serialize_program is unsupported" in done.stdout
     assert "broken.py:2: cannot be read as Python" in done.stdout
     assert (done.returncode, len(done.stdout.splitlines())) == (1, 4)
 

@@ -203,8 +203,6 @@ def test_save_and_load_resume_training(program, tmp_path):
     static.create_parameter([1], "float32", "later")
     with pytest.raises(ValueError, match="no values for later"):
         static.load(program, path)
-    with pytest.raises(NotImplementedError, match=r"paddle\.save"):
-        static.save_inference_model(path, [], [], None)
 
 
 def test_exponential_moving_average(program):

@@ -21,8 +21,8 @@ from paddle_adapter.export.structure import STRUCTURE, is_structure
 from paddle_adapter.export.writing import Writer, Writing, like_of
 from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, holds, leading_to
-from paddle_adapter.graph.paths import Path, explore
-from paddle_adapter.graph.tracing import lower
+from paddle_adapter.graph.paths import Path, explore, usual_answer
+from paddle_adapter.graph.tracing import SIZES_DECIDE, lower
 from paddle_adapter.graph.trial import META
 from paddle_backends.unknown import NeedsValue, symbols
 
@@ -63,6 +63,12 @@ class _Attempt(NamedTuple):
 
 def _of_values(condition: Unknown) -> bool:
     return any([symbol.source is not None for symbol in symbols(condition)])
+
+
+def _odd_sizes(path: Path) -> list[Unknown]:
+    """What the path assumes of sizes, other than that they are large and unlike."""
+    of_sizes = [one for one in path.assumptions if not _of_values(one)]
+    return [one for one in of_sizes if (not usual_answer(one) if one.atom else usual_answer(1 - one))]
 
 
 class _Follower:
@@ -156,7 +162,7 @@ class _Follower:
             raise Refusal("it needs a size or value that is not known until the model runs") from None
         except (ValueError, TypeError, LookupError, RuntimeError) as error:
             raise Refusal(f"{error}") from error
-        return self.chosen(paths)
+        return self.chosen(paths, node.primitive is None and node.type in SIZES_DECIDE)
 
     def attempt(self, node: Node) -> _Attempt:
         w = self.writing
@@ -203,10 +209,13 @@ class _Follower:
             results = [value for slot, value in pairs if isinstance(slot, Slot)]
         return [*results, *[twins[id(target)] for target in node.writes]]
 
-    def chosen(self, paths: list[Path]) -> list[Any]:
-        """The results on the path of usual sizes. Where values choose among several, the model branches."""
-        usual = {condition.key for condition in paths[0].assumptions if not _of_values(condition)}
-        paths = [path for path in paths if usual.isdisjoint([(1 - one).key for one in path.assumptions])]
+    def chosen(self, paths: list[Path], sizes_decide: bool) -> list[Any]:
+        """The results on the path of usual sizes. Where there is none, or values choose, the model branches."""
+        least = min([len(_odd_sizes(path)) for path in paths])
+        if sizes_decide:
+            paths = sorted(paths, key=lambda path: -len(_odd_sizes(path)))
+        else:
+            paths = [path for path in paths if len(_odd_sizes(path)) == least]
         for path in paths:
             if isinstance(path.result.results, Refusal):
                 raise path.result.results
@@ -224,17 +233,22 @@ class _Follower:
             return results
         forms = {tuple([(x.ndim, x.dtype) if isinstance(x, Tensor) else None for x in p.result.results]) for p in paths}
         if len(forms) > 1 or None in forms.pop():
-            raise Refusal("the form of its result depends on the values of its inputs")
+            raise Refusal("the form of its result depends on the sizes or values of its inputs")
         shared = set.intersection(*[{condition.key for condition in path.assumptions} for path in paths])
-        holds_here = math.prod([one for one in first.assumptions if _of_values(one) and one.key not in shared])
+        needed = [*filter(_of_values, first.assumptions), *_odd_sizes(first)]
+        holds_here = math.prod([one for one in needed if one.key not in shared])
         likes = []
         for versions in zip(*[path.result.results for path in paths]):
             columns = zip(*[x._shape for x in versions])
             likes.append(
                 like_of(versions[0], [one[0] if is_known(*one) and len({*one}) == 1 else -1 for one in columns])
             )
-        arms: list[Callable[[], Any]] = [partial(self.cases, [first]), partial(self.cases, others)]
-        return w.write("branch", likes, w.scalar(holds_here, bool_), *arms)
+        with w.apart() as (asking, _):
+            condition = w.scalar(holds_here, bool_)
+        early = leading_to([*nodes, *asking], [w.source(condition)], lambda node: False)  # it may read the call's steps
+        w.nodes += early
+        first.result = first.result._replace(nodes=[node for node in nodes if node not in early])
+        return w.write("branch", likes, condition, partial(self.cases, [first]), partial(self.cases, others))
 
 
 def _no_answer(condition: Unknown) -> bool:

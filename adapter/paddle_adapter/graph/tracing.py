@@ -24,6 +24,8 @@ from paddle_adapter.graph.trial import shape_only
 from paddle_backends.unknown import evaluate, symbols
 
 _LARGE = 100_003
+SIZES_DECIDE = {"cross", "resize", "solve"}
+"""Ops whose other paths are no shortcuts: for some sizes they mean something else."""
 
 
 def record(function: Callable[..., Any], specs: Sequence[Any]) -> Graph:
@@ -71,7 +73,11 @@ class _ForAllSizes(Lowering):
             return self.add_opaque(call)
         with suppress(Exception):  # then the call is opaque
             paths = explore(lambda: self.attempt(call, Expansion(self, call, keeps_nodes=False)), self.guards)
-            self.chosen.update([condition.key for condition in min(paths, key=self._oddness).assumptions])
+            first, *others = sorted(paths, key=self._oddness)
+            is_tied = bool(others) and 0 < self._oddness(first) == self._oddness(others[0])
+            if others and (is_tied or call.type in SIZES_DECIDE):
+                return self.add_opaque(call)  # any choice could be wrong, so a writer must branch
+            self.chosen.update([condition.key for condition in first.assumptions])
         self.add_traced(call)
 
     def _oddness(self, path: Path) -> int:

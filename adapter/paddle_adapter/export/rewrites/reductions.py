@@ -8,7 +8,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, full_on, permuted, reshaped, summed
-from paddle_adapter.core.dtypes import int32, int64
+from paddle_adapter.core.dtypes import float64, int32, int64
 from paddle_adapter.export.rewrites.layout import call, flat, steps_on
 from paddle_adapter.graph.trial import META
 from paddle_adapter.nn.functional.attention import scores_of
@@ -36,7 +36,7 @@ def _norm(x: Tensor, p: float, axes: Axes, keepdim: bool) -> Tensor:
         return _count_true(x, axes, keepdim)
     if math.isinf(p):
         return call("reduce_max" if p > 0 else "reduce_min", ops.abs(x), axes, keepdim)
-    total = summed(ops.abs(x) if p == 1 else ops.abs(x) ** p, axes, keepdim)
+    total = summed(ops.abs(x) if p == 1 else as_type(ops.abs(x), float64) ** p, axes, keepdim)  # it may overflow
     return total if p == 1 else ops.sqrt(total) if p == 2 else total ** (1 / p)
 
 

@@ -7,13 +7,14 @@ from dataclasses import astuple
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import DataType, Tensor, as_type, certainly, is_known, reshaped, same_shape
+from paddle_adapter.core import DataType, Tensor, as_type, certainly, is_known, largest, reshaped, same_shape
 from paddle_adapter.core.dtypes import int32, int64
 from paddle_adapter.export.pir.operators.emitting import are_known, emit, only_for, retyped
 from paddle_adapter.export.refusal import Refusal
 from paddle_adapter.export.rewrites.layout import call, expanded
 from paddle_adapter.export.writing import Writer, Writing, like_of
 from paddle_adapter.graph.trial import shape_only
+from paddle_backends.unknown import evaluate
 from paddle_backends.windows import Window
 
 
@@ -55,7 +56,9 @@ def _spans(window: Window) -> list[Any]:
 
 def _gives_counts(window: Window, axis: int, after: int, ceil: bool = False) -> bool:
     stride, room = window.stride[axis], window.size[axis] + window.before[axis] + after - _spans(window)[axis]
-    return certainly((room + (stride - 1) * ceil) // stride + 1 == window.counts[axis])
+    room += (stride - 1) * ceil
+    count = largest(room, 0) // stride - largest(-room, 0) // stride + 1  # Paddle rounds toward zero
+    return certainly(count == window.counts[axis]) or certainly(evaluate(count - window.counts[axis], {}) == 0)
 
 
 def _padding(window: Window, may_round_up: bool = False) -> dict[str, Any] | None:
@@ -209,6 +212,13 @@ def _rescale(
 ) -> Any:
     if antialias:
         raise Refusal("Paddle's format has no interpolation with antialias")
+    for axis, (old, new) in enumerate(zip(x._shape[2:], size), 2):
+        # Paddle's kernel gives the first pixel here, and not the middle.
+        if certainly(new == 1) and not certainly(old == 1) and anchor == "centres" and mode != "nearest":
+            if mode == "bicubic" or any([factor is not None for factor in factors]):
+                raise Refusal("Paddle's kernel is wrong for an output size of 1")
+            middle = call("sliced", x, key=(*[slice(None)] * axis, slice((old - 1) // 2, old // 2 + 1), ...))
+            x = ops.mean(middle, axis, keepdim=True)
     wholes = [new // old if certainly(new // old * old == new) else None for old, new in zip(x._shape[2:], size)]
     scales = [whole if factor is None else factor for factor, whole in zip(factors, wholes)]
     by_factor = any([factor is not None for factor in factors])
