@@ -10,6 +10,7 @@ SHARED = ROOT.parent / "shared"
 # Installed with pip, and pinned: an open range may bring gigabytes of CUDA libraries.
 TORCH = "torch==2.13.0"
 PADDLE = "paddlepaddle==3.3.1"
+OLD_PADDLE = "paddlepaddle==2.6.2"
 BACKENDS = ("numpy", "torch")
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -35,13 +36,13 @@ def trace_names(session, *arguments):
         session.run("python", "-m", "api.coverage", *arguments, env=environment)
 
 
-def reference(session):
+def reference(session, paddle=PADDLE):
     """The interpreter of an environment of its own that has real Paddle."""
-    python = ROOT / ".nox" / "reference" / "bin" / "python"
+    python = ROOT / ".nox" / ("reference" if paddle == PADDLE else "old-reference") / "bin" / "python"
     if not python.exists():
         session.run(sys.executable, "-m", "venv", python.parents[1], external=True)
     packages = "scipy", "setuptools", "pytest", "pyyaml", "opencv-python-headless"
-    session.run(python, "-m", "pip", "install", "-q", PADDLE, *packages, external=True)
+    session.run(python, "-m", "pip", "install", "-q", paddle, *packages, external=True)
     return str(python)
 
 
@@ -209,6 +210,25 @@ def exported_ops(session):
 def exported(session):
     """Models that real Paddle exports, on both backends."""
     beside_paddle(session, "exported.zoo", "--clients", client_libraries(session))
+
+
+@nox.session
+def exported_old(session):
+    """The same models as Paddle 2.6.2 exports them, in .pdmodel files."""
+    install(session, torch=True)
+    python, cache = reference(session, OLD_PADDLE), ROOT / "build" / "exported-old"
+    arguments = ["--reference", python, "--clients", client_libraries(session), "--cache", str(cache)]
+    with session.chdir("tests"):
+        session.run("python", "-m", "exported.zoo", *arguments, *session.posargs)
+
+
+@nox.session
+def ocr(session):
+    """rapidocr-paddle and PaddleOCR 2 and 3 read a page with trained weights, on both backends and on real Paddle."""
+    session.install("pillow")
+    arguments = ["--reference", reference(session), "--torch", TORCH]
+    with session.chdir("tests"):
+        session.run("python", "-m", "ocr", *arguments, *session.posargs)
 
 
 @nox.session

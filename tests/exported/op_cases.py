@@ -1,5 +1,6 @@
 """The lines of ops.txt and their inputs, for both the recorder and the tests."""
 
+import re
 import zlib
 from pathlib import Path
 
@@ -33,6 +34,10 @@ def lines(name="ops.txt"):
 
 def key_of(line):
     return f"{zlib.crc32(line.encode()):08x}"
+
+
+def inputs_of(line):
+    return [name for name in INPUTS if re.search(rf"\b{name}\b", line)]
 
 
 def without_call_stacks(schema, data):

@@ -11,7 +11,7 @@ import numpy as np
 from paddle.fluid import layers as L
 from paddle.fluid.proto import framework_pb2
 
-from exported.op_cases import FLUID_ARCHIVE, INPUTS, SPECS, key_of, lines, without_call_stacks
+from exported.op_cases import FLUID_ARCHIVE, INPUTS, SPECS, inputs_of, key_of, lines, without_call_stacks
 from paddle import fluid
 
 
@@ -24,7 +24,7 @@ def boxes(x):
     return L.concat([corners[:, :, :2], corners[:, :, :2] + corners[:, :, 2:] + 1], 2)
 
 
-def collected(x):
+def running_totals(x):
     at, total = L.fill_constant([1], "int64", 0), L.fill_constant([4], "float32", 0)
     count, rows = L.cast(L.shape(x)[0], "int64"), L.create_array("float32")
     goes_on = L.less_than(at, count)
@@ -37,7 +37,7 @@ def collected(x):
 
 
 def export(line, folder):
-    names = [name for name in INPUTS if name in compile(f"[{line}]", "fluid_ops.txt", "eval").co_names]
+    names = inputs_of(line)
     main, start, executor = fluid.Program(), fluid.Program(), fluid.Executor(fluid.CPUPlace())
     start.random_seed = 1
     with fluid.program_guard(main, start), fluid.unique_name.guard():

@@ -5,7 +5,6 @@ run, and lists the others in KEY.left.
 """
 
 import ast
-import re
 import shutil
 import sys
 import tempfile
@@ -18,7 +17,7 @@ from paddle.base.proto import framework_pb2
 import paddle
 from exported import old_op_helpers, record_ops
 from exported.export import succeeds
-from exported.op_cases import INPUTS, OLD_ARCHIVE, SPECS, key_of, lines, without_call_stacks
+from exported.op_cases import INPUTS, OLD_ARCHIVE, SPECS, inputs_of, key_of, lines, without_call_stacks
 
 
 def expressions(line):
@@ -57,8 +56,7 @@ def export_what_can_be(line, folder):
 def export_static(line, folder):
     paddle.enable_static()
     paddle.seed(0)
-    names = [name for name in INPUTS if re.search(rf"\b{name}\b", line)]
-    feeds = {name: paddle.static.data(name, SPECS[name], INPUTS[name].dtype) for name in names}
+    feeds = {name: paddle.static.data(name, SPECS[name], INPUTS[name].dtype) for name in inputs_of(line)}
     fetches = paddle.utils.flatten(eval(f"[{line}]", vars(old_op_helpers) | feeds))
     executor, prefix = paddle.static.Executor(), f"{folder}/{key_of(line)}"
     executor.run(paddle.static.default_startup_program())

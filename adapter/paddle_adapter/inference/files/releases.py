@@ -19,6 +19,7 @@ _LAST_WITH_EARLIER_MEANING: dict[str, Release] = {
     "set_value": (2, 6),
     "set_value_with_tensor": (2, 6),
     "floor_divide": (2, 5),
+    "remainder": (1, 8),
 }
 
 

@@ -81,7 +81,7 @@ def _pad2d(x: Tensor, paddings: list[int], *, mode: str, pad_value: float, data_
 
 
 def _lookup_table(ids: Tensor, table: Tensor, *, padding_idx: int) -> Tensor:
-    return networks.ROWS["embedding"].function(ops.squeeze(ids, -1), table, padding_idx)
+    return networks.ROWS["embedding"].function(ops.squeeze(ids, -1), table, padding_idx=padding_idx)
 
 
 def _strided_slice(x: Tensor, starts: Any, ends: Any, strides: Any, *, axes: Any, decrease_axis: Any) -> Tensor:
@@ -172,6 +172,7 @@ ROWS = {
     **{f"{mode}_interp": Row(_resize, _RESIZE.form) for mode in ("linear", "bilinear", "bicubic", "trilinear")},
     "grid_sample": Row(_grid_sample, "x grid; mode padding_mode align_corners"),
     "floor_divide": Row(lambda x, y: ops.divide(x, y, rounding_mode="trunc"), "x y"),
+    "remainder": Row(lambda x, y: x - ops.divide(x, y, rounding_mode="trunc") * y, "x y"),
     "round": Row(_round, "x; decimals:optional"),
     "hardshrink": Row(lambda x, threshold: x * (ops.abs(x) > threshold).astype(x.dtype), "x; threshold"),
     "strided_slice": Row(_strided_slice, "x starts:ints ends:ints strides:ints; axes decrease_axis"),
