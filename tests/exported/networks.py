@@ -85,6 +85,10 @@ class YoloV3(Detector):
 
 
 def suppressed(boxes, scores, threshold):
+    if paddle.__version__ < "3":
+        from ppdet.modeling.ops import multiclass_nms
+
+        return multiclass_nms(boxes, scores, threshold, 1000, 10, 0.5, False)[:2]
     # PaddleDetection 2.6 adds this op in a way that Paddle 3 cannot export; later versions make this call.
     found, _, counts = paddle._C_ops.multiclass_nms3(boxes, scores, None, threshold, 1000, 10, 0.5, False, 1.0, -1)
     return found, counts

@@ -32,3 +32,12 @@ def op(kind, results="Out", /, **settings):
     block.append_op(type=kind, inputs=inputs, outputs=written, attrs=attributes)
     kept = [variable for name, made in outputs.items() if not name.startswith("-") for variable in made]
     return kept[0] if len(kept) == 1 else kept
+
+
+def slimmed(x):
+    """A convolution and a linear map as Paddle's quantisation-aware training wraps them."""
+    from paddle.nn.quant import quant_layers
+
+    settings = {"weight_quantize_type": "channel_wise_abs_max", "activation_quantize_type": "abs_max"}
+    features = quant_layers.QuantizedConv2D(nn.Conv2D(4, 3, 3), **settings)(x).mean([2, 3])
+    return quant_layers.QuantizedLinear(nn.Linear(3, 2), **settings)(features)

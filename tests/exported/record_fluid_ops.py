@@ -19,6 +19,13 @@ def w(*shape):
     return L.create_parameter(shape, "float32", default_initializer=fluid.initializer.Normal())
 
 
+def raw(kind, x, *more, **attributes):
+    """An op that no function of `layers` writes."""
+    outputs = {name: x.block.create_var(dtype=x.dtype) for name in ("Out", *more)}
+    x.block.append_op(type=kind, inputs={"X": x}, outputs=outputs, attrs=attributes)
+    return list(outputs.values())
+
+
 def boxes(x):
     corners = L.abs(x) * 3
     return L.concat([corners[:, :, :2], corners[:, :, :2] + corners[:, :, 2:] + 1], 2)

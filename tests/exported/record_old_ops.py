@@ -44,9 +44,9 @@ def export(parts, folder):
 def export_what_can_be(line, folder):
     kept = parts = expressions(line)
     sys.path.append(scratch := tempfile.mkdtemp(dir=folder))
-    if not succeeds(60, export, parts, scratch):
-        kept = [part for part in parts if len(parts) > 1 and succeeds(60, export, [part], scratch)]
-        kept = kept if kept and succeeds(60, export, kept, scratch) else []
+    if not succeeds(30, export, parts, scratch):
+        kept = [part for part in parts if len(parts) > 1 and succeeds(30, export, [part], scratch)]
+        kept = kept if kept and succeeds(30, export, kept, scratch) else []
     for suffix in (".pdmodel", ".pdiparams", ".pdiparams.info", ".npz"):
         if (path := Path(scratch, key_of(", ".join(kept)) + suffix)).exists():
             shutil.copy(path, Path(folder, key_of(line) + suffix))
@@ -72,7 +72,9 @@ def main():
             if not Path(folder, f"{key_of(line)}.left").exists():
                 export_what_can_be(line, folder)
         new = [line for line in lines("old_ops.txt") if not Path(folder, f"{key_of(line)}.npz").exists()]
-        failed = [line for line in new if not succeeds(60, export_static, line, folder)]
+        failed = [line for line in new if not succeeds(30, export_static, line, folder)]
+        for path in [path for line in failed for path in Path(folder).glob(f"{key_of(line)}.*")]:
+            path.unlink()
         with zipfile.ZipFile(OLD_ARCHIVE, "w") as archive:
             for line in lines() + lines("old_ops.txt"):
                 for path in sorted(Path(folder).glob(f"{key_of(line)}.*")):

@@ -15,6 +15,7 @@ from exported.op_cases import INPUTS, key_of, lines
 from harness.scripts import run_python
 from paddle_adapter.cli import main
 from paddle_adapter.inference.files.program import MOST_OPS
+from paddle_adapter.inference.pdmodel.description import _parsed
 
 Config = paddle.inference.Config
 LAYERS = next(line for line in lines("fluid_ops.txt") if line.startswith("L.batch_norm("))
@@ -155,6 +156,15 @@ def test_an_input_that_would_be_dropped_is_refused(model):
     rewrite(f"{model}.pdmodel", lambda data: data.replace(b"\n\x06Filter", b"\n\x06Fitter"))
     with pytest.raises(NotImplementedError, match=r"lacks: pdmodel\.conv2d with Fitter$"):
         paddle.jit.load(model)
+
+
+def test_a_synchronised_batch_norm_is_a_plain_one(model):
+    program = _parsed("Program", Path(f"{model}.pdmodel").read_bytes())
+    main_block = _parsed("Block", program.blocks[0])
+    main_block.ops[:] = [op.replace(field(3, b"batch_norm"), field(3, b"sync_batch_norm")) for op in main_block.ops]
+    Path(f"{model}.pdmodel").write_bytes(field(1, b"\x08\x00\x10\x00" + main_block.SerializeToString()))
+    assert b"sync_batch_norm" in Path(f"{model}.pdmodel").read_bytes()
+    check(Config(model.parent), model)
 
 
 def test_scan_takes_files_and_folders(model, fluid, capsys):

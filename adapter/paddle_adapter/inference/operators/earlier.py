@@ -12,6 +12,7 @@ from paddle_adapter.inference.operators.row import Row
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.resample import scaled_length
 from paddle_adapter.nn.functional.vision.grids import in_pixels
+from paddle_adapter.tensor import linalg
 
 
 def _aligned(x: Tensor, y: Tensor, *, axis: int) -> tuple[Tensor, Tensor]:
@@ -164,6 +165,23 @@ def _multiclass_nms(boxes: Tensor, scores: Tensor, **settings: Any) -> Tensor:
     return found if found._shape[0] else ops.full([1, 1], -1, boxes.dtype)
 
 
+def _matrix_rank(x: Tensor, bound: Tensor | None, *, tol: float, use_default_tol: bool, hermitian: bool) -> Tensor:
+    return ops.cast(linalg.matrix_rank(x, bound if bound is not None or use_default_tol else tol, hermitian), "int32")
+
+
+def _lu(x: Tensor, *, pivot: bool) -> tuple[Tensor, Tensor, Tensor]:
+    factors, pivots, infos = linalg.lu(x, pivot, True)
+    return factors, pivots, ops.atleast_1d(infos)
+
+
+def _with_logits(x: Tensor, label: Tensor, weight: Tensor | None, *, normalize: bool, ignore_index: int) -> Tensor:
+    """The weight scales only the last term."""
+    last = F.softplus(-ops.abs(x))
+    counts = ops.cast(label != ignore_index, x.dtype)
+    loss = (F.relu(x) - x * label + (last if weight is None else last * weight)) * counts
+    return loss / ops.clip(ops.sum(counts), 1e-5) if normalize else loss
+
+
 _RESIZE = networks.ROWS["bilinear_interp"]
 _KEPT = "score_threshold nms_top_k keep_top_k normalized background_label nms_threshold nms_eta"
 
@@ -192,6 +210,9 @@ ROWS = {
     "lrn": Row(_lrn, "x; n k alpha beta data_format"),
     "lookup_table": Row(_lookup_table, "ids w; padding_idx"),
     "one_hot": Row(lambda ids, depth: F.one_hot(ops.squeeze(ids, -1), depth), "x depth:int"),
+    "matrix_rank": Row(_matrix_rank, "x tol_tensor; tol use_default_tol hermitian"),
+    "lu": Row(_lu, "x; pivot", 3),
+    "with_logits": Row(_with_logits, "x label pos_weight; normalize ignore_index"),
     "resize": Row(_resize, f"{_RESIZE.form} scale_sets_step"),
     "multiclass_nms": Row(_multiclass_nms, f"bboxes scores; {_KEPT}"),
 }

@@ -59,8 +59,8 @@ class _Converter:
         self.variables: ChainMap[str, Variable] = ChainMap(program.blocks[0].variables)
         self.read = {name for block in program.blocks for op in block.ops for name in _reads(op)}
         self.stopped: set[int] = {0}
-        self.unread_parameters: set[str] = set()
-        self.parameters: dict[str, Variable] = {}
+        self.used: set[int] = set()
+        self.parameters: dict[str, int] = {}
         self.writes: dict[int, list[str]] = {}
         self.entered = {0}
 
@@ -98,8 +98,8 @@ class _Converter:
 
     def value_or_blank(self, name: str) -> int:
         """An array starts empty. So does a tensor that only a branch or a loop gives."""
-        self.unread_parameters.discard(name)
         if name in self.values:
+            self.used.add(self.values[name])
             return self.values[name]
         variable = self.variables[name]
         if variable.kind == ARRAY:
@@ -110,7 +110,7 @@ class _Converter:
 
     def assign(self, names: Iterable[str], numbers: Iterable[int]) -> None:
         for name, number in zip(names, numbers, strict=True):
-            if name in self.parameters and (name not in self.unread_parameters or len(self.values.maps) > 1):
+            if name in self.parameters and (self.parameters[name] in self.used or len(self.values.maps) > 1):
                 raise unsupported(f"The model changes a parameter in each run: {name[:100]}")
             self.values[name] = number
 
@@ -257,16 +257,16 @@ class _Converter:
                 self.lacked(op, op.type)
 
     def add_parameters(self) -> None:
-        for block in self.blocks.values():
-            self.parameters |= {name: v for name, v in block.variables.items() if v.persistable and v.kind == DENSE}
+        variables = [item for block in self.blocks.values() for item in block.variables.items()]
+        saved = {name: variable for name, variable in variables if variable.persistable and variable.kind == DENSE}
         ops = [op for block in self.blocks.values() for op in block.ops]
         statistics = {name for op in ops for name in _writes(op)}
-        for name, variable in self.parameters.items():
+        for name, variable in saved.items():
             is_float = "float" in DTYPE_CODES.get(variable.dtype, "")
             trains = is_float and not variable.stop_gradient and name not in statistics
             attributes = {"name": name, "is_saved": True, "trains": trains}
-            (self.values[name],) = self.emit("parameter", [], [_type(variable)], attributes, stops=[not trains])
-        self.unread_parameters = set(self.parameters)
+            (self.parameters[name],) = self.emit("parameter", [], [_type(variable)], attributes, stops=[not trains])
+        self.values.update(self.parameters)
 
     def program(self) -> Block:
         self.add_parameters()

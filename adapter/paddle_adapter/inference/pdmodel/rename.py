@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from paddle_adapter.inference.files.parameters import DTYPE_CODES
@@ -58,6 +58,9 @@ class Use(NamedTuple):
 
     def output(self, name: str = "Out") -> Variable:
         return self.variables[self.op.outputs[name][0]]
+
+
+Entry = Rename | Callable[[Use], Rename]
 
 
 def same(names: str, form: str = "X", **defaults: Any) -> dict[str, Rename]:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from paddle_adapter.inference.files.parameters import DTYPE_CODES
+from paddle_adapter.inference.pdmodel import rarer
 from paddle_adapter.inference.pdmodel.description import ARRAY, OldOp
-from paddle_adapter.inference.pdmodel.rename import Rename, Use, same
-
-Entry = Rename | Callable[[Use], Rename]
+from paddle_adapter.inference.pdmodel.rename import Entry, Rename, Use, same
 
 
 def _reduction(name: str, axis: str = "dim|AxisTensor|AxisTensorList*") -> Entry:
@@ -109,7 +107,7 @@ def _unique(use: Use) -> Rename:
 _UNARY = """abs acos acosh angle as_complex as_real asin asinh atan atanh bitwise_not ceil conj cos cosh digamma erf
 erfinv exp expm1 floor imag isfinite=isfinite_v2 isinf=isinf_v2 isnan=isnan_v2 is_empty lgamma log log10 log1p log2
 logical_not real reciprocal round rsqrt sign sin sinh sqrt square tan tanh trunc mean_all=mean share_data memcpy
-memcpy_d2h memcpy_h2d bernoulli relu sigmoid silu softsign logsigmoid tanh_shrink celu elu selu stanh logit
+bernoulli relu sigmoid silu softsign logsigmoid tanh_shrink celu elu selu stanh logit
 hardshrink=hard_shrink hardsigmoid=hard_sigmoid hardtanh=brelu thresholded_relu log_softmax rrelu
 flatten=flatten_contiguous_range flip diag=diag_v2 logcumsumexp frame overlap_add fft_c2c fft_r2c fft_c2r
 pixel_unshuffle channel_shuffle shuffle_channel"""
@@ -127,7 +125,7 @@ _ARITHMETIC: dict[str, Entry] = {
     **same(_UNARY),
     **same(_BINARY, "X Y"),
     **{old: Rename(new, "X Y") for old, new in BROADCAST_BY_AXIS.items()},
-    **same("i0", "x -> out"),
+    **same("i0 i0e i1 i1e polygamma", "x -> out"),
     **same("add_n=sum", "X*"),
     **{name: _closeness(name) for name in ("allclose", "isclose")},
     "atan2": Rename("atan2", "X1 X2"),
@@ -140,7 +138,6 @@ _ARITHMETIC: dict[str, Entry] = {
     "increment": Rename("increment", "X; value=step"),
     "clip": Rename("clip", "X Min|min Max|max"),
     "cast": Rename("cast", "X; dtype=out_dtype"),
-    "assert": Rename("assert", "Cond Data* -> -"),
     # Reductions and searches
     **{f"reduce_{name}": _reduction(name) for name in ("sum", "mean", "max", "min", "prod")},
     **{f"reduce_{name}": _reduction(name, "") for name in ("all", "any", "amax", "amin")},
@@ -321,7 +318,7 @@ _DETECTION: dict[str, Entry] = {
     **same("deformable_conv deformable_conv=deformable_conv_v1", "Input Offset Filter Mask -> Output"),
 }
 
-RENAMES = _ARITHMETIC | _SHAPES | _NETWORKS | _DETECTION
+RENAMES = _ARITHMETIC | _SHAPES | _NETWORKS | _DETECTION | rarer.RENAMES
 
 GAVE_NO_SCALARS = {name for name in RENAMES if name.startswith("reduce_")} | set(
     """allclose arg_max arg_min determinant dist dot equal_all frobenius_norm gather_nd is_empty kthvalue logsumexp
