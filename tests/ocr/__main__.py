@@ -38,7 +38,7 @@ def check(client, options):
     pip(python, "install", "--editable", ROOT, CLIENTS[client])
     # Real Paddle borrows the client from that environment. An editable install, as ours is, is not found this way.
     (libraries,) = home.glob("lib/*/site-packages")
-    expected = read(options.reference, client, options.cache, PYTHONPATH=str(libraries))
+    expected = read(options.reference, client, options.cache, PYTHONPATH=str(libraries), WITHOUT_ONEDNN="1")
     found = {"numpy": read(python, client, options.cache)}
     pip(python, "install", options.torch)
     found["torch"] = read(python, client, options.cache, PADDLE_BACKEND="torch")

@@ -1,6 +1,7 @@
 """`python read.py CLIENT MODELS PAGE` prints the lines of text that a client reads, by the calls in its own guide."""
 
 import json
+import os
 import sys
 
 
@@ -28,6 +29,7 @@ def paddleocr3(models, page):
         use_doc_orientation_classify=False,
         use_doc_unwarping=False,
         use_textline_orientation=False,
+        enable_mkldnn="WITHOUT_ONEDNN" not in os.environ,  # Paddle 3.3.1 fails on these files with the default
     )
     return ocr.predict(page)[0]["rec_texts"]
 
