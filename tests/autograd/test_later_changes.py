@@ -263,3 +263,24 @@ def test_threads_that_share_a_leaf_lose_no_gradient():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda _: (w * 1).backward(), range(400)))
     assert (w.grad == 400).all()
+
+
+@pytest.mark.parametrize("change", [lambda w: w.clear_grad(), lambda w: (w * 5).backward()])
+def test_a_gradient_that_was_used_as_a_value_keeps_it(change):
+    w, x = leaf([1]), leaf([1])
+    (w * 3).backward()
+    y = w.grad.detach() * x
+    change(w)
+    y.backward()
+    assert x.grad.tolist() == [3]
+
+
+def test_recompute_sees_the_arguments_and_weights_of_the_forward_pass():
+    layer, w = paddle.nn.Linear(2, 1, paddle.nn.initializer.Constant(3.0)), leaf([1, 2])
+    h = w * 1
+    y = paddle.distributed.fleet.utils.recompute(layer, h)
+    h.unsqueeze_(-1)
+    layer.weight.set_value(paddle.zeros([2, 1]))
+    y.backward()
+    assert (w.grad.tolist(), layer.weight.grad.tolist()) == ([3, 3], [[1], [2]])
+    assert (h.shape, layer.weight.tolist(), layer.weight.is_leaf) == ([2, 1], [[0], [0]], True)

@@ -25,6 +25,7 @@ from paddle_adapter.core.graph import (
     restore,
     tick,
 )
+from paddle_adapter.core.memory import overwrite
 from paddle_adapter.core.tensor import Snapshot, Tensor, alias, wrap
 from paddle_backends import Array
 
@@ -59,7 +60,7 @@ def public_gradient(leaf: Tensor) -> Tensor | None:
 def set_gradient(leaf: Tensor, grad: Tensor | None) -> None:
     """Replace the gradient with a tensor that nothing will write to."""
     if leaf._grad_is_public and leaf._grad is not None and grad is not None:
-        leaf._backend.assign(leaf._grad._array, ..., grad._array)
+        overwrite(leaf._grad, grad._array)
     else:
         leaf._grad, leaf._grad_is_public, leaf._grad_is_zero = grad, False, False
 

@@ -60,7 +60,8 @@ def rewrite_history(
     for view in plain if base._node is not None and not drops_history else ():
         view._node = OUTDATED
     # A view's `stop_gradient` does not cut the base's elements that the write leaves alone.
-    formers = [*map(history, views), None if drops_history else base._node]
+    history(x)  # which brings the whole chain up to date
+    formers = [*[view._node for view in views], None if drops_history else base._node]
     # If a value without a history overwrites all, the former one still gets zeros, so its leaves have a gradient.
     node = Node("assign", (value, None if overwrites_all and value else formers[0]), pullback, saved)
     node.shape, node.dtype = x._shape, x.dtype

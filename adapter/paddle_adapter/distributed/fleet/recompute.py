@@ -17,9 +17,12 @@ from paddle_adapter.core import Tensor, invalid, wrap
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.generator import default_generator
-from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled, pass_on, save_all, tick
+from paddle_adapter.core.graph import Leaf, Node, SavedGroup, attach_all, edge, grad_enabled, pass_on, snapshot, tick
 from paddle_adapter.core.views import become
 from paddle_adapter.distributed.fleet.rng_tracker import RNG_STATE_TRACKER
+from paddle_adapter.nn import Layer
+
+_STATE = ("_array", "_node", "_origin", "_storage", "dtype", "stop_gradient")
 
 
 def _tensors(value: Any) -> list[Tensor]:
@@ -72,11 +75,29 @@ def _drawing_from(state: tuple[Any, Any]) -> Iterator[None]:
         restore(*outer)
 
 
+@contextmanager
+def _as_they_were(tensors: Sequence[Tensor], saved: Sequence[Tensor]) -> Iterator[None]:
+    """Give each tensor, for a while, the values and history that it had in the forward pass."""
+    changed = [(x, old) for x, old in zip(tensors, saved) if x._array is not old._array or edge(x) is not old._node]
+    present = [[getattr(x, name) for name in _STATE] for x, _ in changed]
+    try:
+        for x, old in changed:
+            for name in _STATE:
+                setattr(x, name, getattr(old, name))
+        yield
+    finally:
+        for (x, _), values in zip(changed, present):
+            for name, value in zip(_STATE, values):
+                setattr(x, name, value)
+
+
 class _Replay:
     """The pullback of one call."""
 
     sources: list[Any]
     shapes: list[tuple[int, ...]]
+    read: list[Tensor]
+    """The arguments and weights. The node saves them, in this order."""
 
     def __init__(self, function: Callable[..., Any], arguments: tuple[Any, Any], preserve_rng_state: bool) -> None:
         self.function, self.arguments = function, _snapshot(arguments)
@@ -89,7 +110,11 @@ class _Replay:
         with enable_grad(), auto_cast(**self.amp), drawing:
             return self.function(*args, **kwargs)
 
-    def __call__(self, grads: Mapping[int, Tensor], wanted: Sequence[bool], inputs: object) -> list[Tensor | None]:
+    def __call__(self, grads: Mapping[int, Tensor], wanted: Sequence[bool], saved: Any) -> list[Tensor | None]:
+        with _as_they_were(self.read, saved):
+            return self._gradients(grads)
+
+    def _gradients(self, grads: Mapping[int, Tensor]) -> list[Tensor | None]:
         # Gradients stop at gates, so that the hooks and the history behind those run once, in the outer pass.
         gates = {id(source): _gate(source) for source in self.sources}
         started = tick()
@@ -133,7 +158,13 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
     for x in results:
         if x._origin is not None:  # a view would keep its source's history alive
             become(x, wrap(x._backend, x._backend.copy(x._array)))
-    attach_all(results, Node("recompute", replay.sources, replay, [save_all(inputs)]))
+    layer = getattr(function, "__self__", function)
+    weights = layer.parameters() if isinstance(layer, Layer) else []
+    leaves = [x for source in replay.sources if type(source) is Leaf and (x := source.owner()) is not None]
+    replay.read = list({id(x): x for x in (*inputs, *weights, *leaves)}.values())
+    attach_all(
+        results, Node("recompute", replay.sources, replay, [SavedGroup([snapshot(x, edge(x)) for x in replay.read])])
+    )
     return value
 
 
