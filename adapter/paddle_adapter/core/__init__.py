@@ -33,13 +33,13 @@ from paddle_adapter.core.basic import (
 )
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.dtypes import DataType, DTypeLike, as_dtype, native
-from paddle_adapter.core.elementwise import binary, broadcast_shapes, nary, unary
+from paddle_adapter.core.elementwise import broadcast_shapes, elementwise
 from paddle_adapter.core.errors import asserted, invalid, no_kernel, out_of_range, unsupported, wrong_type
 from paddle_adapter.core.fused import fused
 from paddle_adapter.core.host import arange_on, constant, empty_on, full_on, scalar_on, to_host
 from paddle_adapter.core.inplace import replace, write, write_out
 from paddle_adapter.core.places import PlaceLike, backend_at
-from paddle_adapter.core.primitive import creation, primitive, same_as_first, view
+from paddle_adapter.core.primitive import creation, primitive, same_as_first
 from paddle_adapter.core.promotion import promote, promote_types
 from paddle_adapter.core.selection import current_backend
 from paddle_adapter.core.tensor import Tensor, alias, untracked, wrap

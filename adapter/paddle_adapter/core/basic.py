@@ -9,7 +9,7 @@ from typing import Any
 from paddle_adapter.core.dtypes import DataType, float32, native
 from paddle_adapter.core.host import full_on
 from paddle_adapter.core.memory import can_view
-from paddle_adapter.core.primitive import primitive, view
+from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Storage, Tensor, shared_storage
 from paddle_backends import Array, Backend
 from paddle_backends.extras import halves, layout, reductions
@@ -42,10 +42,10 @@ def widen(x: Tensor) -> Tensor:
     return as_type(x, float32) if x.dtype.is_half else x
 
 
-_reshape = view(lambda g, x_shape: reshaped(g, x_shape), ["x"])(layout.reshape)
+_reshape = primitive(lambda g, x_shape: reshaped(g, x_shape), inputs=["x"], view=True)(layout.reshape)
 
 
-@view(lambda g: g)
+@primitive(lambda g: g, view=True)
 def same(b: Backend, x: Array) -> Array:
     return x[...]
 
@@ -65,14 +65,16 @@ def inverse_order(axes: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(sorted(range(len(axes)), key=axes.__getitem__))
 
 
-relaid: Callable[..., Tensor] = view(lambda g, axes: relaid(g, inverse_order(axes)), ["x"], False, "relay")(
-    layout.permute
-)
+relaid: Callable[..., Tensor] = primitive(
+    lambda g, axes: relaid(g, inverse_order(axes)), inputs=["x"], linked=False, name="relay", view=True
+)(layout.permute)
 """An op's temporary with its axes permuted. Users take it for a contiguous result, where `permuted` gives a view."""
 
-permuted: Callable[..., Tensor] = view(lambda g, axes: relaid(g, axes=inverse_order(axes)), ["x"])(layout.permute)
+permuted: Callable[..., Tensor] = primitive(
+    lambda g, axes: relaid(g, axes=inverse_order(axes)), inputs=["x"], view=True
+)(layout.permute)
 
-broadcast = view(lambda g: g, ["x"], False)(layout.broadcast_view)
+broadcast = primitive(lambda g: g, inputs=["x"], linked=False, view=True)(layout.broadcast_view)
 """A view for reading only, so users never get one."""
 
 

@@ -301,58 +301,29 @@ class Elementwise(Primitive):
         return explain_route(self.name, error, inputs, partial(b.scope().run, self.forward, b, *arguments, **keywords))
 
 
-def unary(
+def elementwise(
     name: str,
     formula: Callable[..., Array] | str | None = None,
-    rule: Rule | None = None,
-    *,
+    *rules: Rule | None,
+    arity: int = 1,
     kinds: str = "fc",
     returns: Literal["same", "bool", "real"] = "same",
+    complex_order: Callable[..., Array] | None = None,
 ) -> Callable[..., Tensor]:
-    """The primitive `f(x, **attributes)`.
+    """The primitive `f(*operands, **attributes)`, with an operand for each rule, or else `arity` of them.
 
-    It runs the backend's native function of this `name`, or else `formula(backend, x, **attributes)`, or else
-    the standard's function of this name. The result must have memory of its own. `kinds` lists the dtype
-    kinds that it computes in; without "i" integers become float32, and without "b" booleans act as 0 and 1.
-    Half types arrive as float32, and large arrays in blocks.
+    Any operand but one may be a number. Rules call one or two operands `x` and `y`, and more as `formula` does.
+    It runs the backend's native function of this `name`, or else `formula(backend, *arrays, **attributes)`, or else
+    the standard's function of this name, or of the name `formula`. The result must have memory of its own.
+
+    `kinds` lists the dtype kinds that it computes in; without "i" integers become float32, and without "b" booleans
+    act as 0 and 1. Half types arrive as float32, and large arrays in blocks. A comparison of real numbers takes
+    complex ones by the formula `complex_order`.
     """
-    return Elementwise(name, formula, ("x",), (rule,), kinds, returns).call
-
-
-def binary(
-    name: str,
-    formula: Callable[..., Array] | str | None = None,
-    x_rule: Rule | None = None,
-    y_rule: Rule | None = None,
-    *,
-    kinds: str = "ifc",
-    returns: Literal["same", "bool", "real"] = "same",
-) -> Callable[..., Tensor]:
-    """The primitive `f(x, y, **attributes)`, where either operand may be a number. See `unary`."""
-    return Elementwise(name, formula, ("x", "y"), (x_rule, y_rule), kinds, returns).call
-
-
-def ordering(name: str, strictly: str) -> Callable[..., Tensor]:
-    """The standard's comparison `name`, for complex numbers too: their real parts decide by `strictly` unless equal."""
-
-    def by_parts(b: Backend, x: Array, y: Array) -> Array:
-        xp = b.xp
-        tied = (xp.real(x) == xp.real(y)) & getattr(xp, name)(xp.imag(x), xp.imag(y))
-        return getattr(xp, strictly)(xp.real(x), xp.real(y)) | tied
-
-    return Elementwise(name, None, ("x", "y"), (None, None), "if", "bool", by_parts).call
-
-
-def nary(
-    name: str,
-    formula: Callable[..., Array],
-    *rules: Rule | None,
-    kinds: str = "ifc",
-    returns: Literal["same", "bool", "real"] = "same",
-) -> Callable[..., Tensor]:
-    """Like `binary`, for any number of operands. Rules name them as `formula` does."""
-    return Elementwise(name, formula, (), rules, kinds, returns).call
+    count = max(arity, len(rules))
+    operands = ("x", "y")[:count] if count < 3 else ()
+    return Elementwise(name, formula, operands, rules, kinds, returns, complex_order).call
 
 
 # The tape adds up gradients with this.
-plus = binary("add", None, lambda g: g, lambda g: g)
+plus = elementwise("add", None, lambda g: g, lambda g: g, kinds="ifc")

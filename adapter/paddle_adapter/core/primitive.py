@@ -240,6 +240,8 @@ def primitive(
     inputs: Sequence[str] = (),
     draws: bool = False,
     like: Rule | None = None,
+    view: bool = False,
+    linked: bool = True,
     name: str = "",
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Turn `forward(backend, *arrays, **attributes)` into a function of tensors and attributes.
@@ -250,6 +252,9 @@ def primitive(
     See `rules` for how to write the gradient. A forward that only moves or picks elements need not be `shielded` from
     the host program's settings by the backend's `scope`. One that `draws` random numbers is never folded.
 
+    A `view` has one input, and its result shares that input's memory. Unless it is `linked`, only the version is
+    shared and the input keeps its layout: users must not hold both.
+
     A forward that needs actual sizes or values has a shape rule: `like(*arrays, **attributes)` gives its results for
     arrays without data.
 
@@ -259,22 +264,7 @@ def primitive(
 
     def decorate(forward: Callable[..., Any]) -> Callable[..., Any]:
         own = name or forward.__name__.strip("_")
-        options: dict[str, Any] = {"inputs": inputs, "wide": wide, "shielded": shielded, "draws": draws, "like": like}
-        return Primitive(own, forward, each, joint, **options).call
-
-    return decorate
-
-
-def view(
-    rule: Rule | None, inputs: Sequence[str] = (), linked: bool = True, name: str = ""
-) -> Callable[[Callable[..., Array]], Callable[..., Tensor]]:
-    """A `primitive` of one input, whose result shares that input's memory.
-
-    Without `linked`, only the version is shared and the input keeps its layout: users must not hold both.
-    """
-
-    def decorate(forward: Callable[..., Array]) -> Callable[..., Tensor]:
-        own = name or forward.__name__.strip("_")
-        return Primitive(own, forward, [rule], inputs=inputs, shielded=False, is_view=True, linked=linked).call
+        options: dict[str, Any] = {"inputs": inputs, "wide": wide, "draws": draws, "like": like, "linked": linked}
+        return Primitive(own, forward, each, joint, shielded=shielded and not view, is_view=view, **options).call
 
     return decorate

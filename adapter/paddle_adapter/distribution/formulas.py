@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, binary, op
+from paddle_adapter.core import Array, Backend, Tensor, elementwise, op
 
 limits_of = cache(ops.finfo)
 
@@ -19,7 +19,7 @@ def _times_log(b: Backend, x: Array, y: Array) -> Array:
     return x * b.xp.log(y + b.xp.astype((x == 0) & (y == 0), y.dtype))
 
 
-_xlogy = binary(
+_xlogy = elementwise(
     "xlogy",
     _times_log,
     lambda g, x, y: g * ops.log(_unless_zero(x, y)),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, nary, op
+from paddle_adapter.core import Array, Backend, Tensor, elementwise, op
 from paddle_adapter.core.keeping import keeping
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.noise import normal_noise
@@ -31,7 +31,7 @@ def _log_density_formula(b: Backend, x: Array, loc: Array, scale: Array) -> Arra
     return -0.5 * z * z - (b.xp.log(scale) + _HALF_LOG_TAU)
 
 
-_gaussian = nary(
+_gaussian = elementwise(
     "normal_log_prob",
     _log_density_formula,
     lambda g, x, loc, scale: g * (loc - x) / ops.square(scale),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, binary, unary
+from paddle_adapter.core import Array, Backend, Tensor, elementwise
 from paddle_backends.extras.activation import clamp, normal_cdf
 
 _NORMAL_PEAK = 1 / math.sqrt(2 * math.pi)
@@ -29,26 +29,28 @@ def _curve(
     None for a straight line. With `of_result`, the slope is given the result, so the tape need not keep `x`.
     """
     if value.__code__.co_argcount == 2:
-        gradient = binary(
+        gradient = elementwise(
             f"{name}_grad",
             lambda b, x, y: x * slope(b, y),
             lambda g, y: gradient(g, y),
             bend and (lambda g, x, y: g * x * bend(y)),
+            kinds="ifc",
         )
         rule: Any = (lambda g, out: gradient(g, out)) if of_result else (lambda g, x: gradient(g, x))
-        return unary(name, value, rule, kinds=kinds)
-    gradient = binary(
+        return elementwise(name, value, rule, kinds=kinds)
+    gradient = elementwise(
         f"{name}_grad",
         lambda b, x, y, *, settings: x * slope(b, y, *settings),
         lambda g, y, settings: gradient(g, y, settings=settings),
         bend and (lambda g, x, y, settings: g * x * bend(y, *settings)),
+        kinds="ifc",
     )
     rule = (
         (lambda g, out, settings: gradient(g, out, settings=settings))
         if of_result
         else (lambda g, x, settings: gradient(g, x, settings=settings))
     )
-    return unary(name, lambda b, x, *, settings: value(b, x, *settings), rule, kinds=kinds)
+    return elementwise(name, lambda b, x, *, settings: value(b, x, *settings), rule, kinds=kinds)
 
 
 # The formulas multiply by 0 or 1 rather than choose with `where`, which is several times slower on mixed signs.

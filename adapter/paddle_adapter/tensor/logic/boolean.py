@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, binary, inplace, op, unary, write_out
+from paddle_adapter.core import Tensor, elementwise, inplace, op, write_out
 from paddle_adapter.core.dtypes import bool_, uint8
 from paddle_adapter.tensor.logic.comparison import differs
 
@@ -34,12 +34,12 @@ __all__ = [
     "logical_xor_",
 ]
 
-both = binary("bitwise_and", kinds="bi")
-either = binary("bitwise_or", kinds="bi")
-just_one = binary("bitwise_xor", kinds="bi")
-inverted = unary("bitwise_invert", kinds="bi")
-shifted_left = binary("bitwise_left_shift", kinds="i")
-shifted_right = binary("bitwise_right_shift", kinds="i")
+both = elementwise("bitwise_and", kinds="bi", arity=2)
+either = elementwise("bitwise_or", kinds="bi", arity=2)
+just_one = elementwise("bitwise_xor", kinds="bi", arity=2)
+inverted = elementwise("bitwise_invert", kinds="bi")
+shifted_left = elementwise("bitwise_left_shift", kinds="i", arity=2)
+shifted_right = elementwise("bitwise_right_shift", kinds="i", arity=2)
 
 
 def _truth(x: Any) -> Tensor:

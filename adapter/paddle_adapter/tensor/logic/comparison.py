@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Array,
@@ -10,15 +12,14 @@ from paddle_adapter.core import (
     Tensor,
     as_number,
     as_type,
-    binary,
     differ,
+    elementwise,
     full_on,
     inplace,
     invalid,
     op,
 )
 from paddle_adapter.core.dtypes import bool_, float64
-from paddle_adapter.core.elementwise import ordering
 
 __all__ = [
     "allclose",
@@ -47,12 +48,24 @@ __all__ = [
     "not_equal_",
 ]
 
-equals = binary("equal", kinds="bifc", returns="bool")
-differs = binary("not_equal", kinds="bifc", returns="bool")
-below = ordering("less", strictly="less")
-at_most = ordering("less_equal", strictly="less")
-above = ordering("greater", strictly="greater")
-at_least = ordering("greater_equal", strictly="greater")
+
+def _ordering(name: str, strictly: str) -> Callable[..., Tensor]:
+    """The standard's comparison `name`, for complex numbers too: their real parts decide by `strictly` unless equal."""
+
+    def by_parts(b: Backend, x: Array, y: Array) -> Array:
+        xp = b.xp
+        tied = (xp.real(x) == xp.real(y)) & getattr(xp, name)(xp.imag(x), xp.imag(y))
+        return getattr(xp, strictly)(xp.real(x), xp.real(y)) | tied
+
+    return elementwise(name, arity=2, kinds="if", returns="bool", complex_order=by_parts)
+
+
+equals = elementwise("equal", kinds="bifc", returns="bool", arity=2)
+differs = elementwise("not_equal", kinds="bifc", returns="bool", arity=2)
+below = _ordering("less", strictly="less")
+at_most = _ordering("less_equal", strictly="less")
+above = _ordering("greater", strictly="greater")
+at_least = _ordering("greater_equal", strictly="greater")
 
 
 def _are_close(b: Backend, x: Array, y: Array, *, rtol: float, atol: float, equal_nan: bool) -> Array:
@@ -61,7 +74,7 @@ def _are_close(b: Backend, x: Array, y: Array, *, rtol: float, atol: float, equa
     return close | (b.xp.isnan(x) & b.xp.isnan(y)) if equal_nan else close
 
 
-_isclose = binary("isclose", _are_close, kinds="fc", returns="bool")
+_isclose = elementwise("isclose", _are_close, kinds="fc", returns="bool", arity=2)
 
 
 @op

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, full_on, op, unary
+from paddle_adapter.core import Tensor, elementwise, full_on, op
 from paddle_adapter.core.dtypes import bool_
 
 __all__ = ["isfinite", "isinf", "isnan", "isneginf", "isposinf", "isreal"]
 
-_isnan = unary("isnan", returns="bool")
-_isinf = unary("isinf", returns="bool")
-_isfinite = unary("isfinite", returns="bool")
+_isnan = elementwise("isnan", returns="bool")
+_isinf = elementwise("isinf", returns="bool")
+_isfinite = elementwise("isfinite", returns="bool")
 
 
 def _everywhere(x: Tensor, answer: bool) -> Tensor:

@@ -28,7 +28,6 @@ from paddle_adapter.core import (
     op,
     primitive,
     smallest,
-    view,
     write,
 )
 from paddle_adapter.core.host import REAL_TYPES
@@ -65,7 +64,7 @@ def _embedded(b: Backend, y: Array, *, shape: tuple[int, ...], offset: int, axes
     return out
 
 
-@view(lambda g, x_shape, offset, axes: _embedded(g, shape=x_shape, offset=offset, axes=axes))
+@primitive(lambda g, x_shape, offset, axes: _embedded(g, shape=x_shape, offset=offset, axes=axes), view=True)
 def _diagonal(b: Backend, x: Array, *, offset: int, axes: tuple[int, int]) -> Array:
     return layout.diagonal(b, x, offset, *axes)
 

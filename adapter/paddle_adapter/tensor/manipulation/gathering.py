@@ -27,7 +27,6 @@ from paddle_adapter.core import (
     primitive,
     reshaped,
     same_shape,
-    view,
     write_out,
 )
 from paddle_adapter.core.dtypes import int64
@@ -66,7 +65,7 @@ def index_vector(name: str, index: Tensor) -> Tensor:
     return index if index.dtype is int64 else as_index(name, index)
 
 
-@view(None, linked=False)
+@primitive(None, linked=False, view=True)
 def _column(b: Backend, index: Array, *, at: int) -> Array:
     return index[..., at]
 

@@ -39,7 +39,7 @@ from paddle_adapter.core.basic import same
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
 from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.memory import Mirror, can_view, is_contiguous, row_major_strides, strides_of
-from paddle_adapter.core.primitive import view as view_primitive
+from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import is_shared, shared_storage
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros
@@ -50,7 +50,7 @@ from paddle_backends.extras import layout
 __all__ = ["as_complex", "as_real", "as_strided", "unfold", "view", "view_as", "view_as_complex", "view_as_real"]
 
 
-@view_primitive(lambda g, x_shape, axis, step: overlap_added(g, length=x_shape[axis], axis=axis, step=step))
+@primitive(lambda g, x_shape, axis, step: overlap_added(g, length=x_shape[axis], axis=axis, step=step), view=True)
 def windows(b: Backend, x: Array, *, axis: int, size: int, step: int) -> Array:
     return layout.windows(b, x, axis, size, step)
 
@@ -111,7 +111,7 @@ def _reinterpreted_gradient(g: Tensor, source: DataType) -> Tensor:
     return _reinterpreted(copy(g), dtype=source, source=g.dtype)
 
 
-@view_primitive(_reinterpreted_gradient)
+@primitive(_reinterpreted_gradient, view=True)
 def _reinterpreted(b: Backend, x: Array, *, dtype: DataType, source: DataType) -> Array:
     return layout.reinterpret(b, x, dtype.label)
 
@@ -146,12 +146,12 @@ def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
     return _in_shape("view_as", x, other._shape)
 
 
-@view_primitive(lambda g: as_real(g))
+@primitive(lambda g: as_real(g), view=True)
 def _paired(b: Backend, x: Array, *, dtype: DataType) -> Array:
     return layout.reinterpret(b, x, dtype.label)[..., 0]
 
 
-@view_primitive(lambda g: as_complex(g))
+@primitive(lambda g: as_complex(g), view=True)
 def _unpaired(b: Backend, x: Array, *, dtype: DataType) -> Array:
     return layout.reinterpret(b, x[..., None], dtype.label)
 
@@ -195,7 +195,7 @@ def _restrided_gradient(
     return add_at_zeros(g, positions, shape=x_shape)
 
 
-@view_primitive(_restrided_gradient)
+@primitive(_restrided_gradient, view=True)
 def _restrided(b: Backend, x: Array, *, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:
     return layout.restrided(b, x, shape, strides, offset)
 

@@ -30,7 +30,6 @@ from paddle_adapter.core import (
     primitive,
     replace,
     reshaped,
-    view,
 )
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_backends.extras import layout
@@ -54,8 +53,8 @@ __all__ = [
 ]
 
 
-with_unit_axes: Callable[..., Tensor] = view(
-    lambda g, x_shape: with_unit_axes(g, shape=x_shape), ["x"], name="with_unit_axes"
+with_unit_axes: Callable[..., Tensor] = primitive(
+    lambda g, x_shape: with_unit_axes(g, shape=x_shape), inputs=["x"], name="with_unit_axes", view=True
 )(layout.reshape)
 """For a shape that only adds or drops axes of length 1, which is a view in any layout."""
 flipped: Callable[..., Tensor] = primitive(lambda g, axes: flipped(g, axes=axes), shielded=False, inputs=["x"])(

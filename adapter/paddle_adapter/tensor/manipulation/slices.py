@@ -21,7 +21,6 @@ from paddle_adapter.core import (
     primitive,
     scalar_on,
     smallest,
-    view,
     wrap,
 )
 from paddle_adapter.core.backward import Patch
@@ -43,7 +42,7 @@ def _slice_gradient(g: Tensor, x_shape: tuple[int, ...], key: tuple[Any, ...]) -
     )
 
 
-@view(_slice_gradient, ["x"])
+@primitive(_slice_gradient, inputs=["x"], view=True)
 def sliced(b: Backend, x: Array, key: tuple[Any, ...]) -> Array:
     return x[key if b.strided_views else layout.within(key, x.shape)]
 

@@ -16,15 +16,13 @@ from paddle_adapter.core import (
     Tensor,
     as_number,
     as_type,
-    binary,
     copy,
     differ,
+    elementwise,
     inplace,
     invalid,
-    nary,
     op,
     reshaped,
-    unary,
     unsupported,
     widen,
     write,
@@ -53,9 +51,11 @@ __all__ = [
 ]
 
 # Complex gradients follow Paddle and PyTorch: the conjugate of the derivative, times the incoming gradient.
-minus = binary("subtract", None, lambda g: g, lambda g: negated(g))
-times = binary("multiply", None, lambda g, y: times(g, conjugate(y)), lambda g, x: times(g, conjugate(x)))
-negated = unary("negative", None, lambda g: negated(g), kinds="ifc")
+minus = elementwise("subtract", None, lambda g: g, lambda g: negated(g), kinds="ifc")
+times = elementwise(
+    "multiply", None, lambda g, y: times(g, conjugate(y)), lambda g, x: times(g, conjugate(x)), kinds="ifc"
+)
+negated = elementwise("negative", None, lambda g: negated(g), kinds="ifc")
 
 
 def _scale_and_shift(b: Backend, x: Array, *, factor: float, bias: float) -> Array:
@@ -64,7 +64,7 @@ def _scale_and_shift(b: Backend, x: Array, *, factor: float, bias: float) -> Arr
     return out
 
 
-affine = unary("affine", _scale_and_shift, lambda g, factor: times(g, factor), kinds="f")
+affine = elementwise("affine", _scale_and_shift, lambda g, factor: times(g, factor), kinds="f")
 
 
 def _interpolate(b: Backend, x: Array, y: Array, weight: Array) -> Array:
@@ -74,7 +74,7 @@ def _interpolate(b: Backend, x: Array, y: Array, weight: Array) -> Array:
     return b.xp.where(near_x, x, y) + b.xp.where(near_x, weight, weight - 1) * (y - x)
 
 
-_lerp = nary(
+_lerp = elementwise(
     "lerp",
     _interpolate,
     lambda g, weight: g * (1 - weight),

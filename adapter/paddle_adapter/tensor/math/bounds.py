@@ -18,14 +18,12 @@ from paddle_adapter.core import (
     as_axis,
     as_number,
     as_type,
-    binary,
     check_kind,
     copy,
+    elementwise,
     inplace,
     invalid,
-    nary,
     op,
-    unary,
     widen,
 )
 from paddle_adapter.core.dtypes import float32, uint8
@@ -75,39 +73,43 @@ def _smaller_or_nan(x: Tensor, y: Tensor) -> Tensor:
 
 
 # A tie splits the gradient of maximum and minimum, while clip, fmax and fmin give it all to `x`.
-_share = nary("share_of_larger", _share_of_larger, lambda g, own, other: _share(g, own, other), None, None, kinds="f")
-_maximum = binary("maximum", None, lambda g, x, y: _share(g, x, y), lambda g, x, y: _share(g, y, x), kinds="if")
-_minimum = binary("minimum", None, lambda g, x, y: _share(g, y, x), lambda g, x, y: _share(g, x, y), kinds="if")
-_at_least = binary(
+_share = elementwise(
+    "share_of_larger", _share_of_larger, lambda g, own, other: _share(g, own, other), None, None, kinds="f"
+)
+_maximum = elementwise("maximum", None, lambda g, x, y: _share(g, x, y), lambda g, x, y: _share(g, y, x), kinds="if")
+_minimum = elementwise("minimum", None, lambda g, x, y: _share(g, y, x), lambda g, x, y: _share(g, x, y), kinds="if")
+_at_least = elementwise(
     "first_maximum",
     "maximum",
     lambda g, x, y: ops.where(x >= y, g, 0),
     lambda g, x, y: ops.where(x < y, g, 0),
     kinds="if",
 )
-_at_most = binary(
+_at_most = elementwise(
     "first_minimum",
     "minimum",
     lambda g, x, y: ops.where(x <= y, g, 0),
     lambda g, x, y: ops.where(x > y, g, 0),
     kinds="if",
 )
-_fmax = binary(
+_fmax = elementwise(
     "fmax",
     lambda b, x, y: b.xp.where((x >= y) | (y != y), x, y),
     lambda g, x, y: ops.where(_larger_or_nan(x, y), g, 0),
     lambda g, x, y: ops.where(_larger_or_nan(x, y), 0, g),
     kinds="if",
 )
-_fmin = binary(
+_fmin = elementwise(
     "fmin",
     lambda b, x, y: b.xp.where((x <= y) | (y != y), x, y),
     lambda g, x, y: ops.where(_smaller_or_nan(x, y), g, 0),
     lambda g, x, y: ops.where(_smaller_or_nan(x, y), 0, g),
     kinds="if",
 )
-_within = binary("pass_within", _pass_within, lambda g, y, low, high: _within(g, y, low=low, high=high), kinds="f")
-_between = unary(
+_within = elementwise(
+    "pass_within", _pass_within, lambda g, y, low, high: _within(g, y, low=low, high=high), kinds="f", arity=2
+)
+_between = elementwise(
     "between",
     lambda b, x, *, low, high: clamp_array(b, x, low, high),
     lambda g, x, low, high: _within(g, x, low=low, high=high),
@@ -120,7 +122,7 @@ def _replace_nonfinite(b: Backend, x: Array, *, nan: float, posinf: float, negin
     return b.xp.where(x == -math.inf, neginf, out)
 
 
-_nan_to_num = unary("nan_to_num", _replace_nonfinite, lambda g, x: ops.where(ops.isfinite(x), g, 0), kinds="f")
+_nan_to_num = elementwise("nan_to_num", _replace_nonfinite, lambda g, x: ops.where(ops.isfinite(x), g, 0), kinds="f")
 
 
 @op

@@ -13,12 +13,11 @@ from paddle_adapter.core import (
     broadcast_shapes,
     check_kind,
     copy,
+    elementwise,
     filled_like,
     op,
     primitive,
     promote_types,
-    unary,
-    view,
     widen,
 )
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
@@ -27,8 +26,8 @@ from paddle_backends.extras.activation import clamp
 
 __all__ = ["angle", "complex", "conj", "imag", "polar", "real"]
 
-_conj = unary("conj", None, lambda g: _conj(g), kinds="c")
-_real_angle = unary(
+_conj = elementwise("conj", None, lambda g: _conj(g), kinds="c")
+_real_angle = elementwise(
     "angle",
     lambda b, x: b.xp.astype(x < 0, x.dtype) * math.pi + clamp(b, x, 0, 0),  # the last term keeps NaN
     lambda g: filled_like(g, 0),
@@ -36,12 +35,12 @@ _real_angle = unary(
 )
 
 
-@view(lambda g: _complex(g, filled_like(g, 0)))
+@primitive(lambda g: _complex(g, filled_like(g, 0)), view=True)
 def _real(b: Backend, x: Array) -> Array:
     return b.xp.real(x)
 
 
-@view(lambda g: _complex(filled_like(g, 0), g))
+@primitive(lambda g: _complex(filled_like(g, 0), g), view=True)
 def _imag(b: Backend, x: Array) -> Array:
     return b.xp.imag(x)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Number, Tensor, Unknown, all_true, as_type, binary, inplace, invalid, op, unary
+from paddle_adapter.core import Number, Tensor, Unknown, all_true, as_type, elementwise, inplace, invalid, op
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.tensor.math.arithmetic import check_tensors, negated, times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
@@ -31,18 +31,18 @@ __all__ = [
     "true_divide",
 ]
 
-over = binary(
+over = elementwise(
     "divide",
     None,
     lambda g, y: over(g, conjugate(y)),
     lambda g, x, y: negated(times(g, conjugate(over(over(x, y), y)))),  # y * y could overflow
     kinds="fc",
 )
-_reciprocal = unary("reciprocal", None, lambda g, out: negated(times(times(g, conjugate(out)), conjugate(out))))
-_floor_divide = binary("floor_divide", kinds="if")
-_remainder = binary("remainder", None, lambda g: g, lambda g, x, y: -g * _floor_divide(x, y), kinds="if")
-_gcd = binary("gcd", special.gcd, kinds="i")
-_lcm = binary("lcm", special.lcm, kinds="i")
+_reciprocal = elementwise("reciprocal", None, lambda g, out: negated(times(times(g, conjugate(out)), conjugate(out))))
+_floor_divide = elementwise("floor_divide", kinds="if", arity=2)
+_remainder = elementwise("remainder", None, lambda g: g, lambda g, x, y: -g * _floor_divide(x, y), kinds="if")
+_gcd = elementwise("gcd", special.gcd, kinds="i", arity=2)
+_lcm = elementwise("lcm", special.lcm, kinds="i", arity=2)
 
 
 def is_integral(operand: Any) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Number, Tensor, as_type, binary, inplace, op, unary, widen
+from paddle_adapter.core import Number, Tensor, as_type, elementwise, inplace, op, widen
 from paddle_adapter.tensor.math.arithmetic import times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
 from paddle_adapter.tensor.math.division import over
@@ -30,29 +30,30 @@ __all__ = [
     "sigmoid_",
 ]
 
-_exp = unary("exp", None, lambda g, out: times(g, conjugate(out)))
-_expm1 = unary("expm1", None, lambda g, x: times(g, conjugate(_exp(x))))
-_log = unary("log", None, lambda g, x: over(g, conjugate(x)))
-_log2 = unary("log2", None, lambda g, x: over(g / math.log(2), conjugate(x)))
-_log10 = unary("log10", None, lambda g, x: over(g / math.log(10), conjugate(x)))
-_log1p = unary("log1p", None, lambda g, x: over(g, conjugate(x + 1)))
-_logaddexp = binary(
+_exp = elementwise("exp", None, lambda g, out: times(g, conjugate(out)))
+_expm1 = elementwise("expm1", None, lambda g, x: times(g, conjugate(_exp(x))))
+_log = elementwise("log", None, lambda g, x: over(g, conjugate(x)))
+_log2 = elementwise("log2", None, lambda g, x: over(g / math.log(2), conjugate(x)))
+_log10 = elementwise("log10", None, lambda g, x: over(g / math.log(10), conjugate(x)))
+_log1p = elementwise("log1p", None, lambda g, x: over(g, conjugate(x + 1)))
+_logaddexp = elementwise(
     "logaddexp", None, lambda g, x, y: g * _sigmoid(x - y), lambda g, x, y: g * _sigmoid(y - x), kinds="f"
 )
-_logit = unary(
+_logit = elementwise(
     "logit",
     lambda b, x: b.xp.log(x / (1 - x)),
     lambda g, x: ops.where((x < 0) | (x > 1), math.nan, g / (x * (1 - x))),
     kinds="f",
 )
-_sigmoid = unary(
+_sigmoid = elementwise(
     "sigmoid", lambda b, x: b.xp.reciprocal(1 + b.xp.exp(-x)), lambda g, out: _through_sigmoid(g, conjugate(out))
 )
-_through_sigmoid = binary(
+_through_sigmoid = elementwise(
     "through_sigmoid",
     lambda b, g, out: (1 - out) * out * g,
     lambda g, y: _through_sigmoid(g, conjugate(y)),
     lambda g, x, y: g * conjugate(x * (1 - 2 * y)),
+    kinds="ifc",
 )
 
 

@@ -14,14 +14,13 @@ from paddle_adapter.core import (
     arange_on,
     as_int,
     as_type,
-    binary,
     broadcast_shapes,
+    elementwise,
     filled_like,
     inplace,
     invalid,
     op,
     reshaped,
-    unary,
     widen,
     wrong_type,
 )
@@ -47,10 +46,12 @@ __all__ = [
     "vander",
 ]
 
-_square = unary("square", None, lambda g, x: times(times(g, 2), conjugate(x)), kinds="ifc")
-_sqrt = unary("sqrt", None, lambda g, out: over(times(g, 0.5), conjugate(out)))
-_rsqrt = unary("rsqrt", lambda b, x: b.xp.reciprocal(b.xp.sqrt(x)), lambda g, out: g * -0.5 * conjugate(power(out, 3)))
-_hypot = binary("hypot", None, lambda g, x, out: g * (x / out), lambda g, y, out: g * (y / out), kinds="f")
+_square = elementwise("square", None, lambda g, x: times(times(g, 2), conjugate(x)), kinds="ifc")
+_sqrt = elementwise("sqrt", None, lambda g, out: over(times(g, 0.5), conjugate(out)))
+_rsqrt = elementwise(
+    "rsqrt", lambda b, x: b.xp.reciprocal(b.xp.sqrt(x)), lambda g, out: g * -0.5 * conjugate(power(out, 3))
+)
+_hypot = elementwise("hypot", None, lambda g, x, out: g * (x / out), lambda g, y, out: g * (y / out), kinds="f")
 
 
 def _base_gradient(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
@@ -79,9 +80,9 @@ def _raise_integers(b: Backend, x: Array, y: Array) -> Array:
     return b.xp.where(negative & (b.xp.abs(x) != 1), 0, powers)
 
 
-_pow = binary("pow", None, _base_gradient, _exponent_gradient)
-_fixed_power = unary("fixed_power", _raise_to_fixed, _fixed_power_gradient, kinds="f")
-_integer_power = binary("integer_power", _raise_integers, kinds="i")
+_pow = elementwise("pow", None, _base_gradient, _exponent_gradient, kinds="ifc")
+_fixed_power = elementwise("fixed_power", _raise_to_fixed, _fixed_power_gradient, kinds="f")
+_integer_power = elementwise("integer_power", _raise_integers, kinds="i", arity=2)
 
 
 def power(x: Any, y: Any) -> Tensor:

@@ -14,9 +14,9 @@ from paddle_adapter.core import (
     as_axes,
     as_dtype,
     as_type,
-    binary,
     check_kind,
     copy,
+    elementwise,
     invalid,
     may_be_true,
     op,
@@ -97,7 +97,9 @@ def _count_true(b: Backend, x: Array, *, axes: tuple[int, ...], keepdim: bool) -
     return b.xp.count_nonzero(x, axis=axes, keepdims=keepdim)
 
 
-_shifted_exp = binary("shifted_exp", lambda b, x, y: b.xp.exp(x - y), lambda g, out: times(g, out), kinds="f")
+_shifted_exp = elementwise(
+    "shifted_exp", lambda b, x, y: b.xp.exp(x - y), lambda g, out: times(g, out), kinds="f", arity=2
+)
 
 
 def _logsumexp_gradient(g: Tensor, x: Tensor, out: Tensor, axes: tuple[int, ...]) -> Tensor:

@@ -9,24 +9,23 @@ from paddle_adapter.core import (
     Tensor,
     as_int,
     as_type,
-    binary,
     copy,
+    elementwise,
     filled_like,
     inplace,
     no_kernel,
     op,
-    unary,
 )
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.tensor.math.signs import flat
 
 __all__ = ["ceil", "ceil_", "floor", "floor_", "frac", "frac_", "nextafter", "round", "round_", "trunc", "trunc_"]
 
-_floor = unary("floor", None, flat, kinds="f")
-_ceil = unary("ceil", None, flat, kinds="f")
-_trunc = unary("trunc", None, flat, kinds="f")
-_round = unary("round", None, flat, kinds="f")
-_nextafter = binary("nextafter", kinds="f")
+_floor = elementwise("floor", None, flat, kinds="f")
+_ceil = elementwise("ceil", None, flat, kinds="f")
+_trunc = elementwise("trunc", None, flat, kinds="f")
+_round = elementwise("round", None, flat, kinds="f")
+_nextafter = elementwise("nextafter", kinds="f", arity=2)
 
 
 def _round_to_decimals(b: Backend, x: Array, *, decimals: int) -> Array:
@@ -38,7 +37,7 @@ def _round_to_decimals(b: Backend, x: Array, *, decimals: int) -> Array:
     return b.xp.where(b.xp.isfinite(scaled), b.xp.round(scaled) / unit, x)
 
 
-_round_decimals = unary("round_decimals", _round_to_decimals, flat, kinds="f")
+_round_decimals = elementwise("round_decimals", _round_to_decimals, flat, kinds="f")
 
 
 def _round_integers(x: Tensor, decimals: int) -> Tensor:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Number, Tensor, binary, constant, filled_like, inplace, op, unary
+from paddle_adapter.core import Array, Backend, Number, Tensor, constant, elementwise, filled_like, inplace, op
 from paddle_adapter.tensor.math.arithmetic import times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
 
@@ -26,18 +26,18 @@ def _step(b: Backend, x: Array, y: Array) -> Array:
     return b.xp.where(x == x, step, x)  # NaN passes on
 
 
-_real_sign = unary("sign", None, flat, kinds="if")
-_complex_sign = unary("complex_sign", "sign", _sign_gradient, kinds="c")
+_real_sign = elementwise("sign", None, flat, kinds="if")
+_complex_sign = elementwise("complex_sign", "sign", _sign_gradient, kinds="c")
 
 
 def _sign(x: Tensor) -> Tensor:
     return _complex_sign(x) if x.dtype.kind == "c" else _real_sign(x)
 
 
-_abs = unary("abs", None, lambda g, x: times(g, _sign(x)), kinds="ifc", returns="real")
-_signbit = unary("signbit", kinds="f", returns="bool")
-_copysign = binary("copysign", None, lambda g, x, out: g * _sign(x) * _sign(out), flat, kinds="f")
-_heaviside = binary("heaviside", _step, flat, lambda g, x: ops.where(x == 0, g, 0), kinds="if")
+_abs = elementwise("abs", None, lambda g, x: times(g, _sign(x)), kinds="ifc", returns="real")
+_signbit = elementwise("signbit", kinds="f", returns="bool")
+_copysign = elementwise("copysign", None, lambda g, x, out: g * _sign(x) * _sign(out), flat, kinds="f")
+_heaviside = elementwise("heaviside", _step, flat, lambda g, x: ops.where(x == 0, g, 0), kinds="if")
 
 
 @op

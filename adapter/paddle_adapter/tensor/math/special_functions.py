@@ -12,12 +12,11 @@ from paddle_adapter.core import (
     arange_on,
     as_int,
     as_type,
-    binary,
+    elementwise,
     inplace,
     invalid,
     op,
     reshaped,
-    unary,
     widen,
 )
 from paddle_adapter.core.dtypes import float64
@@ -76,25 +75,25 @@ def _order_gradient(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return g * as_type(slope, g.dtype)
 
 
-_erf = unary("erf", special.erf, lambda g, x: g * (2 / _ROOT_PI) * ops.exp(-ops.square(x)), kinds="f")
-_erfinv = unary("erfinv", from_scipy("erfinv"), lambda g, out: g * (_ROOT_PI / 2) * ops.exp(out * out), kinds="f")
-_gammaln = unary("gammaln", from_scipy("gammaln"), lambda g, x: g * _digamma(x), kinds="f")
-_digamma = unary("digamma", from_scipy("psi"), lambda g, x: g * _polygamma(x, n=1), kinds="f")
-_polygamma = unary("polygamma", special.polygamma, lambda g, x, n: g * _polygamma(x, n=n + 1), kinds="f")
-_gammainc = binary(
+_erf = elementwise("erf", special.erf, lambda g, x: g * (2 / _ROOT_PI) * ops.exp(-ops.square(x)), kinds="f")
+_erfinv = elementwise("erfinv", from_scipy("erfinv"), lambda g, out: g * (_ROOT_PI / 2) * ops.exp(out * out), kinds="f")
+_gammaln = elementwise("gammaln", from_scipy("gammaln"), lambda g, x: g * _digamma(x), kinds="f")
+_digamma = elementwise("digamma", from_scipy("psi"), lambda g, x: g * _polygamma(x, n=1), kinds="f")
+_polygamma = elementwise("polygamma", special.polygamma, lambda g, x, n: g * _polygamma(x, n=n + 1), kinds="f")
+_gammainc = elementwise(
     "gammainc", from_scipy("gammainc"), _order_gradient, lambda g, x, y: widen(g) * _gamma_density(x, y), kinds="f"
 )
-_gammaincc = binary(
+_gammaincc = elementwise(
     "gammaincc",
     from_scipy("gammaincc"),
     lambda g, x, y: _order_gradient(-g, x, y),
     lambda g, x, y: -widen(g) * _gamma_density(x, y),
     kinds="f",
 )
-_i0 = unary("i0", from_scipy("i0"), lambda g, x: g * _i1(x), kinds="f")
-_i1 = unary("i1", from_scipy("i1"), lambda g, x, out: g * (_i0(x) - _i1_over_x(x, out)), kinds="f")
-_i0e = unary("i0e", from_scipy("i0e"), lambda g, x, out: g * (_i1e(x) - ops.sign(x) * out), kinds="f")
-_i1e = unary(
+_i0 = elementwise("i0", from_scipy("i0"), lambda g, x: g * _i1(x), kinds="f")
+_i1 = elementwise("i1", from_scipy("i1"), lambda g, x, out: g * (_i0(x) - _i1_over_x(x, out)), kinds="f")
+_i0e = elementwise("i0e", from_scipy("i0e"), lambda g, x, out: g * (_i1e(x) - ops.sign(x) * out), kinds="f")
+_i1e = elementwise(
     "i1e", from_scipy("i1e"), lambda g, x, out: g * (_i0e(x) - ops.sign(x) * out - _i1_over_x(x, out)), kinds="f"
 )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_type, binary, filled_like, inplace, op, unary, widen
+from paddle_adapter.core import Tensor, as_type, elementwise, filled_like, inplace, op, widen
 from paddle_adapter.core.dtypes import float64
 from paddle_adapter.tensor.math.arithmetic import negated, times
 from paddle_adapter.tensor.math.complex_numbers import conjugate
@@ -44,25 +44,26 @@ __all__ = [
     "tanh_",
 ]
 
-_sin = unary("sin", None, lambda g, x: times(g, conjugate(_cos(x))))
-_cos = unary("cos", None, lambda g, x: negated(times(g, conjugate(_sin(x)))))
-_tan = unary("tan", None, lambda g, out: g * conjugate(1 + out * out))
-_asin = unary("asin", None, lambda g, x: g / conjugate(ops.sqrt((1 - x) * (1 + x))))
-_acos = unary("acos", None, lambda g, x: -g / conjugate(ops.sqrt((1 - x) * (1 + x))))
-_atan = unary("atan", None, lambda g, x: g / conjugate(1 + x * x))
-_sinh = unary("sinh", None, lambda g, x: g * conjugate(_cosh(x)))
-_cosh = unary("cosh", None, lambda g, x: g * conjugate(_sinh(x)))
-_asinh = unary(
+_sin = elementwise("sin", None, lambda g, x: times(g, conjugate(_cos(x))))
+_cos = elementwise("cos", None, lambda g, x: negated(times(g, conjugate(_sin(x)))))
+_tan = elementwise("tan", None, lambda g, out: g * conjugate(1 + out * out))
+_asin = elementwise("asin", None, lambda g, x: g / conjugate(ops.sqrt((1 - x) * (1 + x))))
+_acos = elementwise("acos", None, lambda g, x: -g / conjugate(ops.sqrt((1 - x) * (1 + x))))
+_atan = elementwise("atan", None, lambda g, x: g / conjugate(1 + x * x))
+_sinh = elementwise("sinh", None, lambda g, x: g * conjugate(_cosh(x)))
+_cosh = elementwise("cosh", None, lambda g, x: g * conjugate(_sinh(x)))
+_asinh = elementwise(
     "asinh", None, lambda g, x: g / (conjugate(ops.sqrt(1 + x * x)) if x.dtype.kind == "c" else ops.hypot(x, 1))
 )
-_acosh = unary("acosh", None, lambda g, x: g / conjugate(ops.sqrt(x - 1) * ops.sqrt(x + 1)))
-_atanh = unary("atanh", None, lambda g, x: g / conjugate((1 - x) * (1 + x)))
-_tanh = unary("tanh", None, lambda g, out: _through_tanh(g, conjugate(out)))
-_through_tanh = binary(
+_acosh = elementwise("acosh", None, lambda g, x: g / conjugate(ops.sqrt(x - 1) * ops.sqrt(x + 1)))
+_atanh = elementwise("atanh", None, lambda g, x: g / conjugate((1 - x) * (1 + x)))
+_tanh = elementwise("tanh", None, lambda g, out: _through_tanh(g, conjugate(out)))
+_through_tanh = elementwise(
     "through_tanh",
     lambda b, g, out: (1 - out * out) * g,
     lambda g, y: _through_tanh(g, conjugate(y)),
     lambda g, x, y: g * conjugate(-2 * x * y),
+    kinds="ifc",
 )
 
 
@@ -72,7 +73,7 @@ def _over_squared_radius(x: Tensor, y: Tensor) -> Tensor:
     return x / radius / radius
 
 
-_atan2 = binary(
+_atan2 = elementwise(
     "atan2",
     None,
     lambda g, x, y: g * _over_squared_radius(y, x),
@@ -91,7 +92,7 @@ def _sinc_gradient(g: Tensor, x: Tensor) -> Tensor:
     return widen(g) * ops.where(near, series * small * math.pi, (_cos(large * math.pi) - _sinc(large)) / large)
 
 
-_sinc = unary(
+_sinc = elementwise(
     "sinc", lambda b, x: b.xp.where(x == 0, 1.0, b.xp.sin(x * math.pi) / (x * math.pi)), _sinc_gradient, kinds="f"
 )
 

@@ -23,6 +23,7 @@ from paddle_adapter.core import (
     check_kind,
     constant,
     copy,
+    elementwise,
     full_on,
     invalid,
     is_known,
@@ -31,7 +32,6 @@ from paddle_adapter.core import (
     presumed,
     primitive,
     reshaped,
-    unary,
     widen,
     wrong_type,
 )
@@ -58,7 +58,7 @@ def _find_bins(b: Backend, x: Array, *, low: float, high: float, bins: int) -> A
     return b.xp.where((x >= low) & (x <= high), scaled, float(bins))
 
 
-_bin_of = unary("bin_of", _find_bins, kinds="f")
+_bin_of = elementwise("bin_of", _find_bins, kinds="f")
 
 
 def _ends(x: Tensor) -> tuple[Any, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, binary, differ, fused, invalid, op
+from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, differ, elementwise, fused, invalid, op
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.nn.functional.shared import check_same_shape, reduced, with_last_axis
 from paddle_adapter.tensor.math.complex_numbers import conjugate
@@ -20,11 +20,12 @@ __all__ = [
 
 _IGNORED_LABEL = -100
 
-_squared_error = binary(
+_squared_error = elementwise(
     "squared_error",
     lambda b, x, y: b.xp.square(x - y),
     lambda g, x, y: conjugate(x - y) * g * 2,
     lambda g, x, y: conjugate(y - x) * g * 2,
+    kinds="ifc",
 )
 
 
@@ -34,7 +35,7 @@ def _huber_formula(b: Backend, x: Array, y: Array, *, delta: float) -> Array:
     return near * (error - 0.5 * near)
 
 
-_huber = binary(
+_huber = elementwise(
     "huber_loss",
     _huber_formula,
     lambda g, x, y, delta: g * curves.hardtanh(x - y, settings=(-delta, delta)),
@@ -47,7 +48,7 @@ def _binary_entropy_formula(b: Backend, x: Array, y: Array) -> Array:
     return (y - 1) * clamp(b, b.xp.log1p(-x), -100, 0) - y * clamp(b, b.xp.log(x), -100, 0)
 
 
-_binary_entropy = binary(
+_binary_entropy = elementwise(
     "binary_cross_entropy",
     _binary_entropy_formula,
     lambda g, x, y: g * (x - y) / ops.clip(x * (1 - x), 1e-12),
@@ -128,7 +129,7 @@ def _unless_ignored(g: Tensor, label: Tensor) -> Tensor:
     return g * as_type(label != _IGNORED_LABEL, g.dtype)
 
 
-_logistic = binary(
+_logistic = elementwise(
     "logistic_loss",
     _logistic_formula,
     lambda g, x, y: _unless_ignored(g, y) * (ops.sigmoid(x) - y),
@@ -204,7 +205,9 @@ def _divergence_by_label(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return g * ops.where(is_void, 0, ops.log(ops.where(is_void, 1, y)) - x + 1)
 
 
-_divergence = binary("kl_div", _divergence_formula, lambda g, y: -g * ops.clip(y, 0), _divergence_by_label, kinds="f")
+_divergence = elementwise(
+    "kl_div", _divergence_formula, lambda g, y: -g * ops.clip(y, 0), _divergence_by_label, kinds="f"
+)
 
 
 @op

@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_number, as_type, check_kind, invalid, op, unary, widen
+from paddle_adapter.core import Tensor, as_number, as_type, check_kind, elementwise, invalid, op, widen
 from paddle_adapter.nn.functional.pooling.boxes import average_of_windows, check_not_empty, max_of_windows
 from paddle_adapter.nn.functional.sliding import (
     Padding,
@@ -60,7 +60,7 @@ def _average(x: Tensor, window: Window, last: bool, exclusive: bool, divisor_ove
     return channels_back(out, last)
 
 
-_raised = unary(
+_raised = elementwise(
     "raised_for_pooling",
     lambda b, x, *, power: x**power,
     # An element that no window reads may have no power, and so no slope.
