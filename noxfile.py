@@ -213,6 +213,18 @@ def exported(session):
 
 
 @nox.session
+def round_trips(session):
+    """Every case of the tables as we export it, on real Paddle's predictor."""
+    beside_paddle(session, "exported.round_trips")
+
+
+@nox.session
+def deployed(session):
+    """Models that we export in both formats, on our predictor, on real Paddle's and on ONNX Runtime."""
+    beside_paddle(session, "exported.deployed", "--clients", client_libraries(session))
+
+
+@nox.session
 def exported_old(session):
     """The same models as Paddle 2.6.2 exports them, in .pdmodel files."""
     install(session, torch=True)
@@ -247,6 +259,12 @@ def bench_sweep(session):
 def bench_exported(session):
     """Time exported models beside real Paddle's predictor."""
     beside_paddle(session, "benchmarks.exported", "--clients", client_libraries(session))
+
+
+@nox.session
+def bench_deployed(session):
+    """Time our exports on real Paddle's predictor, beside its own."""
+    beside_paddle(session, "benchmarks.deployed", "--clients", client_libraries(session))
 
 
 @nox.session

@@ -27,7 +27,15 @@ def on_our_predictor(layer, specs, prefix):
     return lambda inputs: predicted(predictor, inputs)
 
 
-RUNTIMES = {"ours": on_our_predictor}
+def on_onnx_runtime(layer, specs, prefix):
+    import onnxruntime
+
+    paddle.onnx.export(layer, prefix, specs)
+    session = onnxruntime.InferenceSession(f"{prefix}.onnx")
+    return lambda inputs: session.run(None, {spec.name: x for spec, x in zip(specs, inputs)})
+
+
+RUNTIMES = {"ours": on_our_predictor, "onnx": on_onnx_runtime}
 """Each exports a model, and gives the function that runs it. Real Paddle runs the files of the first."""
 
 

@@ -7,7 +7,7 @@ from paddle_adapter.core.errors import unsupported
 
 _COMPILED = "C++ operators need Paddle's own runtime; write a paddle.autograd.PyLayer"
 _GPU_KERNEL = "it is a special-purpose GPU kernel that has no composed form here"
-_EXPORT = "it writes Paddle's graph format; save the weights with paddle.save"
+_EXPORT = "it serves Paddle's own runtime; export with paddle.jit.save"
 _UNWRITTEN = "it has not been written here"
 
 

@@ -1,8 +1,17 @@
 """The table from our primitives to PIR's ops. They are those that Paddle's own export has, so its passes fuse them."""
 
-from paddle_adapter.export.pir.operators import algebra, control, detection, elementwise, layout, networks, reductions
+from paddle_adapter.export.pir.operators import (
+    algebra,
+    control,
+    detection,
+    elementwise,
+    layout,
+    networks,
+    reductions,
+    windows,
+)
 from paddle_adapter.export.pir.operators.emitting import widened
 
 _COMPUTING = algebra.WRITERS | detection.WRITERS | elementwise.WRITERS | layout.WRITERS | networks.WRITERS
-_COMPUTING |= reductions.WRITERS
+_COMPUTING |= reductions.WRITERS | windows.WRITERS
 WRITERS = {name: widened(writer) for name, writer in _COMPUTING.items()} | layout.FOR_ANY_DTYPE | control.WRITERS

@@ -91,7 +91,7 @@ def _elu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, float, fl
 
 
 _SAME_NAME = """abs acos acosh asin asinh atan atanh ceil conj cos cosh digamma erf erfinv exp expm1 floor gammaln
-gammaincc hardswish i0 i0e i1 i1e log log10 log1p log2 reciprocal rsqrt sigmoid sign silu sin sinh softsign
+gammaincc hardswish i0 i0e i1 i1e log log10 log1p log2 reciprocal rsqrt sigmoid sign sin sinh softsign
 sqrt square tan tanh trunc floor_divide remainder maximum minimum real imag"""
 _COMPARISONS = {"equal": "equal", "not_equal": "not_equal", "less": "less_than", "less_equal": "less_equal"}
 _COMPARISONS |= {"greater": "greater_than", "greater_equal": "greater_equal"}
@@ -118,6 +118,7 @@ WRITERS: dict[str, Writer] = {
     "gammainc": lambda w, out, x, y: 1 - emit(w, "gammaincc", out, x, y),
     # Activations
     "relu": only_for("f", plain("relu")),
+    "silu": plain("swish"),  # the same function, under the name that Paddle's passes fuse
     "gelu": plain("gelu", approximate=False),
     "gelu_tanh": plain("gelu", approximate=True),
     "log_sigmoid": plain("logsigmoid"),

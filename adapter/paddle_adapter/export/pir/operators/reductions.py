@@ -9,6 +9,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, certainly
 from paddle_adapter.core.dtypes import bool_, int32, int64
 from paddle_adapter.export.pir.operators.emitting import emit, flags_as_integers, only_for, retyped
+from paddle_adapter.export.pir.operators.windows import adaptive_average
 from paddle_adapter.export.writing import Writer, Writing, like_of
 
 _SAME_DTYPE = {"#": "1.a_dtype", "D": "Undefined(ALL_DTYPE)"}
@@ -21,6 +22,12 @@ def _reduction(op: str, **fixed: Any) -> Writer:
         return emit(w, op, out, x, w.vector(axes), keepdim=bool(keepdim), **fixed) if axes else x
 
     return flags_as_integers(write)
+
+
+def _mean(w: Writing, out: Tensor, x: Tensor, axes: Sequence[int], keepdim: bool) -> Any:
+    if x.ndim == 4 and tuple(axes) == (2, 3) and keepdim and x.dtype.kind == "f":  # oneDNN then keeps its layout
+        return adaptive_average(w, out, x, counts=(1, 1))
+    return _reduction("mean")(w, out, x, axes, keepdim)
 
 
 def _of_flags(op: str) -> Writer:
@@ -75,7 +82,7 @@ def _runs(w: Writing, outs: tuple[Tensor, ...], x: Tensor, *, axis: int, sort: b
 
 WRITERS: dict[str, Writer] = {
     "reduce_sum": _reduction("sum"),
-    "reduce_mean": _reduction("mean"),
+    "reduce_mean": _mean,
     "reduce_max": _reduction("max"),
     "reduce_min": _reduction("min"),
     "prod": _reduction("prod", reduce_all=False),
