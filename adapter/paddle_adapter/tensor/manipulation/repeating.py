@@ -23,7 +23,6 @@ from paddle_adapter.core import (
     certainly,
     constant,
     either,
-    elementwise,
     fresh_size,
     full_on,
     invalid,
@@ -34,6 +33,7 @@ from paddle_adapter.core import (
     sum_to,
     wrong_type,
 )
+from paddle_adapter.core import broadcast_shapes as common_shape
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
@@ -107,14 +107,14 @@ def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 @op
 def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[Tensor]:
     """Copies of the tensors, all broadcast to one shape."""
-    shape = elementwise.broadcast_shapes("broadcast_tensors", *[x._shape for x in input])
+    shape = common_shape("broadcast_tensors", *[x._shape for x in input])
     return [expanded(x, shape=shape) for x in input]
 
 
 def broadcast_shapes(*shapes: Sequence[int]) -> list[int]:
     """The shape that all of `shapes` broadcast to. -1 stands for an unknown size."""
     known = [[fresh_size() if size == -1 else size for size in as_ints(shape, "A shape")] for shape in shapes]
-    return [size if is_known(size) else -1 for size in elementwise.broadcast_shapes("broadcast_shapes", (), *known)]
+    return [size if is_known(size) else -1 for size in common_shape("broadcast_shapes", (), *known)]
 
 
 def broadcast_shape(x_shape: Sequence[int], y_shape: Sequence[int]) -> list[int]:
