@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from onnx import ModelProto, helper, numpy_helper
+from onnx import ModelProto, ValueInfoProto, helper, numpy_helper
 
 from paddle_adapter.core import invalid
 from paddle_adapter.export.following import written
@@ -22,6 +22,13 @@ _SEQUENCES_AS_RESULTS = 14
 """The opset from which a block can hand on a sequence as it is."""
 
 
+def _described(x: ValueInfoProto) -> str:
+    if not x.type.HasField("tensor_type"):
+        return f"{x.name}: a sequence"
+    sizes = ", ".join([size.dim_param or str(size.dim_value) for size in x.type.tensor_type.shape.dim])
+    return f"{x.name}: {helper.tensor_dtype_to_np_dtype(x.type.tensor_type.elem_type)}[{sizes}]"
+
+
 class OnnxModel(NamedTuple):
     skeleton: ModelProto
     """It lacks the weights."""
@@ -34,7 +41,7 @@ class OnnxModel(NamedTuple):
     def signature(self) -> list[str]:
         """A line for each input and output."""
         ends = {"input": self.skeleton.graph.input, "output": self.skeleton.graph.output}
-        return [f"  {kind} {helper.printable_value_info(x).removeprefix('%')}" for kind in ends for x in ends[kind]]
+        return [f"  {kind} {_described(x)}" for kind in ends for x in ends[kind]]
 
     def whole(self) -> ModelProto:
         """With the weights inside. Protobuf cannot serialise that past 2 GiB."""

@@ -47,11 +47,16 @@ def _with_earlier(x: Tensor, axis: int, fill: Any) -> Tensor:
     return ops.where(is_earlier, ops.unsqueeze(x, axis), ops.full([], fill, x.dtype))
 
 
-def _running_extreme(x: Tensor, *, axis: int, function: str) -> Tensor:
+def _running_extreme(x: Tensor, *, axis: int, function: str) -> tuple[Tensor, Tensor]:
     limits = ops.iinfo(x.dtype) if x.dtype.kind == "i" else None
     if function == "maximum":
-        return ops.max(_with_earlier(x, axis, limits.min if limits else -math.inf), axis + 1)
-    return ops.min(_with_earlier(x, axis, limits.max if limits else math.inf), axis + 1)
+        values = ops.max(_with_earlier(x, axis, limits.min if limits else -math.inf), axis + 1)
+    else:
+        values = ops.min(_with_earlier(x, axis, limits.max if limits else math.inf), axis + 1)
+    if x.dtype.kind == "f":
+        values = ops.where(ops.cumsum(as_type(ops.isnan(x), int64), axis) > 0, math.nan, values)
+    holders = as_type((x == values) | (x != x), int64) * steps_on(axis, x.ndim, x._shape[axis])
+    return values, ops.max(_with_earlier(holders, axis, 0), axis + 1)
 
 
 def _sort_values(x: Tensor, axis: int, descending: bool) -> Tensor:

@@ -23,7 +23,6 @@ from paddle_adapter.core import (
     full_on,
     inplace,
     invalid,
-    is_known,
     largest,
     op,
     primitive,
@@ -172,7 +171,7 @@ def fill_diagonal_(x: Tensor, value: Number, offset: int = 0, wrap: bool = False
     if len(shape) < 2 or (len(shape) > 2 and differ(shape[1:], shape[:-1])):
         raise invalid(f"fill_diagonal_ needs a matrix or equal sizes on all axes, but got {list(shape)}")
     b = x._backend
-    if len(shape) == 2 and type(value) in REAL_TYPES and is_known(*shape) and b.strided_views and not needs_history(x):
+    if len(shape) == 2 and type(value) in REAL_TYPES and b.holds_data and b.strided_views and not needs_history(x):
         prepare_write(x)
         _fill_matrix(b, x._array, as_value(x, value)._array, as_int(offset, "The offset"), wrap)
         mark_written(x)

@@ -128,8 +128,7 @@ def _update(
 ) -> Tensor:
     """`x` with `values` combined into it. The first index is for `axis`."""
     front = moved(x, (axis,), (0,)) if axis else x
-    in_place = _writable.get() is x and x._backend.holds_data
-    if in_place and (how == "assign" or (how == "add" and include_self and not x.dtype.is_half)):
+    if _writable.get() is x and (how == "assign" or (how == "add" and include_self and not x.dtype.is_half)):
         update_at(indexing.put_at if how == "assign" else indexing.add_at, front, values, indices)
         return x
     out = _combine(front, values, indices, how, include_self)
@@ -142,7 +141,8 @@ def _updating(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
 
     @wraps(function)
     def twin(*args: Any, **kwargs: Any) -> Tensor:
-        if not args or not args[0]._backend.strided_views or needs_history(*args, *kwargs.values()):
+        has_memory = args and args[0]._backend.holds_data and args[0]._backend.strided_views
+        if not has_memory or needs_history(*args, *kwargs.values()):
             return through_copy(*args, **kwargs)
         x = args[0]
         token = _writable.set(x)

@@ -1,15 +1,17 @@
-"""Recurrent layers."""
+"""Recurrent layers, and other scans over steps."""
 
 from __future__ import annotations
 
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, certainly
-from paddle_adapter.core.dtypes import float32
+from paddle_adapter.core import Tensor, as_type, certainly
+from paddle_adapter.core.dtypes import float32, int64
 from paddle_adapter.core.primitive import PRIMITIVES
 from paddle_adapter.export.onnx.table import frozen, node, writes
+from paddle_adapter.export.onnx.writers.layout import expand
 from paddle_adapter.export.writing import Writing, like_of
+from paddle_adapter.graph.trial import shape_only
 
 _LAYERS: dict[str, tuple[str, list[int], dict[str, Any]]] = {
     "RNN_TANH": ("RNN", [0], {}),
@@ -56,3 +58,16 @@ def _recurrence(w: Writing, outs: Any, x: Tensor, active: Any, h: Tensor, c: Any
     inputs = x, w_ih, w_hh, ops.concat(biases, 1), None, *initial
     history, *final = node(w, type, likes, *inputs, hidden_size=width, **settings)
     return ops.squeeze(history, 1), *[ops.squeeze(state, 0) for state in final]
+
+
+@writes("traced")
+def _traced(w: Writing, out: Tensor, ids: Tensor, parents: Tensor) -> Tensor:
+    """Beam search's `gather_tree`: from the last step back, each beam follows its parent."""
+    beams = expand(w, w.write("arange", shape_only(ids._shape[2:], int64)), ids._shape[1:])
+
+    def step(beams: Tensor, *rows: Tensor) -> list[Tensor]:
+        return [node(w, "GatherElements", row, row, beams, axis=1) for row in rows]
+
+    body = w.block(step, [like_of(beams), like_of(beams), like_of(ids, beams._shape)])
+    settings = {"num_scan_inputs": 2, "scan_input_directions": [1, 1], "scan_output_directions": [1]}
+    return node(w, "Scan", [beams, out], beams, as_type(parents, int64), ids, body=body, **settings)[1]

@@ -20,6 +20,12 @@ from paddle_backends.windows import Window
 _PLANES = [(0, 0), (0, 0)]
 
 
+def _gives(count: Any, room: Any, stride: int) -> bool:
+    """ONNX Runtime, like Paddle, rounds a negative quotient toward zero."""
+    truncated = largest(room, 0) // stride - largest(-room, 0) // stride
+    return certainly(room // stride + 1 == count) or certainly(truncated + 1 == count)
+
+
 def _fixed_pads(window: Window) -> list[int] | None:
     """The padding at each start and then each end that gives the window's counts at every size, if there is one."""
     if not is_known(*window.before, *window.kernel, *window.stride) or min(window.before) < 0:
@@ -28,10 +34,10 @@ def _fixed_pads(window: Window) -> list[int] | None:
     for size, k, s, d, before, count, after in zip(
         window.size, window.kernel, window.stride, window.dilation, window.before, window.counts, window.after
     ):
-        tries = [before, *([max(after, 0)] if is_known(after) else range(before + k * d + s))]
-        ends.append(
-            next((end for end in tries if certainly((size + before + end - (k - 1) * d - 1) // s + 1 == count)), -1)
-        )
+        room, tries = size + before - (k - 1) * d - 1, [before, *range(before + k * d + s)]
+        if is_known(after):
+            tries = [end for end in (before, max(after, 0)) if end >= after]
+        ends.append(next((end for end in tries if _gives(count, room + end, s)), -1))
     return None if -1 in ends else [*window.before, *ends]
 
 

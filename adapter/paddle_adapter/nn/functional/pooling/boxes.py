@@ -21,7 +21,6 @@ from paddle_adapter.core import (
     may_be_true,
     primitive,
     reshaped,
-    summed,
     widen,
 )
 from paddle_adapter.core.dtypes import int64
@@ -135,7 +134,7 @@ def max_of_windows(x: Tensor, window: Window, with_mask: bool) -> Any:
 
 def average_of_windows(x: Tensor, window: Window, divisor: Divisor) -> Tensor:
     if window.is_whole:
-        total = summed(widen(x), axes=tuple(range(2, x.ndim)), keepdim=True)
-        return as_type(total if divisor == "one" else total / math.prod(window.size), x.dtype)
+        reduce = ops.sum if divisor == "one" else ops.mean
+        return as_type(reduce(widen(x), tuple(range(2, x.ndim)), keepdim=True), x.dtype)
     pool = _avg_pool if _suits_kernels(x, window) else _avg_pool.__wrapped__  # type: ignore[attr-defined]
     return pool(x, window=window, divisor=divisor)
