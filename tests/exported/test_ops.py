@@ -110,3 +110,10 @@ def test_merged_steps_agree_with_plain_ones_on_large_inputs(exports, start):
         inputs = [rng.standard_normal(shapes[name], dtype="float32") for name in predictor.get_input_names()]
         for ours, plain in zip(predicted(predictor, inputs), paddle.jit.load(exports / key_of(line))(*inputs)):
             np.testing.assert_allclose(ours, plain.numpy(), rtol=1e-4, atol=2e-4)
+
+
+def test_a_dropout_with_a_fixed_seed_repeats_its_mask():
+    from paddle_adapter.inference.operators.networks import dropout
+
+    first, second = (dropout(paddle.ones([400]), 0.5, False, "upscale_in_train", True, 0).tolist() for _ in range(2))
+    assert first == second and set(first) == {0, 2}

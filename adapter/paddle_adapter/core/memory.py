@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 from weakref import ref
@@ -124,33 +123,37 @@ def mark_written(x: Tensor) -> None:
             member.written = now
 
 
-@contextmanager
-def silent_write(*tensors: Tensor) -> Iterator[None]:
+class silent_write:
     """For a write that no gradient refuses, as by `set_value`. Backward passes that are due keep the old values."""
-    mirrored = []
-    for x in tensors:
-        if (storage := x._storage) is None:
-            continue
-        if storage.mirrors or type(storage) is not Storage:
-            mirrored.append(storage)
-            for member in _family(storage):
-                _set_aside(member)
-        elif storage.snapshots:
-            _set_aside(storage)
-    try:
-        yield
-    finally:
-        for storage in mirrored:
+
+    def __init__(self, *tensors: Tensor) -> None:
+        self.tensors = tensors
+
+    def __enter__(self) -> None:
+        self.mirrored = []
+        for x in self.tensors:
+            if (storage := x._storage) is None:
+                continue
+            if storage.mirrors or type(storage) is not Storage:
+                self.mirrored.append(storage)
+                for member in _family(storage):
+                    _set_aside(member)
+            elif storage.snapshots:
+                _set_aside(storage)
+
+    def __exit__(self, *error: object) -> None:
+        for storage in self.mirrored:
             _reflect(storage)
 
 
 def _set_aside(storage: Storage, only_kept: bool = False) -> None:
-    snapshots, storage.snapshots, storage.has_kept = storage.snapshots, WeakList(), False
+    snapshots, storage.snapshots, storage.has_kept = storage.snapshots, None, False
     copies: dict[int, tuple[Array, Array]] = {}
     for reference in snapshots or ():
         if (saved := reference()) is None:
             continue
         if only_kept and not saved.is_kept:
+            storage.snapshots = storage.snapshots or WeakList()
             storage.snapshots.append(reference)
             continue
         if id(saved._array) not in copies:

@@ -7,6 +7,7 @@ from typing import Any
 
 from paddle_adapter.core import Tensor
 from paddle_adapter.incubate.nn import functional as fused
+from paddle_adapter.inference.operators.networks import dropout
 from paddle_adapter.inference.operators.row import Row, namesakes
 
 
@@ -40,7 +41,9 @@ ROWS = {
         fused.fused_bias_act, f"x bias dequant_scales shift smooth; act_method compute_dtype {_QUANTISED}"
     ),
     "fused_gemm_epilogue": Row(fused.fused_linear_activation, "x y bias; trans_x trans_y activation"),
-    "fused_dropout_add": Row(_with_dropout(fused.fused_dropout_add), "x y seed_tensor:unused; p is_test mode"),
+    "fused_dropout_add": Row(
+        lambda x, y, **settings: dropout(x, **settings) + y, "x y seed_tensor:unused; p is_test mode fix_seed seed"
+    ),
     "fused_bias_dropout_residual_layer_norm": Row(
         _with_dropout(fused.fused_bias_dropout_residual_layer_norm),
         "x residual bias ln_scale ln_bias; dropout_rate is_test mode=dropout_implementation ln_epsilon",

@@ -13,7 +13,10 @@ from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.clip import clip_by_norm
 
 
-def _dropout(x: Tensor, p: float, is_test: bool, mode: str) -> Tensor:
+def dropout(x: Tensor, p: float, is_test: bool, mode: str, fix_seed: bool = False, seed: int = 0) -> Tensor:
+    if fix_seed and not is_test and p < 1:  # the same mask in every run; a seed of 0 would mean none
+        kept = ops.where(ops.uniform(x._shape, "float32", 0, 1, seed % 2**31 + 1) >= p, x, ops.zeros_like(x))
+        return kept / (1 - p) if mode == "upscale_in_train" else kept
     if is_test and mode == "upscale_in_train":
         return x  # no node writes to a tensor, so it needs no copy
     return F.dropout(x, p, training=not is_test, mode=mode.replace("downgrade", "downscale"))
@@ -184,7 +187,7 @@ ROWS = {
     "swiglu": Row(F.swiglu, "x y"),
     "tanh_shrink": Row(F.tanhshrink),
     "thresholded_relu": Row(F.thresholded_relu, "x; threshold value:optional"),
-    "dropout": Row(_dropout, "x seed_tensor:unused p:number; is_test mode"),
+    "dropout": Row(dropout, "x seed_tensor:unused p:number; is_test mode fix_seed:optional seed:optional"),
     # Linear maps
     "linear_v2": Row(_linear, "input weight bias; transpose_weight:optional"),
     "bilinear": Row(F.bilinear, "x y weight bias"),
