@@ -78,8 +78,8 @@ def files_at(path: str | os.PathLike[str]) -> ModelFiles:
         return found[0]
     prefix, suffix = os.path.splitext(path)
     if suffix in _SUFFIXES:
-        found = _with_prefix(prefix)
-        return found._replace(program=program_file(path)) if suffix != ".pdiparams" and os.path.isfile(path) else found
+        files = _with_prefix(prefix)
+        return files._replace(program=program_file(path)) if suffix != ".pdiparams" and os.path.isfile(path) else files
     return _beside(Path(path)) if os.path.isfile(path) else _with_prefix(path)
 
 

@@ -25,7 +25,7 @@ def _words_and_flags(data: bytes) -> Iterator[Any]:
 
 def trainable_in(data: bytes) -> set[str]:
     """The file holds `{name: {"trainable": flag, "stop_gradient": flag, ...}}`. A buffer has no `trainable`."""
-    entries = {}
+    entries: dict[Any, dict[Any, Any]] = {}
     entry: dict[Any, Any] = {}
     for key, value in pairwise(_words_and_flags(data)):
         if value is dict:
