@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import paddle
-from exported.comparing import predicted, recorded
+from exported.comparing import predicted, predicted_with_unknown_sizes, recorded
 from exported.op_cases import INPUTS, OLD_ARCHIVE, key_of, lines
 from paddle_adapter.inference.pdmodel.description import describe
 from paddle_adapter.inference.pdmodel.renames import RENAMES
@@ -17,9 +17,13 @@ EXPORTED = [line for line in lines() if f"{key_of(line)}.npz" in RECORDED]
 LINES = EXPORTED + lines("old_ops.txt") + lines("fluid_ops.txt")
 
 
-def by_predictor(path):
+def by_predictor(path, run=predicted):
     predictor = paddle.inference.create_predictor(paddle.inference.Config(path.parent, path.name))
-    return predicted(predictor, [INPUTS[name] for name in predictor.get_input_names()])
+    return run(predictor, [INPUTS[name] for name in predictor.get_input_names()])
+
+
+def by_unknown_sizes(path):
+    return by_predictor(path, predicted_with_unknown_sizes)
 
 
 def by_layer(path):
@@ -34,7 +38,7 @@ def by_executor(path):
         return executor.run(program, {name: INPUTS[name] for name in names}, fetches)
 
 
-@pytest.mark.parametrize("run", [by_predictor, by_layer, by_executor])
+@pytest.mark.parametrize("run", [by_predictor, by_unknown_sizes, by_layer, by_executor])
 @pytest.mark.parametrize("line", LINES, ids=lambda line: f"{key_of(line)} {line[:30]}")
 def test_results_are_those_of_the_release(old_exports, line, run):
     expected, _ = recorded(old_exports / f"{key_of(line)}.npz")

@@ -43,6 +43,7 @@ RENAMES: dict[str, Entry] = {
     "multiplex": Rename("multiplex", "X* Ids"),
     "fill_diagonal_tensor": Rename("fill_diagonal_tensor", "X Y"),
     "exponential": Rename("exponential", "X; lam=lambda"),
+    "print": Rename("print", "In", print_tensor_layout=False, print_tensor_lod=False),
     "unpool3d": Rename("unpool3d", "X Indices"),
     "fused_softmax_mask": Rename("fused_softmax_mask", "X Mask"),
     # Matrices
