@@ -30,7 +30,7 @@ def predictor_at(prefix, is_plain):
 
 def predict(path, is_plain):
     prefix, inputs = path.with_suffix("").with_suffix(""), recorded(path)[0]
-    signal.alarm(20 + Path(f"{prefix}.json").stat().st_size // 2000)  # it may hang after it has corrupted its heap
+    signal.alarm(5 + Path(f"{prefix}.json").stat().st_size // 2000)  # it may hang after it has corrupted its heap
     predictor = predictor_at(prefix, is_plain)
     try:
         results = predicted(predictor, inputs)

@@ -211,11 +211,11 @@ class _Follower:
 
     def chosen(self, paths: list[Path], sizes_decide: bool) -> list[Any]:
         """The results on the path of usual sizes. Where there is none, or values choose, the model branches."""
-        least = min([len(_odd_sizes(path)) for path in paths])
-        if sizes_decide:
-            paths = sorted(paths, key=lambda path: -len(_odd_sizes(path)))
-        else:
+        if not sizes_decide:  # then the usual answers about sizes only pass over shortcuts
+            least = min([len(_odd_sizes(path)) for path in paths])
             paths = [path for path in paths if len(_odd_sizes(path)) == least]
+            for path in paths:
+                path.assumptions = [*filter(_of_values, path.assumptions), *_odd_sizes(path)]
         for path in paths:
             if isinstance(path.result.results, Refusal):
                 raise path.result.results
@@ -235,8 +235,7 @@ class _Follower:
         if len(forms) > 1 or None in forms.pop():
             raise Refusal("the form of its result depends on the sizes or values of its inputs")
         shared = set.intersection(*[{condition.key for condition in path.assumptions} for path in paths])
-        needed = [*filter(_of_values, first.assumptions), *_odd_sizes(first)]
-        holds_here = math.prod([one for one in needed if one.key not in shared])
+        holds_here = math.prod([one for one in first.assumptions if one.key not in shared])
         likes = []
         for versions in zip(*[path.result.results for path in paths]):
             columns = zip(*[x._shape for x in versions])

@@ -130,14 +130,25 @@ class Sizes:
             return ops.reshape(wrap(META, atom.source[0]), [-1])[atom.source[1]]
         if function.__name__ in _FORMULAS:
             return self.scalar(_FORMULAS[function.__name__](*operands), int64)
-        if function.__name__ == "_truncated":
-            length, scale = [self.scalar(x, float32 if operands[2] else float64) for x in operands[:2]]
-            return length * scale
+        if function.__name__ in ("_truncated", "_step_count"):
+            return getattr(self, function.__name__)(*operands)
         if function not in _ON_TENSORS and function.__module__ != "_operator":
             raise Refusal(f"it needs a size from {function.__name__}")
         is_whole = function is not operator.truediv and all([isinstance(x, int) or _is_whole(x) for x in operands])
         tensors = [self.scalar(x, int64 if is_whole else float64) for x in operands]
         return _ON_TENSORS.get(function, function)(*tensors)
+
+    def _truncated(self, length: Any, scale: Any, in_float32: bool) -> Tensor:
+        dtype = float32 if in_float32 else float64
+        return self.scalar(length, dtype) * self.scalar(scale, dtype)
+
+    def _step_count(self, name: str, start: Any, end: Any, step: Any, dtype: DataType, closed: bool) -> Tensor:
+        bounds = [math.trunc(x) if dtype.kind == "i" else x for x in (start, end, step)]
+        first, last, stride = [
+            self.scalar(x, float64 if dtype is float64 or dtype.kind == "i" else float32) for x in bounds
+        ]
+        steps = (last - first) / stride
+        return ops.clip(ops.floor(steps) + 1 if closed else ops.ceil(steps), 0.0)
 
 
 def _is_whole(number: Any) -> bool:

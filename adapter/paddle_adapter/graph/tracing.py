@@ -24,7 +24,7 @@ from paddle_adapter.graph.trial import shape_only
 from paddle_backends.unknown import evaluate, symbols
 
 _LARGE = 100_003
-SIZES_DECIDE = {"cross", "resize", "solve"}
+SIZES_DECIDE = {"cross", "put_along_axis", "resize", "solve", "take_along_axis"}
 """Ops whose other paths are no shortcuts: for some sizes they mean something else."""
 
 

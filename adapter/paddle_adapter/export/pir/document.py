@@ -26,7 +26,8 @@ def _as_floats(values: np.ndarray) -> np.ndarray | None:
     """The program holds numbers as float64, so only those that this keeps exactly can go there."""
     if values.dtype.kind == "c" or (values.dtype.kind in "iu" and values.size and np.abs(values * 1.0).max() >= 2**53):
         return None
-    return values.astype("float64").ravel()
+    numbers = values.astype("float64").ravel()
+    return None if np.isnan(numbers).any() else numbers  # Paddle cannot read a NaN there
 
 
 class Document:

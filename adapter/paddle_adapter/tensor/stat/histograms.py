@@ -36,6 +36,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dtypes import bool_, default_dtype, float32, float64, int64
+from paddle_adapter.core.primitive import is_traced
 from paddle_adapter.tensor.manipulation.positions import take_at
 from paddle_backends.extras import counting
 
@@ -107,6 +108,8 @@ def _check_bins(name: str, bins: int) -> None:
 
 def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) -> tuple[float, float]:
     """The range given, or else that of the values other than NaN; widened by `margin` if it is a point."""
+    if given is None and is_traced(x._backend):  # a graph cannot ask whether there is a NaN
+        x = x[x == x]
     if given is None and 0 not in x._shape:
         given = _ends(x)
         if not presumed(given[0] == given[0]) and any_true(x == x):

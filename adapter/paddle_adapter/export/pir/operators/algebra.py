@@ -7,7 +7,7 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, certainly, largest
-from paddle_adapter.export.pir.operators.emitting import emit, flags_as_integers, plain
+from paddle_adapter.export.pir.operators.emitting import emit, flags_as_integers, only_for, plain
 from paddle_adapter.export.rewrites.layout import call, expanded
 from paddle_adapter.export.writing import Writer, Writing, like_of
 
@@ -60,7 +60,7 @@ WRITERS: dict[str, Writer] = {
     "inverse": plain("inverse"),
     "determinant": plain("det"),
     "log_determinant": _log_determinant,
-    "solved": lambda w, out, x, y: emit(w, "solve", out, *_in_one_batch(out, x, y)),
+    "solved": only_for("f", lambda w, out, x, y: emit(w, "solve", out, *_in_one_batch(out, x, y))),
     "substituted": _substituted,
     "cholesky": plain("cholesky", upper=False),
     "qr": lambda w, outs, x, *, complete: emit(w, "qr", outs, x, mode="complete" if complete else "reduced"),
@@ -68,5 +68,8 @@ WRITERS: dict[str, Writer] = {
     "singular_values": plain("svdvals"),
     "eigh": lambda w, outs, x, *, upper: emit(w, "eigh", outs, x, UPLO="U" if upper else "L"),
     "eigvalsh": lambda w, out, x, *, upper: emit(w, "eigh", (out, x), x, UPLO="U" if upper else "L")[0],
+    "eig": plain("eig"),
+    "eigvals": plain("eigvals"),
+    "lu": plain("lu", pivot=True),
     "transformed": _transformed,
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -9,7 +10,9 @@ from paddle_adapter.core import Tensor, as_type
 from paddle_adapter.core.dtypes import int32, int64
 from paddle_adapter.export.pir.operators.emitting import emit, retyped
 from paddle_adapter.export.writing import Writer, Writing
+from paddle_adapter.graph.trial import shape_only
 from paddle_adapter.nn.functional.sliding import per_axis
+from paddle_adapter.vision.ops.proposals import generate_proposals
 from paddle_adapter.vision.ops.suppression import Decay, Greedy, Quota
 
 
@@ -72,9 +75,38 @@ def _roi_pool(
     return emit(w, "roi_pool", likes, *inputs, **_region_settings(output_size, spatial_scale))[0]
 
 
+def _psroi_pool(
+    w: Writing,
+    outs: list[Tensor],
+    x: Tensor,
+    boxes: Tensor,
+    boxes_num: Tensor,
+    output_size: Any,
+    spatial_scale: float = 1.0,
+    name: str | None = None,
+) -> Any:
+    settings = _region_settings(output_size, spatial_scale) | {"output_channels": outs[0]._shape[1]}
+    return emit(w, "psroi_pool", outs[0], x, as_type(boxes, x.dtype), as_type(boxes_num, int32), **settings)
+
+
+def _generate_proposals(w: Writing, outs: list[Tensor], *args: Any, **kwargs: Any) -> Any:
+    call = inspect.signature(generate_proposals).bind(*args, **kwargs)
+    call.apply_defaults()
+    given, inputs = call.arguments, call.args[:5]
+    settings = {name: int(given[name]) for name in ("pre_nms_top_n", "post_nms_top_n")}
+    floats = {name: float(given[name]) for name in ("nms_thresh", "min_size", "eta")}
+    likes = *outs[:2], shape_only([-1], int32)
+    results = emit(
+        w, "generate_proposals", likes, *inputs, **settings, **floats, pixel_offset=bool(given["pixel_offset"])
+    )
+    return results if given["return_rois_num"] else (*results[:2], None)
+
+
 WRITERS: dict[str, Writer] = {
     "survivors": _survivors,
     "detections": _detections,
     "roi_align()": _roi_align,
     "roi_pool()": _roi_pool,
+    "psroi_pool()": _psroi_pool,
+    "generate_proposals()": _generate_proposals,
 }

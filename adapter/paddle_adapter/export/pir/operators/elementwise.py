@@ -15,7 +15,7 @@ from paddle_adapter.export.writing import Writer, Writing
 def _number(w: Writing, x: Tensor) -> float | None:
     """The value of an operand that `scale` can take. Its attributes are float32."""
     values = w.known(x) if x.dtype is float32 and not x.ndim else None
-    return None if values is None else float(values)
+    return float(values) if values is not None and math.isfinite(values) else None
 
 
 def _scale(w: Writing, out: Tensor, x: Tensor, factor: Any = 1.0, bias: Any = 0.0) -> Any:
@@ -103,7 +103,8 @@ WRITERS: dict[str, Writer] = {
     **{name: only_for("fc", plain(name)) for name in ("isnan", "isinf", "isfinite")},
     **{f"bitwise_{name}": _logic(name) for name in ("and", "or", "xor")},
     **{name: plain(name, is_arithmetic=True) for name in ("bitwise_left_shift", "bitwise_right_shift")},
-    **namesakes("complex angle atan2 copysign nextafter"),
+    **namesakes("complex atan2 copysign nextafter"),
+    "angle": only_for("c", plain("angle")),
     "bitwise_invert": _logic("not"),
     "first_maximum": flags_as_integers(plain("maximum")),
     "first_minimum": flags_as_integers(plain("minimum")),

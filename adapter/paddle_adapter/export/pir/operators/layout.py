@@ -29,7 +29,8 @@ def _reshape(w: Writing, out: Tensor, x: Tensor, shape: Shape) -> Any:
     if any([certainly(size == 0) for size in out._shape]):  # `reshape` would read it as "keep this size"
         return ops.zeros(out._shape, out.dtype)
     old, new = [[size for size in one._shape if not certainly(size == 1)] for one in (x, out)]
-    if same_shape(old, new) and not are_known(old):  # these two read no shape
+    # These two read no shape. For other dtypes, oneDNN's passes fuse them into ops that do not exist.
+    if same_shape(old, new) and not are_known(old) and x.dtype is float32:
         if len(old) == x.ndim:
             return emit(w, "unsqueeze", out, x, w.vector(_unit_axes(out)))
         if len(new) == out.ndim:
@@ -124,14 +125,19 @@ def _with_slice(w: Writing, out: Tensor, x: Tensor, value: Tensor, *, key: Any) 
 
 
 def _in_zeros(w: Writing, out: Tensor, x: Tensor, shape: Shape, key: Any) -> Any:
-    if x.ndim != out.ndim or x.ndim > 6 or not same_shape(out._array[key].shape, x._shape):
+    """`pad` would take any rank, but it crashes under oneDNN."""
+    if not x.ndim == out.ndim == 4 or x.dtype.kind != "f" or not same_shape(out._array[key].shape, x._shape):
         return NotImplemented
     parts, widths = _Key(out, key, x._shape), [0] * (2 * x.ndim)
     if parts.dropped or not parts.is_dense or not all([certainly(start >= 0) for start in parts.starts]):
         return NotImplemented
     for axis, start in zip(parts.axes, parts.starts):
         widths[2 * axis : 2 * axis + 2] = start, shape[axis] - x._shape[axis] - start
-    return emit(w, "pad", out, x, w.vector([0], float32), paddings=widths)
+    if min(parts.axes, default=0) < 2:
+        return NotImplemented
+    volume, paddings = like_of(out, (*shape[:2], 1, *shape[2:])), w.vector([*widths[6:], *widths[4:6], 0, 0])
+    settings = {"mode": "constant", "pad_value": 0.0, "data_format": "NCDHW"}
+    return ops.squeeze(emit(w, "pad3d", volume, ops.unsqueeze(x, 2), paddings, **settings), 2)
 
 
 def _cut(w: Writing, outs: tuple[Tensor, ...], x: Tensor, sizes: Shape, axis: int) -> Any:
@@ -215,6 +221,8 @@ WRITERS: dict[str, Writer] = {
     "integers": _integers,
     "categories": _categories,
     "poisson": plain("poisson"),
+    "standard_gamma": plain("standard_gamma"),
+    "binomial": lambda w, out, count, prob: emit(w, "binomial", out, as_type(count, float32), as_type(prob, float32)),
     "permute": _permute,
     "expanded_copy": _expand,
     "paired": lambda w, out, x, *, dtype: emit(w, "as_complex", out, x),

@@ -131,6 +131,19 @@ def _prelu(w: Writing, outs: Any, x: Tensor, weight: Tensor, data_format: str = 
     return emit(w, "prelu", x, x, weight, data_format=layout, mode="all" if weight._shape[0] == 1 else "channel")
 
 
+def _ctc_loss(w: Writing, out: Tensor, logits: Tensor, labels: Tensor, *lengths: Tensor, blank: int) -> Any:
+    likes = like_of(out, [*out._shape, 1]), logits
+    losses, _ = emit(w, "warpctc", likes, logits, as_type(labels, int32), *lengths, blank=blank, norm_by_times=False)
+    return ops.squeeze(losses, 1)
+
+
+def _viterbi(
+    w: Writing, outs: Any, potentials: Tensor, moves: Tensor, lengths: Tensor, *, include_bos_eos_tag: bool
+) -> Any:
+    inputs = potentials, moves, as_type(lengths, int64)
+    return emit(w, "viterbi_decode", outs, *inputs, include_bos_eos_tag=bool(include_bos_eos_tag))
+
+
 WRITERS: dict[str, Writer] = {
     "fixed_norm": _fixed_norm,
     "layer_norm": _layer_norm,
@@ -143,5 +156,7 @@ WRITERS: dict[str, Writer] = {
     "embedding": _embedding,
     "recurrence": _recurrence,
     "traced": lambda w, out, ids, parents: emit(w, "gather_tree", out, ids, as_type(parents, ids.dtype)),
+    "ctc_loss": _ctc_loss,
+    "viterbi": _viterbi,
     "prelu()": _prelu,
 }
