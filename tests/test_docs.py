@@ -33,7 +33,11 @@ def test_links_lead_to_files(name):
 
 
 @pytest.mark.needs("strided_views")
-def test_the_digits_example_reaches_97_percent():
+def test_the_digits_example_trains_exports_and_serves(tmp_path):
     pytest.importorskip("sklearn")
-    report = run_python(ROOT / "docs" / "examples" / "digits.py")
+    pytest.importorskip("onnxruntime")
+    report = run_python(ROOT / "docs" / "examples" / "digits.py", tmp_path / "digits")
     assert float(re.findall(r"([\d.]+)%", report)[-1]) >= 97
+    served = run_python(ROOT / "docs" / "examples" / "serve_digits.py", tmp_path / "digits")
+    assert [float(share) >= 97 for share in re.findall(r"([\d.]+)%", served)] == [True, True]
+    assert float(served.split()[-1]) < 1e-4

@@ -1,4 +1,9 @@
-"""Train a small CNN on scikit-learn's handwritten digits. This is plain Paddle code."""
+"""Train a small CNN on scikit-learn's handwritten digits. This is plain Paddle code.
+
+`python digits.py PREFIX` also exports it in Paddle's format and as ONNX, for `serve_digits.py`.
+"""
+
+import sys
 
 import numpy as np
 import paddle.nn.functional as F
@@ -47,3 +52,8 @@ for epoch in range(1, EPOCHS + 1):
     with paddle.no_grad():
         accuracy = (model(test_images).argmax(axis=1) == test_labels).astype("float32").mean().item()
     print(f"epoch {epoch:2}  loss {np.mean(losses):.4f}  held-out accuracy {accuracy:.1%}", flush=True)
+
+if len(sys.argv) > 1:
+    specs = [paddle.static.InputSpec([None, 1, 8, 8], "float32", "images")]
+    paddle.jit.save(model, sys.argv[1], specs)
+    paddle.onnx.export(model, sys.argv[1], specs)

@@ -66,7 +66,8 @@ def to_onnx(calls: Graph, opset: int = OPSETS[-1], output_names: Sequence[str] |
     outputs = [f"fetch_name_{at}" for at in range(len(calls.outputs))] if output_names is None else output_names
     if not calls.outputs:
         raise invalid("The model returns no tensor, so there is nothing to export")
-    if len(outputs) != len(calls.outputs) or not all([name and isinstance(name, str) for name in outputs]):
+    are_names = isinstance(outputs, list | tuple) and all([name and isinstance(name, str) for name in outputs])
+    if not are_names or len(outputs) != len(calls.outputs):
         raise invalid(f"The model needs a name for each of its {len(calls.outputs)} outputs, but got {outputs}")
     if twice := [name for name, count in Counter([*inputs, *outputs]).items() if count > 1]:
         raise invalid(f"Each input and output of an ONNX model needs a name of its own, but these repeat: {twice}")
