@@ -14,8 +14,8 @@ from paddle_adapter.export.writing import Writing
 
 _ARITHMETIC = {
     "add": "Add", "subtract": "Sub", "multiply": "Mul", "divide": "Div", "negative": "Neg", "abs": "Abs",
-    "reciprocal": "Reciprocal", "sqrt": "Sqrt", "exp": "Exp", "log": "Log", "erf": "Erf", "pow": "Pow", "integer_power": "Pow",
-    "sign": "Sign",
+    "reciprocal": "Reciprocal", "sqrt": "Sqrt", "exp": "Exp", "log": "Log", "erf": "Erf", "pow": "Pow",
+    "integer_power": "Pow", "sign": "Sign",
     "sin": "Sin", "cos": "Cos", "tan": "Tan", "asin": "Asin", "acos": "Acos", "atan": "Atan", "sinh": "Sinh",
     "cosh": "Cosh", "tanh": "Tanh", "asinh": "Asinh", "acosh": "Acosh", "atanh": "Atanh", "sigmoid": "Sigmoid",
     "maximum": "Max", "minimum": "Min", "first_maximum": "Max", "first_minimum": "Min",
