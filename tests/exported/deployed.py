@@ -6,6 +6,7 @@ import re
 import sys
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from itertools import groupby
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -95,13 +96,14 @@ def main():
     for stale in [*options.folder.glob("*.[0-9].npz"), *options.folder.glob("*.out.npz")]:
         stale.unlink()
     found = {}
-    for name in filter(re.compile(options.only).search, MODELS):
-        with ProcessPoolExecutor(1, get_context("fork")) as child:  # some clients patch Paddle as they are imported
-            job = child.submit(deploy, name, options.folder, options.runtimes)
-        if error := job.exception():
-            print(f"{name} cannot be built: {error!r}")
-        found[name] = dict.fromkeys(options.runtimes, np.inf) if error else job.result()
-        print(f"{name:50}", *[f"{key} {value:.1e}" for key, value in found[name].items()], flush=True)
+    for _, names in groupby(filter(re.compile(options.only).search, MODELS), lambda name: name.partition(".")[0]):
+        with ProcessPoolExecutor(1, get_context("fork")) as child:  # one for each client, since some patch Paddle
+            for name in names:
+                job = child.submit(deploy, name, options.folder, options.runtimes)
+                if error := job.exception():
+                    print(f"{name} cannot be built: {error!r}")
+                found[name] = dict.fromkeys(options.runtimes, np.inf) if error else job.result()
+                print(f"{name:50}", *[f"{key} {value:.1e}" for key, value in found[name].items()], flush=True)
     if options.reference:
         run_on_reference(options.reference, "exported.predict", options.folder)
         for name, distances in found.items():

@@ -192,7 +192,7 @@ def test_separate_parameters(path, tmp_path):
 
 def test_a_refusal_lists_each_op_with_its_line_and_changes_no_file(path, tmp_path):
     def function(x):
-        values = paddle.linalg.eigvals(x @ x.T)
+        values = paddle.linalg.pinv(x @ x.T)
         return values, F.interpolate(x[None, None], [2, 2], mode="bilinear", antialias=True)
 
     jit.save(nn.Linear(4, 2), path, [ROWS])
@@ -200,7 +200,7 @@ def test_a_refusal_lists_each_op_with_its_line_and_changes_no_file(path, tmp_pat
     with pytest.raises(NotImplementedError) as caught:
         jit.save(function, path, [ROWS])
     first = function.__code__.co_firstlineno
-    assert f"eigvals at {__file__}:{first + 1}" in str(caught.value)
+    assert f"pinv at {__file__}:{first + 1}" in str(caught.value)
     assert f"interpolate at {__file__}:{first + 2}" in str(caught.value)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
