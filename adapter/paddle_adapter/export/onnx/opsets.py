@@ -5,7 +5,7 @@ A node's settings are named. Whether one is an attribute or an input changes bet
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ class _Form(NamedTuple):
 schema_of = cache(defs.get_schema)
 
 
-def _allow(formals: list[Any], types: tuple[str, ...]) -> Iterator[bool]:
+def _allow(formals: Sequence[Any], types: tuple[str, ...]) -> Iterator[bool]:
     return (not one or one in formals[min(at, len(formals) - 1)].types for at, one in enumerate(types))
 
 

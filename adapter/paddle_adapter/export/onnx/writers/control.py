@@ -32,7 +32,7 @@ def _typed(w: Writing, values: Sequence[Tensor], likes: Sequence[Tensor]) -> lis
 def _branch(w: Writing, outs: Sequence[Tensor], condition: Tensor, *arms: Callable[[], Any]) -> Any:
     if not outs:
         return []
-    if_true, if_false = [w.block(lambda arm=arm: _typed(w, arm(), outs)) for arm in arms]  # type: ignore[misc]
+    if_true, if_false = [w.block(lambda arm=arm: _typed(w, arm(), outs)) for arm in arms]
     return node(w, "If", list(outs), condition, then_branch=if_true, else_branch=if_false)
 
 
