@@ -101,6 +101,8 @@ def detector(kind):
         backbone = backbones.CSPResNet(return_idx=[1, 2, 3], use_large_stem=True, width_mult=0.5, depth_mult=0.33)
         neck = necks.CustomCSPPAN([128, 256, 512], [768, 384, 192], act="swish", spp=True, width_mult=0.5)
         head = heads.PPYOLOEHead([384, 192, 96], num_classes=4, exclude_nms=True)
+        for scores in head.pred_cls:  # or many scores round to 1, and a runtime's last bit decides which boxes win
+            scores.weight.set_value(paddle.randn(scores.weight.shape) * 3e-5)
     else:
         backbone = backbones.MobileNet(scale=0.5, feature_maps=[4, 6, 13])
         neck = necks.YOLOv3FPN([128, 256, 512])

@@ -138,6 +138,9 @@ SPATIAL = {
     "inclusive": lambda x: F.avg_pool2d(x, 3, 2, 1, ceil_mode=True, exclusive=False),
     "overhanging": lambda x: [pool(x, [6, 2], [4, 2]) for pool in (F.max_pool2d, F.avg_pool2d)],
     "adaptive": lambda x: [F.adaptive_avg_pool2d(x, [3, 2]), F.adaptive_max_pool2d(x, [1, 4])],
+    "adaptive by windows": lambda x: [
+        pool(x.tile([1, 1, 2, 2]), 2) for pool in (F.adaptive_avg_pool2d, F.adaptive_max_pool2d)
+    ],
     "to a size": lambda x: [F.interpolate(x, [7, 22], mode=mode) for mode in ("nearest", "bilinear", "bicubic")],
     "by a factor": lambda x: [F.interpolate(x, None, k, mode) for k in (2, 3, 0.7) for mode in ("nearest", "bilinear")],
     "anchors": lambda x: [F.interpolate(x, x.shape[:1:-1], None, "bilinear", *how) for how in ([True], [False, 1])],

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_type, certainly, is_known, largest
+from paddle_adapter.core import Tensor, as_type, certainly, is_known, largest, same_shape
 from paddle_adapter.core.dtypes import float64, int64
 from paddle_adapter.export.onnx.table import is_one, node, writes
 from paddle_adapter.export.onnx.writers.indexing import gather
@@ -77,10 +77,19 @@ def _pool_pads(window: Window) -> list[int] | None:
     return pads if pads and all([width < k for width, k in zip(pads, window.kernel * 2)]) else None
 
 
+def _is_adaptive(window: Window) -> bool:
+    """Adaptive pooling slides a window where its count divides the size, and then the kernel may be unknown."""
+    covered = [k * count for k, count in zip(window.kernel, window.counts)]
+    is_tiling = same_shape(covered, window.size) and same_shape(window.kernel, window.stride)
+    return not is_known(*window.kernel) and is_tiling and all([certainly(width == 0) for width in window.before])
+
+
 @writes("max_pool")
 def _max_pool(w: Writing, outs: Any, x: Tensor, window: Window, with_mask: bool) -> Any:
     if window.is_whole and not with_mask:
         return ops.amax(x, list(range(2, x.ndim)), keepdim=True)
+    if _is_adaptive(window):
+        return _adaptive_max_pool(w, outs, x, window.counts, with_mask)
     pads = _pool_pads(window)
     settings = {"kernel_shape": window.kernel, "strides": window.stride, "pads": pads}
     if not with_mask:
@@ -93,6 +102,8 @@ def _max_pool(w: Writing, outs: Any, x: Tensor, window: Window, with_mask: bool)
 
 @writes("avg_pool")
 def _avg_pool(w: Writing, out: Tensor, x: Tensor, window: Window, divisor: str) -> Any:
+    if _is_adaptive(window) and divisor != "one":
+        return _adaptive_avg_pool(w, out, x, window.counts)
     if x.dtype is float64:
         return NotImplemented
     pads, settings = _pool_pads(window), {"kernel_shape": window.kernel, "strides": window.stride}
