@@ -166,6 +166,26 @@ def test_suppression_with_many_boxes_and_with_none(round_trip):
     round_trip(function, [InputSpec([None, None, 2]), InputSpec([None, 4, None])], *trials)
 
 
+@pytest.mark.parametrize(
+    "key",
+    [lambda i: i, lambda i: (..., i), lambda i: np.s_[-2:], lambda i: np.s_[-3:-1, i:], lambda i: np.s_[3:9:2, None],
+     lambda i: np.s_[i::2], lambda i: np.s_[:i, ::-1], lambda i: np.s_[-2::-1], lambda i: np.s_[2:, [0, 2]]],
+)  # fmt: skip
+def test_reading_and_writing_slices_of_any_size(round_trip, key):
+    def function(x, i):
+        y = x.clone()
+        y[key(i)] = x[key(i)] * 2
+        return y
+
+    trials = [[floats(rows, 4), np.array(i)] for rows, i in ((1, 0), (2, -1), (5, 2), (6, -3))]
+    round_trip(function, [InputSpec([None, 4]), InputSpec([], "int64")], *trials)
+
+
+def test_beam_search(round_trip):
+    decoder = nn.BeamSearchDecoder(nn.GRUCell(8, 8), 0, 1, 3, nn.Embedding(20, 8), nn.Linear(8, 20))
+    round_trip(lambda h: nn.dynamic_decode(decoder, h, 6)[0], [InputSpec([None, 8])], [floats(2, 8)], [floats(1, 8)])
+
+
 def test_random_ops_draw_in_each_run(tmp_path):
     def function(x):
         return paddle.uniform(x.shape, min=2, max=4), paddle.normal(1.0, 3.0, x.shape), paddle.randint(-2, 3, x.shape)

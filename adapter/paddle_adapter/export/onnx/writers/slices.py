@@ -9,8 +9,8 @@ from paddle_adapter.core import Tensor, certainly, is_known
 from paddle_adapter.export.onnx.table import END, is_one, node, numeric, with_size, writes
 from paddle_adapter.export.onnx.writers.layout import expand, join, reshape
 from paddle_adapter.export.writing import Writing, like_of
-from paddle_adapter.tensor.manipulation.slices import along, sliced
-from paddle_backends.unknown import either
+from paddle_adapter.tensor.manipulation.slices import along
+from paddle_backends.unknown import either, largest, smallest
 
 
 def _spelt_out(rank: int, key: Sequence[Any]) -> list[Any]:
@@ -79,6 +79,9 @@ def _placed(w: Writing, x: Tensor, value: Tensor, parts: Sequence[Any], axis: in
     if _is_whole(size, start, stop, step):
         return _placed(w, x, value, parts, axis + 1)
 
+    if not is_known(size, start):  # then the key is as its user gave it
+        start = either(start < 0, largest(start + size, 0), smallest(start, size))
+
     def piece(first: Any, last: Any, step: Any, count: Any) -> Tensor:
         return _sliced(w, like_of(x, with_size(x._shape, axis, count)), x, along(axis, slice(first, last, step)))
 
@@ -95,7 +98,7 @@ def _placed(w: Writing, x: Tensor, value: Tensor, parts: Sequence[Any], axis: in
 
 @writes("with_slice")
 def _with_slice(w: Writing, out: Tensor, x: Tensor, value: Tensor, key: Sequence[Any]) -> Tensor:
-    picked = sliced(x, key=key)._shape
+    picked = x._array[key].shape
     return _placed(w, x, reshape(w, expand(w, value, picked), _lengths(x, key, picked)), _parts(x._shape, key))
 
 
@@ -111,7 +114,12 @@ def _in_zeros(w: Writing, out: Tensor, x: Tensor, shape: Any, key: Sequence[Any]
     parts = _parts(out._shape, key)
     if x.ndim and x.ndim == out.ndim and all([item is ... or isinstance(item, slice) for item in key]):
         pairs = zip(parts, x._shape)
-        if all([is_one(step) and certainly(stop - start == size) for (start, stop, step), size in pairs]):
+        if all(
+            [
+                is_one(step) and certainly(start >= 0) and certainly(stop - start == size)
+                for (start, stop, step), size in pairs
+            ]
+        ):
             return pad(w, x, [(start, size - stop) for (start, stop, _), size in zip(parts, out._shape)])
     return _with_slice(w, out, w.write("full", out, value=0), x, key)
 
