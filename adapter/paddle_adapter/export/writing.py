@@ -65,7 +65,7 @@ class Writing:
         """The tensor that writers see for `source`. `like` becomes it, if given."""
         like = like_of(source) if like is None else like
         if is_constant(source) and source.dtype.kind in "bif" and math.prod(source.shape) <= 4 * LONGEST_CARRIED:
-            like._array.values = to_host(source).astype(object)  # type: ignore[arg-type]
+            like._array.values = to_host(source).astype(object)
         self._sources[id(like._array)] = source, like._array
         return like
 
@@ -78,7 +78,7 @@ class Writing:
 
     def known(self, x: Tensor | None) -> np.ndarray | None:
         """The values of a constant. Parameters and buffers are none."""
-        return to_host(source) if x is not None and is_constant(source := self.source(x)) else None  # type: ignore[arg-type]
+        return to_host(source) if x is not None and is_constant(source := self.source(x)) else None
 
     def scalar(self, number: Any, dtype: DataType = int64) -> Tensor:
         """A 0-D tensor for a number, which may be an unknown size."""

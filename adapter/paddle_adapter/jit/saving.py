@@ -104,7 +104,7 @@ def save(layer: Any, path: str | os.PathLike[str], input_spec: Sequence[Any] | N
         methods[prefix] = layer, input_spec
     if len(methods) > 1 and (is_separate or configs.get("combine_params")):
         raise unsupported("With several methods, jit.save takes neither combine_params nor separate_parameters")
-    files = {}
+    files: dict[str, Any] = {}
     for name, (function, spec) in methods.items():
         graph = inference_graph(function, spec, configs.get("output_spec"), configs.get("input_names_after_prune"))
         files |= files_of(graph, name, is_separate)

@@ -23,7 +23,6 @@ _WIDE = {
     "set_value_with_tensor": "axes decrease_axes none_axes",
     "group_norm": "epsilon",
     "embedding": "padding_idx",
-    "leaky_relu": "negative_slope",
     "softplus": "beta threshold",
     "pad3d": "pad_value",
     "assert": "summarize",

@@ -83,6 +83,13 @@ def _hardtanh(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, floa
     return emit(w, "hardtanh", out, x, t_min=float(settings[0]), t_max=float(settings[1]))
 
 
+def _leaky_relu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float]) -> Any:
+    """As `prelu`, since the predictor of Paddle 3.3.1 crashes when it fuses a `leaky_relu`."""
+    if x.ndim < 2:
+        return NotImplemented
+    return emit(w, "prelu", out, x, w.vector(settings, x.dtype), data_format="NCHW", mode="all")
+
+
 def _elu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, float, float]) -> Any:
     alpha, scale, rate = map(float, settings)
     if rate != 1:
@@ -126,7 +133,7 @@ WRITERS: dict[str, Writer] = {
     "mish": plain("mish", **{"lambda": 20.0}),
     "hardtanh": _hardtanh,
     "elu": _elu,
-    "leaky_relu": _with_settings("leaky_relu", "negative_slope"),
+    "leaky_relu": _leaky_relu,
     "thresholded_relu": _with_settings("thresholded_relu", "threshold", "value"),
     "hardshrink": _with_settings("hardshrink", "threshold"),
     "softshrink": _with_settings("softshrink", "threshold"),

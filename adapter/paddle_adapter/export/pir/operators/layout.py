@@ -35,6 +35,11 @@ def _reshape(w: Writing, out: Tensor, x: Tensor, shape: Shape) -> Any:
             return emit(w, "unsqueeze", out, x, w.vector(_unit_axes(out)))
         if len(new) == out.ndim:
             return emit(w, "squeeze", out, x, w.vector(_unit_axes(x)))
+    # Paddle's passes fuse a reshape of an image, a transpose and a matmul into a wrong result. They leave this op alone.
+    for start in range(out.ndim if 0 < out.ndim < x.ndim else 0):
+        stop = start + x.ndim - out.ndim
+        if same_shape(x._shape[:start] + x._shape[stop + 1 :], out._shape[:start] + out._shape[start + 1 :]):
+            return emit(w, "flatten", out, x, start_axis=start, stop_axis=stop)
     return emit(w, "reshape", out, x, w.vector(reshape_pattern(x._shape, out._shape)))
 
 

@@ -60,7 +60,7 @@ def _rescale(
             middle = call("sliced", x, key=(*[slice(None)] * axis, slice((old - 1) // 2, old // 2 + 1), ...))
             x = ops.mean(middle, axis, keepdim=True)
     wholes = [new // old if certainly(new // old * old == new) else None for old, new in zip(x._shape[2:], size)]
-    scales = [whole if factor is None else factor for factor, whole in zip(factors, wholes)]
+    scales: list[Any] = [whole if factor is None else factor for factor, whole in zip(factors, wholes)]
     by_factor = any([factor is not None for factor in factors])
     if not all([scale is not None and is_known(scale) for scale in scales]):
         if by_factor:

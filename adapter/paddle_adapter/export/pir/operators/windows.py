@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import astuple
 from typing import Any
@@ -13,7 +14,8 @@ from paddle_adapter.export.pir.operators.emitting import are_known, emit, only_f
 from paddle_adapter.export.refusal import Refusal
 from paddle_adapter.export.rewrites.layout import call
 from paddle_adapter.export.writing import Writer, Writing, like_of
-from paddle_backends.unknown import evaluate
+from paddle_adapter.nn.functional.sliding import explicit
+from paddle_backends.unknown import Atom, Unknown, evaluate, symbols
 from paddle_backends.windows import Window
 
 
@@ -53,11 +55,21 @@ def _spans(window: Window) -> list[Any]:
     return [(kernel - 1) * dilation + 1 for kernel, dilation in zip(window.kernel, window.dilation)]
 
 
+def _are_equal(first: Any, second: Any) -> bool:
+    """For sizes that are large enough for a window, since both may have lost their cases for smaller ones."""
+    gap = first - second
+    return certainly(gap == 0) or certainly(evaluate(gap, {one: _large(one) for one in symbols(gap)}) == 0)
+
+
+def _large(symbol: Atom) -> Any:
+    return Unknown({(symbol,): 1}) + 2**20
+
+
 def _gives_counts(window: Window, axis: int, after: int, ceil: bool = False) -> bool:
     stride, room = window.stride[axis], window.size[axis] + window.before[axis] + after - _spans(window)[axis]
     room += (stride - 1) * ceil
     count = largest(room, 0) // stride - largest(-room, 0) // stride + 1  # Paddle rounds toward zero
-    return certainly(count == window.counts[axis]) or certainly(evaluate(count - window.counts[axis], {}) == 0)
+    return _are_equal(count, window.counts[axis])
 
 
 def _padding(window: Window, may_round_up: bool = False) -> dict[str, Any] | None:
@@ -65,21 +77,21 @@ def _padding(window: Window, may_round_up: bool = False) -> dict[str, Any] | Non
     axes = range(len(window.size))
     if not are_known(window.kernel, window.stride, window.dilation):
         return None
+    before, same_after, ones = explicit("SAME", window.size, window.kernel, window.stride, window.dilation)
+    options: list[Any] = [("EXPLICIT", window.before, window.before)] if are_known(window.before) else []
+    if all(map(_are_equal, before + ones, window.before + window.dilation)) and not are_known(same_after):
+        options.append(("SAME", [0] * len(axes), same_after))
+    for (algorithm, given, ends), ceil in itertools.product(options, (False, True)[: 1 + may_round_up]):
+        if all([_gives_counts(window, axis, ends[axis], ceil) for axis in axes]):
+            return {"paddings": list(given), "padding_algorithm": algorithm} | ({"ceil_mode": True} if ceil else {})
     if not are_known(window.before):
-        ceiled = [-(-size // stride) for size, stride in zip(window.size, window.stride)]
-        is_same = same_shape(ceiled, window.counts) and set(window.dilation) == {1}
-        return {"paddings": [0] * len(axes), "padding_algorithm": "SAME"} if is_same else None
-    for ceil in (False, True)[: 1 + may_round_up]:
-        if all([_gives_counts(window, axis, window.before[axis], ceil) for axis in axes]):
-            return {"paddings": list(window.before), "padding_algorithm": "EXPLICIT"} | (
-                {"ceil_mode": True} if ceil else {}
-            )
-    paddings = []
-    for axis, before in enumerate(window.before):
-        options = range(before + 4 * (_spans(window)[axis] + window.stride[axis]) + 64)
-        if (after := next((one for one in options if _gives_counts(window, axis, one)), None)) is None:
+        return None
+    paddings: list[int] = []
+    for axis, start in enumerate(window.before):
+        widths = range(start + 4 * (_spans(window)[axis] + window.stride[axis]) + 64)
+        if (after := next((one for one in widths if _gives_counts(window, axis, one)), None)) is None:
             return None
-        paddings += [before, after]
+        paddings += [start, after]
     return {"paddings": paddings, "padding_algorithm": "EXPLICIT"}
 
 
