@@ -276,3 +276,20 @@ def test_a_model_of_the_high_level_api(path):
     model, x = paddle.Model(layer := nn.Linear(4, 2), [ROWS]), paddle.randn([3, 4])
     model.save(path, training=False)
     assert_close(jit.load(path)(x), layer(x))
+
+
+def test_windows_that_depend_on_free_sizes_stay_single_ops(path):
+    weight = paddle.randn([2, 2, 3, 3])
+
+    def function(x):
+        pooled = (
+            F.avg_pool2d(x, 2, 2, "SAME", True),
+            F.max_pool2d(x, 3, 2, "SAME"),
+            F.max_pool2d(x, 3, 2, 0, False, True),
+        )
+        return *pooled, F.conv2d(x, weight, None, 2, "SAME"), F.conv2d(x, weight, None, 2, [0, 1, 0, 1])
+
+    jit.save(function, path, [InputSpec([None, 2, None, None])])
+    assert [op["#"][2:] for op in ops_in(path) if "2d" in op["#"]] == ["pool2d"] * 3 + ["conv2d"] * 2
+    for size in (7, 8):
+        assert_close(jit.load(path)(x := paddle.randn([1, 2, size, size + 3])), function(x))

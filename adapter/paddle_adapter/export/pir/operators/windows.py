@@ -79,7 +79,7 @@ def _padding(window: Window, may_round_up: bool = False) -> dict[str, Any] | Non
         return None
     before, same_after, ones = explicit("SAME", window.size, window.kernel, window.stride, window.dilation)
     options: list[Any] = [("EXPLICIT", window.before, window.before)] if are_known(window.before) else []
-    if all(map(_are_equal, before + ones, window.before + window.dilation)) and not are_known(same_after):
+    if all(map(_are_equal, before + ones, window.before + window.dilation)) and not are_known(before, same_after):
         options.append(("SAME", [0] * len(axes), same_after))
     for (algorithm, given, ends), ceil in itertools.product(options, (False, True)[: 1 + may_round_up]):
         if all([_gives_counts(window, axis, ends[axis], ceil) for axis in axes]):
