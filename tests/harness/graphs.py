@@ -11,7 +11,7 @@ from paddle_adapter.graph.attributes import with_sizes
 from paddle_adapter.graph.control import branch, loop
 from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.nodes import Graph, Slot
-from paddle_adapter.graph.tracing import trace
+from paddle_adapter.graph.tracing import SIZES_DECIDE, trace
 from paddle_backends.unknown import evaluate
 
 
@@ -47,6 +47,8 @@ def interpret(graph, inputs, outer={}, sizes=None):
             values.update({source: values[source].clone() for source in node.writes})
             args, kwargs = mapped(value_of, (node.args, node.kwargs))
             result = node.function(*(args or [current_backend()] * bool(node.primitive)), **kwargs)
+        if node.type in SIZES_DECIDE and isinstance(result, paddle.Tensor) and result.ndim != len(node.results.shape):
+            return None  # a rank cannot be -1, so it is that of the usual sizes, as in Paddle
         parts = [result] if isinstance(node.results, Slot) else result if node.has_flat_results else leaves(result)
         for slot, x in [*zip(leaves(node.results), parts), *[(new, values[old]) for old, new in node.writes.items()]]:
             if isinstance(slot, Slot):

@@ -160,7 +160,7 @@ def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any
             become(x, wrap(x._backend, x._backend.copy(x._array)))
     layer = getattr(function, "__self__", function)
     weights = layer.parameters() if isinstance(layer, Layer) else []
-    leaves = [x for source in replay.sources if type(source) is Leaf and (x := source.owner()) is not None]
+    leaves = [leaf for source in replay.sources if type(source) is Leaf and (leaf := source.owner()) is not None]
     replay.read = list({id(x): x for x in (*inputs, *weights, *leaves)}.values())
     attach_all(
         results, Node("recompute", replay.sources, replay, [SavedGroup([snapshot(x, edge(x)) for x in replay.read])])

@@ -160,8 +160,10 @@ def _counted_loop(
 
 def _range(*bounds: Any) -> _Indexed:
     given: list[Any] = [_scalar(x, DataType.INT64) if _is_traced(x) else x for x in bounds]
-    if len(given) < 3:
-        start, stop = given if len(given) == 2 else (0, *given)
+    if len(given) == 1:
+        given.insert(0, 0)
+    if len(given) == 2:
+        start, stop = given
         return _Indexed(ops.clip(stop - start, min=0), lambda count: start + count)
     start, stop, step = given
     return _Indexed(ops.clip(-((start - stop) // step), min=0), lambda count: start + count * step)
