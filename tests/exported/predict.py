@@ -34,7 +34,7 @@ def predict(path, is_plain):
     predictor = predictor_at(prefix, is_plain)
     try:
         results = predicted(predictor, inputs)
-    except (TypeError, NotImplementedError):  # its handles lack some dtypes
+    except Exception:  # its handles lack some dtypes, and empty results
         results = [x.numpy() for x in predictor.run(list(map(paddle.to_tensor, inputs)))]
     np.savez(path.with_suffix(".out.npz"), *results)
 

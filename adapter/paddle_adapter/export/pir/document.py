@@ -46,7 +46,11 @@ class Document:
         for slot in graph.inputs:
             shape = {"#": "1.a_intarray", "D": sizes_of(slot.shape)}
             self._add("data", [], {"name": slot.name, "shape": shape, "dtype": slot.dtype, "place": ANYWHERE}, [slot])
-        for column, (source, number) in enumerate(zip(graph.outputs, self._results(graph))):
+        numbers = self._results(graph)
+        for op in self._ops:  # Paddle's passes merge equal ops, and then lose one of two outputs
+            if columns := [numbers.index(result["%"]) for result in op["O"] if result["%"] in numbers]:
+                op["A"] += attributes_of("", {"fetched_as": columns[0]})
+        for column, (source, number) in enumerate(zip(graph.outputs, numbers)):
             self._add(
                 "fetch", [number], {"name": self._unique(f"fetch_name_{column}"), "col": column}, [_another(source)]
             )
@@ -127,7 +131,8 @@ class Document:
         fresh, numbers = {id(slot) for node in graph.nodes for slot in node.outputs}, []
         for source in graph.outputs:
             number = self._number(source)
-            if id(source) not in fresh and holds(source) is Holds.TENSOR:
+            is_inline = isinstance(source, Tensor) and id(source) not in self._numbers
+            if id(source) not in fresh and not is_inline and holds(source) is Holds.TENSOR:
                 number = self._add("assign", [number], {}, [_another(source)])
             fresh.discard(id(source))
             numbers.append(number)

@@ -62,10 +62,12 @@ WRITERS: dict[str, Writer] = {
     "log_determinant": _log_determinant,
     "solved": only_for("f", lambda w, out, x, y: emit(w, "solve", out, *_in_one_batch(out, x, y))),
     "substituted": _substituted,
-    "cholesky": plain("cholesky", upper=False),
+    "cholesky": only_for("f", plain("cholesky", upper=False)),
     "qr": lambda w, outs, x, *, complete: emit(w, "qr", outs, x, mode="complete" if complete else "reduced"),
     "svd": lambda w, outs, x, *, full: emit(w, "svd", outs, x, full_matrices=bool(full)),
-    "singular_values": plain("svdvals"),
+    "singular_values": lambda w, out, x: (
+        emit(w, "svdvals", out, x) if x.dtype.kind == "f" else call("svd", x, full=False)[1]
+    ),
     "eigh": lambda w, outs, x, *, upper: emit(w, "eigh", outs, x, UPLO="U" if upper else "L"),
     "eigvalsh": lambda w, out, x, *, upper: emit(w, "eigh", (out, x), x, UPLO="U" if upper else "L")[0],
     "eig": plain("eig"),

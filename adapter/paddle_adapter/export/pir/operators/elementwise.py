@@ -9,6 +9,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.export.pir.operators.emitting import are_known, emit, flags_as_integers, namesakes, only_for, plain
+from paddle_adapter.export.rewrites.layout import expanded
 from paddle_adapter.export.writing import Writer, Writing
 
 
@@ -90,6 +91,11 @@ def _leaky_relu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float]) -
     return emit(w, "prelu", out, x, w.vector(settings, x.dtype), data_format="NCHW", mode="all")
 
 
+def _softplus(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, float]) -> Any:
+    beta, threshold = map(float, settings)  # oneDNN has no threshold
+    return emit(w, "softplus", out, x, beta=beta, threshold=threshold) if threshold >= 20 else NotImplemented
+
+
 def _elu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, float, float]) -> Any:
     alpha, scale, rate = map(float, settings)
     if rate != 1:
@@ -110,8 +116,9 @@ WRITERS: dict[str, Writer] = {
     **{name: only_for("fc", plain(name)) for name in ("isnan", "isinf", "isfinite")},
     **{f"bitwise_{name}": _logic(name) for name in ("and", "or", "xor")},
     **{name: plain(name, is_arithmetic=True) for name in ("bitwise_left_shift", "bitwise_right_shift")},
-    **namesakes("complex atan2 copysign nextafter"),
+    **namesakes("complex copysign nextafter"),
     "angle": only_for("c", plain("angle")),
+    "atan2": lambda w, out, x, y: emit(w, "atan2", out, expanded(x, out._shape), expanded(y, out._shape)),
     "bitwise_invert": _logic("not"),
     "first_maximum": flags_as_integers(plain("maximum")),
     "first_minimum": flags_as_integers(plain("minimum")),
@@ -138,5 +145,5 @@ WRITERS: dict[str, Writer] = {
     "hardshrink": _with_settings("hardshrink", "threshold"),
     "softshrink": _with_settings("softshrink", "threshold"),
     "hardsigmoid": _with_settings("hardsigmoid", "slope", "offset"),
-    "softplus": _with_settings("softplus", "beta", "threshold"),
+    "softplus": _softplus,
 }

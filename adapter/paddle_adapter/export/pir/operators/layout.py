@@ -35,8 +35,8 @@ def _reshape(w: Writing, out: Tensor, x: Tensor, shape: Shape) -> Any:
             return emit(w, "unsqueeze", out, x, w.vector(_unit_axes(out)))
         if len(new) == out.ndim:
             return emit(w, "squeeze", out, x, w.vector(_unit_axes(x)))
-    # Paddle's passes fuse a reshape of an image, a transpose and a matmul into a wrong result. They leave this op alone.
-    for start in range(out.ndim if 0 < out.ndim < x.ndim else 0):
+    # Paddle's passes fuse a reshape of an image, a transpose and a matmul into a wrong result, but not a flatten.
+    for start in range(out.ndim if 0 < out.ndim < x.ndim and x.dtype is float32 else 0):
         stop = start + x.ndim - out.ndim
         if same_shape(x._shape[:start] + x._shape[stop + 1 :], out._shape[:start] + out._shape[start + 1 :]):
             return emit(w, "flatten", out, x, start_axis=start, stop_axis=stop)
@@ -106,6 +106,8 @@ def _sliced(w: Writing, out: Tensor, x: Tensor, key: Any) -> Any:
     parts = _Key(x, key, out._shape)
     if any([certainly(size == 0) for size in out._shape]):
         return ops.zeros(out._shape, out.dtype)
+    if len(parts.dropped) == x.ndim and x.dtype is float32:  # oneDNN's slice cannot give a 0-D result
+        parts.dropped = []
     if parts.axes and parts.is_dense:
         like = like_of(x, [size for axis, size in enumerate(parts.shape) if axis not in parts.dropped])
         flags = [1 if is_known(*ends) else -1 for ends in zip(parts.starts, parts.ends)]

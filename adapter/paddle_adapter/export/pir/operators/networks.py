@@ -8,7 +8,7 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, as_type, certainly, is_known, reshaped
 from paddle_adapter.core.dtypes import int32, int64
 from paddle_adapter.export.pir.operators.emitting import are_known, emit
-from paddle_adapter.export.pir.operators.windows import as_image, format_of
+from paddle_adapter.export.pir.operators.windows import as_image
 from paddle_adapter.export.refusal import Refusal
 from paddle_adapter.export.rewrites.layout import call, expanded
 from paddle_adapter.export.writing import Writer, Writing, like_of
@@ -35,6 +35,8 @@ def _fixed_norm(w: Writing, out: Tensor, x: Tensor, *vectors: Any, epsilon: floa
 def _layer_norm(w: Writing, out: Tensor, x: Tensor, weight: Any, bias: Any, *, width: Any, epsilon: float) -> Any:
     if x.ndim < 2 or any([one is not None and (one.ndim != 1 or one.dtype is not x.dtype) for one in (weight, bias)]):
         return NotImplemented
+    if (weight is None) != (bias is None):  # oneDNN would apply neither
+        weight, bias = ops.ones_like(bias) if weight is None else weight, ops.zeros_like(weight) if bias is None else bias
     moments = like_of(x, x._shape[:-1])
     settings = {"epsilon": float(epsilon), "begin_norm_axis": x.ndim - 1}
     return emit(w, "layer_norm", (out, moments, moments), x, weight, bias, **settings)[0]
@@ -127,8 +129,9 @@ def _grid_sample(w: Writing, out: Tensor, x: Tensor, grid: Tensor, *, align_corn
 def _prelu(w: Writing, outs: Any, x: Tensor, weight: Tensor, data_format: str = "NCHW", name: Any = None) -> Any:
     if x.ndim < 2 or weight.ndim != 1 or weight.dtype is not x.dtype or not is_known(*weight._shape):
         return NotImplemented
-    layout = "NCHW" if data_format[1] == "C" else "NHWC"
-    return emit(w, "prelu", x, x, weight, data_format=layout, mode="all" if weight._shape[0] == 1 else "channel")
+    if data_format[1] != "C":  # oneDNN takes the second axis for the channels in any case
+        return NotImplemented
+    return emit(w, "prelu", x, x, weight, data_format="NCHW", mode="all" if weight._shape[0] == 1 else "channel")
 
 
 def _ctc_loss(w: Writing, out: Tensor, logits: Tensor, labels: Tensor, *lengths: Tensor, blank: int) -> Any:

@@ -47,7 +47,7 @@ def _in_two_dimensions(writer: Writer) -> Writer:
     return write
 
 
-def format_of(x: Tensor) -> str:
+def _format(x: Tensor) -> str:
     return "NCDHW" if x.ndim == 5 else "NCHW"
 
 
@@ -100,7 +100,7 @@ def _plus_bias(x: Tensor, bias: Tensor | None) -> Tensor:
 
 
 def _conv_settings(x: Tensor, window: Window, groups: int) -> dict[str, Any]:
-    return {"strides": window.stride, "dilations": window.dilation, "groups": groups, "data_format": format_of(x)}
+    return {"strides": window.stride, "dilations": window.dilation, "groups": groups, "data_format": _format(x)}
 
 
 def _conv(w: Writing, out: Tensor, x: Tensor, weight: Tensor, bias: Any, *, window: Window, groups: int) -> Any:
@@ -133,7 +133,7 @@ def _pool(w: Writing, out: Tensor, x: Tensor, kind: str, kernel: Sequence[Any], 
     rank = x.ndim - 2
     usual = {"strides": [1] * rank, "paddings": [0] * rank, "padding_algorithm": "EXPLICIT", "ceil_mode": False}
     usual |= {"exclusive": True, "adaptive": False, "global_pooling": False}
-    settings = usual | settings | {"data_format": format_of(x), "pooling_type": kind}
+    settings = usual | settings | {"data_format": _format(x), "pooling_type": kind}
     if rank == 3:
         return emit(w, "pool3d", out, x, kernel_size=kernel, **settings)
     return emit(w, "pool2d", out, x, w.vector(kernel), **settings)
