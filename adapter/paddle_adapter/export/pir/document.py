@@ -46,11 +46,7 @@ class Document:
         for slot in graph.inputs:
             shape = {"#": "1.a_intarray", "D": sizes_of(slot.shape)}
             self._add("data", [], {"name": slot.name, "shape": shape, "dtype": slot.dtype, "place": ANYWHERE}, [slot])
-        numbers = self._results(graph)
-        for op in self._ops:  # Paddle's passes merge equal ops, and then lose one of two outputs
-            if columns := [numbers.index(result["%"]) for result in op["O"] if result["%"] in numbers]:
-                op["A"] += attributes_of("", {"fetched_as": columns[0]})
-        for column, (source, number) in enumerate(zip(graph.outputs, numbers)):
+        for column, (source, number) in enumerate(zip(graph.outputs, self._results(graph))):
             self._add(
                 "fetch", [number], {"name": self._unique(f"fetch_name_{column}"), "col": column}, [_another(source)]
             )

@@ -105,7 +105,7 @@ def _elu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, float, fl
 
 _SAME_NAME = """abs acos acosh asin asinh atan atanh ceil conj cos cosh digamma erf erfinv exp expm1 floor gammaln
 gammaincc hardswish i0 i0e i1 i1e log log10 log1p log2 reciprocal rsqrt sigmoid sign sin sinh softsign
-sqrt square tan tanh trunc floor_divide remainder maximum minimum real imag"""
+square tan tanh trunc floor_divide remainder maximum minimum real imag"""
 _COMPARISONS = {"equal": "equal", "not_equal": "not_equal", "less": "less_than", "less_equal": "less_equal"}
 _COMPARISONS |= {"greater": "greater_than", "greater_equal": "greater_equal"}
 _ARITHMETIC = {"add": _add, "subtract": _subtract, "multiply": _multiply, "divide": _divide} | namesakes(_SAME_NAME)
@@ -119,6 +119,8 @@ WRITERS: dict[str, Writer] = {
     **namesakes("complex copysign nextafter"),
     "angle": only_for("c", plain("angle")),
     "atan2": lambda w, out, x, y: emit(w, "atan2", out, expanded(x, out._shape), expanded(y, out._shape)),
+    # Paddle's passes fuse a `sqrt` into the op before it, and then compute float64 as if it were float32.
+    "sqrt": lambda w, out, x: emit(w, "pow", out, x, y=0.5) if x.dtype.label == "float64" else emit(w, "sqrt", out, x),
     "bitwise_invert": _logic("not"),
     "first_maximum": flags_as_integers(plain("maximum")),
     "first_minimum": flags_as_integers(plain("minimum")),

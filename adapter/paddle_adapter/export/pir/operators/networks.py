@@ -36,7 +36,10 @@ def _layer_norm(w: Writing, out: Tensor, x: Tensor, weight: Any, bias: Any, *, w
     if x.ndim < 2 or any([one is not None and (one.ndim != 1 or one.dtype is not x.dtype) for one in (weight, bias)]):
         return NotImplemented
     if (weight is None) != (bias is None):  # oneDNN would apply neither
-        weight, bias = ops.ones_like(bias) if weight is None else weight, ops.zeros_like(weight) if bias is None else bias
+        weight, bias = (
+            ops.ones_like(bias) if weight is None else weight,
+            ops.zeros_like(weight) if bias is None else bias,
+        )
     moments = like_of(x, x._shape[:-1])
     settings = {"epsilon": float(epsilon), "begin_norm_axis": x.ndim - 1}
     return emit(w, "layer_norm", (out, moments, moments), x, weight, bias, **settings)[0]
@@ -74,7 +77,7 @@ def _rescale(
     settings |= {
         "align_corners": anchor == "corners",
         "align_mode": int(anchor == "first"),
-        "data_format": format_of(x),
+        "data_format": "NCHW",
     }
     if mode == "nearest" and x.ndim == 3:
         image = call("resize", as_image(x), size=(1, *size), mode=mode, align_corners=False, antialias=False)
