@@ -25,8 +25,6 @@ RUNTIME_DIFFERS = (
 SIZE_DECIDES = (
     "paddle.normal(f(2, 1), p(2))",
     "x = f(2, 3); x.put_along_axis_(t([[1]])",
-    "paddle.cross(f(3, 3), f(3, 3))",
-    "x = i(6); x.resize_(",
     "f(1, 2, 1).squeeze(-1), f(1, 2, 1).squeeze([0, 1])",
 )
 """Cases whose first size has a value that changes what the op does, so it cannot be unknown."""
