@@ -12,6 +12,8 @@ from paddle_adapter.core import current_backend
 pytestmark = pytest.mark.skipif(current_backend().name != "numpy", reason="the files are the same on every backend")
 _PAGE = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
 LISTED = set(re.findall(r"`(\w+)`", _PAGE.partition("### Refused in Paddle's format")[2].partition("\n#")[0]))
+CALLERS = {"rescaled": "_to_mel|mel_to_", "with_slopes": "_kl_expfamily", "normal_noise": r"Normal\(.*(c\(|j)"}
+"""What a case calls to reach an op that has no public name."""
 
 
 def refusals(case, prefix):
@@ -35,7 +37,7 @@ def test_round_trip(case, tmp_path):
 @pytest.mark.parametrize("name", sorted(LISTED))
 def test_each_listed_op_is_refused_in_some_case(name, tmp_path):
     cases = [case for topic in table_names() for case in table(topic) if has_static_form(case)]
-    for case in sorted(cases, key=lambda case: name.replace("_", "") not in case.source.replace("_", "").lower()):
+    for case in [case for case in cases if re.search(CALLERS.get(name, name), case.source)]:
         try:
             if name in refusals(case, str(tmp_path / "case")):
                 return
