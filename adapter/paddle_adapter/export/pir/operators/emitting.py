@@ -29,7 +29,7 @@ def emit(w: Writing, op: str, out: Any, /, *inputs: Any, **attributes: Any) -> A
     if sizes_in(attributes):
         return NotImplemented
     at = int(op == "where")
-    if op in _OVERWRITING.split() and (x := inputs[at]).dtype is float32 and getattr(w.source(x), "node", None):
+    if op in _OVERWRITING.split() and (x := inputs[at]).dtype.kind == "f" and getattr(w.source(x), "node", None):
         inputs = (*inputs[:at], w.emit("flip", [x], {"axis": []}, x), *inputs[at + 1 :])
     return w.emit(op, inputs, attributes, out)
 
