@@ -13,10 +13,10 @@ from paddle_adapter.graph.attributes import sizes_in
 from paddle_adapter.graph.trial import shape_only
 
 _WIDER = {**dict.fromkeys(("int8", "uint8", "int16"), int32), **dict.fromkeys(("float16", "bfloat16"), float32)}
-_OVERWRITING = """acos acosh asin asinh atan atanh ceil copysign cos cosh cumprod cumsum digamma erf erfinv expm1
-floor floor_divide gammaincc gammaln hardtanh i0 log log10 log1p log2 polygamma pow put_along_axis
-reciprocal remainder rsqrt scatter set_value_with_tensor sin sinh square tan thresholded_relu tril
-triu trunc where"""
+_OVERWRITING = """acos acosh asin asinh atan atanh ceil copysign cos cosh cumprod cumsum digamma divide erf erfinv
+expm1 floor floor_divide gammaincc gammaln hardtanh i0 log log10 log1p log2 polygamma pow
+put_along_axis reciprocal remainder rsqrt scatter set_value_with_tensor sin sinh square tan
+thresholded_relu tril triu trunc where"""
 """Paddle 3.3.1 runs these in place on a result of oneDNN that later ops still read. A flip of no axes is a copy."""
 
 
