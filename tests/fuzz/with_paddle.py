@@ -46,7 +46,7 @@ RULES = [
         "paddle value",
         r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div"
         r"|nll_?loss|Viterbi|yolo_box|dist\(|norm\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
-        r"|logcumsumexp|send_u|Binomial|distance|\b(var|std)\(",
+        r"|logcumsumexp|send_u|Binomial|distance|heaviside|\b(var|std)\(",
         holds=both(has_non_finite_input, ours_is_nan),
     ),
     Rule(
@@ -120,6 +120,12 @@ RULES = [
         "paddle value",
         "affine_grid",
         holds=other_is_not_finite,
+    ),
+    Rule(
+        "a resize to one pixel",
+        "We sample the centre, and Paddle the first pixel.",
+        NUMBERS,
+        r"(?i)(interpolate|upsample)\(.*\[1\.5, .*bilinear",
     ),
     Rule(
         "outside the domain",

@@ -190,7 +190,7 @@ def hardswish(x: Tensor, name: str | None = None) -> Tensor:
 def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
     """`x`, with 0 where it is nearer to 0 than `threshold`."""
     kind = np.finfo(np.float64 if x.dtype is float64 else np.float32)
-    below = np.nextafter(kind.dtype.type(threshold), kind.min)  # Paddle keeps the threshold itself
+    below = np.nextafter(kind.dtype.type(float(threshold)), kind.min)  # Paddle keeps the threshold itself
     return curves.hardshrink(x, settings=(float(below),))
 
 
