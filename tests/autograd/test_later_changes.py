@@ -9,7 +9,7 @@ import paddle.nn.functional as F
 import pytest
 
 import paddle
-from paddle_adapter.core import graph
+from paddle_adapter.core import tape
 
 views = pytest.mark.needs("strided_views")
 
@@ -116,10 +116,10 @@ def test_a_write_brings_its_history_to_earlier_views():
 def test_each_write_to_a_row_records_the_same_few_nodes():
     def nodes(count):
         w = leaf([1, 1])
-        h, began = paddle.ones([count, 2]) * w, graph.tick()
+        h, began = paddle.ones([count, 2]) * w, tape.tick()
         for row in list(h):
             row.scale_(3)
-        made = graph.tick() - began
+        made = tape.tick() - began
         h.backward()
         assert w.grad.tolist() == [3 * count] * 2
         return made

@@ -7,7 +7,7 @@ from contextvars import Token
 from typing import Any
 
 from paddle_adapter.core import Tensor
-from paddle_adapter.core.graph import saving_hooks
+from paddle_adapter.core.tape import saving_hooks
 
 
 class saved_tensors_hooks:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.tape import grad_mode
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -10,7 +10,7 @@ from weakref import ref
 from paddle_adapter.autograd.modes import no_grad
 from paddle_adapter.core import Tensor, alias, copy, full_on, invalid, op, write
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.graph import (
+from paddle_adapter.core.tape import (
     Node,
     SavedGroup,
     SavedResult,

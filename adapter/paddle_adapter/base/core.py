@@ -10,7 +10,6 @@ from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.generator import Generator, GeneratorState, default_generator
-from paddle_adapter.core.graph import saving_hooks
 from paddle_adapter.core.places import (
     CPUPlace,
     CUDAPinnedPlace,
@@ -21,6 +20,7 @@ from paddle_adapter.core.places import (
     XPUPinnedPlace,
     XPUPlace,
 )
+from paddle_adapter.core.tape import saving_hooks
 from paddle_adapter.core.unsupported_names import unsupported_name
 from paddle_adapter.device import device_count as get_cuda_device_count
 from paddle_adapter.device import (

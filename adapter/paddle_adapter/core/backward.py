@@ -12,7 +12,8 @@ from paddle_adapter.core.basic import as_type, copy, filled_like, private, sum_t
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import asserted, invalid
-from paddle_adapter.core.graph import (
+from paddle_adapter.core.memory import overwrite
+from paddle_adapter.core.tape import (
     SAVED_FORMS,
     Clearing,
     Edge,
@@ -25,7 +26,6 @@ from paddle_adapter.core.graph import (
     restore,
     tick,
 )
-from paddle_adapter.core.memory import overwrite
 from paddle_adapter.core.tensor import Snapshot, Tensor, alias, wrap
 from paddle_backends import Array
 

@@ -14,11 +14,11 @@ from paddle_adapter.core.blame import explain, explain_route
 from paddle_adapter.core.dispatch import interest
 from paddle_adapter.core.dtypes import DataType, bool_, float32, int8, native, real_dtype
 from paddle_adapter.core.errors import invalid, no_kernel, wrong_type
-from paddle_adapter.core.graph import Scalar, grad_enabled
 from paddle_adapter.core.host import constant, scalar_array
 from paddle_adapter.core.primitive import Primitive, tracer
 from paddle_adapter.core.promotion import SCALAR_DTYPES, promote, promote_scalar
 from paddle_adapter.core.rules import Rule
+from paddle_adapter.core.tape import Scalar, grad_enabled
 from paddle_adapter.core.tensor import Expendable, Tensor, blanks, mixed_backends, wrap
 from paddle_adapter.core.unpacking import Parameters, parameters_of
 from paddle_backends import Array, Backend

@@ -9,7 +9,10 @@ from typing import Any, TypeVar, cast
 
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.blame import explain_route
-from paddle_adapter.core.graph import (
+from paddle_adapter.core.host import full_on
+from paddle_adapter.core.memory import SetAside
+from paddle_adapter.core.primitive import Primitive, as_tensors, tracer
+from paddle_adapter.core.tape import (
     Edge,
     Node,
     SavedResult,
@@ -20,9 +23,6 @@ from paddle_adapter.core.graph import (
     snapshot,
     with_history,
 )
-from paddle_adapter.core.host import full_on
-from paddle_adapter.core.memory import SetAside
-from paddle_adapter.core.primitive import Primitive, as_tensors, tracer
 from paddle_adapter.core.tensor import Snapshot, Tensor, wrap
 from paddle_adapter.core.unpacking import Parameters, parameters_of
 from paddle_backends import Pullback

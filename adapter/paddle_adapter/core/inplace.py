@@ -8,9 +8,9 @@ from typing import Any, cast
 from paddle_adapter.core.basic import copy, filled_like
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid
-from paddle_adapter.core.graph import Node, attach, edge, grad_enabled, pass_on
 from paddle_adapter.core.memory import mark_written, prepare_write
 from paddle_adapter.core.primitive import is_traced
+from paddle_adapter.core.tape import Node, attach, edge, grad_enabled, pass_on
 from paddle_adapter.core.tensor import Tensor, TensorData, is_shared, mixed_backends
 from paddle_adapter.core.views import base_of, is_trainable_leaf, rewrite_history, take_place_of
 

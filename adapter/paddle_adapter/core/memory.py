@@ -10,7 +10,7 @@ from weakref import ref
 
 import numpy as np
 
-from paddle_adapter.core.graph import tick
+from paddle_adapter.core.tape import tick
 from paddle_adapter.core.tensor import Storage, Tensor, UnlinkedStorage, WeakList, is_shared, shared_storage
 from paddle_backends import Array
 from paddle_backends.extras import indexing, layout

@@ -11,8 +11,8 @@ from weakref import ref
 
 from paddle_adapter.core.blame import explain, explain_route
 from paddle_adapter.core.dtypes import DataType, dtype_of, native
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.rules import Rule, Rules
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.core.tensor import Tensor, UnlinkedStorage, WeakList, blanks, mixed_backends, shared_storage, wrap
 from paddle_adapter.core.unpacking import Parameters, compiled_on_first_call, parameters_of, primitive_front
 from paddle_backends import Array, Backend

@@ -12,7 +12,7 @@ from functools import partial
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from paddle_adapter.core.graph import (
+from paddle_adapter.core.tape import (
     Edge,
     Node,
     SavedGroup,

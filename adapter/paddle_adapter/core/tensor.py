@@ -12,8 +12,8 @@ from paddle_adapter.core.dtypes import DataType, dtype_of
 from paddle_backends import Array, Backend
 
 if TYPE_CHECKING:
-    from paddle_adapter.core.graph import Leaf, Node
     from paddle_adapter.core.primitive import Primitive
+    from paddle_adapter.core.tape import Leaf, Node
 
 
 class WeakList(list["ref[Any]"]):

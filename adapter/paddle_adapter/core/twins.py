@@ -11,9 +11,9 @@ from paddle_adapter.core.arguments import differ
 from paddle_adapter.core.basic import copy
 from paddle_adapter.core.dispatch import op
 from paddle_adapter.core.errors import invalid, wrong_type
-from paddle_adapter.core.graph import grad_enabled, grad_mode
 from paddle_adapter.core.inplace import needs_history, replace, write
 from paddle_adapter.core.memory import mark_written, prepare_write
+from paddle_adapter.core.tape import grad_enabled, grad_mode
 from paddle_adapter.core.tensor import Expendable, Tensor, is_shared, wrap
 from paddle_adapter.core.views import rearrange
 

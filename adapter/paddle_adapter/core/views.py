@@ -8,7 +8,9 @@ from itertools import takewhile
 from typing import Any, NoReturn
 
 from paddle_adapter.core.basic import copy, filled_like, same
-from paddle_adapter.core.graph import (
+from paddle_adapter.core.memory import mark_written, overlaps_itself, prepare_write, strides_of
+from paddle_adapter.core.primitive import Primitive, link
+from paddle_adapter.core.tape import (
     OUTDATED,
     Clearing,
     Edge,
@@ -19,8 +21,6 @@ from paddle_adapter.core.graph import (
     leaf_of,
     tick,
 )
-from paddle_adapter.core.memory import mark_written, overlaps_itself, prepare_write, strides_of
-from paddle_adapter.core.primitive import Primitive, link
 from paddle_adapter.core.tensor import Tensor, wrap
 from paddle_backends.extras import layout
 

@@ -9,7 +9,7 @@ from typing import Any
 from paddle_adapter.core import Tensor, invalid, unsupported, wrong_type
 from paddle_adapter.core.backward import after_backward, call_after_backward
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.distributed.gradients import MEBIBYTE, average_gradients, broadcast_state
 from paddle_adapter.distributed.groups import Group, resolve
 from paddle_adapter.nn import Layer

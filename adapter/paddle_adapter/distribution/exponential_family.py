@@ -8,7 +8,7 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import enable_grad, grad
 from paddle_adapter.core import Tensor, op
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.distribution.distribution import Distribution
 from paddle_adapter.distribution.formulas import sum_last
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import paddle_adapter as paddle
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, as_type, broadcast, broadcast_shapes, op, same_shape
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.distribution.formulas import limits_of
 from paddle_adapter.distribution.operands import Shape, sample_sizes
 from paddle_adapter.tensor.math.special_functions import gamma_order_slope

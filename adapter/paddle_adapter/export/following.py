@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from paddle_adapter.core import Tensor, Unknown, is_known, wrap
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.dtypes import bool_
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.core.primitive import tracer
 from paddle_adapter.core.selection import use_backend
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.export.refusal import Refusal, described, refused
 from paddle_adapter.export.sizes import Sizes
 from paddle_adapter.export.structure import STRUCTURE, is_structure

@@ -11,8 +11,8 @@ import numpy as np
 from paddle_adapter.core import Tensor, Unknown, invalid
 from paddle_adapter.core.basic import same
 from paddle_adapter.core.dtypes import dtype_of, native
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.primitive import Primitive, tracer
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.attributes import parts
 from paddle_adapter.graph.nodes import Node, primitive_node
 from paddle_adapter.graph.trial import META

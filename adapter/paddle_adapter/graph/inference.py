@@ -7,9 +7,9 @@ from typing import Any
 
 from paddle_adapter.core import Tensor, invalid, to_host
 from paddle_adapter.core.dispatch import eagerly, intercepting
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.nests import leaves, mapped, refilled
 from paddle_adapter.core.selection import use_backend
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.core.views import become
 from paddle_adapter.graph.paths import Path, agreed, explore
 from paddle_adapter.graph.trial import META, Call, Outcome, Written, outline

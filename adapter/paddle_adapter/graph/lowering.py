@@ -15,11 +15,11 @@ from typing import Any
 
 from paddle_adapter.core import Tensor, Unknown, copy, to_host, wrap
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.core.graph import Node as History
-from paddle_adapter.core.graph import attach, grad_mode, saving_hooks
 from paddle_adapter.core.nests import leaves, mapped, refilled
 from paddle_adapter.core.primitive import tracer
 from paddle_adapter.core.selection import use_backend
+from paddle_adapter.core.tape import Node as History
+from paddle_adapter.core.tape import attach, grad_mode, saving_hooks
 from paddle_adapter.graph.expansion import Expansion
 from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.isolation import unshared

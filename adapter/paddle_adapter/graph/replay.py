@@ -12,8 +12,8 @@ from traceback import walk_tb
 from typing import Any
 
 from paddle_adapter.core import Backend, Unknown, copy
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.nests import leaves
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.graph.attributes import sizes_in, with_sizes
 from paddle_adapter.graph.nodes import Graph, Node, Slot
 from paddle_backends.unknown import Atom, evaluate

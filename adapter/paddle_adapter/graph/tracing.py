@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from paddle_adapter.core import Tensor, Unknown, as_dtype, current_backend, fresh_size, is_known
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.nests import leaves
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.expansion import Expansion
 from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.fusion import Fusion

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from paddle_adapter.core import DataType, Tensor, fresh_size, is_known, native, wrap
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.core.graph import Node, attach
 from paddle_adapter.core.nests import leaves, mapped
 from paddle_adapter.core.selection import use_backend
+from paddle_adapter.core.tape import Node, attach
 from paddle_adapter.core.tensor import TensorData
 from paddle_backends import load_backend
 from paddle_backends.meta.array import MetaArray

@@ -23,7 +23,7 @@ from paddle_adapter.core import (
     wrap,
 )
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.graph.input_spec import InputSpec
 from paddle_adapter.graph.nodes import Graph, Node, Slot

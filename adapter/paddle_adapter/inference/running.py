@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from paddle_adapter.core import Backend, Tensor, invalid
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.selection import use_backend
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.graph.nodes import Graph, Slot
 from paddle_adapter.graph.running import Runner, add_notes
 from paddle_adapter.graph.taping import with_tape

@@ -10,8 +10,8 @@ from typing import Any
 
 from paddle_adapter.core import Tensor, as_dtype, copy, invalid, replace, unsupported, write
 from paddle_adapter.core.dispatch import converter, eagerly
-from paddle_adapter.core.graph import grad_enabled, grad_mode
 from paddle_adapter.core.nests import leaves, mapped, refilled
+from paddle_adapter.core.tape import grad_enabled, grad_mode
 from paddle_adapter.graph.input_spec import InputSpec
 from paddle_adapter.graph.nodes import Graph, Slot, leading_to
 from paddle_adapter.graph.programs.mode import static_mode

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from paddle_adapter.core import Tensor, op, wrap
 from paddle_adapter.core.backward import set_gradient
 from paddle_adapter.core.blame import checked_class
-from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.tensor import clip
 from paddle_adapter.tensor import norm as norm_of
 from paddle_backends.extras.updates import scaled_copies, squared_norms

@@ -11,7 +11,7 @@ from paddle_adapter.core.backward import clear_gradient, gradient_of
 from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import handlers, is_recording
 from paddle_adapter.core.dtypes import float32, float64
-from paddle_adapter.core.graph import grad_mode
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.nn.clip import ClipGradBase, Pairs
 from paddle_adapter.optimizer.accumulators import Accumulators

@@ -20,10 +20,10 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.dtypes import DataType, bfloat16
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.places import place_of
 from paddle_adapter.core.selection import current_backend, use_backend
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.graph.isolation import apart_from_state
 from paddle_adapter.graph.nodes import Graph, Node, Slot, leading_to
 from paddle_adapter.graph.programs.program import Program, default_main_program

@@ -21,9 +21,9 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dispatch import is_recording
-from paddle_adapter.core.graph import Node as TapeNode
-from paddle_adapter.core.graph import attach_all, edge, grad_enabled, grad_mode
 from paddle_adapter.core.nests import leaves, listed, mapped
+from paddle_adapter.core.tape import Node as TapeNode
+from paddle_adapter.core.tape import attach_all, edge, grad_enabled, grad_mode
 from paddle_adapter.graph.nodes import Node
 from paddle_adapter.graph.printing import show_tensor
 from paddle_adapter.graph.programs.mode import require_static_mode

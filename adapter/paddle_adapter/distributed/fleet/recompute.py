@@ -17,7 +17,7 @@ from paddle_adapter.core import Tensor, invalid, wrap
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.generator import default_generator
-from paddle_adapter.core.graph import Leaf, Node, SavedGroup, attach_all, edge, grad_enabled, pass_on, snapshot, tick
+from paddle_adapter.core.tape import Leaf, Node, SavedGroup, attach_all, edge, grad_enabled, pass_on, snapshot, tick
 from paddle_adapter.core.views import become
 from paddle_adapter.distributed.fleet.rng_tracker import RNG_STATE_TRACKER
 from paddle_adapter.nn import Layer

@@ -7,8 +7,8 @@ from typing import Any
 
 from paddle_adapter.core import Tensor, filled_like, invalid, may_match, unsupported, wrong_type
 from paddle_adapter.core.backward import run_backward
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.nests import listed
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.nodes import Node, Slot, Source
 from paddle_adapter.graph.programs.mode import require_static_mode
 from paddle_adapter.graph.programs.program import default_main_program, program_guard

@@ -16,9 +16,9 @@ import numpy as np
 from paddle_adapter.core import Tensor, certainly, invalid, is_known, wrong_type
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.generator import generator, keeping_random_state
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.nests import leaves, mapped, refilled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.inference import infer
 from paddle_adapter.graph.nodes import Holds, Node, Slot, holds
 from paddle_adapter.graph.programs.alternatives import either

@@ -32,8 +32,8 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dtypes import float32, int32, int64
 from paddle_adapter.core.generator import generator
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.primitive import is_traced
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import indexing

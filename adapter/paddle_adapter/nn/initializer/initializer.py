@@ -11,9 +11,9 @@ import numpy as np
 from paddle_adapter.core import DataType, Tensor, invalid, wrap, wrong_type
 from paddle_adapter.core.blame import checked, checked_class
 from paddle_adapter.core.dispatch import eagerly
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.core.memory import overwrite
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.core.views import become
 
 _GAINS = {"sigmoid": 1, "linear": 1, "tanh": 5 / 3, "relu": math.sqrt(2), "selu": 3 / 4} | {

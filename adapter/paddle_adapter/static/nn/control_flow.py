@@ -11,9 +11,9 @@ import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, alias, asserted, certainly, invalid, to_host, unsupported, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.nests import leaves, listed, mapped, refilled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.control import branch, loop
 from paddle_adapter.graph.nodes import Graph, Node, distinct, leading_to
 from paddle_adapter.graph.programs.alternatives import after_any_turn, either

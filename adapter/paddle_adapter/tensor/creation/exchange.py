@@ -24,9 +24,9 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core import copy as copied
 from paddle_adapter.core.dtypes import bfloat16
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.core.primitive import Primitive, link, tracer
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.core.tensor import shared_storage, storage_of
 from paddle_backends import available_backends, load_backend
 

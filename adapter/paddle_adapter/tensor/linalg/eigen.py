@@ -5,7 +5,7 @@ from __future__ import annotations
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Array, Backend, Tensor, invalid, native, op, primitive
 from paddle_adapter.core.dtypes import complex_dtype, dtype_of
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.tensor.linalg.factors import NO_CONVERGENCE, gaps, skew
 from paddle_adapter.tensor.linalg.matrices import (
     blank,

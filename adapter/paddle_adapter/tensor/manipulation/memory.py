@@ -37,8 +37,8 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.basic import same
 from paddle_adapter.core.dtypes import complex_dtype, real_dtype
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.memory import Mirror, can_view, is_contiguous, row_major_strides, strides_of
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.core.tensor import is_shared, shared_storage
 from paddle_adapter.tensor.manipulation.calls import spread_sizes
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros

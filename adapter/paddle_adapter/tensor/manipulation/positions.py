@@ -30,8 +30,8 @@ from paddle_adapter.core import (
 from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.blame import explain
 from paddle_adapter.core.dtypes import int64
-from paddle_adapter.core.graph import Clearing, edge, grad_enabled, save_all
 from paddle_adapter.core.memory import mark_written, prepare_write
+from paddle_adapter.core.tape import Clearing, edge, grad_enabled, save_all
 from paddle_adapter.core.tensor import mixed_backends
 from paddle_adapter.core.views import rewrite_history
 from paddle_adapter.tensor.manipulation.axes import moved

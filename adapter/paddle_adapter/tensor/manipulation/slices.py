@@ -24,9 +24,9 @@ from paddle_adapter.core import (
     wrap,
 )
 from paddle_adapter.core.backward import Patch
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.memory import Mirror
 from paddle_adapter.core.primitive import Primitive, link
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.tensor.manipulation.shapes import flipped
 from paddle_backends.extras import layout
 from paddle_backends.extras.in_place import combine_into

@@ -29,7 +29,7 @@ from paddle_adapter.core import (
     smallest,
 )
 from paddle_adapter.core.early_checks import check_repeats
-from paddle_adapter.core.graph import Node, attach_all, edge, grad_enabled
+from paddle_adapter.core.tape import Node, attach_all, edge, grad_enabled
 from paddle_adapter.tensor.manipulation.joining import cut, stacked
 from paddle_adapter.tensor.manipulation.slices import ALL, along, sliced
 from paddle_adapter.tensor.manipulation.subscripts import getitem

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from paddle_adapter.core import Number, Tensor, inplace, op
 from paddle_adapter.core.dtypes import float32, float64
-from paddle_adapter.core.graph import grad_enabled
 from paddle_adapter.core.inplace import is_untracked
 from paddle_adapter.core.memory import mark_written, prepare_write
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.tensor.math.arithmetic import add, multiply, scale, subtract
 from paddle_adapter.tensor.math.division import divide
 from paddle_backends.extras.in_place import combine_into

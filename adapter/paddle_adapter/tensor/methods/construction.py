@@ -33,10 +33,10 @@ from paddle_adapter.core import (
     write,
     wrong_type,
 )
-from paddle_adapter.core.graph import grad_mode
 from paddle_adapter.core.memory import mark_written, overwrite, prepare_write
 from paddle_adapter.core.naming import generate
 from paddle_adapter.core.places import Place
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.core.tensor import TensorData, shared_storage
 from paddle_adapter.core.views import become
 from paddle_adapter.tensor import creation, random

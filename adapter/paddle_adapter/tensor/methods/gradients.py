@@ -12,7 +12,7 @@ from paddle_adapter.core import Tensor, alias, invalid, op, unsupported, wrong_t
 from paddle_adapter.core.backward import Retainer, clear_gradient, gradient_of, public_gradient, run_backward
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.early_checks import check_callable
-from paddle_adapter.core.graph import Node, edge, history
+from paddle_adapter.core.tape import Node, edge, history
 from paddle_adapter.core.views import step_aside
 from paddle_adapter.tensor.creation.from_data import tensor_on
 

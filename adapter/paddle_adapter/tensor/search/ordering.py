@@ -21,7 +21,7 @@ from paddle_adapter.core import (
     reshaped,
 )
 from paddle_adapter.core.dtypes import float32, int8, int32, int64
-from paddle_adapter.core.graph import grad_enabled
+from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.tensor.manipulation.positions import take_along
 from paddle_adapter.tensor.manipulation.shapes import flat, with_unit_axes
 from paddle_adapter.tensor.manipulation.slices import along, sliced
