@@ -14,6 +14,7 @@ from paddle_adapter._imports.exports import EXPORTS
 PAGE = TESTS.parent / "docs" / "coverage.md"
 # These are slow, and either repeat the tables' cases or work in other processes, where nothing is traced.
 LEFT_OUT = {"backends", "benchmarks", "clients", "fuzz", "large", "package", "robustness", "test_jobs.py"}
+LEFT_OUT |= {"test_onnx_tables.py", "test_round_trips.py"}
 LEFT_OUT |= {"test_later_changes.py"}  # it counts every live object, which is slow under a tracer
 INTRODUCTION = """\
 # API coverage
