@@ -17,6 +17,7 @@ from paddle_backends.accelerator import Accelerator
 from paddle_backends.blocks import blocks
 from paddle_backends.dtype_names import numpy_dtype_name
 from paddle_backends.route_names import check_name
+from paddle_backends.shutdown import keep_imported
 
 Array: TypeAlias = Any
 Wanted: TypeAlias = Sequence[bool] | None
@@ -105,7 +106,8 @@ class Backend:
 
     def find(self, name: str) -> Any:
         """One entry of `xp`. Those that create arrays do so on this backend's device."""
-        found = getattr(self.namespace(), name)
+        found = getattr(namespace := self.namespace(), name)
+        keep_imported(getattr(namespace, "__name__", ""))
         return partial(found, device=self.device) if name in _CREATORS else found
 
     def native_dtype(self, name: str) -> Any:

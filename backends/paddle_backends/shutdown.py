@@ -7,8 +7,16 @@ import sys
 import threading
 from collections.abc import Callable
 
-_LIBRARIES = sys.stdlib_module_names | {"numpy", "scipy", "torch", "ml_dtypes"}
-_OURS = {"paddle", "paddle_adapter", "paddle_backends"}
+_kept = {
+    *sys.stdlib_module_names,
+    "numpy",
+    "scipy",
+    "torch",
+    "ml_dtypes",
+    "paddle",
+    "paddle_adapter",
+    "paddle_backends",
+}
 _preparations: list[Callable[[], object]] = []
 
 
@@ -58,6 +66,11 @@ def before_globals_are_collected(work: Callable[[], object]) -> None:
         _preparations.append(work)
 
 
+def keep_imported(module: str) -> None:
+    """A library that a `__del__` imported a second time would not know its own arrays."""
+    _kept.add(module.partition(".")[0])
+
+
 class _ImportSystem:
     """Keeps imports working for the `__del__` of the program's globals.
 
@@ -75,8 +88,7 @@ class _ImportSystem:
     def __del__(self) -> None:
         vars(sys).update(self.settings)
         vars(builtins).setdefault("open", self.open)
-        kept = _LIBRARIES | _OURS
-        sys.modules.update({name: module for name, module in self.modules.items() if name.partition(".")[0] in kept})
+        sys.modules.update({name: module for name, module in self.modules.items() if name.partition(".")[0] in _kept})
         for work in _preparations:
             work()
 

@@ -97,6 +97,7 @@ def test_to_static_converts_nothing():
     assert not paddle.incubate.jit.is_inference_mode(converting)
 
 
+@pytest.mark.needs("strided_views")
 def test_tensors_pass_through_the_queues_of_incubate():
     queue, done = paddle.incubate.multiprocessing.Queue(), paddle.incubate.multiprocessing.Event()
     queue.put(paddle.arange(3))
