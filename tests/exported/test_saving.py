@@ -293,3 +293,13 @@ def test_windows_that_depend_on_free_sizes_stay_single_ops(path):
     assert [op["#"][2:] for op in ops_in(path) if "2d" in op["#"]] == ["pool2d"] * 3 + ["conv2d"] * 2
     for size in (7, 8):
         assert_close(jit.load(path)(x := paddle.randn([1, 2, size, size + 3])), function(x))
+
+
+@pytest.mark.parametrize("padding", [0, 1])
+def test_an_average_that_rounds_up_does_not_ask_paddle_to_count_padding(path, padding):
+    pool = nn.AvgPool2D(3, 2, padding, ceil_mode=True, exclusive=False)
+    jit.save(pool, path, [InputSpec([None, 1, None, None])])
+    (written,) = [op for op in ops_in(path) if op["#"] == "1.pool2d"]
+    assert {entry["N"]: entry["AT"]["D"] for entry in written["A"]}["exclusive"]
+    for x in (paddle.randn([1, 1, 6, 7]), paddle.randn([2, 1, 9, 8])):
+        assert_close(jit.load(path)(x), pool(x))

@@ -122,6 +122,14 @@ RULES = [
         holds=other_is_not_finite,
     ),
     Rule(
+        "Paddle's variance overflows",
+        "It then gives only the bias. Ours is the same in float64.",
+        NUMBERS,
+        "(?i)(batch|layer|group|instance)_?norm",
+        change="huge",
+        holds=both(shows("first exact"), has_enormous_input),
+    ),
+    Rule(
         "a resize to one pixel",
         "We sample the centre, and Paddle the first pixel.",
         NUMBERS,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from typing import Any
 
 import paddle_adapter.tensor as ops
@@ -14,6 +14,7 @@ from paddle_adapter.export.pir.operators.emitting import are_known, emit, only_f
 from paddle_adapter.export.refusal import Refusal
 from paddle_adapter.export.rewrites.layout import call
 from paddle_adapter.export.writing import Writer, Writing, like_of
+from paddle_adapter.nn.functional import pad
 from paddle_adapter.nn.functional.sliding import explicit
 from paddle_backends.unknown import Atom, Unknown, evaluate, symbols
 from paddle_backends.windows import Window
@@ -183,7 +184,16 @@ def _avg_pool(w: Writing, out: Tensor, x: Tensor, *, window: Window, divisor: st
         return ops.sum(call("patches", x, window=window), list(range(2, x.ndim)))
     if (padding := _padding(window, True)) is None:
         return adaptive_average(w, out, x, counts=window.counts) if _tiles(window) else NotImplemented
-    return _pool(w, out, x, "avg", window.kernel, strides=window.stride, exclusive=divisor == "inside", **padding)
+    exclusive = divisor == "inside"
+    is_even = padding["padding_algorithm"] == "EXPLICIT" and len(padding["paddings"]) == x.ndim - 2
+    if not exclusive and ("ceil_mode" in padding or not is_even):
+        # Paddle counts only as much padding at the end as at the start, but under oneDNN it counts all.
+        if not are_known(window.before):
+            return NotImplemented
+        padded = pad(x, [side for side in reversed(window.before) for _ in range(2)]) if any(window.before) else x
+        inner = replace(window, size=padded._shape[2:], before=(0,) * len(window.before))
+        return _avg_pool(w, out, padded, window=inner, divisor="inside")
+    return _pool(w, out, x, "avg", window.kernel, strides=window.stride, exclusive=exclusive, **padding)
 
 
 WRITERS: dict[str, Writer] = {
