@@ -126,3 +126,14 @@ print((paddle.static.data("x", [-1]) > 0).dtype)
 """
     expected = ["paddle.bool [True, False] [0, 1] paddle.bool", "True paddle.float64 True", "paddle.bool"]
     assert run_source(source).splitlines() == expected
+
+
+@pytest.mark.parametrize("channels", [2, 3, 7])
+def test_a_strided_pointwise_filter_over_few_channels_trains(channels):
+    """RepVGG's first layer, on which oneDNN corrupts the heap."""
+    images = normal(4, channels, 64, 64)
+    expected = np.broadcast_to(images[:, :, ::2, ::2].sum((0, 2, 3)), (48, channels))
+    for _ in range(20):
+        weight = leaf(normal(48, channels, 1, 1))
+        F.conv2d(paddle.to_tensor(images), weight, stride=2).sum().backward()
+        np.testing.assert_allclose(weight.grad.numpy()[:, :, 0, 0], expected, atol=1e-2)

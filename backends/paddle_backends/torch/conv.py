@@ -6,7 +6,7 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.thresholds import SHORT_RUN
+from paddle_backends.thresholds import SHORT_ROW, SHORT_RUN
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
 from paddle_backends.torch.layouts import CHANNELS_LAST, is_slow_half, kept_if, laid_out_like
@@ -68,13 +68,16 @@ def _pointwise(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> A
     return as_images(kept_result(out)), pullback
 
 
-def _declines(x: Array, weight: Array, window: Window) -> bool:
+def _declines(wanted: Wanted, x: Array, weight: Array, window: Window) -> bool:
+    # For the gradient of a strided 1x1 filter over fewer channels than a vector holds, oneDNN writes past its buffer.
+    if wanted and wanted[1] and weight.shape[1] < SHORT_ROW and max(window.kernel) == 1 < max(window.stride):
+        return True
     return is_slow_half(x) or not (x.numel() and weight.numel()) or 0 in window.counts + window.size
 
 
 @TorchBackend.kernel
 def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
-    if _declines(x, weight, window):
+    if _declines(wanted, x, weight, window):
         return NotImplemented
     x, zeros = _preferred(x, weight), (0,) * len(window.size)
     if window.is_pointwise and groups == 1 and x.is_cpu and x.stride(1) == 1:
@@ -94,7 +97,7 @@ def conv(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window:
 
 @TorchBackend.kernel
 def conv_transpose(wanted: Wanted, x: Array, weight: Array, bias: Array | None, *, window: Window, groups: int) -> Any:
-    if _declines(x, weight, window) or not window.is_symmetric:
+    if _declines(wanted, x, weight, window) or not window.is_symmetric:
         return NotImplemented
     extra = [before - after for before, after in zip(window.before, window.after)]
     settings = (window.stride, window.before, window.dilation, True, extra, groups)
