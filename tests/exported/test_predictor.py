@@ -100,7 +100,7 @@ def test_convolution_norm_and_activation_are_one_node_with_one_weight_for_all_si
         predicted(predictor, [x])
     first, second = [version.graph.nodes for version in predictor._runner.runners[False].first.versions]
     for nodes in (first, second):
-        assert [node.type for node in nodes] == ["frozen_conv", "reduce_sum", "divide", "reshape", "frozen_linear"]
+        assert [node.type for node in nodes] == ["frozen_conv", "reduce_mean", "reshape", "frozen_linear"]
     assert first[0].args[1] is second[0].args[1]
 
 

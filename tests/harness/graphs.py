@@ -47,7 +47,7 @@ def interpret(graph, inputs, outer={}, sizes=None):
             values.update({source: values[source].clone() for source in node.writes})
             args, kwargs = mapped(value_of, (node.args, node.kwargs))
             result = node.function(*(args or [current_backend()] * bool(node.primitive)), **kwargs)
-        if node.type in SIZES_DECIDE and isinstance(result, paddle.Tensor) and result.ndim != len(node.results.shape):
+        if node.type in SIZES_DECIDE and isinstance(node.results, Slot) and result.ndim != len(node.results.shape):
             return None  # a rank cannot be -1, so it is that of the usual sizes, as in Paddle
         parts = [result] if isinstance(node.results, Slot) else result if node.has_flat_results else leaves(result)
         for slot, x in [*zip(leaves(node.results), parts), *[(new, values[old]) for old, new in node.writes.items()]]:
