@@ -31,7 +31,7 @@ def main(source, target):
     axes.set_yticks(range(len(found)), found)
     axes.invert_yaxis()
     axes.axvline(1, color="black", linewidth=0.8)
-    axes.set_xlabel("Times as fast as PaddlePaddle 3.3.1")
+    axes.set_xlabel(f"Times as fast as PaddlePaddle 3.3.1 ({figures['processor']})")
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="upper right")
     figure.savefig(target, metadata={"Date": None})
