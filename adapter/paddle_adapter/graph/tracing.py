@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -21,7 +22,8 @@ from paddle_adapter.graph.programs.recording import source_of
 from paddle_adapter.graph.programs.value import AnyTensor
 from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.graph.trial import shape_only
-from paddle_backends.unknown import evaluate, symbols
+from paddle_backends.unknown import Atom, broadcast_size, evaluate, symbols
+from paddle_backends.unknown.polynomials import atoms_in
 
 _LARGE = 100_003
 SIZES_DECIDE = {"cross", "put_along_axis", "resize", "solve", "take_along_axis"}
@@ -49,12 +51,19 @@ def trace(function: Callable[..., Any], specs: Sequence[Any]) -> Graph:
 def lower(calls: Graph) -> Graph:
     """The primitives that `calls` run for usual sizes: those that are not 0, nor too small for a window or a slice.
 
-    The `guards` say exactly which. A size that an opaque node or a turn of a loop decides is a new symbol.
+    The `guards` say which. A size that an opaque node or a turn of a loop decides is a new symbol.
     """
     calls = with_tape(calls, grad_enabled())
     lowering = _ForAllSizes(Folder(current_backend(), filter(is_constant, calls.captured)))
     with lowering.active():
         return lowering.inner(calls, grad_enabled())
+
+
+class _Unprejudiced(Path):
+    """A call that takes two sizes to differ only passes over a shortcut, so a later one may need them to be equal."""
+
+    def take(self, condition: Atom, holds: bool) -> bool:
+        return (holds or condition.function is not operator.eq) and super().take(condition, holds)
 
 
 class _ForAllSizes(Lowering):
@@ -63,26 +72,36 @@ class _ForAllSizes(Lowering):
     def __init__(self, folder: Folder) -> None:
         super().__init__(folder, {})
         self.chosen: set[Any] = set()
-        """The keys of the comparisons that hold on those paths."""
+        """The keys of the comparisons that hold on the path of the current call."""
 
     def answer(self, condition: Unknown) -> bool:
-        return condition.key in self.chosen or ((1 - condition).key not in self.chosen and super().answer(condition))
+        return condition.key in self.chosen or ((1 - condition).key not in self.chosen and self._is_usual(condition))
+
+    def _is_usual(self, condition: Unknown) -> bool:
+        for atom in atoms_in(condition):
+            if atom.function is broadcast_size:  # it may be any of its sizes, so it is like none of them
+                self._hint(atom)
+        return evaluate(condition, self.hints)
+
+    def _hint(self, atom: Atom) -> None:
+        self.hints.setdefault(atom, _LARGE + 2 * len(self.hints))
 
     def add(self, call: Node) -> None:
         if not call.traceable or self.untyped(call):
             return self.add_opaque(call)
+        self.chosen = set()
         with suppress(Exception):  # then the call is opaque
             paths = explore(lambda: self.attempt(call, Expansion(self, call, keeps_nodes=False)), self.guards)
             first, *others = sorted(paths, key=self._oddness)
             is_tied = bool(others) and 0 < self._oddness(first) == self._oddness(others[0])
             if others and (is_tied or call.type in SIZES_DECIDE):
                 return self.add_opaque(call)  # any choice could be wrong, so a writer must branch
-            self.chosen.update([condition.key for condition in first.assumptions])
+            self.chosen = {condition.key for condition in first.assumptions}
         self.add_traced(call)
 
     def _oddness(self, path: Path) -> int:
         """A size of 1 is the oddest, since an op that takes it to broadcast is silently wrong for other sizes."""
-        odd = [one for one in path.assumptions if self.knows(one) and not evaluate(one, self.hints)]
+        odd = [one for one in path.assumptions if self.knows(one) and not self._is_usual(one)]
         return len(odd) + sum([len(own := symbols(one)) == 1 and evaluate(one, dict.fromkeys(own, 1)) for one in odd])
 
     def opaque_result(self, recorded: Slot, like: Any) -> Slot:
@@ -105,12 +124,12 @@ class _ForAllSizes(Lowering):
         """A symbol that is a whole size of some slot can be read from there."""
         for size in like._shape:
             if isinstance(size, Unknown) and size.atom and size.atom.function is None:
-                self.hints.setdefault(size.atom, _LARGE + 2 * len(self.hints))
+                self._hint(size.atom)
 
     def inner(self, graph: Graph, taped: bool) -> Graph:
         """On a path of its own: a size that must be 1 in one branch may be anything outside it."""
-        outer, known = (self.nodes, self.path, self.chosen), self.path.assumptions
-        self.nodes, self.path, self.chosen = [], Path(self._answer, known), set(self.chosen)
+        outer, known = (self.nodes, self.path), self.path.assumptions
+        self.nodes, self.path = [], _Unprejudiced(self._answer, known)
         self.path.assumptions += known
         with self.path.followed():
             inputs = list(map(self.declared, graph.inputs))
@@ -120,5 +139,5 @@ class _ForAllSizes(Lowering):
             lowered = Graph(self.nodes, inputs, self.lowered(graph.outputs))
             lowered = Fusion(self.folder, {}).with_affine_maps_merged(lowered)
         lowered.guards = self.guards
-        self.nodes, self.path, self.chosen = outer
+        self.nodes, self.path = outer
         return lowered

@@ -351,7 +351,12 @@ def broadcast_size(*sizes: Any) -> Any:
             options |= {x.key: x for x in (atom.operands if atom and atom.function is broadcast_size else [size])}
     if len(options) < 2:
         return next(iter(options.values()), 1)
-    return _atom(broadcast_size, tuple(sorted(options.values(), key=lambda x: hash(x.key))), 0)
+    return _atom(broadcast_size, tuple(sorted(options.values(), key=_ages)), 0)
+
+
+def _ages(number: Unknown) -> list[Any]:
+    """An order that is the same in every process."""
+    return sorted([([atom.serial for atom in product], times) for product, times in number.terms.items()])
 
 
 def symbols(number: Any) -> set[Atom]:
