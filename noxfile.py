@@ -268,6 +268,12 @@ def bench_deployed(session):
 
 
 @nox.session
+def bench_tokens(session):
+    """Time a token of a 135M Llama beside real Paddle, and beside its bare matrix products."""
+    beside_paddle(session, "benchmarks.tokens")
+
+
+@nox.session
 def bench_scaling(session):
     """How time and memory grow with the work, and how two ranks compare with one."""
     install(session, torch=True)
