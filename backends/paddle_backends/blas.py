@@ -22,6 +22,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _SETTLING_SECONDS = 5
+_SPIN_SETTING, _SHORT_SPIN = "OPENBLAS_THREAD_TIMEOUT", "20"  # the logarithm of a count of cycles: under a millisecond
+_RESTART = ("openblas_read_env", "blas_thread_shutdown_", "blas_thread_init")
 
 
 class _OpenBlas(NamedTuple):
@@ -29,9 +31,30 @@ class _OpenBlas(NamedTuple):
     set_num_threads: Callable[[int], object]
 
 
+def _is_alone() -> bool:
+    """Whether every other thread is an idle helper of ours, so that none is in a call of BLAS."""
+    places = [(frame.f_globals.get("__name__"), frame.f_code.co_name) for frame in sys._current_frames().values()]
+    return places.count(("paddle_backends.numpy.threads", "_serve")) == len(places) - 1
+
+
+def _shorten_spin(library: ctypes.PyDLL) -> None:
+    """After each call, its idle threads hold their cores for a tenth of a second, and ours gain nothing meanwhile.
+
+    They read the setting only as they start, so they are restarted, by the functions that serve at every fork.
+    """
+    can_restart = sys.platform == "linux" and all([hasattr(library, name) for name in _RESTART])
+    if can_restart and _SPIN_SETTING not in os.environ and _is_alone():
+        os.putenv(_SPIN_SETTING, _SHORT_SPIN)
+        for name in _RESTART:
+            library[name]()
+        os.unsetenv(_SPIN_SETTING)
+
+
+@cache
 def _opened(path: str) -> _OpenBlas:
     """Its own functions, since threadpoolctl ignores every thread but the first that sets a count."""
     library = ctypes.PyDLL(path)
+    _shorten_spin(library)
     spellings = [f"{prefix}openblas_{{}}{suffix}" for prefix in ("", "scipy_") for suffix in ("", "64_", "_64")]
     spelling = next(one for one in spellings if hasattr(library, one.format("get_num_threads")))
     return _OpenBlas(*[library[spelling.format(name)] for name in _OpenBlas._fields])
@@ -90,9 +113,14 @@ def _limits() -> tuple[bool, int]:
     return bool(asked_threads()), len(allowed_cores())
 
 
+def may_use_blas_threads() -> bool:
+    """Only the main thread may: it cannot fork meanwhile."""
+    return threading.current_thread() is threading.main_thread()
+
+
 def free_blas_threads() -> AbstractContextManager[None]:
-    """For a call that our own threads do not share. Only the main thread gets several: it cannot fork meanwhile."""
-    if threading.current_thread() is not threading.main_thread():
+    """For a call that our own threads do not share."""
+    if not may_use_blas_threads():
         return one_blas_thread
     is_fixed, started = _limits()
     return _NO_LIMIT if is_fixed or (threads := free_threads(thread_count())) >= started else _Limit(threads)

@@ -158,3 +158,26 @@ def test_the_host_gets_its_blas_threads_back(monkeypatch, free, expected):
         with ThreadPoolExecutor(1) as other:
             assert other.submit(factorizing(blas_threads), np.eye(100)).result() == {1}
         assert blas_threads() == {2}
+
+
+@pytest.mark.skipif(
+    paddle.get_backend() != "numpy" or sys.platform != "linux" or not blas_threads(), reason="needs OpenBLAS on Linux"
+)
+@pytest.mark.parametrize(("has_thread", "expected"), [(False, "20"), (True, "0")])
+def test_blas_spins_briefly_unless_another_thread_may_be_in_it(has_thread, expected):
+    source = f"""
+        import ctypes, subprocess, sys, threading, numpy as np, threadpoolctl
+        from paddle_backends.blas import one_blas_thread
+        from paddle_backends.numpy.threads import _pool
+        _pool.grow(1)
+        while sys._current_frames()[_pool.helpers[0].ident].f_code.co_name != "_serve":
+            pass
+        if {has_thread}:
+            threading.Thread(target=threading.Event().wait, daemon=True).start()
+        with one_blas_thread:
+            pass
+        assert (np.ones((300, 300)) @ np.ones((300, 300)) == 300).all()
+        assert "OPENBLAS_THREAD_TIMEOUT" not in subprocess.getoutput("env")
+        print(ctypes.CDLL(threadpoolctl.threadpool_info()[0]["filepath"]).openblas_thread_timeout())
+    """
+    assert run_source(source) == expected
