@@ -52,12 +52,19 @@ DOT_TERMS = 1 << 12  # in a dot product, or a scan in float32
 # Images
 TILE_VALUES = 1 << 18  # a tile's patches stay in the cache
 TILE_PLACES = 400  # with fewer, BLAS spends its time packing the weights
+DEPTHWISE_TILE = 1 << 17  # results: they stay in the cache, and so does what they read
+DEPTHWISE_RUN = 1 << 12  # `einsum` starts a loop for each run, and the filters are repeated to its length
 FEW_READS = 1 << 13  # one gather beats a pass for each tap
 MANY_TAPS = 64  # from here on, `argmax` over each box is vectorised, and beats a pass for each tap
 FEW_BOXES = 1 << 7  # it also does for so few results
 READS_PER_PIXEL = 6  # beyond, one axis at a time is quicker than whole boxes
 DENSE_ADVANTAGE = 1 << 7  # the multiply-adds that BLAS does in the time of one gathered tap
 LONGEST_CACHED_AXIS = 1 << 11  # longer axes' tables would pile up when lengths vary
+
+# Images and fixed weights
+WINOGRAD_CHANNELS = 16  # with fewer, the transforms cost more than the products that they save
+WINOGRAD_SQUARES = 24  # with fewer, the time goes into reading the larger filters
+WINOGRAD_TILE_VALUES = 1 << 18  # a tile's transforms stay in the cache
 
 # Sequences
 QUERIES_IN_BLOCK = 1 << 7  # with fewer, BLAS is slow

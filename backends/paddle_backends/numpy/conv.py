@@ -1,7 +1,7 @@
 """Convolution on NumPy: one matrix product for each tile of unfolded patches. No patches are kept for backward."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from paddle_backends.numpy.channels import channel_sums
 from paddle_backends.numpy.depthwise import Depthwise
 from paddle_backends.numpy.layouts import BLAS_TYPES, allocate, from_order, has_channels_last, pixel_matrix
 from paddle_backends.numpy.tiles import (
+    Multiply,
     Tile,
     each_tile,
     each_tile_in_order,
@@ -38,6 +39,8 @@ class Dense:
             self.channels_last = self.depth >= SHORT_RUN
         else:  # planar patches match the weights' own order, which pays when those are the larger
             self.channels_last = self.depth >= SHORT_RUN and 4 * len(x) * math.prod(window.counts) > outputs
+        self.gives_channels_last = outputs // groups >= SHORT_RUN
+        self.arrangement: Hashable = self.channels_last
         # The memory order of patches whose axes are [N, groups, C / groups, *kernel, *counts].
         self.order = (0, *places, 1, *kernel, 2) if self.channels_last else (1, 2, *kernel, 0, *places)
         self.tiles = tiles(len(x), window, max(TILE_PLACES, TILE_VALUES // max(self.width * groups, outputs)))
@@ -65,17 +68,21 @@ class Dense:
         view = view.reshape(len(view), self.groups, self.depth, *view.shape[2:])
         return self._as_matrices(np.ascontiguousarray(view.transpose(self.order)))
 
+    def arranged_filters(self) -> Array:
+        return self._filters().swapaxes(1, 2)
+
+    def correlate_tile(self, x: Array, filters: Array, tile: Tile, target: Array, multiply: Multiply) -> Array:
+        multiply(self._patches(x, tile), filters, self._by_group(target))
+        return target
+
     def correlate(self, x: Array, bias: Array | None) -> Array:
-        outputs = len(self.weight)
-        channels_last = outputs // self.groups >= SHORT_RUN
-        out = allocate((self.images, outputs, *self.window.counts), x.dtype, channels_last)
-        filters = self._filters().swapaxes(1, 2)
+        out = allocate((self.images, len(self.weight), *self.window.counts), x.dtype, self.gives_channels_last)
+        filters = self.arranged_filters()
 
         def fill(tile: Tile) -> None:
-            target = self._by_group(tile.of(out))
-            product(self._patches(x, tile), filters, target)
+            target = self.correlate_tile(x, filters, tile, tile.of(out), product)
             if bias is not None:
-                target += bias.reshape(self.groups, 1, -1)
+                target += bias.reshape(-1, *[1] * (x.ndim - 2))
 
         each_tile(fill, self.tiles, for_each_product)
         return out

@@ -3,18 +3,20 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
 from paddle_backends.blas import free_blas_threads, one_blas_thread
-from paddle_backends.numpy.layouts import allocate, channels_to_end
+from paddle_backends.numpy.layouts import allocate, channels_to_end, has_channels_last
 from paddle_backends.numpy.threads import for_each, in_parallel, thread_count
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import THREADED_BY_BLAS, WORTH_A_THREAD
 from paddle_backends.windows import Window
 
 T = TypeVar("T")
+Multiply: TypeAlias = Callable[[Array, Array, Array], Array]
+"""Puts the product of two matrices, or stacks of them, into a third."""
 
 
 class Tile(NamedTuple):
@@ -123,3 +125,17 @@ def sliding(x: Array, window: Window, channels_last: bool) -> Array:
     strides = [step * scale for scales in (window.dilation, window.stride) for step, scale in zip(steps, scales)]
     shape = (*x.shape[:2], *window.kernel, *window.counts)
     return np.ndarray(shape, x.dtype, memory, 0, (*region.strides[:2], *strides))
+
+
+@lru_cache(4096)
+def _within_rows(window: Window) -> Window:
+    """It reads each row that `window` covers once, and slides as `window` does along the other axes."""
+    rows = window.before[0] + window.size[0] + window.after[0]
+    kernel, stride, dilation = [(1, *each[1:]) for each in (window.kernel, window.stride, window.dilation)]
+    return Window(window.size, kernel, stride, dilation, window.before, (rows, *window.counts[1:]))
+
+
+def taps_of_rows(x: Array, window: Window) -> Array:
+    """A dense [*kernel[1:], N, rows read, *counts[1:], C]: unfolded along every spatial axis but the first."""
+    rank, view = len(window.size), sliding(x, _within_rows(window), has_channels_last(x))
+    return np.ascontiguousarray(view[:, :, 0].transpose(*range(2, rank + 1), 0, *range(rank + 1, 2 * rank + 1), 1))
