@@ -137,3 +137,9 @@ def test_a_strided_pointwise_filter_over_few_channels_trains(channels):
         weight = leaf(normal(48, channels, 1, 1))
         F.conv2d(paddle.to_tensor(images), weight, stride=2).sum().backward()
         np.testing.assert_allclose(weight.grad.numpy()[:, :, 0, 0], expected, atol=1e-2)
+
+
+@pytest.mark.skipif(paddle.get_backend() != "torch", reason="only torch limits its threads around a call")
+def test_a_scan_on_busy_cores(monkeypatch):
+    monkeypatch.setattr("paddle_backends.torch.threads.limit", 1)
+    assert paddle.cummax(leaf([1, 3, 2]), 0)[0].tolist() == [1, 3, 3]

@@ -21,7 +21,7 @@ from paddle_backends.torch.in_place import IN_PLACE
 _BIT_CARRIERS = {"bfloat16": "int16", "float8_e4m3fn": "int8", "float8_e5m2": "int8"}
 
 
-def _without_autocast(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+def _without_autocast(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     with private.without_autocast():
         return threads.within_limit(function, *args, **kwargs)
 

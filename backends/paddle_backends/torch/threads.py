@@ -35,7 +35,7 @@ def _openmp() -> ctypes.PyDLL:
     return ctypes.PyDLL(torch._C.__file__)  # finds the symbols of the very library that torch links to
 
 
-def within_limit(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+def within_limit(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """OpenMP's count belongs to the calling thread, so the host program never sees the change."""
     most, before = limit, torch.get_num_threads()
     if not 0 < most < before:
