@@ -6,6 +6,7 @@ They count elements unless they say otherwise. `tests/fuzz/routes` checks both s
 # Blocks and threads
 BLOCK = 1 << 16  # a block and its temporaries stay in the cache
 PASS_BLOCK = 1 << 17  # the same, for passes with hardly any temporary
+SHARED_BLOCK = 1 << 18  # threads queue for the interpreter between calls, which costs more than leaving the cache
 WIDENED_BLOCK = 1 << 20  # half types are widened by blocks, so that a huge array needs no float32 twin
 LARGE = 1 << 18  # from here on, blocks and threads repay their set-up
 LARGE_PASS = 1 << 20  # the same, for copies and reductions, which run at the speed of memory
@@ -25,6 +26,7 @@ FEW_UPDATES = 1 << 8  # so does `ufunc.at`
 FEW_CHOICES = 1 << 8  # `putmask` starts sooner than `where`
 FEW_CLASSES = 1 << 7  # one-hot rows are read from a remembered identity matrix
 FEW_SEARCHES = 1 << 12  # `searchsorted` beats a search for all values at once
+FEW_RANKS = 8  # a search for each of the largest values in turn beats partitioning
 SMALL_MATRIX = 1 << 11  # `dot` starts sooner than `@`
 WORTH_SPREADING = 1 << 13  # products: giving each element its row's sum costs less than broadcasting that sum
 WORTH_CLIP = 1 << 11  # `clip` starts later than `maximum`, but has a SIMD loop
@@ -41,6 +43,7 @@ SHORT_ROW = 16  # for sums, norms and softmax
 SHORT_SEARCH = 32  # for maxima and their positions
 SHORT_REDUCTION = 1 << 7  # for other reductions, and for the pixels of one channel
 MANY_ROWS = 64  # with fewer, setting them side by side does not pay
+BAND_ROWS = 1 << 7  # only the square of a band that a triangle's edge crosses needs a mask
 MANY_LINES = 1 << 8  # a scan advances this many lines at once
 LONG_ROW = 1 << 9  # ufuncs copy broadcast rows that are shorter than their buffer
 
@@ -71,7 +74,6 @@ QUERIES_IN_BLOCK = 1 << 7  # with fewer, BLAS is slow
 WORTH_TRANSPOSING = 32  # rows: BLAS is twice as quick at small products if neither side is transposed
 WORTH_A_COPY = 8  # steps that repay laying out a recurrence's weights
 STATES_IN_CACHE = 1 << 14  # the steps whose slopes are prepared together
-LONG_PROGRESSION = 1 << 13  # adding offsets to one run of this length beats `arange`, which is not vectorised
 
 # torch
 TORCH_TINY = 1 << 8  # torch and oneDNN spend ten microseconds around what takes NumPy one

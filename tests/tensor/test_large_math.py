@@ -121,3 +121,27 @@ def test_arithmetic_on_short_rows(shape):
     np.testing.assert_array_equal((x[..., 2:] - x[..., :2]).numpy(), boxes[..., 2:] - boxes[..., :2])
     np.testing.assert_array_equal((x > x[0]).numpy(), boxes > boxes[0])
     np.testing.assert_array_equal((x * x[..., :1]).numpy(), boxes * boxes[..., :1])
+
+
+@pytest.mark.parametrize("largest", [True, False])
+@pytest.mark.parametrize("odd", [0, np.nan, np.inf, -np.inf])
+def test_the_first_few_of_long_rows_keep_ties_in_order(odd, largest):
+    values = noise(200, 200).round()
+    values[7, 2:] = odd
+    keys = np.nan_to_num(values.astype("float64"), nan=1e30, posinf=1e20, neginf=-1e20)
+    expected = np.argsort(-keys if largest else keys, 1, "stable")[:, :4]
+    np.testing.assert_array_equal(paddle.to_tensor(values).topk(4, 1, largest)[1].numpy(), expected)
+
+
+def test_large_copies_casts_and_fills():
+    values = noise(1031, 1033).T * 9
+    x = paddle.to_tensor(values)
+    assert x.is_contiguous() and not np.shares_memory(x.numpy(), x.numpy())
+    assert np.array_equal(x.numpy(), values)
+    assert np.array_equal(x.T.astype("int32").numpy(), values.T.astype("int32"))
+    assert np.array_equal(paddle.nn.functional.pad(x, [1, 2, 3, 4]).numpy(), np.pad(values, [(1, 2), (3, 4)]))
+    assert np.array_equal(x.triu(-200).numpy(), np.triu(values, -200))
+    assert np.array_equal(x.tril(5).numpy(), np.tril(values, 5))
+    assert (paddle.full(x.shape, 2.5).numpy() == 2.5).all()
+    assert np.array_equal(paddle.arange(5, -4_000_000, -3).numpy(), np.arange(5, -4_000_000, -3))
+    assert np.array_equal(paddle.linspace(0, 2, 2**20 + 1).numpy(), np.linspace(0, 2, 2**20 + 1))

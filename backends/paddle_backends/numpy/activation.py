@@ -37,9 +37,11 @@ def gelu(x: Array, *, out: Array | None = None) -> Array:
 
 @NumpyBackend.native
 def sigmoid(x: Array, *, out: Array | None = None) -> Array:
-    divisor = np.exp(-x)
-    divisor += operand(1, x.dtype)
-    return np.reciprocal(divisor, out)
+    divisor, one = np.exp(-x, out), operand(1, x.dtype)
+    divisor += one
+    return (
+        np.reciprocal(divisor, out) if out is None else np.divide(one, divisor, out)
+    )  # later to start, but vectorised
 
 
 @NumpyBackend.native

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from paddle_backends.numpy import direct, elementwise
+from paddle_backends.numpy import copies, direct, elementwise
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
 from paddle_backends.quiet import quiet, run_quietly_if_free
 from paddle_backends.thresholds import LARGE
@@ -25,6 +25,7 @@ class NumpyBackend(Backend):
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]
     is_contiguous = staticmethod(attrgetter("flags.c_contiguous"))  # type: ignore[assignment]
     copy = staticmethod(np.ndarray.copy)  # type: ignore[assignment]
+    full = staticmethod(copies.full)
 
     def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
         return partial(run_quietly_if_free, function)
@@ -49,11 +50,6 @@ class NumpyBackend(Backend):
 
             return np.dtype(getattr(ml_dtypes, name))
         return np.dtype(name)
-
-    def full(self, shape: tuple[int, ...], value: float, dtype: Any) -> Array:
-        array = np.empty(shape, dtype)
-        array.fill(value)
-        return array
 
     def elementwise(
         self, name: str, formula: Callable[..., Array] | None, dtype: str, result: str

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.layouts import memory_order
-from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.numpy.threads import even_blocks, for_each, thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import LONG_ROW, PASS_BLOCK, SHORT_REDUCTION
+from paddle_backends.thresholds import LONG_ROW, PASS_BLOCK, SHARED_BLOCK, SHORT_REDUCTION
 
 
 @lru_cache(8)
@@ -27,6 +27,12 @@ def unbuffered(function: Callable[[Any], object], width: int) -> Callable[[Any],
         function(item)
 
     return call if width >= LONG_ROW else function
+
+
+def for_rows(function: Callable[..., object], x: Array, *others: Array) -> None:
+    """Call `function(x, *others)` on blocks of their first axis, on all threads."""
+    arrays, keys = (x, *others), even_blocks(x.shape[:1], SHARED_BLOCK * len(x) // x.size)
+    for_each(unbuffered(lambda key: function(*[array[key] for array in arrays]), x.shape[-1]), keys)
 
 
 def _joined(width: int, size: int) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.numpy import exponentials
 from paddle_backends.numpy.reductions import accumulate, reduce_large
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import IRREGULAR, SMALL
@@ -92,6 +93,7 @@ ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD
     "min": _reduction(np.minimum),
     "all": _reduction(np.logical_and, bool),
     "any": _any,
+    **exponentials.QUICKEST,
     "round": np.rint,
     "clip": lambda x, /, min=None, max=None: x.clip(min, max),
     "reshape": _reshape,

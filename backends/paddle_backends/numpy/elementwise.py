@@ -7,10 +7,17 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.channels import unbuffered
-from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.numpy.threads import even_blocks, for_each
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
-from paddle_backends.thresholds import BLOCK, CHEAP_THREAD_BYTES, LARGE, PASS_BLOCK, TINY_ROW, UFUNC_THREAD_BYTES
+from paddle_backends.thresholds import (
+    BLOCK,
+    CHEAP_THREAD_BYTES,
+    LARGE,
+    SHARED_BLOCK,
+    TINY_ROW,
+    UFUNC_THREAD_BYTES,
+)
 
 _CHEAP_NAMES = """absolute add between bitwise_and bitwise_or bitwise_xor ceil divide equal floor fmax fmin greater
     greater_equal hardtanh invert isfinite isinf isnan less less_equal logical_and logical_not logical_or logical_xor
@@ -87,11 +94,11 @@ def fill_in_blocks(
     alone = max([a.nbytes for a in (target, *operands)]) < (
         CHEAP_THREAD_BYTES if is_cheap else UFUNC_THREAD_BYTES if is_ufunc else 0
     )
-    limit = PASS_BLOCK if takes_out else BLOCK
-    if is_ufunc or is_cheap:  # with no temporaries, small blocks gain nothing
-        limit = target.size if alone else max(BLOCK, target.size // thread_count() + BLOCK // 4)
+    # With no temporaries, small blocks gain nothing.
+    limit = target.size if is_ufunc or is_cheap else SHARED_BLOCK if takes_out else BLOCK
+    keys = [(...,)] if alone or target.size <= BLOCK else even_blocks(target.shape, limit)
     run = unbuffered(fill, target.shape[-1]) if target.ndim > 1 else fill
     # Not with one operand: NumPy 2.4's `isnan`, `negative` and others write wrongly to a strided `out`.
     if target.ndim > 1 and 1 < target.shape[-1] <= TINY_ROW and is_cheap and len(operands) > 1:
-        run, limit = fill_by_columns, BLOCK
-    for_each(run, blocks(target.shape, limit), alone)
+        run, keys = fill_by_columns, blocks(target.shape, BLOCK)
+    for_each(run, keys, alone)

@@ -9,6 +9,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.direct import plain_where, putmask
 from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
@@ -22,6 +23,7 @@ from paddle_backends.thresholds import (
     FEW_UPDATES,
     IRREGULAR,
     LARGE,
+    PASS_BLOCK,
     TINY_ROW,
 )
 
@@ -112,10 +114,16 @@ def _take_along_in_blocks(x: Array, index: Array, axis: int) -> Array:
 
     def fill(key: tuple[Any, ...]) -> None:
         lines = [line[tuple(item if size > 1 else _ALL for item, size in zip(key[:-1], line.shape))] for line in grid]
-        out[key] = take_at(x, (*lines[:axis], index[key], *lines[axis + 1 :]))
+        indices = (*lines[:axis], index[key], *lines[axis + 1 :])
+        if x.flags.c_contiguous:
+            flat, positions = _as_rows(x, indices)
+            flat.take(positions, 0, out[key], "wrap")  # they are checked, and "raise" would write to a buffer first
+        else:
+            out[key] = take_at(x, indices)
 
-    keys = blocks(index.shape, BLOCK)
-    for_each(fill, [tuple([slice(at, at + 1) if type(at) is int else at for at in key]) for key in keys])
+    keys = blocks(index.shape, PASS_BLOCK)
+    keys = [tuple([slice(at, at + 1) if type(at) is int else at for at in key]) for key in keys]
+    for_each(unbuffered(fill, index.shape[-1]), keys)
     return out
 
 
@@ -269,9 +277,9 @@ def copy_rows(target: Array, source: Array, mask: Array) -> None:
         np.copyto(target.T, source.T, where=mask)
 
 
-def _blend(condition: Array, x: Array, y: Array) -> Array:
+def _blend(condition: Array, x: Array, y: Array, *, out: Array | None = None) -> Array:
     """`where` on the bits, since a branch for each element is slow when the condition is irregular."""
-    out = (x ^ y) * condition
+    out = np.multiply(np.bitwise_xor(x, y, out), condition, out)
     out ^= y
     return out
 

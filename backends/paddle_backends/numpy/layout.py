@@ -9,26 +9,27 @@ from typing import Any
 
 import numpy as np
 
-from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.copies import copy_all
 from paddle_backends.numpy.direct import operand, putmask
 from paddle_backends.numpy.indexing import choose
-from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array
 from paddle_backends.registry import load_backend
-from paddle_backends.thresholds import BLOCK, FEW, LARGE_PASS
+from paddle_backends.thresholds import BAND_ROWS, BLOCK, FEW, LARGE, LARGE_PASS
 
 _ALL, _BACKWARDS = slice(None), slice(None, None, -1)
 _concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
 
-NumpyBackend.routes.update(cast=np.ndarray.astype, permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
+NumpyBackend.routes.update(permute=np.ndarray.transpose, reshape=np.ndarray.reshape)
 
 
-def _copy_all(pairs: Sequence[tuple[Array, Array]]) -> None:
-    """Copy each source to its target, on all threads."""
-    limit = sum([target.size for target, _ in pairs]) // thread_count() + LARGE_PASS // 8
-    jobs = [(target[key], source[key]) for target, source in pairs for key in blocks(target.shape, limit)]
-    for_each(lambda job: np.copyto(*job), jobs)
+@NumpyBackend.extra
+def cast(x: Array, dtype: Any) -> Array:
+    if x.size < LARGE_PASS:
+        return x.astype(dtype)
+    copy_all([(out := np.empty_like(x, dtype), x)])
+    return out
 
 
 @NumpyBackend.extra
@@ -37,7 +38,7 @@ def expanded_copy(x: Array, shape: tuple[int, ...]) -> Array:
     if out.size < LARGE_PASS:
         out[...] = x
     else:
-        _copy_all([(out, np.broadcast_to(x, shape))])
+        copy_all([(out, np.broadcast_to(x, shape))])
     return out
 
 
@@ -59,7 +60,10 @@ def repeated(x: Array, units: tuple[int, ...], grid: tuple[int, ...], shape: tup
 @NumpyBackend.extra
 def in_zeros(x: Array, shape: tuple[int, ...], key: tuple[Any, ...]) -> Array:
     out = np.zeros(shape, x.dtype)
-    out[key] = x
+    if x.size < LARGE_PASS:
+        out[key] = x
+    else:
+        copy_all([(inside := out[key], np.broadcast_to(x, inside.shape))])
     return out
 
 
@@ -87,7 +91,7 @@ def _join_large(arrays: Sequence[Array], axis: int) -> Array:
         raise ValueError("the shapes differ")
     sizes = [array.shape[axis] for array in arrays]
     out = np.empty((*before, sum(sizes), *after), first.dtype)
-    _copy_all(list(zip(_parts(out, sizes, axis), arrays)))
+    copy_all(list(zip(_parts(out, sizes, axis), arrays)))
     return out
 
 
@@ -110,7 +114,7 @@ def cut(x: Array, sizes: Sequence[int], axis: int) -> list[Array]:
         return copies
     parts = _parts(x, sizes, axis)
     outs = [np.empty(part.shape, part.dtype) for part in parts]
-    _copy_all(list(zip(outs, parts)))
+    copy_all(list(zip(outs, parts)))
     return outs
 
 
@@ -161,7 +165,7 @@ def _rotate_blocks(x: Array, shifts: tuple[int, ...], axes: tuple[int, ...]) -> 
         for target, source in keys:
             out[target] = x[source]
     else:
-        _copy_all([(out[target], x[source]) for target, source in keys])
+        copy_all([(out[target], x[source]) for target, source in keys])
     return out
 
 
@@ -243,6 +247,22 @@ def _triangle_operands(shape: tuple[int, ...], dtype: np.dtype, offset: int, upp
     return np.broadcast_to(_kept(shape[-2], shape[-1], offset, upper), shape).copy(), np.zeros(shape, dtype)
 
 
+def _triangle_in_bands(x: Array, offset: int, upper: bool) -> Array:
+    out = np.empty(x.shape, x.dtype)
+
+    def fill(top: int) -> None:
+        source, target = x[..., top : top + BAND_ROWS, :], out[..., top : top + BAND_ROWS, :]
+        first, last = [min(max(row + offset, 0), x.shape[-1]) for row in (top, top + BAND_ROWS)]
+        whole, rest = (slice(last, None), slice(last)) if upper else (slice(first), slice(first, None))
+        target[..., whole], target[..., rest] = source[..., whole], 0
+        if first < last:
+            kept = _remembered_kept(source.shape[-2], last - first, top + offset - first, upper)
+            np.copyto(target[..., first:last], source[..., first:last], where=kept)
+
+    for_each(fill, range(0, x.shape[-2], BAND_ROWS))
+    return out
+
+
 @NumpyBackend.extra
 def triangle(x: Array, offset: int, upper: bool) -> Array:
     if 0 < x.size <= FEW:
@@ -251,6 +271,8 @@ def triangle(x: Array, offset: int, upper: bool) -> Array:
         putmask(out, kept, x)
         return out
     rows, columns = x.shape[-2:]
+    if x.size >= LARGE and min(rows, columns) >= 2 * BAND_ROWS:
+        return _triangle_in_bands(x, offset, upper)
     kept = (_kept if rows * columns > BLOCK else _remembered_kept)(rows, columns, offset, upper)
     return choose(kept, x, operand(0, x.dtype))
 

@@ -5,6 +5,7 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.special import special_function
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.exponentials import QUICKEST
 from paddle_backends.numpy.reductions import accumulate
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array
@@ -22,17 +23,17 @@ _ERF_FIT = np.array(
 
 @NumpyBackend.native
 @NumpyBackend.extra
-def erf(x: Array) -> Array:
+def erf(x: Array, *, out: Array | None = None) -> Array:
     if x.size < WORTH_A_POLYNOMIAL or x.dtype != np.float32:
-        return special_function("erf")(x)
+        return special_function("erf")(x, out)
     squares = x * x
-    out = squares * _ERF_FIT[0]
+    total = squares * _ERF_FIT[0]
     for coefficient in _ERF_FIT[1:-1]:
-        out += coefficient
-        out *= squares
-    out += _ERF_FIT[-1]
-    out *= x
-    return np.tanh(out, out=out)
+        total += coefficient
+        total *= squares
+    total += _ERF_FIT[-1]
+    total *= x
+    return QUICKEST["tanh"](total, out=total if out is None else out)
 
 
 @NumpyBackend.extra

@@ -11,14 +11,14 @@ from paddle_backends.blocks import blocks
 from paddle_backends.extras.ordering import bisect
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.elementwise import in_blocks
-from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.numpy.threads import even_blocks, for_each, thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import BLOCK, LARGE, SHORT_SEARCH, SMALL
+from paddle_backends.thresholds import BLOCK, FEW_RANKS, LARGE, SHARED_BLOCK, SHORT_REDUCTION, SHORT_SEARCH, SMALL
 
 _ALL = slice(None)
 
 
-def _by_rows(function: Callable[[Array], Array], x: Array, axis: int, count: int, dtype: Any) -> Array:
+def _by_rows(function: Callable[[Array], Array], x: Array, axis: int, count: int, dtype: Any, limit: int) -> Array:
     """Apply `function` to blocks of the lines along `axis`, as rows. It gives `count` columns."""
     lines = x.swapaxes(axis, -1)
     out = np.empty((*x.shape[:axis], count, *x.shape[axis + 1 :]), dtype)
@@ -27,7 +27,7 @@ def _by_rows(function: Callable[[Array], Array], x: Array, axis: int, count: int
     def fill(key: tuple[Any, ...]) -> None:
         targets[key] = function(np.ascontiguousarray(lines[key]).reshape(-1, length)).reshape(targets[key].shape)
 
-    keys = blocks(lines.shape[:-1], max(BLOCK // length, 1))
+    keys = [(...,)] if x.size <= max(BLOCK, limit // 2) else even_blocks(lines.shape[:-1], limit // length)
     for_each(fill, keys) if len(keys) > 1 else fill(keys[0])
     return out
 
@@ -48,7 +48,7 @@ def _sorted_rows(step: int, rows: Array) -> Array:
 @NumpyBackend.extra
 def sort_values(x: Array, axis: int, descending: bool) -> Array:
     if x.size >= LARGE:
-        return _by_rows(partial(_sorted_rows, -1 if descending else 1), x, axis, x.shape[axis], x.dtype)
+        return _by_rows(partial(_sorted_rows, -1 if descending else 1), x, axis, x.shape[axis], x.dtype, BLOCK)
     out = x.copy()
     out.sort(axis)
     return out[(*(_ALL,) * axis, slice(None, None, -1))].copy() if descending else out
@@ -97,10 +97,26 @@ def _order(rows: Array, descending: bool) -> Array:
     return _stable_order(rows, 1, descending)
 
 
+def _one_by_one(rows: Array, count: int, descending: bool) -> Array | None:
+    """Each extreme is struck out for the next search. None at NaN, or at a value that equals the mark for those."""
+    rest, lines, mark = rows.copy(), np.arange(len(rows)), -np.inf if descending else np.inf
+    found = np.empty((len(rows), count), np.int64)
+    for rank in range(count):
+        found[:, rank] = at = rest.argmax(1) if descending else rest.argmin(1)
+        values = rest[lines, at]
+        if not (values > mark if descending else values < mark).all():
+            return None
+        rest[lines, at] = mark
+    return found
+
+
 def _first_few(rows: Array, count: int, descending: bool) -> Array:
     length = rows.shape[1]
     if count == 1 and descending:
         return rows.argmax(1)
+    is_few = count <= FEW_RANKS and length >= SHORT_REDUCTION and rows.size >= BLOCK // 2 and rows.dtype.kind == "f"
+    if is_few and (found := _one_by_one(rows, count, descending)) is not None:
+        return found
     if count * 2 <= length:
         at = length - count if descending else count - 1
         bound = np.partition(rows, at)[:, at, None]
@@ -115,7 +131,8 @@ def _first_few(rows: Array, count: int, descending: bool) -> Array:
 @NumpyBackend.extra
 def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
     if x.size >= SMALL and count:
-        return _by_rows(partial(_first_few, count=count, descending=descending), x, axis, count, np.int64)
+        limit = SHARED_BLOCK if count <= FEW_RANKS else BLOCK
+        return _by_rows(partial(_first_few, count=count, descending=descending), x, axis, count, np.int64, limit)
     order = _stable_order(x, axis, descending)
     return order if count == x.shape[axis] else order[(_ALL,) * axis + (slice(count),)].copy()
 
@@ -145,6 +162,12 @@ def _extreme(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array
     return x.argmax(axis, keepdims=keepdims) if largest else x.argmin(axis, keepdims=keepdims)
 
 
+def _extreme_of_rows(rows: Array, largest: bool) -> Array:
+    """NumPy stops at the first NaN, so what it finds tells if there is one."""
+    found = rows.argmax(1) if largest else rows.argmin(1)
+    return _extreme(rows, 1, False, largest) if np.isnan(rows[np.arange(len(rows)), found]).any() else found
+
+
 @NumpyBackend.extra
 def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
     if x.size < LARGE or axis is None:
@@ -152,7 +175,7 @@ def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> 
     if x.shape[axis] <= (SHORT_SEARCH if abs(x.strides[axis]) < SHORT_SEARCH * x.itemsize else 255):
         found = _extreme_by_slabs(x, axis, largest)
         return np.expand_dims(found, axis) if keepdims else found
-    found = _by_rows(partial(_extreme, axis=1, keepdims=True, largest=largest), x, axis, 1, np.int64)
+    found = _by_rows(partial(_extreme_of_rows, largest=largest), x, axis, 1, np.int64, SHARED_BLOCK)
     return found if keepdims else found.squeeze(axis)
 
 

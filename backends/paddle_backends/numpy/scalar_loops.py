@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from paddle_backends.numpy import exponentials
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import SMALL
@@ -37,4 +38,4 @@ def logaddexp(x: Array, y: Array) -> Array:
         return np.logaddexp(x, y)
     larger = np.maximum(x, y)
     excess = np.fmin(np.minimum(x, y) - larger, np.zeros_like(larger))  # equal infinities give NaN
-    return larger + np.log1p(np.exp(excess, out=excess), out=excess)
+    return larger + exponentials.QUICKEST["log1p"](np.exp(excess, out=excess))

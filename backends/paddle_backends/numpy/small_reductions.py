@@ -11,6 +11,7 @@ import numpy as np
 from paddle_backends.extras.norms import SMALLEST_SAFE_NORM
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand
+from paddle_backends.numpy.row_statistics import logsumexp_of_rows, spread_of_rows
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.thresholds import SMALL, WORTH_SPREADING
 
@@ -70,7 +71,7 @@ def reduce_mean(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
 def spread(wanted: Wanted, x: Array, *, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Any:
     route = None if wanted else _by_product(x.shape, axes, keepdim, x.dtype)
     if route is None:
-        return NotImplemented
+        return NotImplemented if wanted else spread_of_rows(x, axes, keepdim, freedom)
     squares = x - (row_sums(x) / route[1] if axes[0] == x.ndim - 1 else reduce_mean(x, axes, True))
     squares *= squares
     total = route[0](squares)
@@ -126,7 +127,9 @@ _DOUBLE = np.dtype(np.float64)
 @NumpyBackend.extra
 def reduce_logsumexp(x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     route = _by_product(x.shape, axes, keepdim, _DOUBLE)
-    if route is None or x.itemsize != 4 or not is_moderate(x):
+    if route is None:
+        return logsumexp_of_rows(x, axes, keepdim)
+    if x.itemsize != 4 or not is_moderate(x):
         return NotImplemented
     return np.log(route[0](np.exp(x.astype(_DOUBLE)))).astype(x.dtype)  # double keeps the digits of results near 0
 

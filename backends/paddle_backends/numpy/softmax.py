@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.channels import for_rows
 from paddle_backends.numpy.small_reductions import is_moderate, reduce_max, reduce_sum, row_sums
-from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.thresholds import BLOCK, EINSUM_TERMS, MANY_ROWS, SHORT_SEARCH, SMALL
 
@@ -18,9 +18,7 @@ def _by_rows(function: Callable[..., object], out: Array, *arrays: Array) -> Arr
     if out.size <= BLOCK:
         function(out, *arrays)
     else:
-        step = max(1, BLOCK * len(out) // out.size)
-        parts = (out, *arrays)
-        for_each(lambda at: function(*[part[at : at + step] for part in parts]), range(0, len(out), step))
+        for_rows(function, out, *arrays)
     return out
 
 

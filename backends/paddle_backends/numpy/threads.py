@@ -4,14 +4,16 @@ The helpers sleep while they wait, and the caller does whatever they do not get 
 on busy cores, after a fork, and while Python shuts down.
 """
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import partial
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from paddle_backends.blocks import blocks
 from paddle_backends.cores import free_threads, thread_count
 from paddle_backends.quiet import quiet
 from paddle_backends.shutdown import start_daemon
@@ -40,6 +42,13 @@ class _Pool:
 _pool = _Pool()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=partial(_Pool.__init__, _pool))  # threads do not survive a fork
+
+
+def even_blocks(shape: Sequence[int], limit: int) -> list[tuple[Any, ...]]:
+    """`blocks` of at most about `limit` elements, as many for each thread."""
+    size, threads = math.prod(shape), thread_count()
+    share = size // (threads * max(1, -(-size // (threads * max(limit, 1)))))
+    return blocks(shape, share + share // 16 + 1)  # with room for whole rows
 
 
 def for_each(function: Callable[[T], object], items: Sequence[T], alone: bool = False) -> None:

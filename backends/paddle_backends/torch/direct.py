@@ -8,7 +8,8 @@ from typing import Any
 import torch
 
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import TORCH_MANY_FLAGS
+from paddle_backends.tanh import NUMERATORS, SATURATED
+from paddle_backends.thresholds import LARGE_PASS, TORCH_LARGE, TORCH_MANY_FLAGS
 from paddle_backends.torch import reuse
 
 
@@ -57,6 +58,18 @@ def _sign(x: Array, /) -> Array:
     return signs.add_(x.clamp(0, 0)) if x.is_floating_point() else signs  # brings back the NaN that sgn made 0
 
 
+def tanh(x: Array, /) -> Array:
+    if x.numel() < 2 * TORCH_LARGE or x.dtype is not torch.float32 or not x.is_cpu:
+        return torch.tanh(x)
+    out, one = x.clamp(-SATURATED, SATURATED), x.new_ones(())
+    for part in out.as_strided((out.numel(),), (1,)).split(LARGE_PASS):  # each stays in the cache
+        part.mul_(NUMERATORS[0])
+        for numerator in NUMERATORS:
+            part.addcdiv_(one, part, value=numerator)
+        part.reciprocal_()
+    return out
+
+
 _ALREADY_STANDARD = """atan2 bitwise_and bitwise_left_shift bitwise_or bitwise_right_shift bitwise_xor
     broadcast_to copysign floor_divide hypot logaddexp matmul maximum minimum pow remainder where"""
 
@@ -74,6 +87,7 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "less_equal": torch.le,
     "conj": torch.conj_physical,
     "sign": _sign,
+    "tanh": tanh,
     "clip": lambda x, /, min=None, max=None: x.clone() if min is None and max is None else x.clamp(min, max),
     "sum": _sum,
     "count_nonzero": lambda x, /, **options: _sum(x.bool(), **options, dtype=torch.int64),
