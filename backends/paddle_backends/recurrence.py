@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.thresholds import STATES_IN_CACHE
+from paddle_backends.thresholds import SHORT_ROW, STATES_IN_CACHE
 
 
 class Library(NamedTuple):
@@ -24,6 +24,8 @@ class Library(NamedTuple):
     """The function that multiplies by this matrix, prepared for so many calls on so many rows."""
     sigmoid: Callable[[Array], object]
     """In place."""
+    is_batch_last: bool = False
+    """Whether that layout keeps the batch on the fastest axis."""
 
 
 class _Cells:
@@ -57,8 +59,18 @@ def _by_gate(x: Array, count: int) -> Array:
     return x.reshape(len(x), count, -1)
 
 
-def _flat(x: Array) -> Array:
-    return x.reshape(-1, x.shape[-1])
+def _flat(x: Array, by_columns: bool = False) -> Array:
+    """A row for each step of each sequence."""
+    return x.transpose(2, 0, 1).reshape(x.shape[2], -1).T if by_columns else x.reshape(-1, x.shape[-1])
+
+
+def _projected(gemm: Callable[..., Array], rows: Array, weight: Array, bias: Array | None, by_columns: bool) -> Array:
+    if not by_columns:
+        return gemm(rows, weight.T, bias)
+    out = gemm(weight, rows.T).T
+    if bias is not None:
+        out += bias
+    return out
 
 
 class _Simple(_Cells):
@@ -194,8 +206,9 @@ def recurrence(
     bias = b_ih if b_hh is None else b_hh if b_ih is None else b_ih + b_hh
     if mode == "GRU" and bias is not None and b_hh is not None:  # the reset gate acts on the candidate's part
         bias = xp.concatenate([bias[: 2 * width], 0 * b_hh[2 * width :] if b_ih is None else b_ih[2 * width :]])
-    rows = _flat(x)
-    gates = library.arranged(gemm(rows, w_ih.T, bias).reshape(steps, batch, -1))
+    # Between a column-major matrix and that layout, a copy moves whole batches and not single elements.
+    rows, by_columns = _flat(x), library.is_batch_last and batch >= SHORT_ROW
+    gates = library.arranged(_projected(gemm, rows, w_ih, bias, by_columns).reshape(steps, batch, -1))
     hidden = library.empty(h, (steps + 1, batch, width))
     hidden[0] = h
     cells: _Cells
@@ -235,12 +248,12 @@ def recurrence(
                 if direct is not None:
                     earlier[0] += direct
                 grads = earlier if flags is None else [xp.where(flags, *pair) for pair in zip(earlier, grads)]
-        flat = _flat(slopes)
-        for_w_hh = gemm(flat.T, _flat(hidden[:-1])) if wanted[5] else None
+        flat = _flat(slopes, by_columns)
+        for_w_hh = gemm(flat.T, _flat(hidden[:-1], by_columns)) if wanted[5] else None
         for_b_hh = flat.sum(0) if wanted[6] or wanted[7] else None
         for_b_ih = None if for_b_hh is None else for_b_hh + 0
         if isinstance(cells, _GRU):
-            flat[:, 2 * width :] = _flat(cells.for_candidate)
+            flat[:, 2 * width :] = _flat(cells.for_candidate, by_columns)
             if for_b_ih is not None:
                 for_b_ih[2 * width :] = flat[:, 2 * width :].sum(0)
         for_w_ho = None

@@ -123,7 +123,8 @@ def _shared_multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array]
         return LIBRARY.multiplier(matrix, calls, rows)
     left = from_numpy(matrix.T)
     left = left.contiguous() if calls > 1 else left
-    return lambda x: gemm(left, from_numpy(x.T)).numpy().T
+    order: Any = "C" if rows < SHORT_ROW else "K"  # MKL is up to four times as quick on few rows if each is dense
+    return lambda x: gemm(left, from_numpy(np.asarray(x, order=order).T)).numpy().T
 
 
 BORROWED: dict[str, Condition] = {
