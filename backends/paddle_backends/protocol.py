@@ -136,6 +136,10 @@ class Backend:
         """A NumPy array with these values, sharing memory where it can. Half types use ml_dtypes."""
         return np.from_dlpack(array, device="cpu")
 
+    def host_copy(self, array: np.ndarray) -> np.ndarray:
+        """A row-major copy of a NumPy array on its way in or out. The library's own threads may make it."""
+        return array.copy()
+
     def scope(self) -> Any:
         """An object whose `run(function, *args)` is shielded from the host program's settings."""
         return PLAIN_SCOPE

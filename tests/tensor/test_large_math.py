@@ -138,6 +138,7 @@ def test_large_copies_casts_and_fills():
     x = paddle.to_tensor(values)
     assert x.is_contiguous() and not np.shares_memory(x.numpy(), x.numpy())
     assert np.array_equal(x.numpy(), values)
+    assert np.array_equal(paddle.to_tensor(x.numpy() > 0).numpy(), values > 0)
     assert np.array_equal(x.T.astype("int32").numpy(), values.T.astype("int32"))
     assert np.array_equal(paddle.nn.functional.pad(x, [1, 2, 3, 4]).numpy(), np.pad(values, [(1, 2), (3, 4)]))
     assert np.array_equal(x.triu(-200).numpy(), np.triu(values, -200))

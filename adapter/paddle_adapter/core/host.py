@@ -20,7 +20,6 @@ from paddle_adapter.core.errors import invalid
 from paddle_adapter.core.primitive import creation, primitive
 from paddle_adapter.core.tensor import Tensor, untracked, wrap
 from paddle_backends import Array, Backend, load_backend
-from paddle_backends.numpy.copies import host_copy
 from paddle_backends.quiet import quiet
 from paddle_backends.unknown import LONGEST_CARRIED, Unknown, is_known, may_match, typical
 
@@ -115,7 +114,7 @@ def constant(b: Backend, data: Any, dtype: DataType | None = None) -> Tensor:
     """A tensor on `b` with a copy of a number, nested list or NumPy array."""
     if b.holds_data:
         is_ready = type(data) is np.ndarray and dtype is None and data.dtype in _KEPT_AS_THEY_ARE
-        return wrap(b, b.from_host(host_copy(data) if is_ready else read(data, dtype)))
+        return wrap(b, b.from_host(b.host_copy(data) if is_ready else read(data, dtype)))
     parts: list[Tensor] = []
 
     def placed(item: Any) -> Any:

@@ -25,6 +25,7 @@ class NumpyBackend(Backend):
     as_array = from_host = to_host = staticmethod(np.asarray)  # type: ignore[assignment]
     is_contiguous = staticmethod(attrgetter("flags.c_contiguous"))  # type: ignore[assignment]
     copy = staticmethod(np.ndarray.copy)  # type: ignore[assignment]
+    host_copy = staticmethod(copies.host_copy)  # type: ignore[assignment]
     full = staticmethod(copies.full)
 
     def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:

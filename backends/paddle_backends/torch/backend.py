@@ -13,6 +13,7 @@ import torch
 from paddle_backends.protocol import HALF_TYPES, PLAIN_SCOPE, Array, Backend
 from paddle_backends.registry import load_backend
 from paddle_backends.shutdown import before_globals_are_collected
+from paddle_backends.thresholds import LARGE_PASS
 from paddle_backends.torch import direct, private, threads
 from paddle_backends.torch.cuda import CudaAccelerator
 from paddle_backends.torch.in_place import IN_PLACE
@@ -79,6 +80,13 @@ class TorchBackend(Backend):
             bits = array.view(getattr(torch, _BIT_CARRIERS[name])).numpy(force=True)
             return bits.view(load_backend("numpy").native_dtype(name))
         return array.numpy(force=True)
+
+    def host_copy(self, array: np.ndarray) -> np.ndarray:
+        if array.size < LARGE_PASS or not (array.flags.c_contiguous and array.flags.writeable):
+            return array.copy()
+        out = np.empty(array.shape, array.dtype)
+        self.scope().run(torch.Tensor.copy_, *[torch.from_numpy(side.ravel().view(np.uint8)) for side in (out, array)])
+        return out
 
     def scope(self) -> Any:
         return _SHIELDED_SCOPE if private.is_autocast_on() else _LIMITED_SCOPE if threads.limit else PLAIN_SCOPE

@@ -130,7 +130,8 @@ def _shared_multiplier(matrix: Array, calls: int, rows: int) -> Callable[[Array]
 BORROWED: dict[str, Condition] = {
     # torch takes longer to start, or wakes its threads at any size.
     **dict.fromkeys(["cholesky", "determinant", "inverse", "log_determinant", "solve"], _tiny),
-    **dict.fromkeys(["in_zeros", "one_hot_rows", "repeated", "rotate", "triangle", "with_values_at"], _small),
+    **dict.fromkeys(["in_zeros", "one_hot_rows", "rotate", "triangle", "with_values_at"], _small),
+    "repeated": lambda x, units, grid, shape: _small(x) and math.prod(shape) < LARGE,
     **dict.fromkeys(["reduce_logsumexp", "reduce_mean", "reduce_norm"], _small),
     **dict.fromkeys(["dropout", "spread"], _small_floats),
     "gelu": lambda x: x.numel() <= TORCH_TINY and x.dtype in _FLOATS and x.is_cpu,

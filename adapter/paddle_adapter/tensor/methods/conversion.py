@@ -12,7 +12,6 @@ from paddle_adapter.core.dtypes import bfloat16
 from paddle_adapter.tensor.attribute import tolist
 from paddle_adapter.tensor.creation.exchange import moved, to_native
 from paddle_backends import load_backend
-from paddle_backends.numpy.copies import host_copy
 from paddle_backends.unknown import NeedsValue
 
 _PYTHON_TYPES: dict[str, Any] = {"b": bool, "i": int, "f": float, "c": complex}
@@ -43,7 +42,7 @@ class ConversionMethods:
 
     def numpy(self: Any, force: bool = False) -> np.ndarray:
         """A copy as a NumPy array; bfloat16 comes as uint16 bits. It never refuses, so `force` changes nothing."""
-        array = host_copy(self._backend.to_host(self._array))
+        array = self._backend.host_copy(self._backend.to_host(self._array))
         return array.view(np.uint16) if self.dtype is bfloat16 else array
 
     def __array__(self: Any, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
