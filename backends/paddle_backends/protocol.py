@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import math
 import operator
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
@@ -197,6 +198,8 @@ class Backend:
         return self.xp.astype(array, self.xp.float32) if is_half else array
 
     def _in_float32(self, function: Callable[..., Array], result: Any, *arrays: Array, **attrs: Any) -> Array:
+        if self.holds_data and math.prod([math.prod(array.shape) for array in arrays]) <= _WIDENED_BLOCK:
+            return self.xp.astype(function(*map(self.widen, arrays), **attrs), result, copy=False)
         operands = self.xp.broadcast_arrays(*arrays)
         out = self.xp.empty(operands[0].shape, dtype=result)
         for block in blocks(out.shape, _WIDENED_BLOCK):

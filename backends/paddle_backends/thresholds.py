@@ -71,6 +71,9 @@ WINOGRAD_TILE_VALUES = 1 << 18  # a tile's transforms stay in the cache
 
 # Sequences
 QUERIES_IN_BLOCK = 1 << 7  # with fewer, BLAS is slow
+FEW_ROWS = 16  # with fewer, a product's time goes into reading the other matrix
+SEPARATE_ROWS = 3  # up to here, reading a large matrix once for each row beats packing it
+LARGE_HALF_MATRIX = 1 << 14  # for a few rows, widening all of it would cost more than the product
 WORTH_TRANSPOSING = 32  # rows: BLAS is twice as quick at small products if neither side is transposed
 WORTH_A_COPY = 8  # steps that repay laying out a recurrence's weights
 STATES_IN_CACHE = 1 << 14  # the steps whose slopes are prepared together
@@ -87,6 +90,8 @@ TORCH_NATIVE_STEPS = 4  # steps that repay the set-up of oneDNN's LSTM
 TORCH_THREADED_PRODUCT = 1 << 13  # multiply-adds: MKL wakes threads that cost more than the product
 TORCH_WORTH_OPENBLAS = 1 << 17  # multiply-adds: OpenBLAS beats MKL even on one thread
 TORCH_MOST_FOR_OPENBLAS = 1 << 18  # multiply-adds: beyond, OpenBLAS wakes threads that compete with torch's
+TORCH_NARROWEST_PANEL = 1 << 6  # columns that `embedding_bag` sums at a time: fewer leave its vectors idle
+TORCH_WIDEST_PANEL = 1 << 10  # the same: more make it go over the rows several times
 TORCH_WORTH_PACKING = 1 << 19  # multiply-adds that repay a call of oneDNN with packed weights
 TORCH_WORTH_ONEDNN = 1 << 21  # the same, with weights that it must pack first
 TORCH_WORTH_JOINING = 1 << 13  # as above; its calls cost more

@@ -18,13 +18,19 @@ def float_matmul(b: Backend) -> Product:
     return b.xp.matmul
 
 
+@extra
+def half_matmul(b: Backend) -> Product:
+    """The quickest `matmul` for half types. It sums in float32."""
+    return lambda x, y: b.xp.astype(float_matmul(b)(b.widen(x), b.widen(y)), x.dtype)
+
+
 def matmul_for(b: Backend, dtype: str) -> Product:
     """`matmul` for two arrays of `dtype`. Only floats have BLAS routines, so the others borrow them."""
     if not b.holds_data:
         return b.xp.matmul
     multiply, astype = float_matmul(b), b.xp.astype
     if dtype in HALF_TYPES:
-        return lambda x, y: astype(multiply(b.widen(x), b.widen(y)), x.dtype)
+        return half_matmul(b)
     if dtype == "bool":
         return lambda x, y: multiply(astype(x, b.xp.float32), astype(y, b.xp.float32)) != 0
     return partial(_integer_matmul, b, multiply) if "int" in dtype else multiply

@@ -10,7 +10,7 @@ from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.tiles import for_each_product
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.ranges import LARGEST_SCORE
-from paddle_backends.thresholds import BLOCK, QUERIES_IN_BLOCK, WORTH_TRANSPOSING
+from paddle_backends.thresholds import BLOCK, QUERIES_IN_BLOCK, THREADED_BY_BLAS, WORTH_TRANSPOSING
 
 _SAFE_TOTAL = 1e12
 
@@ -71,6 +71,16 @@ def attention(
         return NotImplemented
     batch, heads, length, _ = q.shape
     count = k.shape[2]
+    out = _by_position((batch, heads, length, v.shape[3]), q.dtype)
+    is_small = (
+        batch * heads * length * count <= BLOCK and length * count * max(q.shape[3], v.shape[3]) <= THREADED_BY_BLAS
+    )
+    if is_small and wanted is None and keep is None and not causal:  # as for each token of a language model
+        try:
+            powers, shares = _powers(q * scale, _transposed(k, length), bias, None)
+        except _HugeScores:
+            return NotImplemented
+        return np.multiply(powers @ v, shares, out), None
     step = min(length, max(QUERIES_IN_BLOCK, BLOCK // count))
     groups = [at[:-1] for at in blocks((batch, heads), max(1, BLOCK // (step * count)))]
     if bias is not None:
@@ -93,7 +103,6 @@ def attention(
                 shares *= boost
             np.multiply(powers @ v[seen], shares, out[asking])
 
-    out = _by_position((batch, heads, length, v.shape[3]), q.dtype)
     try:
         for_each_product(forward, groups)
     except _HugeScores:

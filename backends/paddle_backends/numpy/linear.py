@@ -11,7 +11,7 @@ from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand, putmask
 from paddle_backends.numpy.indexing import all_below, take_slices
-from paddle_backends.numpy.products import matmul
+from paddle_backends.numpy.products import matmul, matmul_of_halves
 from paddle_backends.numpy.small_reductions import reduce_sum
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
@@ -24,7 +24,8 @@ _SAME_WIDTH_INTEGER = {"f": np.int32, "d": np.int64}
 @NumpyBackend.kernel
 def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
     if x.dtype.char not in "fd":
-        return NotImplemented
+        is_plain_half = x.itemsize == 2 and x.dtype.kind not in "iu" and wanted is None and bias is None
+        return (matmul_of_halves(x, weight), None) if is_plain_half else NotImplemented
     shape = x.shape
     is_matrix = len(shape) == 2
     rows = x if is_matrix else x.reshape(math.prod(shape[:-1]), shape[-1])

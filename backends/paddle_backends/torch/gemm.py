@@ -5,6 +5,8 @@ import torch
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
 from paddle_backends.thresholds import (
+    FEW_ROWS,
+    LARGE,
     SHORT_ROW,
     TORCH_MOST_FOR_OPENBLAS,
     TORCH_THREADED_PRODUCT,
@@ -12,6 +14,7 @@ from paddle_backends.thresholds import (
     TORCH_WORTH_OPENBLAS,
 )
 from paddle_backends.torch import private
+from paddle_backends.torch.few_rows import of_few_rows
 
 # MKL, which `mm` uses, leaves AVX-512 idle on AMD processors; oneDNN takes half the time there.
 _HAS_AVX512 = torch.backends.cpu.get_cpu_capability() == "AVX512"
@@ -29,6 +32,13 @@ def gemm(x: Array, y: Array, bias: Array | None = None) -> Array:
     rows, inner = x.shape
     columns = y.shape[1]
     work = rows * inner * columns
+    if (
+        rows < FEW_ROWS
+        and inner * columns >= LARGE
+        and x.dtype is torch.float32
+        and (out := of_few_rows(x, y)) is not None
+    ):
+        return out if bias is None else out.add_(bias)
     if work <= TORCH_MOST_FOR_OPENBLAS:
         is_worth = (
             work >= TORCH_THREADED_PRODUCT

@@ -8,6 +8,7 @@ from paddle_backends.protocol import Array, Wanted
 from paddle_backends.torch.backend import TorchBackend
 from paddle_backends.torch.gemm import gemm
 from paddle_backends.torch.layouts import is_slow_half
+from paddle_backends.torch.products import matmul_of_halves
 
 _embedding_backward = torch.ops.aten.embedding_dense_backward.default
 _SAME_WIDTH_INTEGER = {2: torch.int16, 4: torch.int32, 8: torch.int64}
@@ -16,6 +17,8 @@ _SAME_WIDTH_INTEGER = {2: torch.int16, 4: torch.int32, 8: torch.int64}
 @TorchBackend.kernel
 def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
     if x.dtype is not torch.float32 and (not x.is_floating_point() or (x.is_cpu and x.itemsize == 2)):
+        if x.is_floating_point() and wanted is None and bias is None:
+            return matmul_of_halves(x, weight), None
         return NotImplemented  # on a CPU, the portable form's float32 is many times quicker than the half types
     shape = x.shape
     is_matrix = len(shape) == 2
