@@ -57,6 +57,7 @@ TILE_VALUES = 1 << 18  # a tile's patches stay in the cache
 TILE_PLACES = 400  # with fewer, BLAS spends its time packing the weights
 DEPTHWISE_TILE = 1 << 17  # results: they stay in the cache, and so does what they read
 DEPTHWISE_RUN = 1 << 12  # `einsum` starts a loop for each run, and the filters are repeated to its length
+DEPTHWISE_CHANNELS = 1 << 8  # with a stride, so many are a run by themselves, and joining pixels does not repay a copy
 FEW_READS = 1 << 13  # one gather beats a pass for each tap
 MANY_TAPS = 64  # from here on, `argmax` over each box is vectorised, and beats a pass for each tap
 FEW_BOXES = 1 << 7  # it also does for so few results

@@ -15,7 +15,7 @@ from paddle_backends.numpy.tiles import (
     tiles,
 )
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import DEPTHWISE_RUN, DEPTHWISE_TILE
+from paddle_backends.thresholds import DEPTHWISE_CHANNELS, DEPTHWISE_RUN, DEPTHWISE_TILE
 from paddle_backends.windows import Window
 
 
@@ -32,10 +32,11 @@ class Depthwise:
 
     def __init__(self, images: int, weight: Array, window: Window) -> None:
         self.images, self.weight, self.window = images, weight, window
-        self.tiles = tiles(images, window, DEPTHWISE_TILE // len(weight))
+        self.tiles = tiles(images, window, DEPTHWISE_TILE // (len(weight) * window.stride[-1]))
         rank = len(window.kernel)
         # The pixels of a row and their channels are taken as long runs of memory.
-        self.run = _pixels_in_run(window.counts[-1], len(weight)) if rank > 1 else 1
+        is_worth = rank > 1 and (window.stride[-1] == 1 or len(weight) < DEPTHWISE_CHANNELS)
+        self.run = _pixels_in_run(window.counts[-1], len(weight)) if is_worth else 1
         self.arrangement: Hashable = self.run
         self.filter_axes = "ijk"[:rank] + "q"
         self.out_axes = "n" + "dhw"[:rank] + "q"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -127,15 +128,37 @@ def sliding(x: Array, window: Window, channels_last: bool) -> Array:
     return np.ndarray(shape, x.dtype, memory, 0, (*region.strides[:2], *strides))
 
 
-@lru_cache(4096)
-def _within_rows(window: Window) -> Window:
-    """It reads each row that `window` covers once, and slides as `window` does along the other axes."""
-    rows = window.before[0] + window.size[0] + window.after[0]
+def _unfolded_rows(x: Array, window: Window) -> Array:
+    rank, rows = len(window.size), window.before[0] + window.size[0] + window.after[0]
     kernel, stride, dilation = [(1, *each[1:]) for each in (window.kernel, window.stride, window.dilation)]
-    return Window(window.size, kernel, stride, dilation, window.before, (rows, *window.counts[1:]))
+    within = Window(window.size, kernel, stride, dilation, window.before, (rows, *window.counts[1:]))
+    view = sliding(x, within, has_channels_last(x))[:, :, 0]
+    return np.ascontiguousarray(view.transpose(*range(2, rank + 1), 0, *range(rank + 1, 2 * rank + 1), 1))
+
+
+@lru_cache(256)
+def _pixels_read(images: int, window: Window) -> tuple[Array, Array]:
+    """The pixel that each entry of `taps_of_rows` comes from, and which entries are padding."""
+    area = math.prod(window.size)
+    table = _unfolded_rows(np.arange(1, images * area + 1).reshape(images, 1, *window.size), window)[..., 0] - 1
+    return table, np.flatnonzero(table < 0)
+
+
+@lru_cache(4096)
+def _on_own_rows(window: Window) -> tuple[slice, Window]:
+    """The rows that `window` covers, and the same window on those alone."""
+    rows = _region(window)[0][1]
+    size, before = len(range(rows.start, rows.stop)), max(window.before[0], 0)
+    return rows, replace(window, size=(size, *window.size[1:]), before=(before, *window.before[1:]))
 
 
 def taps_of_rows(x: Array, window: Window) -> Array:
     """A dense [*kernel[1:], N, rows read, *counts[1:], C]: unfolded along every spatial axis but the first."""
-    rank, view = len(window.size), sliding(x, _within_rows(window), has_channels_last(x))
-    return np.ascontiguousarray(view[:, :, 0].transpose(*range(2, rank + 1), 0, *range(rank + 1, 2 * rank + 1), 1))
+    rows, band = _on_own_rows(window)  # so that the inner bands of an image share one table
+    pixels = channels_to_end(x[:, :, rows])
+    if not (pixels.size and pixels.flags.c_contiguous):
+        return _unfolded_rows(x, window)
+    table, padding = _pixels_read(len(x), band)  # one pass, with no padded copy
+    out = pixels.reshape(-1, x.shape[1]).take(table, 0, mode="clip")
+    out.reshape(-1, x.shape[1])[padding] = 0
+    return out
