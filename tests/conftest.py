@@ -1,10 +1,14 @@
 """Every test runs on the backend that PADDLE_BACKEND names; nox runs the matrix."""
 
+import os
+
 import pytest
 
 from harness.cases import table, table_names
 from paddle_adapter.core import current_backend
 from paddle_adapter.core.selection import use_backend
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # some tests load ONNX Runtime themselves, and none may use the network
 
 
 @pytest.fixture

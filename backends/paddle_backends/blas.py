@@ -15,7 +15,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from functools import cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from paddle_backends.cores import PROC, allowed_cores, asked_threads, free_threads, read_text, thread_count
+from paddle_backends.cores import PROC, allowed_cores, asked_threads, free_threads, own_limit, read_text, thread_count
 from paddle_backends.thresholds import THREADED_FACTORS
 
 P = ParamSpec("P")
@@ -123,7 +123,8 @@ def free_blas_threads() -> AbstractContextManager[None]:
     if not may_use_blas_threads():
         return one_blas_thread
     is_fixed, started = _limits()
-    return _NO_LIMIT if is_fixed or (threads := free_threads(thread_count())) >= started else _Limit(threads)
+    threads = int(min(own_limit.threads, started)) if is_fixed else free_threads(thread_count())
+    return _NO_LIMIT if threads >= started else _Limit(threads)
 
 
 def factorizing(function: Callable[P, R]) -> Callable[P, R]:

@@ -2,8 +2,10 @@
 
 import math
 import os
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -103,6 +105,24 @@ def free_cores() -> float:
     return _latest.free
 
 
+class _Limit(threading.local):
+    threads: float = math.inf
+
+
+own_limit = _Limit()
+"""What the work of the current thread was told to keep to."""
+
+
+@contextmanager
+def at_most_threads(count: int) -> Iterator[None]:
+    before = own_limit.threads
+    own_limit.threads = min(count, before)
+    try:
+        yield
+    finally:
+        own_limit.threads = before
+
+
 def free_threads(wanted: int) -> int:
     """How many of that many threads would not have to take turns with other programs. At least one."""
-    return max(1, int(min(wanted, free_cores() + 0.4)))  # a core that is mostly free counts
+    return max(1, int(min(wanted, own_limit.threads, free_cores() + 0.4)))  # a core that is mostly free counts

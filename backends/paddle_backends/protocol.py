@@ -7,6 +7,7 @@ import math
 import operator
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from types import ModuleType, SimpleNamespace
 from typing import Any, ClassVar, TypeAlias, TypeVar
@@ -14,6 +15,7 @@ from weakref import WeakSet
 
 import numpy as np
 
+from paddle_backends import cores
 from paddle_backends.accelerator import Accelerator
 from paddle_backends.blocks import blocks
 from paddle_backends.dtype_names import numpy_dtype_name
@@ -144,6 +146,10 @@ class Backend:
     def scope(self) -> Any:
         """An object whose `run(function, *args)` is shielded from the host program's settings."""
         return PLAIN_SCOPE
+
+    def at_most_threads(self, count: int) -> AbstractContextManager[None]:
+        """A block in which the calling thread's ops use no more threads than that."""
+        return cores.at_most_threads(count)
 
     def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """`function` as `scope` runs it. It may decline a call with a RuntimeError, if that makes it quicker."""

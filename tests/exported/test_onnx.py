@@ -212,8 +212,8 @@ def test_a_refusal_lists_each_op_and_leaves_the_earlier_file(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"opset_version": 8}, "from 9 to 21"),
-        ({"opset_version": "13"}, "from 9 to 21"),
+        ({"opset_version": 8}, "from 9 to 23"),
+        ({"opset_version": "13"}, "from 9 to 23"),
         ({"output_names": ["a", "b"]}, "a name for each"),
         ({"output_names": "y"}, "a name for each"),
         ({"output_names": ["x"]}, "these repeat"),

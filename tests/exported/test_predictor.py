@@ -95,10 +95,14 @@ def test_a_wrong_input_is_named_and_leaves_no_stale_output(predictor, bad, messa
         predictor.get_output_handle("fetch_name_0").copy_to_cpu()
 
 
-def test_convolution_norm_and_activation_are_one_node_with_one_weight_for_all_sizes(predictor):
+def test_convolution_norm_and_activation_are_one_node_with_one_weight_for_all_sizes(classifier):
+    config = inference.Config(classifier.parent)
+    config.disable_onnxruntime()
+    predictor, graphs = inference.create_predictor(config), []
     for x in (X, X[:1, :, 1:]):
         predicted(predictor, [x])
-    first, second = [version.graph.nodes for version in predictor._runner.runners[False].first.versions]
+        graphs.append(predictor._runner.runners[False].first.versions[-1].graph.nodes)
+    first, second = graphs
     for nodes in (first, second):
         assert [node.type for node in nodes] == ["frozen_conv", "reduce_mean", "reshape", "frozen_linear"]
     assert first[0].args[1] is second[0].args[1]

@@ -38,15 +38,20 @@ def written(calls: Graph, table: Mapping[str, Writer], format: str, *, trains: b
     """
     mode = grad_mode.set(trains)
     try:
-        graph = lower(_with_whole_calls(calls, table))
+        graph = lower(_with_whole_calls(calls, table), has_attention="attention" in table)
         grad_mode.set(False)
-        follower = _Follower(Writing(table))
-        result = follower.whole(graph)
+        result, refusals = followed(graph, table)
     finally:
         grad_mode.reset(mode)
-    if follower.refusals:
-        raise refused(format, follower.refusals)
+    if refusals:
+        raise refused(format, [reason for _, reason in refusals])
     return result
+
+
+def followed(graph: Graph, table: Mapping[str, Writer]) -> tuple[Graph, list[tuple[Node | None, str]]]:
+    """A lowered graph in the format's ops, and each node that the format lacks with the reason. The tape is off."""
+    follower = _Follower(Writing(table))
+    return follower.whole(graph), follower.refusals
 
 
 def _with_whole_calls(graph: Graph, table: Mapping[str, Writer]) -> Graph:
@@ -77,7 +82,7 @@ class _Follower:
         self.guards: Sequence[Unknown] = ()
         self.values: dict[int, Any] = {}
         """For each slot: a tensor without data, or Python's numbers."""
-        self.refusals: list[str] = []
+        self.refusals: list[tuple[Node | None, str]] = []
 
     def whole(self, graph: Graph) -> Graph:
         w, token = self.writing, tracer.set(self.writing.trace)
@@ -104,7 +109,7 @@ class _Follower:
                     self.bind(node.outputs, self.results_of(node), keeps_shapes=node.function.__name__ == "_same")
                 except Refusal as reason:
                     if not self.refusals or all([id(x) in self.values for x in node.inputs if isinstance(x, Slot)]):
-                        self.refusals.append(described(node, reason))
+                        self.refusals.append((node, described(node, reason)))
                     self.make_up(node.outputs)
             self.make_up([slot for slot in leaves(graph.outputs, Slot) if id(slot) not in self.values], graph)
             return mapped(self.value, graph.outputs)
@@ -119,7 +124,7 @@ class _Follower:
         """Stand-ins for what was refused, so that the ops after it can be tried too."""
         slots = [slot for slot in slots if outputs_of or holds(slot) is not Holds.NUMBERS]
         if slots and not self.refusals:
-            self.refusals.append(f"{slots[0].name}: this result has no form in an exported model")
+            self.refusals.append((None, f"{slots[0].name}: this result has no form in an exported model"))
         self.bind(slots, list(map(self.writing.stand_in, slots)))
 
     def value(self, leaf: Any) -> Any:

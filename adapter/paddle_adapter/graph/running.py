@@ -7,7 +7,7 @@ which is lowered in the same way when a run gets there.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy as shallow_copy
 from dataclasses import replace
 from functools import cached_property, partial
@@ -18,11 +18,12 @@ from paddle_adapter.core import Backend, Tensor, copy, current_backend, fresh_si
 from paddle_adapter.core.dispatch import result_watchers
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.nests import leaves
+from paddle_adapter.graph.algebra import reduced
 from paddle_adapter.graph.attributes import sizes_in
 from paddle_adapter.graph.collector import uncollected
 from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.folding import Folder, is_constant
-from paddle_adapter.graph.fusion import Fusion
+from paddle_adapter.graph.fusion import with_frozen_maps
 from paddle_adapter.graph.isolation import unshared
 from paddle_adapter.graph.lowering import Lowering
 from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, has_effect, holds, leading_to
@@ -33,6 +34,8 @@ from paddle_backends.unknown import Atom, evaluate
 
 Signature: TypeAlias = tuple[Any, ...]
 """The backend; then for each input its shape, dtype and `stop_gradient`, or None if it is no tensor there."""
+Engine: TypeAlias = Callable[[Graph, Backend], Graph]
+"""It may put one node, which comes first and can raise `Declined`, in the place of many."""
 
 _MOST_VERSIONS = 8
 """Of one stretch. Inputs that none of them serves are run call by call."""
@@ -41,14 +44,18 @@ _WORTH_LOWERING = 24
 """Fewer calls, in a branch, a loop or after a shape that values decide, run as they are unless one has weights."""
 
 
+class Declined(Exception):
+    """An engine leaves these inputs to the calls."""
+
+
 class Runner:
     """`graph`, from `taping.with_tape`, as a function. A real tensor that is none of its inputs is a constant.
 
     Call it with ops running eagerly, and with the tape on if `taped` and off otherwise.
     """
 
-    def __init__(self, graph: Graph, taped: bool, known: Mapping[int, Any] = {}) -> None:
-        self.first = _Stretch(graph, taped, known)
+    def __init__(self, graph: Graph, taped: bool, known: Mapping[int, Any] = {}, engine: Engine | None = None) -> None:
+        self.first = _Stretch(graph, taped, known, engine)
 
     def __call__(self, *values: Any) -> Any:
         """The outputs, which may share memory with anything that the graph reads."""
@@ -117,8 +124,8 @@ def _kinds(signature: Signature) -> list[Any]:
 class _Stretch:
     """Calls from some point to the end. `known` has the constants that earlier calls gave."""
 
-    def __init__(self, calls: Graph, taped: bool, known: Mapping[int, Any]) -> None:
-        self.calls, self.taped, self.known = calls, taped, known
+    def __init__(self, calls: Graph, taped: bool, known: Mapping[int, Any], engine: Engine | None = None) -> None:
+        self.calls, self.taped, self.known, self.engine = calls, taped, known, engine
         self.versions: list[_Version] = []
         self.ready: dict[Signature, tuple[Any, list[Any], _Stretch | None]] = {}
         self.plain: dict[Backend, _Version] = {}
@@ -142,6 +149,8 @@ class _Stretch:
         run, sized, rest = self.ready.get(signature) or self.prepared(signature)
         try:
             return run(sized, *values), rest
+        except Declined:
+            return self.as_calls(b).replay.run([], *values), None
         except Exception as error:
             failure, node = error, failed_nodes(error)[:1]
             if not node or not (node[0].primitive or node[0].function is refuse_any):
@@ -187,8 +196,12 @@ class _Stretch:
         earlier = next((one.signature for one in self.versions if _kinds(one.signature) == _kinds(signature)), None)
         if earlier is not None:
             signature = (b, *map(partial(_with_symbols, hints), signature[1:], earlier[1:], self.calls.inputs))
-        self.versions.append(self.lowered(signature, hints))
-        return self.versions[-1], hints
+        version = self.lowered(signature, hints)
+        # An engine keeps a copy of the weights for each version, so one that the new one can stand in for goes.
+        served = [one for one in self.versions if is_known(*_sizes(one.signature)) and version.sizes_for(one.signature)]
+        self.versions = [*[one for one in self.versions if not any([one is other for other in served])], version]
+        self.ready.clear()
+        return version, hints
 
     @uncollected()
     def lowered(self, signature: Signature, hints: dict[Atom, int], traces: bool = True) -> _Version:
@@ -196,15 +209,17 @@ class _Stretch:
         constants = [x for x in leaves([*calls.captured, *self.known.values()], Tensor) if id(x) not in own]
         lowering = _ForRun(Folder(signature[0], constants), hints)
         lowering.values.update(self.known)
+        lowering.engine = engine = self.engine if traces else None
         with lowering.active():
             inputs = list(map(lowering.add_input, calls.inputs, signature[1:]))
             count = lowering.add_all(calls.nodes) if traces else len(list(map(lowering.add_opaque, calls.nodes)))
         outputs, rest = calls.outputs, None
         if count < len(calls.nodes):
             outputs, known = lowering.split(Graph(calls.nodes[count:], [], calls.outputs))
-            rest = _Stretch(Graph(calls.nodes[count:], outputs, calls.outputs), self.taped, known)
+            rest = _Stretch(Graph(calls.nodes[count:], outputs, calls.outputs), self.taped, known, engine)
         graph = Graph(lowering.nodes, inputs, lowering.lowered(outputs), lowering.guards)
-        graph = Fusion(lowering.folder, self.frozen).simplified(graph)
+        graph = reduced(graph, lowering.folder)
+        graph = with_frozen_maps(engine(graph, signature[0]) if engine else graph, self.frozen)
         return _Version(signature, graph, Replay(graph, signature[0], self.taped, bool(hints)), rest)
 
 
@@ -214,13 +229,15 @@ def _with_symbols(hints: dict[Atom, int], entry: Any, earlier: Any, recorded: An
         return None
     shape, declared = list(entry[0]), recorded.shape if isinstance(recorded, Slot) else ()
     for axis, size in enumerate(shape):
-        if size != earlier[0][axis] or not is_known(*declared[axis : axis + 1]):
+        if not is_known(earlier[0][axis], *declared[axis : axis + 1]) or size != earlier[0][axis]:
             shape[axis] = fresh_size()
             hints[shape[axis].atom] = size
     return (*shape,), *entry[1:]
 
 
 class _ForRun(Lowering):
+    engine: Engine | None = None
+
     def add_input(self, recorded: Any, entry: Any) -> Slot:
         if entry is None:
             slot = shallow_copy(recorded) if isinstance(recorded, Slot) else Slot(recorded.name, recorded)
@@ -262,7 +279,7 @@ class _ForRun(Lowering):
 
     def inner(self, graph: Graph, taped: bool) -> Slot:
         sources, known = self.split(graph)
-        calls = _Stretch(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known)
+        calls = _Stretch(Graph(graph.nodes, [*sources, *graph.inputs], graph.outputs), taped, known, self.engine)
         body = calls.to_the_end if self._gains(graph.nodes) else partial(calls.as_calls(self.folder.b).replay.run, ())
         function = self.new_slot("function", shape_only((), bool_))
         self.nodes.append(Node("bind", partial, (body, *self.lowered(sources)), {}, function, grad_enabled=taped))

@@ -10,9 +10,9 @@ from typing import Any
 from paddle_adapter.core import Tensor, Unknown, as_dtype, current_backend, fresh_size, is_known
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.tape import grad_enabled
+from paddle_adapter.graph.algebra import reduced
 from paddle_adapter.graph.expansion import Expansion
 from paddle_adapter.graph.folding import Folder, is_constant
-from paddle_adapter.graph.fusion import Fusion
 from paddle_adapter.graph.lowering import Lowering
 from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, holds, leading_to
 from paddle_adapter.graph.paths import Path, explore
@@ -48,13 +48,13 @@ def trace(function: Callable[..., Any], specs: Sequence[Any]) -> Graph:
     return lower(record(function, specs))
 
 
-def lower(calls: Graph) -> Graph:
+def lower(calls: Graph, *, has_attention: bool = True) -> Graph:
     """The primitives that `calls` run for usual sizes: those that are not 0, nor too small for a window or a slice.
 
     The `guards` say which. A size that an opaque node or a turn of a loop decides is a new symbol.
     """
     calls = with_tape(calls, grad_enabled())
-    lowering = _ForAllSizes(Folder(current_backend(), filter(is_constant, calls.captured)))
+    lowering = _ForAllSizes(Folder(current_backend(), filter(is_constant, calls.captured)), has_attention)
     with lowering.active():
         return lowering.inner(calls, grad_enabled())
 
@@ -69,8 +69,9 @@ class _Unprejudiced(Path):
 class _ForAllSizes(Lowering):
     """Of the paths on which a call raises nothing, it follows the one nearest to that of large, unlike sizes."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, has_attention: bool) -> None:
         super().__init__(folder, {})
+        self.has_attention = has_attention
         self.chosen: set[Any] = set()
         """The keys of the comparisons that hold on the path of the current call."""
 
@@ -137,7 +138,7 @@ class _ForAllSizes(Lowering):
             for call in graph.nodes:
                 self.add(call)
             lowered = Graph(self.nodes, inputs, self.lowered(graph.outputs))
-            lowered = Fusion(self.folder, {}).with_affine_maps_merged(lowered)
+            lowered = reduced(lowered, self.folder, has_attention=self.has_attention)
         lowered.guards = self.guards
         self.nodes, self.path = outer
         return lowered

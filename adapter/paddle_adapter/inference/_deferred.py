@@ -1,6 +1,5 @@
 """The names of `paddle.inference`, which load on first use."""
 
-from paddle_adapter.inference.config import Config
 from paddle_adapter.inference.kinds import (
     DataType,
     PlaceType,
@@ -10,4 +9,5 @@ from paddle_adapter.inference.kinds import (
     get_trt_runtime_version,
     get_version,
 )
-from paddle_adapter.inference.predictor import Predictor, PredictorPool, Tensor, create_predictor
+from paddle_adapter.serving.config import Config
+from paddle_adapter.serving.predictor import Predictor, PredictorPool, Tensor, create_predictor

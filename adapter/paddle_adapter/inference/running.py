@@ -9,7 +9,7 @@ from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.selection import use_backend
 from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.graph.nodes import Graph, Slot
-from paddle_adapter.graph.running import Runner, add_notes
+from paddle_adapter.graph.running import Engine, Runner, add_notes
 from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.inference.translation import Translation
 
@@ -23,9 +23,9 @@ def check_input(slot: Slot, x: Tensor) -> None:
 class Model:
     """Its `parameters` are the slots that stand for weights which can change."""
 
-    def __init__(self, translation: Translation, parameters: Sequence[Slot] = ()) -> None:
+    def __init__(self, translation: Translation, parameters: Sequence[Slot] = (), engine: Engine | None = None) -> None:
         self.feeds, nodes, self.fetches = translation
-        self.parameters = parameters
+        self.parameters, self.engine = parameters, engine
         self.graph = Graph(nodes, [*self.feeds, *parameters], list(self.fetches.values()))
         self.runners: dict[bool, Runner] = {}
 
@@ -41,7 +41,8 @@ class Model:
             raise invalid(f"The model needs the {len(names)} inputs {names}, but got {len(inputs)}")
         for slot, x in zip(self.feeds, inputs):
             check_input(slot, x)
-        runner = self.runners.get(taped) or self.runners.setdefault(taped, Runner(with_tape(self.graph, taped), taped))
+        if (runner := self.runners.get(taped)) is None:
+            runner = self.runners.setdefault(taped, Runner(with_tape(self.graph, taped), taped, engine=self.engine))
         token = grad_mode.set(taped)
         try:
             with eagerly(), use_backend(b):

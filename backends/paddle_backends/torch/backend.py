@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -90,6 +91,9 @@ class TorchBackend(Backend):
 
     def scope(self) -> Any:
         return _SHIELDED_SCOPE if private.is_autocast_on() else _LIMITED_SCOPE if threads.limit else PLAIN_SCOPE
+
+    def at_most_threads(self, count: int) -> AbstractContextManager[None]:
+        return threads.at_most(count)
 
     def shielded(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def run(*args: Any, **kwargs: Any) -> Any:

@@ -15,7 +15,8 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from typing import Any
 
@@ -35,17 +36,31 @@ def _openmp() -> ctypes.PyDLL:
     return ctypes.PyDLL(torch._C.__file__)  # finds the symbols of the very library that torch links to
 
 
+def _set_count(count: int) -> None:
+    """OpenMP's count belongs to the calling thread. torch's own setter also empties caches and restarts a pool."""
+    (_openmp().omp_set_num_threads if sys.platform == "linux" else torch.set_num_threads)(count)
+
+
 def within_limit(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    """OpenMP's count belongs to the calling thread, so the host program never sees the change."""
     most, before = limit, torch.get_num_threads()
     if not 0 < most < before:
         return function(*args, **kwargs)
-    set_count = _openmp().omp_set_num_threads  # torch's own setter also empties caches and restarts a pool
     try:
-        set_count(most)
+        _set_count(most)
         return function(*args, **kwargs)
     finally:
-        set_count(before)
+        _set_count(before)
+
+
+@contextmanager
+def at_most(count: int) -> Iterator[None]:
+    before = torch.get_num_threads()
+    with ExitStack() as stack:
+        stack.enter_context(cores.at_most_threads(count))  # for the kernels that are borrowed from NumPy
+        if count < before:
+            _set_count(count)
+            stack.callback(_set_count, before)
+        yield
 
 
 def _sit_out_busy_spell(team_size: int, threads: int) -> None:

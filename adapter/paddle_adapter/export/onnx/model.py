@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from onnx import ModelProto, ValueInfoProto, helper, numpy_helper
+from onnx import ModelProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from paddle_adapter.core import invalid
 from paddle_adapter.export.following import written
@@ -20,6 +20,10 @@ from paddle_adapter.graph.nodes import Graph
 
 _SEQUENCES_AS_RESULTS = 14
 """The opset from which a block can hand on a sequence as it is."""
+_LEAST_OUTSIDE = 1024
+"""Shape inference reads small constants, so they stay inside."""
+ALIGNMENT = 4096
+"""So that a runtime can map the weights into memory."""
 
 
 def _described(x: ValueInfoProto) -> str:
@@ -50,6 +54,18 @@ class OnnxModel(NamedTuple):
         model.graph.initializer.extend(numpy_helper.from_array(values, name) for name, values in self.weights.items())
         return model
 
+    def with_weights_outside(self, location: str) -> tuple[ModelProto, dict[str, np.ndarray]]:
+        """The model, and the large weights that it expects one after the other at `location`."""
+        large = {name: values for name, values in self.weights.items() if values.nbytes >= _LEAST_OUTSIDE}
+        model, offset = OnnxModel(self.skeleton, {k: v for k, v in self.weights.items() if k not in large}).whole(), 0
+        for name, values in large.items():
+            tensor = model.graph.initializer.add(name=name, dims=values.shape, data_location=TensorProto.EXTERNAL)
+            tensor.data_type = helper.np_dtype_to_tensor_dtype(values.dtype)
+            for key, value in {"location": location, "offset": offset, "length": values.nbytes}.items():
+                tensor.external_data.add(key=key, value=str(value))
+            offset += values.nbytes + -values.nbytes % ALIGNMENT
+        return model, large
+
 
 def _opset_for(graph: Graph, least: int) -> int:
     nodes = list(graph.walk())
@@ -75,6 +91,13 @@ def to_onnx(calls: Graph, opset: int = OPSETS[-1], output_names: Sequence[str] |
     ends = zip([*inputs, *outputs], [*graph.inputs, *graph.outputs])
     if lacking := [f"{name}: {NO_DTYPE.format(x.dtype.label)}" for name, x in ends if not is_held(x.dtype)]:
         raise refused("ONNX", lacking)
+    return as_model(graph, opset, inputs, outputs)
+
+
+def as_model(graph: Graph, opset: int, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> OnnxModel:
+    """A graph of ONNX's ops, with these names for its inputs and outputs, or else with numbers."""
+    inputs = inputs or [f"input_{at}" for at in range(len(graph.inputs))]
+    outputs = outputs or [f"output_{at}" for at in range(len(graph.outputs))]
     protos = Protos(_opset_for(graph, opset))
     imports = [helper.make_opsetid("", protos.opset)]
     skeleton = helper.make_model(

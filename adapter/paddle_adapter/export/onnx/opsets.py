@@ -15,7 +15,7 @@ from paddle_adapter.core import DataType, Tensor
 from paddle_adapter.export.refusal import Refusal
 from paddle_adapter.graph.nodes import Holds, Node, Slot, holds
 
-OPSETS = range(9, 22)
+OPSETS = range(9, 24)
 NO_DTYPE = "ONNX Runtime does not compute in {}"
 _NAMES = {"float32": "float", "float64": "double"}
 _HELD = ("bool", "uint8", "int8", "int16", "int32", "int64", "float16", "float32", "float64")

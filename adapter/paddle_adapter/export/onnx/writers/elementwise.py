@@ -13,7 +13,7 @@ from paddle_adapter.export.onnx.table import node, numeric, typed_like, writes
 from paddle_adapter.export.writing import Writing
 
 _ARITHMETIC = {
-    "add": "Add", "subtract": "Sub", "multiply": "Mul", "divide": "Div", "negative": "Neg", "abs": "Abs",
+    "subtract": "Sub", "multiply": "Mul", "divide": "Div", "negative": "Neg", "abs": "Abs",
     "reciprocal": "Reciprocal", "sqrt": "Sqrt", "exp": "Exp", "log": "Log", "erf": "Erf", "pow": "Pow",
     "integer_power": "Pow", "sign": "Sign",
     "sin": "Sin", "cos": "Cos", "tan": "Tan", "asin": "Asin", "acos": "Acos", "atan": "Atan", "sinh": "Sinh",
@@ -25,7 +25,7 @@ _COMPARISONS = {"equal": "Equal", "less": "Less", "greater": "Greater"}
 _LOGIC = {"bitwise_and": "And", "bitwise_or": "Or", "bitwise_xor": "Xor", "bitwise_invert": "Not"}
 
 
-def _arithmetic(type: str, w: Writing, out: Tensor, *inputs: Tensor, **settings: Any) -> Tensor:
+def arithmetic(type: str, w: Writing, out: Tensor, *inputs: Tensor, **settings: Any) -> Tensor:
     wide = list(map(numeric, inputs))
     return node(w, type, typed_like(out, wide[0]), *wide, **settings)
 
@@ -43,7 +43,7 @@ def _logic(type: str, w: Writing, out: Tensor, *inputs: Tensor) -> Tensor:
 
 
 for _types, _writer in (
-    (_ARITHMETIC, _arithmetic),
+    (_ARITHMETIC, arithmetic),
     (_ROUNDING, _rounding),
     (_COMPARISONS, _comparison),
     (_LOGIC, _logic),
@@ -77,7 +77,7 @@ def clipped(w: Writing, out: Tensor, x: Tensor, low: Any, high: Any) -> Tensor:
 @writes("remainder")
 def _remainder(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
     if x.dtype.kind != "f":
-        return _arithmetic("Mod", w, out, x, y)
+        return arithmetic("Mod", w, out, x, y)
     rest = node(w, "Mod", out, x, y, fmod=1)
     return ops.where((rest != 0) & ((rest < 0) ^ (y < 0)), rest + y, rest)
 
@@ -86,5 +86,5 @@ def _remainder(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
 def _floor_divide(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
     """ONNX truncates the quotient of integers, so only a whole multiple is divided."""
     x, y = numeric(x), numeric(y)
-    quotient = _arithmetic("Div", w, out, x - _remainder(w, out, x, y), y)
+    quotient = arithmetic("Div", w, out, x - _remainder(w, out, x, y), y)
     return ops.where(ops.isfinite(quotient), ops.round(quotient), x / y) if x.dtype.kind == "f" else quotient

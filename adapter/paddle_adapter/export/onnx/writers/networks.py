@@ -1,16 +1,20 @@
-"""Linear maps, normalisations and sampling on a grid."""
+"""Linear maps, normalisations, attention and sampling on a grid."""
 
 from __future__ import annotations
 
 import math
 from typing import Any
 
+import numpy as np
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, is_known
-from paddle_adapter.core.dtypes import float64
+from paddle_adapter.core.dtypes import float32, float64
 from paddle_adapter.export.onnx.table import node, writes
-from paddle_adapter.export.onnx.writers.layout import reshape
+from paddle_adapter.export.onnx.writers.elementwise import arithmetic
+from paddle_adapter.export.onnx.writers.layout import expand, reshape
 from paddle_adapter.export.writing import Writing, like_of
+from paddle_adapter.nn.functional.attention import swap_heads
 
 
 def _or_filled(w: Writing, vector: Tensor | None, x: Tensor, length: Any, value: float) -> Tensor:
@@ -77,6 +81,40 @@ def _group_norm(w: Writing, out: Tensor, x: Tensor, weight: Any, bias: Any, grou
     by_channel = [x._shape[1], *[1] * (x.ndim - 2)]
     x = x if weight is None else x * reshape(w, weight.astype(x.dtype), by_channel)
     return x if bias is None else x + reshape(w, bias.astype(x.dtype), by_channel)
+
+
+@writes("add")
+def _add(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Any:
+    """An offset to a convolution's activation is a norm, since ONNX Runtime would leave its own layout for an Add."""
+    offset = w.known(y)
+    if offset is None or x.ndim != 4 or not _follows_conv(w.source(x)) or not is_known(channels := x._shape[1]):
+        return arithmetic("Add", w, out, x, y)
+    if offset.shape not in [(), (1, 1, 1), (channels, 1, 1)]:
+        return arithmetic("Add", w, out, x, y)
+    return _fixed_norm(w, out, x, None, w.scalar(np.resize(offset, channels).tolist(), x.dtype), None, None, 0)
+
+
+def _follows_conv(x: Any) -> bool:
+    activation = getattr(x, "node", None)
+    if activation is None or activation.type not in ("Clip", "HardSwish", "Relu") or x.dtype is not float32:
+        return False
+    return getattr(getattr(activation.args[0], "node", None), "type", "") == "Conv"
+
+
+@writes("attention", since=23)
+def _attention(
+    w: Writing, out: Tensor, q: Tensor, k: Tensor, v: Tensor, bias: Any, keep: Any, scale: Any, boost: Any, causal: bool
+) -> Any:
+    """With the heads side by side, as projections give them, so that the transposes around it cancel."""
+    batch, heads, length, width = out._shape
+    if keep is not None or q.dtype is not float32 or not is_known(heads, width, q._shape[3], scale) or scale <= 0:
+        return NotImplemented
+    inputs = [reshape(w, swap_heads(x), [batch, x._shape[2], heads * x._shape[3]]) for x in (q, k, v)]
+    if bias is not None:  # ONNX Runtime broadcasts it over the batch and the heads only
+        bias = expand(w, bias, [*(1, 1, 1, 1, *bias._shape)[-4:-2], length, k._shape[2]])
+    settings = {"q_num_heads": heads, "kv_num_heads": heads, "scale": float(scale), "is_causal": int(causal)}
+    joined = node(w, "Attention", like_of(out, [batch, length, heads * width]), *inputs, bias, **settings)
+    return swap_heads(reshape(w, joined, [batch, length, heads, width]))
 
 
 @writes("grid_sample")

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-from paddle_adapter.core import Backend, current_backend, invalid, unsupported
+from paddle_adapter.core import Backend, as_int, current_backend, invalid, unsupported
 from paddle_adapter.inference.files.finding import files_at
 from paddle_adapter.inference.files.model import File
 from paddle_adapter.inference.kinds import PrecisionType
+from paddle_adapter.serving import runtime
 
 
 def _tuning(self: Config, *args: Any, **kwargs: Any) -> None:
@@ -47,6 +48,8 @@ class Config:
         self._folder = self._program = self._parameters = ""
         self._buffers: tuple[bytes, bytes] | None = None
         self._gpu: int | None = None
+        self._threads: int | None = None
+        self._onnxruntime: bool | None = None
         self._switches: dict[str, Any] = {}
         if len(where) == 1 and isinstance(where[0], Config):
             vars(self).update({key: copy(value) for key, value in vars(where[0]).items()})
@@ -114,9 +117,29 @@ class Config:
     def _backend(self) -> Backend:
         return current_backend().on("cpu" if self._gpu is None else f"gpu:{self._gpu}")
 
+    def set_cpu_math_library_num_threads(self, cpu_math_library_num_threads: int) -> None:
+        """The most threads that a run uses. Unless it is set, a run uses every core."""
+        self._threads = max(as_int(cpu_math_library_num_threads, "The number of threads"), 1)
+
+    def cpu_math_library_num_threads(self) -> int:
+        return self._threads or 1
+
+    def enable_onnxruntime(self) -> None:
+        """Use ONNX Runtime even for a model that is too light to gain from it."""
+        self._onnxruntime = True
+        if not runtime.is_installed():
+            warnings.warn("The model runs without ONNX Runtime: pip install 'paddle-adapter[onnx]'", stacklevel=2)
+
+    def disable_onnxruntime(self) -> None:
+        """Run on the backend alone."""
+        self._onnxruntime = False
+
+    def onnxruntime_enabled(self) -> bool:
+        return self._onnxruntime is not False and self._gpu is None and runtime.is_installed()
+
     def summary(self) -> str:
         model = "from memory" if self._buffers else self._program or self._folder
-        return f"model: {model}\nruns on: {self._backend()}\n"
+        return f"model: {model}\nruns on: {'ONNX Runtime and ' * self.onnxruntime_enabled()}{self._backend()}\n"
 
     switch_ir_optim, ir_optim = _switch("ir"), _getter("ir", True)
     enable_new_ir, new_ir_enabled = _switch("pir"), _getter("pir", True)
@@ -124,12 +147,11 @@ class Config:
     disable_mkldnn = disable_onednn = _switch("onednn", False)
     mkldnn_enabled = onednn_enabled = _getter("onednn", False)
     disable_glog_info, glog_info_disabled = _switch("quiet"), _getter("quiet", False)
-    set_cpu_math_library_num_threads, cpu_math_library_num_threads = _switch("threads"), _getter("threads", 1)
     tensorrt_engine_enabled, use_xpu = _getter("tensorrt", False), _getter("xpu", False)
 
     enable_memory_optim = enable_new_executor = enable_profile = enable_cinn = set_optimization_level = _tuning
     switch_use_feed_fetch_ops = switch_specify_input_names = switch_ir_debug = delete_pass = _tuning
-    set_optim_cache_dir = disable_onnxruntime = enable_onnxruntime = enable_ort_optimization = _tuning
+    set_optim_cache_dir = enable_ort_optimization = _tuning
     set_mkldnn_cache_capacity = set_mkldnn_op = enable_mkldnn_bfloat16 = disable_mkldnn_fc_passes = _tuning
     set_onednn_cache_capacity = set_onednn_op = enable_onednn_bfloat16 = disable_onednn_fc_passes = _tuning
     enable_mkldnn_int8 = enable_onednn_int8 = set_bfloat16_op = exp_disable_mixed_precision_ops = _tuning

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,12 +14,14 @@ from paddle_adapter import core
 from paddle_adapter.core import Backend, as_shape, constant, invalid, out_of_range, to_host, wrap, wrong_type
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.graph.collector import uncollected
-from paddle_adapter.inference.config import Config
+from paddle_adapter.graph.running import Engine
 from paddle_adapter.inference.files.model import read_model
 from paddle_adapter.inference.kinds import DataType
 from paddle_adapter.inference.running import Model
 from paddle_adapter.inference.translation import translate
+from paddle_adapter.serving.config import Config
 from paddle_adapter.tensor.creation.from_data import moved
+from paddle_backends.cores import thread_count, usable_cores
 
 
 class Tensor:
@@ -80,6 +84,15 @@ def _handle(handles: dict[str, Tensor], name: str, what: str) -> Tensor:
     return handles[name]
 
 
+def _engine(config: Config) -> Engine | None:
+    if not config.onnxruntime_enabled():
+        return None
+    from paddle_adapter.serving.offloading import offloaded  # the package onnx is optional
+
+    threads = min(config._threads, usable_cores()) if config._threads else thread_count()
+    return partial(offloaded, threads=threads, is_forced=bool(config._onnxruntime))
+
+
 class Predictor:
     """An exported model, ready to run on the backend that was current when it was made. Use one in each thread."""
 
@@ -89,17 +102,18 @@ class Predictor:
             raise wrong_type(f"A predictor needs a Config, not {type(config).__name__}")
         b, model = config._backend(), read_model(*config._files())
         weights = {name: wrap(b, b.from_host(values)) for name, values in model.values.items()}
-        self._start(Model(translate(model, weights, b, trains=False)), b)
+        calls = translate(model, weights, b, trains=False)
+        self._start(Model(calls, engine=_engine(config)), b, config._threads)
 
-    def _start(self, runner: Model, b: Backend) -> None:
-        self._runner, self._backend = runner, b
+    def _start(self, runner: Model, b: Backend, threads: int | None) -> None:
+        self._runner, self._backend, self._threads = runner, b, threads
         self._inputs = {slot.name: Tensor(slot.name, slot, b) for slot in runner.feeds}
         self._outputs = {name: Tensor(name, source, b) for name, source in runner.fetches.items()}
 
     def clone(self) -> Predictor:
         """Another predictor that shares the weights."""
         twin = object.__new__(Predictor)
-        twin._start(self._runner, self._backend)
+        twin._start(self._runner, self._backend, self._threads)
         return twin
 
     def get_input_names(self) -> list[str]:
@@ -126,7 +140,8 @@ class Predictor:
                 handle.share_external_data(x)
         for handle in self._outputs.values():  # so that a failed run leaves no earlier results to be read
             handle._values = None
-        results = self._runner(b, [handle._held() for handle in self._inputs.values()], taped=False)
+        with b.at_most_threads(self._threads) if self._threads else nullcontext():
+            results = self._runner(b, [handle._held() for handle in self._inputs.values()], taped=False)
         for handle, result in zip(self._outputs.values(), results):
             handle._values = result
         return None if inputs is None else [wrap(b, b.copy(result._array)) for result in results]

@@ -1,0 +1,1 @@
+"""The predictor of `paddle.inference`, and the engines that it runs on."""
