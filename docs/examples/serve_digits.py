@@ -1,6 +1,9 @@
 """Serve what `python digits.py PREFIX` exported, in both formats: `python serve_digits.py PREFIX`."""
 
+import os
 import sys
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime reports its use to its makers otherwise
 
 import numpy as np
 import onnxruntime

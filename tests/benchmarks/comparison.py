@@ -56,7 +56,8 @@ def report(group, columns, avx2=False):
     title = f"{group} ({processor(avx2)})"
     print(f"\n{title:48}{reference:>12}" + "".join(f"{name:>21}" for name in others))
     for name, base in columns[reference].items():
-        cells = [f"{shown(columns[other][name]):>13}{base / columns[other][name]:7.2f}x" for other in others]
+        found = [columns[other].get(name) for other in others]
+        cells = [f"{shown(value):>13}{base / value:7.2f}x" if value else " " * 21 for value in found]
         print(f"{name[-47:]:48}{shown(base):>12}" + "".join(cells))
     if group not in ("start", "memory") and columns[reference]:
         _print_mean("geometric mean", list(columns[reference]), columns)
@@ -66,5 +67,8 @@ def report(group, columns, avx2=False):
 
 def _print_mean(title, names, columns):
     reference, *others = columns.values()
-    means = [statistics.geometric_mean([reference[name] / other[name] for name in names]) for other in others]
+    means = [
+        statistics.geometric_mean([reference[name] / other[name] for name in names if name in other])
+        for other in others
+    ]
     print(f"{title:60}" + "".join(f"{mean:20.2f}x" for mean in means))

@@ -11,6 +11,16 @@ def recorded(path):
         return [[arrays[key] for key in arrays if key.startswith(prefix)] for prefix in ("arr_", "out_")]
 
 
+def predictor_on(engine, *where):
+    """Our predictor: on a backend alone, or with "onnx" on ONNX Runtime wherever that can run the model."""
+    import paddle
+
+    config = paddle.inference.Config(*where)
+    config.enable_onnxruntime() if engine == "onnx" else config.disable_onnxruntime()
+    with paddle.use_backend(paddle.get_backend() if engine == "onnx" else engine):
+        return paddle.inference.create_predictor(config)
+
+
 def predicted(predictor, inputs):
     for name, values in zip(predictor.get_input_names(), inputs, strict=True):
         predictor.get_input_handle(name).copy_from_cpu(values)

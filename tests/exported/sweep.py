@@ -30,11 +30,12 @@ def with_fed_numbers(text):
     return json.dumps(document).encode(), feeds
 
 
-def check(path, feeds_numbers):
+def check(path, feeds_numbers, engine):
     text, weights, config = path.with_suffix(".json").read_bytes(), path.with_suffix(".pdiparams"), Config()
     text, numbers = with_fed_numbers(text) if feeds_numbers else (text, {})
     weights = weights.read_bytes() if weights.exists() else b""
     config.set_model_buffer(text, len(text), weights, len(weights))
+    config.enable_onnxruntime() if engine == "onnx" else config.disable_onnxruntime()
     predictor = create_predictor(config)
     with np.load(path) as saved:
         run = predicted_with_unknown_sizes if path.stem.endswith("dynamic") and not feeds_numbers else predicted
@@ -59,10 +60,10 @@ def main():
     paths = [path for path in paths if not path.stem.startswith(REFUSED)]
     failures = 0
     for backend in options.backends:
-        paddle.set_backend(backend)
+        paddle.set_backend("numpy" if backend == "onnx" else backend)
         for path, feeds_numbers in itertools.product(paths, (False, True)):
             try:
-                check(path, feeds_numbers)
+                check(path, feeds_numbers, backend)
             except Exception as error:
                 failures += 1
                 print(f"{path.stem} ({feeds_numbers=}) on {backend}: {np.load(path)['source']}\n    {error!r}")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import paddle
-from exported.comparing import predicted, predicted_with_unknown_sizes, recorded
+from exported.comparing import predicted, predicted_with_unknown_sizes, predictor_on, recorded
 from exported.op_cases import INPUTS, OLD_ARCHIVE, key_of, lines
 from paddle_adapter.inference.pdmodel.description import describe
 from paddle_adapter.inference.pdmodel.renames import RENAMES
@@ -18,7 +18,7 @@ LINES = EXPORTED + lines("old_ops.txt") + lines("fluid_ops.txt")
 
 
 def by_predictor(path, run=predicted):
-    predictor = paddle.inference.create_predictor(paddle.inference.Config(path.parent, path.name))
+    predictor = predictor_on(paddle.get_backend(), path.parent, path.name)
     return run(predictor, [INPUTS[name] for name in predictor.get_input_names()])
 
 

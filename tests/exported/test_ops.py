@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import paddle
-from exported.comparing import predicted, predicted_with_unknown_sizes, recorded
+from exported.comparing import predicted, predicted_with_unknown_sizes, predictor_on, recorded
 from exported.op_cases import INPUTS, key_of, lines
 from paddle_adapter.inference.files.model import read_program
 from paddle_adapter.inference.operators import TOPICS
@@ -17,13 +17,17 @@ def feed_names(prefix):
     return [node.attributes["name"] for node in read_program(f"{prefix}.json").ops if node.name == "data"]
 
 
-def by_predictor(prefix, run=predicted):
-    predictor = paddle.inference.create_predictor(paddle.inference.Config(prefix.parent, prefix.name))
+def by_predictor(prefix, run=predicted, engine=None):
+    predictor = predictor_on(engine or paddle.get_backend(), prefix.parent, prefix.name)
     return run(predictor, [INPUTS[name] for name in predictor.get_input_names()])
 
 
 def by_unknown_sizes(prefix):
     return by_predictor(prefix, predicted_with_unknown_sizes)
+
+
+def by_onnx_runtime(prefix):
+    return by_predictor(prefix, predicted_with_unknown_sizes, "onnx")
 
 
 def by_layer(prefix):
@@ -37,7 +41,10 @@ def by_executor(prefix):
         return executor.run(program, {name: INPUTS[name] for name in names}, fetches)
 
 
-@pytest.mark.parametrize("run", [by_predictor, by_unknown_sizes, by_layer, by_executor])
+WAYS = [by_predictor, by_unknown_sizes, by_layer, by_executor]
+
+
+@pytest.mark.parametrize("run", WAYS + [by_onnx_runtime] * (paddle.get_backend() == "numpy"))
 @pytest.mark.parametrize("line", lines(), ids=lambda line: f"{key_of(line)} {line[:30]}")
 def test_results_are_paddles(exports, line, run):
     if paddle.get_backend() == "strict" and ('"float16"' in line or ", 448," in line):
@@ -106,7 +113,7 @@ def test_merged_steps_agree_with_plain_ones_on_large_inputs(exports, start):
         np.random.default_rng(0),
     )
     for line in [line for line in lines() if line.startswith(start)]:
-        predictor = paddle.inference.create_predictor(paddle.inference.Config(exports, key_of(line)))
+        predictor = predictor_on(paddle.get_backend(), exports, key_of(line))
         inputs = [rng.standard_normal(shapes[name], dtype="float32") for name in predictor.get_input_names()]
         for ours, plain in zip(predicted(predictor, inputs), paddle.jit.load(exports / key_of(line))(*inputs)):
             np.testing.assert_allclose(ours, plain.numpy(), rtol=1e-4, atol=2e-4)

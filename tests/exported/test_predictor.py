@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -5,10 +6,11 @@ import numpy as np
 import pytest
 
 import paddle
-from exported.comparing import predicted, recorded
+from exported.comparing import predicted, predictor_on, recorded
 from exported.op_cases import INPUTS
 from harness.scripts import run_python
 from paddle import inference
+from paddle_backends import cores
 
 X = INPUTS["x"]
 
@@ -96,9 +98,7 @@ def test_a_wrong_input_is_named_and_leaves_no_stale_output(predictor, bad, messa
 
 
 def test_convolution_norm_and_activation_are_one_node_with_one_weight_for_all_sizes(classifier):
-    config = inference.Config(classifier.parent)
-    config.disable_onnxruntime()
-    predictor, graphs = inference.create_predictor(config), []
+    predictor, graphs = predictor_on(paddle.get_backend(), classifier.parent), []
     for x in (X, X[:1, :, 1:]):
         predicted(predictor, [x])
         graphs.append(predictor._runner.runners[False].first.versions[-1].graph.nodes)
@@ -106,6 +106,21 @@ def test_convolution_norm_and_activation_are_one_node_with_one_weight_for_all_si
     for nodes in (first, second):
         assert [node.type for node in nodes] == ["frozen_conv", "reduce_mean", "reshape", "frozen_linear"]
     assert first[0].args[1] is second[0].args[1]
+
+
+def test_a_run_keeps_to_its_number_of_threads(classifier, monkeypatch):
+    config, seen = inference.Config(classifier.parent), []
+    config.set_cpu_math_library_num_threads(1)
+    predictor = inference.create_predictor(config)
+
+    def counts():
+        return cores.own_limit.threads, *([sys.modules["torch"].get_num_threads()] if is_torch else [])
+
+    is_torch = paddle.get_backend() == "torch"
+    before = counts()
+    monkeypatch.setattr(predictor, "_runner", lambda *_, **__: seen.extend(counts()) or [])
+    predictor.run([paddle.to_tensor(X)])
+    assert (set(seen), counts()) == ({1}, before)
 
 
 def test_a_pool_serves_threads(classifier):

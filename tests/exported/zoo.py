@@ -1,4 +1,4 @@
-"""Export a zoo of models with real Paddle, and check that we give its outputs on each backend.
+"""Export a zoo of models with real Paddle, and check that we give its outputs on ONNX Runtime and each backend.
 
 The reference interpreter needs PaddlePaddle, paddleclas, paddleseg, paddlenlp and ppdet.
 """
@@ -10,8 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import paddle
-from exported.comparing import distance, predicted, recorded
+from exported.comparing import distance, predicted, predictor_on, recorded
 
 TOLERANCE = 1e-3
 
@@ -33,14 +32,12 @@ def add_options(parser):
     parser.add_argument("--reference", help="an interpreter that has PaddlePaddle; without it, nothing is exported")
     parser.add_argument("--clients", type=Path, help="a folder with the client libraries, if the reference lacks them")
     parser.add_argument("--cache", type=Path, default=Path("../build/exported"), help="where exports are kept")
-    parser.add_argument("--backends", nargs="+", default=["numpy", "torch"])
+    parser.add_argument("--backends", nargs="+", default=["onnx", "numpy", "torch"])
 
 
 def check(path, backend):
     inputs, outputs = recorded(path)
-    with paddle.use_backend(backend):
-        config = paddle.inference.Config(path.parent, path.stem)
-        fresh, warm = paddle.inference.create_predictor(config), paddle.inference.create_predictor(config)
+    fresh, warm = predictor_on(backend, path.parent, path.stem), predictor_on(backend, path.parent, path.stem)
     predicted(warm, [x[:1] for x in inputs])  # after another size, it runs its graph for all sizes
     return max([distance(predicted(predictor, inputs), outputs) for predictor in (fresh, warm)])
 

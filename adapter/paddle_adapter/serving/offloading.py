@@ -26,13 +26,15 @@ from paddle_backends.unknown import evaluate, symbols
 
 _HEAVY = {"attention", "conv", "conv_transpose", "linear", "matmul", "recurrence"}
 """A graph without any of these gains less than a session costs to start."""
+_CHECK_LABELS = {"cross_entropy", "mean_cross_entropy", "nll_loss"}
+"""These refuse a negative label, which ONNX would count from the end."""
 
 
 def offloaded(graph: Graph, b: Backend, *, threads: int, is_forced: bool) -> Graph:
     """`graph`, with one node in the place of its head. If that cannot be written, it stays as it is."""
     if any([node.has_effect and node.function is not refuse_any for node in graph.nodes]):
         return graph
-    refused: set[Node] = set()
+    refused = {node for node in graph.nodes if name_of(node) in _CHECK_LABELS}
     for _ in range(2):  # the first try finds what has no writer
         head, tail = _split(graph, refused)
         if not head or not (is_forced or _HEAVY.intersection(map(name_of, head))):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ctypes
 import os
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 import numpy as np
 
@@ -16,6 +18,17 @@ if TYPE_CHECKING:
 
 _OLDEST = {"onnxruntime": (1, 32), "onnx": (1, 24)}
 """Those of the extra `[onnx]`. A program may have brought older ones for its own use."""
+_sessions: WeakSet[Any] = WeakSet()
+
+
+def _keep_forever() -> None:
+    """A forked child lacks a session's threads. It can run without them, but freeing it would wait for them."""
+    for session in _sessions:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_keep_forever)
 
 
 @cache
@@ -30,6 +43,7 @@ def is_installed() -> bool:
 class Session:
     def __init__(self, inner: Any) -> None:
         self._inner, self._names = inner, [x.name for x in inner.get_inputs()]
+        _sessions.add(inner)
 
     @classmethod
     def of(cls, model: OnnxModel, threads: int) -> Session | None:
@@ -39,9 +53,9 @@ class Session:
         onnxruntime.disable_telemetry_events()  # the program may have loaded it before we could ask
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, 4
+        options.enable_mem_pattern = False  # it would hold a second copy of the working memory, and is no faster
         options.add_session_config_entry("session.force_spinning_stop", "1")  # leaves the cores free between runs
-        for key, value in eval(os.environ.get("ORTSET", "{}")).items():
-            options.add_session_config_entry(key, value) if "." in key else setattr(options, key, value)
+        options.add_session_config_entry("session.intra_op.spin_duration_us", "50")  # and within one, if they are busy
         proto, large = model.with_weights_outside("memory")
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(x)) for x in large.values()]
         options.add_external_initializers(list(large), values)

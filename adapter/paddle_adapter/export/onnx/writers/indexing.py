@@ -36,7 +36,8 @@ def _take_along(w: Writing, out: Tensor, x: Tensor, index: Tensor, axis: int) ->
 
 @writes("embedding")
 def _embedding(w: Writing, out: Tensor, weight: Tensor, ids: Tensor, padding_idx: int) -> Tensor:
-    rows = gather(w, out, weight, ids)
+    wide = as_type(ids, int64)
+    rows = gather(w, out, weight, ops.where(wide < 0, weight._shape[0], wide))  # an error, not a row from the end
     return rows if padding_idx < 0 else ops.where(reshape(w, ids == padding_idx, [*ids._shape, 1]), 0.0, rows)
 
 
