@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.blas import free_blas_threads
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand, putmask
@@ -27,6 +28,10 @@ def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
         is_plain_half = x.itemsize == 2 and x.dtype.kind not in "iu" and wanted is None and bias is None
         return (matmul_of_halves(x, weight), None) if is_plain_half else NotImplemented
     shape = x.shape
+    if wanted is None and x.size == shape[-1] and weight.size > BLOCK and weight.flags.c_contiguous:
+        with free_blas_threads():  # one row, as for a token: such weights empty the cache, so each step here is slow
+            out = np.ascontiguousarray(x) @ weight
+        return (out if bias is None else np.add(out, bias, out)), None
     is_matrix = len(shape) == 2
     rows = x if is_matrix else x.reshape(math.prod(shape[:-1]), shape[-1])
     out = matmul(rows, weight)
