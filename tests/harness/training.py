@@ -69,3 +69,35 @@ def descended(steps=2, **settings):
         return loss
 
     return [optimizer.step(closure) for _ in range(steps)], x, y, optimizer.state_dict()["state"]["func_evals"]
+
+
+def looked_ahead(kind, *args, **settings):
+    """The parameters after 12 steps of LookAhead around an optimizer."""
+    with paddle.utils.unique_name.guard():
+        params = parameters(SHAPES[:2])  # Paddle gives a 0-D parameter an axis
+    inner = getattr(paddle.optimizer, kind)(0.1, parameters=params, weight_decay=0.1)
+    advance(paddle.incubate.LookAhead(inner, *args, **settings), params, range(12))
+    return params
+
+
+def by_lars(*args, **settings):
+    with paddle.utils.unique_name.guard():
+        params = parameters()
+    advance(paddle.incubate.optimizer.LarsMomentumOptimizer(*args, parameter_list=params, **settings), params, range(6))
+    return params
+
+
+def averaged(rate, steps=17, **settings):
+    """The parameters under ModelAverage's `apply` and after it, and its state for one of them."""
+    with paddle.utils.unique_name.guard():
+        params = parameters(SHAPES[:2])
+        descent, average = paddle.optimizer.SGD(0.1, params), paddle.incubate.ModelAverage(rate, params, **settings)
+        for step in range(steps):
+            loss_at(step, params).backward()
+            descent.step()
+            average.step()
+            descent.clear_grad()
+    with average.apply():
+        means = [param.clone() for param in params]
+    state = average.state_dict()
+    return means, params, sorted(state), [state[key] for key in sorted(state) if key.startswith("w1")]

@@ -119,7 +119,13 @@ UNSUPPORTED: dict[str, str] = {
         "Conll05st Imdb Imikolov Movielens UCIHousing WMT14 WMT16",
         "it downloads its files; read your copy in a paddle.io.Dataset",
     ),
-    **_under("paddle.incubate", "LookAhead ModelAverage graph_khop_sampler", _UNWRITTEN),
+    "paddle.incubate.graph_khop_sampler": _UNWRITTEN,
+    **_under(
+        "paddle.incubate.optimizer",
+        "DistributedFusedLamb PipelineOptimizer",
+        "it splits a model or an optimizer among ranks; use DataParallel",
+    ),
+    "paddle.incubate.optimizer.RecomputeOptimizer": "use paddle.distributed.fleet.utils.recompute",
     **_under(
         "paddle.base.core",
         "device_memory_stat_current_value device_memory_stat_peak_value",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import compress
 from typing import Any
@@ -153,15 +153,22 @@ class LBFGS(Optimizer):
             for key, value in (("old_yk", turn), ("old_sk", move), ("ro", 1 / curvature)):
                 state[key] = [*state[key], value][-self.history_size :]
             state["H_diag"] = curvature / _dot(turn, turn)
-        direction, shares = -grad, []
         history = list(zip(state["old_yk"], state["old_sk"], map(float, state["ro"])))
-        for turn, move, weight in reversed(history):
-            shares.append(weight * _dot(move, direction))
-            direction = direction - turn * shares[-1]
-        direction = direction * float(state["H_diag"])
-        for turn, move, weight in history:
-            direction = direction + move * (shares.pop() - weight * _dot(turn, direction))
-        return direction
+        return through_history(-grad, history, lambda rest: rest * float(state["H_diag"]))
+
+
+def through_history(
+    vector: Tensor, history: Sequence[tuple[Tensor, Tensor, float]], first_estimate: Callable[[Tensor], Tensor]
+) -> Tensor:
+    """The inverse Hessian times `vector`, by each step's change of gradient, its move, and one over their product."""
+    shares = []
+    for turn, move, weight in reversed(history):
+        shares.append(weight * _dot(move, vector))
+        vector = vector - turn * shares[-1]
+    vector = first_estimate(vector)
+    for turn, move, weight in history:
+        vector = vector + move * (shares.pop() - weight * _dot(turn, vector))
+    return vector
 
 
 def _snapshot(state: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from paddle_adapter.core import Tensor
 
 _DECREASE, _CURVATURE = 1e-4, 0.9
-_MAX_TRIALS = 25
 _NARROWEST = 1e-9
 
 
@@ -34,7 +33,9 @@ def _cubic_minimum(a: Trial, b: Trial, low: float, high: float) -> float:
     return (low + high) / 2 if math.isnan(spot) else min(max(spot, low), high)
 
 
-def strong_wolfe(attempt: Callable[[float], Trial], start: Trial, length: float, reach: float) -> Trial:
+def strong_wolfe(
+    attempt: Callable[[float], Trial], start: Trial, length: float, reach: float, max_trials: int = 25
+) -> Trial:
     """The accepted trial, trying `length` first. `reach` is the direction's largest element."""
 
     def too_high(trial: Trial) -> bool:
@@ -45,7 +46,7 @@ def strong_wolfe(attempt: Callable[[float], Trial], start: Trial, length: float,
 
     # Lengthen the step until a minimum lies between the last two trials.
     previous, latest = start, attempt(length)
-    for used in range(_MAX_TRIALS):
+    for used in range(max_trials):
         if too_high(latest) or (used > 1 and latest.loss >= previous.loss):
             break
         if is_flat(latest):
@@ -59,7 +60,7 @@ def strong_wolfe(attempt: Callable[[float], Trial], start: Trial, length: float,
 
     best, other = (latest, previous) if latest.loss < previous.loss else (previous, latest)
     crowded = False
-    for _ in range(used, _MAX_TRIALS):
+    for _ in range(used, max_trials):
         low, high = sorted((best.length, other.length))
         if (high - low) * reach < _NARROWEST:
             break

@@ -23,10 +23,14 @@ def apply_gradients(optimizer: Any, params_grads: Sequence[tuple[Tensor, Tensor 
     pairs = [(parameter, grad) for parameter, grad in params_grads if grad is not None]
     node = Node(type(optimizer).__name__.lower(), optimizer._apply_gradients, (pairs,), has_effect=True, trains=True)
     append(node)
-    parameters = [parameter for parameter, _ in node.args[0]]
+    remember(optimizer, [parameter for parameter, _ in node.args[0]])
+    return [node]
+
+
+def remember(optimizer: Any, parameters: list[Tensor]) -> None:
+    """Make an optimizer's accumulators a part of the program's state."""
     default_main_program().optimizers.append((optimizer, parameters))
     keep_memory(optimizer, lambda: optimizer._start_afresh(parameters), lambda: accumulators(optimizer))
-    return [node]
 
 
 def minimize(
