@@ -282,6 +282,12 @@ def bench_tokens(session):
 
 
 @nox.session
+def bench_traced(session):
+    """Time physics-informed and unrolled training steps, eager and traced, beside real Paddle's best mode."""
+    beside_paddle(session, "benchmarks.traced")
+
+
+@nox.session
 def bench_scaling(session):
     """How time and memory grow with the work, and how two ranks compare with one."""
     install(session, torch=True)

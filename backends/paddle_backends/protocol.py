@@ -198,6 +198,10 @@ class Backend:
         """Apply an elementwise op that keeps the dtype to a dense `x` in place, or give False. `numbers` are 0-D."""
         return False
 
+    def takes_out(self, function: Callable[..., Array]) -> bool:
+        """Whether this `elementwise_function` gains by writing to `out=`, which may be any of its operands."""
+        return False
+
     def widen(self, array: Array) -> Array:
         """`array` in float32 if it has a half type."""
         is_half = self.dtype_name(array.dtype) in HALF_TYPES

@@ -138,3 +138,28 @@ def test_the_check_for_nan_sees_each_step():
             run([-1])
     finally:
         paddle.set_flags({"FLAGS_check_nan_inf": False})
+
+
+@pytest.mark.parametrize("size", [3, 1 << 18])
+def test_a_buffer_is_reused_only_when_nothing_else_sees_it(size):
+    def function(x):
+        doubled = x * 2
+        view = doubled[::-1][:1] + doubled.reshape([1, -1])
+        later = doubled.reshape([1, -1])
+        return nn.functional.relu(-(doubled + 1)) + view * later + nn.functional.relu(x)
+
+    run, _ = built(function, [size])
+    x = np.linspace(-2, 2, size, dtype="float32")
+    for _ in range(2):
+        assert_allclose(run(x), function(paddle.to_tensor(x)).numpy())
+    assert x[0] == -2
+
+
+def test_equal_nodes_merge_but_draws_and_signed_zeros_do_not():
+    def function(x):
+        return paddle.stack([x.exp() + x.exp(), 1 / (x * 0.0), 1 / (x * -0.0), paddle.rand([1]) - paddle.rand([1])])
+
+    run, versions = built(function, [1])
+    total, positive, negative, difference = run([1])[:, 0]
+    assert (total, positive, negative) == (pytest.approx(2 * np.e), np.inf, -np.inf) and difference != 0
+    assert [node.type for node in versions()[0].graph.nodes].count("exp") == 1

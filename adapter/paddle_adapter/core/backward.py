@@ -13,6 +13,7 @@ from paddle_adapter.core.dispatch import handlers
 from paddle_adapter.core.elementwise import plus
 from paddle_adapter.core.errors import asserted, invalid
 from paddle_adapter.core.memory import overwrite
+from paddle_adapter.core.primitive import primitive, same_as_first
 from paddle_adapter.core.tape import (
     SAVED_FORMS,
     Clearing,
@@ -27,7 +28,7 @@ from paddle_adapter.core.tape import (
     tick,
 )
 from paddle_adapter.core.tensor import Snapshot, Tensor, alias, wrap
-from paddle_backends import Array
+from paddle_backends import Array, Backend
 
 after_backward: dict[int, tuple[ref[Any], Callable[[Any, Collection[int]], None]]] = {}
 _accumulating = threading.RLock()  # threads may share parameters
@@ -136,9 +137,19 @@ def _leading_to(roots: Sequence[Edge], targets: Collection[Edge], blocked: Colle
 class Patch(NamedTuple):
     """A gradient that is zero but for a part. Many reads from one tensor then cost only their own size."""
 
-    add_to: Callable[[Array], None]
+    add_to: Callable[..., None]
+    """`add_to(backend, total, place, *parts)`, on arrays."""
+    place: Any
+    parts: Sequence[Tensor]
     whole: Callable[[], Tensor]
     """In memory of its own."""
+
+
+@primitive(like=same_as_first)
+def patched(b: Backend, total: Array, *parts: Array, add_to: Callable[..., None], place: Any) -> Array:
+    """A `Patch` as a graph has it. A replay leaves out the copy if nothing else reads `total`."""
+    add_to(b, total := b.copy(total), place, *parts)
+    return total
 
 
 class _Walk:
@@ -157,10 +168,14 @@ class _Walk:
         return reference is not None and total is not None and reference() is total
 
     def patch(self, target: Node, patch: Patch) -> None:
-        if self.owns(target, self.pending.get(target)):
-            patch.add_to(self.pending[target]._array)
-        else:
+        total: Any = self.pending.get(target)
+        if not self.owns(target, total):
             self.hand_over(target, patch.whole())
+        elif total._backend.holds_data:
+            patch.add_to(total._backend, total._array, patch.place, *[part._array for part in patch.parts])
+        else:
+            total = self.pending[target] = patched(total, *patch.parts, add_to=patch.add_to, place=patch.place)
+            self.unseen[target] = ref(total)
 
     def hand_over(self, target: Node, grad: Tensor) -> None:
         """Send a gradient that nothing else has seen."""
@@ -180,7 +195,7 @@ class _Walk:
 
     def send(self, target: Node, grad: Any) -> None:
         if target.shape is not None and (grad._array.shape != target.shape or grad.dtype is not target.dtype):
-            grad = _fit(grad, target.shape, target.dtype)
+            grad = fitted(grad, target.shape, target.dtype)
         total = self.pending.get(target)
         if total is None:
             self.pending[target] = grad
@@ -193,7 +208,8 @@ class _Walk:
                 total[position] = plus(total[position], part) if position in total else part
 
 
-def _fit(grad: Tensor, shape: tuple[int, ...], dtype: Any) -> Tensor:
+def fitted(grad: Tensor, shape: tuple[int, ...], dtype: Any) -> Tensor:
+    """What a rule gave, as the gradient of a tensor of this shape and dtype."""
     if grad._array.shape != shape:
         grad = sum_to(grad, shape)
     return grad if grad.dtype is dtype else as_type(grad, dtype)

@@ -116,7 +116,7 @@ class Fused(Primitive):
             result, pullback = answer
             out = wrap(b, result) if result.__class__ is b.array_type else as_tensors(b, result)
             if arguments[1]:
-                _KernelCall(self, inputs, arguments[1], attrs, out, pullback)
+                KernelCall(self, inputs, arguments[1], attrs, out, pullback)
             return out
 
         return call
@@ -127,7 +127,7 @@ def _on_shapes(like: Callable[..., Any], wanted: Any, *arrays: Any, **attrs: Any
     return like(*arrays, **attrs), lambda *grads: [None if x is None else x.like() for x in arrays]
 
 
-class _KernelCall:
+class KernelCall:
     """The node of one call of a kernel, and its pullback in tensors."""
 
     __slots__ = ("attrs", "b", "edges", "fused", "layouts", "pullback", "results", "time", "unread")

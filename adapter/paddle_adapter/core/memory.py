@@ -70,9 +70,11 @@ class Mirror(Storage):
 
 
 class SetAside(Storage):
-    """Of a snapshot that was copied before a silent write."""
+    """Of a snapshot that was copied before a write."""
 
     is_shared = True
+    was_silent = True
+    """Whether that was a silent write. Before any other, only kept snapshots are copied."""
 
 
 def _lineage(storage: Any) -> list[Storage]:
@@ -159,7 +161,7 @@ def _set_aside(storage: Storage, only_kept: bool = False) -> None:
         if id(saved._array) not in copies:
             copies[id(saved._array)] = saved._array, saved._backend.copy(saved._array)
         saved._array, saved._storage = copies[id(saved._array)][1], SetAside()
-        saved._storage.written = storage.written
+        saved._storage.written, saved._storage.was_silent = storage.written, not only_kept
 
 
 def overwrite(x: Tensor, array: Array) -> None:

@@ -142,20 +142,27 @@ class Primitive:
             raise mixed_backends(self.name, first, second)
         return trace(self, inputs, dict(zip(self.attributes, attrs)))
 
+    def arranged(self, arrays: Sequence[Any], attrs: Sequence[Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        """The arguments and keywords that a route takes."""
+        own = self.parameters
+        if arrays and self.inputs[-1][0] == "*" and not own.variadic:
+            arrays = [*arrays[: len(self.inputs) - 1], list(arrays[len(self.inputs) - 1 :])]
+        count = len(attrs) - len(own.keywords)
+        return (*arrays, *attrs[:count]), dict(zip(own.keywords, attrs[count:]))
+
+    def functions(self, b: Backend, dtype: DataType | None, count: int) -> tuple[Any, Callable[..., Any]]:
+        """The route or None, and the portable forward, for `count` inputs of which the first has `dtype`."""
+        if self.like and not b.holds_data:
+            return None, self.like
+        if self.wide and dtype is not None and dtype.is_half:
+            return None, partial(self._in_float32, b, b.routes.get(self.route), count, dtype)
+        return b.routes.get(self.route), MethodType(self.forward, b)
+
     def run(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...]) -> Any:
         """The result on arrays, with errors explained. This also makes the functions ready for the next call."""
-        own, dtype = self.parameters, inputs[0].dtype if inputs else None
-        arrays = [None if x is None else x._array for x in inputs]
-        if inputs and self.inputs[-1][0] == "*" and not own.variadic:
-            arrays[len(self.inputs) - 1 :] = [arrays[len(self.inputs) - 1 :]]
-        count = len(attrs) - len(own.keywords)
-        arguments, keywords = (*arrays, *attrs[:count]), dict(zip(own.keywords, attrs[count:]))
-        portable: Callable[..., Any]
-        portable, route = MethodType(self.forward, b), b.routes.get(self.route)
-        if self.like and not b.holds_data:
-            portable, route = self.like, None
-        elif self.wide and dtype is not None and dtype.is_half:
-            portable, route = partial(self._in_float32, b, route, len(inputs), dtype), None
+        dtype = inputs[0].dtype if inputs else None
+        arguments, keywords = self.arranged([None if x is None else x._array for x in inputs], attrs)
+        route, portable = self.functions(b, dtype, len(inputs))
         if b.holds_data:
             ready = [one and (b.shielded(one) if self.shielded else one) for one in (route, portable)]
             b.ready.setdefault(self, {})[dtype] = tuple(ready)

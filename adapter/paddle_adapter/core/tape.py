@@ -185,6 +185,14 @@ def snapshot(x: Tensor, history: Edge) -> Snapshot:
     return twin
 
 
+def kept_snapshot(x: Tensor, history: Edge) -> Snapshot:
+    """One that survives any write. See `keeping`."""
+    twin = snapshot(x, history)
+    storage: Any = twin._storage
+    twin.is_kept = (storage.source if type(storage) is UnlinkedStorage else storage).has_kept = True
+    return twin
+
+
 class SavedResult:
     """A node's own result. With its history it would make a cycle, which only the collector frees."""
 

@@ -11,6 +11,7 @@ import numpy as np
 from paddle_adapter.core import Tensor, Unknown, invalid
 from paddle_adapter.core.basic import same
 from paddle_adapter.core.dtypes import dtype_of, native
+from paddle_adapter.core.keeping import keeping, keeping_calls
 from paddle_adapter.core.primitive import Primitive, tracer
 from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.attributes import parts
@@ -65,6 +66,8 @@ class Expansion:
     def _add(self, primitive: Primitive, inputs: Any, attributes: Any, result: Any, likes: list[Tensor]) -> None:
         node = primitive_node(primitive, list(map(self.source, inputs)), self._for_the_run(attributes), self.call)
         node.grad_enabled = grad_enabled()
+        if keeping_calls:
+            node.function = keeping(node.function)
         settings = parts([*attributes.values(), *[x for x in inputs if not isinstance(x, Tensor)]])
         sizes = [part for part in settings if not _is_plain(part)]
         if not all([isinstance(size, Unknown) and self.lowering.knows(size) for size in sizes]):
@@ -102,6 +105,10 @@ class Expansion:
             source = node.results = self.lowering.new_slot("detach", x)
             self.nodes.append(node)
         return source
+
+    def result(self, x: Any) -> Any:
+        """What stands in the graph for one of the call's results."""
+        return self.source(x)
 
     def check(self, condition: Unknown) -> bool | None:
         """Answer a question of `any_true`, and add a node that refuses True. For any other about values, None."""

@@ -25,7 +25,7 @@ from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.isolation import unshared
 from paddle_adapter.graph.nodes import Graph, Node, Slot
 from paddle_adapter.graph.paths import Path
-from paddle_adapter.graph.trial import META, outline
+from paddle_adapter.graph.trial import META, outline, shape_only
 from paddle_backends.unknown import Atom, NeedsValue, evaluate, symbols
 
 _LONGEST_READ = {"i": 64, "b": 1, "f": 4}
@@ -95,6 +95,17 @@ class Lowering(ABC):
         self.pair(slot := Slot(name, like), like)
         return slot
 
+    def add_input(self, recorded: Any, entry: Any) -> Slot:
+        """`entry` has the shape, dtype and `stop_gradient` that it has in a run, or is None for no tensor."""
+        if entry is None:
+            slot = shallow_copy(recorded) if isinstance(recorded, Slot) else Slot(recorded.name, recorded)
+        else:
+            like = shape_only(*entry[:2])
+            like.stop_gradient = entry[2]
+            slot = self.typed_input(recorded.name, like)
+        self.values[id(recorded)] = slot
+        return slot
+
     def stand_in(self, source: Any) -> Tensor:
         if id(source) not in self._stand_ins:
             self.pair(source, outline(source))
@@ -116,9 +127,12 @@ class Lowering(ABC):
         inputs = leaves([self.values.get(id(source)) for source in call.inputs], Slot)
         return [slot for slot in inputs if id(slot) not in self._stand_ins or not all(map(self.knows, slot.shape))]
 
+    def expansion_of(self, call: Node) -> Expansion:
+        return Expansion(self, call)
+
     def add_traced(self, call: Node) -> None:
         """Add the primitives of a traceable call whose inputs are all typed, or failing that the call."""
-        expansion = self._expansion = Expansion(self, call)
+        expansion = self._expansion = self.expansion_of(call)
         if call.function is unshared and id(call.args[0]) in self._opaque_results:  # only a run tells what it shares
             expansion.is_whole = False
         results: list[Any] | None
@@ -128,7 +142,7 @@ class Lowering(ABC):
                 results = None  # values choose what it does
         except Exception:  # it needs values, or it is a mistake that the run will report
             results = None
-        values = mapped(expansion.source, results or [])
+        values = mapped(expansion.result, results or [])
         if results is None or not expansion.is_whole or any(map(_was_written, expansion.tensors)):
             for x in expansion.tensors:  # an op may have cached one
                 self._origins.pop(id(x._array), None)

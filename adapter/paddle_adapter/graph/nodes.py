@@ -25,6 +25,8 @@ class Holds(Enum):
     """Nothing was written to it, so its shape means nothing."""
     NUMBERS = auto()
     """Python's, as read from a tensor."""
+    SAVED = auto()
+    """What a forward node on arrays keeps for a backward one."""
 
 
 def holds(x: object) -> Holds:
@@ -137,6 +139,16 @@ class Node:
         arguments = ", ".join([*map(repr, args), *[f"{key}={value!r}" for key, value in kwargs.items()]])
         call = f"{self.type}({arguments})"
         return f"{', '.join([slot.declaration() for slot in self.outputs])} = {call}" if self.outputs else call
+
+
+@dataclass(eq=False)
+class ArrayNode(Node):
+    """Its function takes and gives the backend's arrays in place of tensors, so it knows nothing of the tape."""
+
+    grad_enabled: bool = False
+    traceable: bool = True
+    is_shielded: bool = False
+    """Whether a run must call it in the backend's `scope`."""
 
 
 @dataclass(eq=False)

@@ -5,17 +5,18 @@ The source holds only names that are made up here; every function and constant r
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from keyword import iskeyword
 from traceback import walk_tb
 from typing import Any
 
-from paddle_adapter.core import Backend, Unknown, copy
+from paddle_adapter.core import Backend, Unknown, copy, wrap
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.graph.attributes import sizes_in, with_sizes
-from paddle_adapter.graph.nodes import Graph, Node, Slot
+from paddle_adapter.graph.bare import on_arrays
+from paddle_adapter.graph.nodes import ArrayNode, Graph, Holds, Node, Slot, holds
 from paddle_backends.unknown import Atom, evaluate
 
 
@@ -28,7 +29,7 @@ class Replay:
     def __init__(self, graph: Graph, b: Backend, taped: bool, has_sizes: bool) -> None:
         writer = _Writer(b, has_sizes)
         header = f"def run(sized, {', '.join(map(writer.variable, graph.inputs))}):"
-        writer.body(graph, taped)
+        writer.body(on_arrays(graph, b), taped)
         exec(compile("\n    ".join([header, *writer.lines]), "<program>", "exec"), writer.names)
         self.run: Callable[..., list[Any]] = writer.names.pop("run")
         self._sized = writer.sized
@@ -47,11 +48,14 @@ class Replay:
 class _Writer:
     def __init__(self, b: Backend, has_sizes: bool) -> None:
         self.node_at_line: dict[int, Node] = {}
-        self.names: dict[str, Any] = {"copy": copy, "tape": grad_mode.set, "b": b, "node_at_line": self.node_at_line}
+        self.names: dict[str, Any] = {"copy": copy, "wrap": wrap, "tape": grad_mode.set, "b": b}
+        self.names["node_at_line"] = self.node_at_line
         self.has_sizes = has_sizes
         self.sized: list[Any] = []
         self.variables: dict[Slot, str] = {}
-        self.lines: list[str] = []
+        self.bare: set[Slot] = set()
+        """The slots whose variables hold arrays so far."""
+        self.lines = ["shielded = b.scope().run"]
 
     def variable(self, slot: Slot) -> str:
         return self.variables.setdefault(slot, f"v{len(self.variables)}")
@@ -64,28 +68,49 @@ class _Writer:
         self.names[name] = value
         return name
 
-    def expression(self, nest: Any, renamed: Mapping[Slot, Slot]) -> str:
+    def array(self, slot: Slot) -> str:
+        return self.variable(slot) + "._array" * (slot not in self.bare and holds(slot) is not Holds.SAVED)
+
+    def wrap(self, sources: Iterable[Any]) -> None:
+        for slot in sources:
+            if isinstance(slot, Slot) and slot in self.bare:
+                self.bare.remove(slot)
+                self.lines.append(f"{self.variable(slot)} = wrap(b, {self.variable(slot)})")
+
+    def expression(self, nest: Any, name: Callable[[Slot], str]) -> str:
         if isinstance(nest, Slot):
-            return self.variable(renamed.get(nest, nest))
+            return name(nest)
         if not isinstance(nest, (list, tuple, dict, slice)) or not leaves(nest, Slot):
             return self.constant(nest)
         if isinstance(nest, dict):
-            pairs = [f"{self.constant(key)}: {self.expression(item, renamed)}" for key, item in nest.items()]
+            pairs = [f"{self.constant(key)}: {self.expression(item, name)}" for key, item in nest.items()]
             return f"{{{', '.join(pairs)}}}"
         items = (nest.start, nest.stop, nest.step) if isinstance(nest, slice) else nest
-        inside = "".join([f"{self.expression(item, renamed)}, " for item in items])
+        inside = "".join([f"{self.expression(item, name)}, " for item in items])
         return f"[{inside}]" if isinstance(nest, list) else f"{'slice' * isinstance(nest, slice)}({inside})"
 
     def call(self, node: Node) -> None:
+        is_bare = isinstance(node, ArrayNode)
+
+        def name(slot: Slot) -> str:
+            return self.array(slot) if is_bare else self.variable(node.writes.get(slot, slot))
+
+        if is_bare:
+            self.bare.update([slot for slot in node.outputs if holds(slot) is not Holds.SAVED])
+        else:
+            self.wrap(node.inputs)
         for source, target in node.writes.items():
             self.lines.append(f"{self.variable(target)} = copy({self.variable(source)})")
-        arguments = [self.expression(argument, node.writes) for argument in node.args] or ["b"] * bool(node.primitive)
+        arguments = [self.expression(argument, name) for argument in node.args] or ["b"] * bool(node.primitive)
         for key, argument in node.kwargs.items():
-            value = self.expression(argument, node.writes)
+            value = self.expression(argument, name)
             arguments.append(f"{key}={value}" if _is_plain_name(key) else f"**{{{self.constant(key)}: {value}}}")
         # The decorator's work was done when the call was recorded.
         function = node.function.__wrapped__ if hasattr(node.function, "mutates") else node.function  # type: ignore[attr-defined]
-        text = f"{self.constant(function)}({', '.join(arguments)})"
+        if isinstance(node, ArrayNode) and node.is_shielded:
+            text = f"shielded({', '.join([self.constant(function), *arguments])})"
+        else:
+            text = f"{self.constant(function)}({', '.join(arguments)})"
         if isinstance(node.results, Slot):
             text = f"{self.variable(node.results)} = {text}"
         elif leaves(node.results, Slot):
@@ -98,7 +123,7 @@ class _Writer:
         last_use = {slot: node for node in graph.nodes for slot in _slots(node)}
         kept, tape_is_on = set(leaves(graph.outputs, Slot)), taped
         for node in graph.nodes:
-            if tape_is_on != node.grad_enabled:
+            if tape_is_on != node.grad_enabled and not isinstance(node, ArrayNode):
                 tape_is_on = node.grad_enabled
                 self.lines.append(f"tape({tape_is_on})")
             self.call(node)
@@ -106,7 +131,8 @@ class _Writer:
                 self.lines.append(f"del {', '.join(map(self.variable, dead))}")
         if tape_is_on != taped:
             self.lines.append(f"tape({taped})")
-        self.lines.append(f"return [{', '.join([self.expression(output, {}) for output in graph.outputs])}]")
+        self.wrap(leaves(graph.outputs))
+        self.lines.append(f"return [{', '.join([self.expression(output, self.variable) for output in graph.outputs])}]")
 
 
 def _slots(node: Node) -> list[Slot]:

@@ -8,7 +8,7 @@ which is lowered in the same way when a run gets there.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy as shallow_copy
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from threading import RLock
@@ -18,15 +18,19 @@ from paddle_adapter.core import Backend, Tensor, copy, current_backend, fresh_si
 from paddle_adapter.core.dispatch import result_watchers
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.nests import leaves
+from paddle_adapter.core.tape import grad_mode
 from paddle_adapter.graph.algebra import reduced
 from paddle_adapter.graph.attributes import sizes_in
 from paddle_adapter.graph.collector import uncollected
+from paddle_adapter.graph.differentiation import Differentiation, Untraceable, can_differentiate, needs_tape
 from paddle_adapter.graph.expansion import refuse_any
 from paddle_adapter.graph.folding import Folder, is_constant
 from paddle_adapter.graph.fusion import with_frozen_maps
 from paddle_adapter.graph.isolation import unshared
 from paddle_adapter.graph.lowering import Lowering
-from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, has_effect, holds, leading_to
+from paddle_adapter.graph.merging import without_repeats
+from paddle_adapter.graph.nodes import ArrayNode, Graph, Holds, Node, Slot, has_effect, holds, leading_to
+from paddle_adapter.graph.one_node import OneNode
 from paddle_adapter.graph.replay import Replay, failed_nodes
 from paddle_adapter.graph.taping import flagged
 from paddle_adapter.graph.trial import shape_only
@@ -97,7 +101,8 @@ class _Version(NamedTuple):
 
     signature: Signature
     graph: Graph
-    replay: Replay
+    replay: Any
+    """A `Replay` or a `OneNode`."""
     rest: _Stretch | None
 
     def sizes_for(self, signature: Signature) -> dict[Atom, int] | None:
@@ -127,10 +132,23 @@ class _Stretch:
     def __init__(self, calls: Graph, taped: bool, known: Mapping[int, Any], engine: Engine | None = None) -> None:
         self.calls, self.taped, self.known, self.engine = calls, taped, known, engine
         self.versions: list[_Version] = []
-        self.ready: dict[Signature, tuple[Any, list[Any], _Stretch | None]] = {}
+        self.ready: dict[Signature, tuple[Any, Any, _Stretch | None]] = {}
         self.plain: dict[Backend, _Version] = {}
         self.frozen: dict[Any, Any] = {}
         self.lock = RLock()
+        self.reads_tape = any([call.differentiates for call in calls.nodes])
+        self.traces_gradients = (taped or self.reads_tape) and can_differentiate(calls.nodes, taped)
+        self.prefers_tape = False
+
+    @cached_property
+    def on_tape(self) -> _Stretch:
+        """The same calls, with their gradients left to the tape."""
+        twin = _Stretch(self.calls, self.taped, self.known, self.engine)
+        twin.traces_gradients = False
+        return twin
+
+    def prefer_tape(self) -> None:
+        self.prefers_tape = True
 
     def to_the_end(self, *values: Any) -> Any:
         stretch: _Stretch | None = self
@@ -140,6 +158,8 @@ class _Stretch:
 
     def run(self, values: Sequence[Any]) -> tuple[Any, _Stretch | None]:
         """The inputs of the next stretch and that stretch, or the outputs and None."""
+        if self.traces_gradients and (self.prefers_tape or needs_tape(values if self.reads_tape else ())):
+            return self.on_tape.run(values)
         b = current_backend()
         entries: list[Any] = [b]
         for x in values:
@@ -153,8 +173,9 @@ class _Stretch:
             return self.as_calls(b).replay.run([], *values), None
         except Exception as error:
             failure, node = error, failed_nodes(error)[:1]
-            if not node or not (node[0].primitive or node[0].function is refuse_any):
+            if not node or not (node[0].primitive or isinstance(node[0], ArrayNode) or node[0].function is refuse_any):
                 raise
+        grad_mode.set(self.taped)
         # Only a call can say what is wrong in its own words.
         if not any(map(has_effect, self.calls.nodes)):
             return self.as_calls(b).replay.run([], *values), None
@@ -176,7 +197,7 @@ class _Stretch:
             self.plain[b] = self.lowered((b, *[None] * len(self.calls.inputs)), {}, traces=False)
         return self.plain[b]
 
-    def prepared(self, signature: Signature) -> tuple[Any, list[Any], _Stretch | None]:
+    def prepared(self, signature: Signature) -> tuple[Any, Any, _Stretch | None]:
         with self.lock:
             for version in self.versions:
                 if (sizes := version.sizes_for(signature)) is not None:
@@ -198,7 +219,8 @@ class _Stretch:
             signature = (b, *map(partial(_with_symbols, hints), signature[1:], earlier[1:], self.calls.inputs))
         version = self.lowered(signature, hints)
         # An engine keeps a copy of the weights for each version, so one that the new one can stand in for goes.
-        served = [one for one in self.versions if is_known(*_sizes(one.signature)) and version.sizes_for(one.signature)]
+        fixed = [one for one in self.versions if self.engine and is_known(*_sizes(one.signature))]
+        served = [one for one in fixed if version.sizes_for(one.signature)]
         self.versions = [*[one for one in self.versions if not any([one is other for other in served])], version]
         self.ready.clear()
         return version, hints
@@ -207,6 +229,9 @@ class _Stretch:
     def lowered(self, signature: Signature, hints: dict[Atom, int], traces: bool = True) -> _Version:
         calls, own = self.calls, set(map(id, self.calls.inputs))
         constants = [x for x in leaves([*calls.captured, *self.known.values()], Tensor) if id(x) not in own]
+        if traces and self.traces_gradients:
+            with suppress(Untraceable):
+                return self.differentiated(signature, Differentiation(signature[0], constants, hints))
         lowering = _ForRun(Folder(signature[0], constants), hints)
         lowering.values.update(self.known)
         lowering.engine = engine = self.engine if traces else None
@@ -218,9 +243,22 @@ class _Stretch:
             outputs, known = lowering.split(Graph(calls.nodes[count:], [], calls.outputs))
             rest = _Stretch(Graph(calls.nodes[count:], outputs, calls.outputs), self.taped, known, engine)
         graph = Graph(lowering.nodes, inputs, lowering.lowered(outputs), lowering.guards)
-        graph = reduced(graph, lowering.folder)
-        graph = with_frozen_maps(engine(graph, signature[0]) if engine else graph, self.frozen)
+        graph = self.simplified(graph, lowering.folder, engine)
         return _Version(signature, graph, Replay(graph, signature[0], self.taped, bool(hints)), rest)
+
+    def simplified(self, graph: Graph, folder: Folder, engine: Engine | None) -> Graph:
+        graph = reduced(graph, folder)
+        return without_repeats(with_frozen_maps(engine(graph, folder.b) if engine else graph, self.frozen))
+
+    def differentiated(self, signature: Signature, lowering: Differentiation) -> _Version:
+        lowering.values.update(self.known)
+        graph = lowering.lower(self.calls, signature[1:], self.taped)
+        if self.taped and any(map(lowering.has_history, leaves(graph.outputs))):
+            replay = OneNode(lowering, graph, self.prefer_tape)
+            return _Version(signature, replay.graph, replay, None)
+        graph = lowering.off_tape(graph)
+        graph = without_repeats(graph) if self.reads_tape else self.simplified(graph, lowering.folder, self.engine)
+        return _Version(signature, graph, Replay(graph, signature[0], self.taped, bool(lowering.hints)), None)
 
 
 def _with_symbols(hints: dict[Atom, int], entry: Any, earlier: Any, recorded: Any) -> Any:
@@ -237,16 +275,6 @@ def _with_symbols(hints: dict[Atom, int], entry: Any, earlier: Any, recorded: An
 
 class _ForRun(Lowering):
     engine: Engine | None = None
-
-    def add_input(self, recorded: Any, entry: Any) -> Slot:
-        if entry is None:
-            slot = shallow_copy(recorded) if isinstance(recorded, Slot) else Slot(recorded.name, recorded)
-        else:
-            like = shape_only(*entry[:2])
-            like.stop_gradient = entry[2]
-            slot = self.typed_input(recorded.name, like)
-        self.values[id(recorded)] = slot
-        return slot
 
     def add_all(self, calls: Sequence[Node]) -> int:
         """Add calls until one could be traced if only the shapes of its inputs were there; say how many."""

@@ -40,7 +40,7 @@ def with_tape(graph: Graph, taped: bool, nested: bool = False) -> Graph:
         enabled = node in on_tape and node.grad_enabled
         new = node.with_graphs(partial(with_tape, taped=enabled, nested=True))
         if node.differentiates and not node.graphs:
-            new = replace(new, kwargs=new.kwargs | {"retain_graph": nested or node is not readers[-1]})
+            new = replace(new, kwargs=new.kwargs | {"retain_graph": taped or nested or node is not readers[-1]})
         new = new if new.grad_enabled is enabled else replace(new, grad_enabled=enabled)
         flags = {slot: [slot.stop_gradient] for slot in node.outputs if slot.flag_was_set and node in on_tape}
         nodes += new.followed_by(flagged, flags) if flags else [new]

@@ -59,6 +59,9 @@ class NumpyBackend(Backend):
         half = self.native_dtype(dtype) if dtype in HALF_TYPES else None
         return elementwise.prepare(function, self.native_dtype(result), half)
 
+    def takes_out(self, function: Callable[..., Array]) -> bool:
+        return isinstance(function, np.ufunc)
+
     def overwrite(
         self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any
     ) -> bool:

@@ -17,7 +17,7 @@ from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import outline
 
 
-def _differentiate(
+def differentiate(
     targets: list[Tensor], seeds: list[Tensor | None], inputs: list[Tensor], blocked: list[Tensor], retain_graph: bool
 ) -> list[Tensor]:
     grads = run_backward(
@@ -31,7 +31,7 @@ def _differentiate_all_leaves(
 ) -> list[Tensor]:
     """The same, where `inputs` are all the parameters: a plain backward pass needs no search and no copies."""
     if grad_enabled() or any([x._grad is not None for x in inputs]):
-        return _differentiate(targets, seeds, inputs, blocked, retain_graph)
+        return differentiate(targets, seeds, inputs, blocked, retain_graph)
     try:
         run_backward(targets, seeds, retain_graph=retain_graph)
         return [filled_like(x, 0) if x._grad is None else x._grad for x in inputs]
@@ -87,7 +87,7 @@ def gradients(
     if not wanted:
         return [None] * len(sources)
     real = {key for key, source in reached.items() if isinstance(source, AnyTensor) and source._node is None}
-    function = _differentiate_all_leaves if not blocked and real == set(map(id, wanted)) else _differentiate
+    function = _differentiate_all_leaves if not blocked and real == set(map(id, wanted)) else differentiate
     node = Node("gradients", function, (roots, seeds, wanted, blocked), differentiates=True, trains=True)
     likes = list(map(outline, wanted))
     for like in likes:

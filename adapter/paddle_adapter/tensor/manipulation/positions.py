@@ -50,13 +50,13 @@ def _scattered(values: Tensor, indices: Sequence[Tensor], shape: tuple[int, ...]
         total = add_at_zeros(values, *indices, shape=(shape[axis], *shape[:axis], *shape[axis + 1 :]))
         return moved(total, (0,), (axis,))
 
-    def add_to(total: Array) -> None:
-        arrays = [index._array for index in indices]
-        b.scope().run(indexing.add_at, b, b.xp.moveaxis(total, axis, 0) if axis else total, arrays, values._array)
-
     is_small_part = math.prod(shape) > max(_LEAST_PATCHED, 8 * math.prod(values._array.shape))
     is_patch = is_small_part and b.strided_views and not values.dtype.is_half and not grad_enabled()
-    return Patch(add_to, whole) if is_patch else whole()
+    return Patch(_add_along, axis, (values, *indices), whole) if is_patch else whole()
+
+
+def _add_along(b: Backend, total: Array, axis: int, values: Array, *indices: Array) -> None:
+    b.scope().run(indexing.add_at, b, b.xp.moveaxis(total, axis, 0) if axis else total, list(indices), values)
 
 
 take_at = primitive(

@@ -37,9 +37,11 @@ ALL = slice(None)
 def _slice_gradient(g: Tensor, x_shape: tuple[int, ...], key: tuple[Any, ...]) -> Tensor | Patch:
     if grad_enabled() or not g._backend.strided_views:
         return in_zeros(g, shape=x_shape, key=key)
-    return Patch(
-        lambda total: combine_into(g._backend, total[key], g._array, "add"), lambda: in_zeros(g, shape=x_shape, key=key)
-    )
+    return Patch(_add_to_slice, key, (g,), lambda: in_zeros(g, shape=x_shape, key=key))
+
+
+def _add_to_slice(b: Backend, total: Array, key: tuple[Any, ...], part: Array) -> None:
+    combine_into(b, total[key], part, "add")
 
 
 @primitive(_slice_gradient, inputs=["x"], view=True)
