@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 import sys
 from functools import partial
@@ -124,20 +125,16 @@ def static_step(paddle, workload):
 
 
 def work(mode, pattern):
-    """Print the seconds of each step. One that real Paddle cannot run in this mode is left out."""
+    """Print the seconds of each step."""
     import paddle
 
+    if not hasattr(paddle, "set_backend"):
+        paddle.base.core.set_num_threads(int(os.environ["OMP_NUM_THREADS"]))
     if mode == "static":
         paddle.enable_static()
     prepare = static_step if mode == "static" else partial(dynamic_step, traced=mode == "to_static")
-    found = {}
-    for name in filter(partial(re.search, pattern), WORKLOADS):
-        try:
-            found[name] = best_time(prepare(paddle, WORKLOADS[name]), 0.3)
-        except Exception:
-            if hasattr(paddle, "set_backend"):
-                raise
-    print(json.dumps(found))
+    chosen = filter(partial(re.search, pattern), WORKLOADS)
+    print(json.dumps({name: best_time(prepare(paddle, WORKLOADS[name]), 0.2) for name in chosen}))
 
 
 def main():
@@ -145,7 +142,8 @@ def main():
     parser.add_argument("--reference", help="an interpreter that has PaddlePaddle")
     parser.add_argument("--only", default="", help="a regular expression that workloads must match")
     parser.add_argument("--backends", nargs="+", default=["numpy", "torch"])
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), help="default: all cores")
+    parser.add_argument("--avx2", action="store_true", help="keep every contender's libraries from using AVX-512")
     parser.add_argument("--work", choices=MODES, help="time one mode in this process")
     options = parser.parse_args()
     if options.work:
@@ -153,17 +151,18 @@ def main():
     if not options.reference:
         parser.error("--reference is required")
 
-    def measure(mode, python, backend=None):
+    def measure(mode, python, threads, backend=None):
         arguments = ["-m", "benchmarks.traced", "--work", mode, "--only", options.only]
-        return json.loads(output_of(python, arguments, options.threads, backend))
+        return json.loads(output_of(python, arguments, threads, backend, options.avx2))
 
-    theirs = {mode: measure(mode, options.reference) for mode in MODES}
+    theirs = [(mode, measure(mode, options.reference, threads)) for mode in MODES for threads in {1, options.threads}]
     best = {}
-    for name in theirs["eager"]:
-        best[name], mode = min((times[name], mode) for mode, times in theirs.items() if name in times)
-        print(f"{name}: Paddle's best mode is {mode}, of {[mode for mode in MODES if name in theirs[mode]]}")
+    for name in theirs[0][1]:
+        best[name], mode = min((times[name], mode) for mode, times in theirs)
+        print(f"{name}: Paddle's best mode is {mode}")
     for backend in options.backends:
-        report(backend, {"paddle": best} | {mode: measure(mode, sys.executable, backend) for mode in MODES})
+        ours = {mode: measure(mode, sys.executable, options.threads, backend) for mode in MODES}
+        report(backend, {"paddle": best} | ours, options.avx2)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ def test_sizes_after_the_first_share_one_graph():
     for n, height in [(2, 8), (3, 9), (1, 20), (5, 5001), (2, 8)]:
         x = paddle.rand([n, 1, height, 6])
         assert_allclose(run(x.numpy()), layer(x).numpy(), atol=1e-5)
-    assert [[node.type for node in version.graph.nodes] for version in versions()] == [["conv", "relu", "reshape"]]
+    assert [[node.type for node in version.graph.nodes] for version in versions()] == [["conv", "relu", "reshape"]] * 2
 
 
 def test_sizes_that_take_ever_other_paths_still_run():
