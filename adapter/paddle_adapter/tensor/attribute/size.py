@@ -31,6 +31,10 @@ class Size(list[int]):
     def __ne__(self, other: object) -> bool:
         return list.__ne__(self, list(other) if isinstance(other, tuple) else other)
 
+    def __hash__(self) -> int:  # type: ignore[override]
+        """Paddle's has none, but libraries that follow the array-API standard keep shapes in sets."""
+        return hash(tuple(self))
+
     def __getitem__(self, key: Any) -> Any:
         return Size(list.__getitem__(self, key)) if type(key) is slice else list.__getitem__(self, key)
 

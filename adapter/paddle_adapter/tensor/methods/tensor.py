@@ -11,6 +11,7 @@ from paddle_adapter.tensor.methods.conversion import ConversionMethods
 from paddle_adapter.tensor.methods.gradients import GradientMethods
 from paddle_adapter.tensor.methods.linalg import LinalgMethods
 from paddle_adapter.tensor.methods.manipulation import ManipulationMethods
+from paddle_adapter.tensor.methods.protocols import ProtocolMethods
 
 
 class Tensor(
@@ -22,6 +23,7 @@ class Tensor(
     ConstructionMethods,
     ConversionMethods,
     GradientMethods,
+    ProtocolMethods,
     core.TensorData,
 ):
     """An array on some backend, with its place in the tape."""
