@@ -156,7 +156,10 @@ CURVES = "acos acosh asin asinh atan atanh cos cosh exp expm1 log log10 log1p lo
 ORDERS = 1, 2, -1, -2, math.inf, -math.inf
 CALLS = {
     **each(CURVES, on(INEXACT, lambda *_: (), special=True)),
-    **each("abs conj isfinite isinf isnan negative positive real round sign square", on(NUMERIC, lambda *_: (), special=True)),
+    **each(
+        "abs conj isfinite isinf isnan negative positive real round sign square",
+        on(NUMERIC, lambda *_: (), special=True),
+    ),
     **each("ceil floor trunc", on(REAL, lambda *_: (), special=True)),
     **each("unique_all unique_counts unique_inverse unique_values", on(ANY, lambda *_: ())),
     **each("add multiply subtract", lambda d: call(*d.pair(NUMERIC))),
@@ -176,15 +179,23 @@ CALLS = {
     "where": lambda d: call(d.array(BOOL, d.one((), (1,))), *d.pair(ANY)),
     **each("all any count_nonzero", on(ANY, over_axes, special=True)),
     **each("max min", on(REAL, over_axes, side=1, special=True)),
-    **each("prod sum", on(NUMERIC, lambda d, x: over_axes(d, x) | {"dtype": d.one(None, Dtype(x.dtype))}, low=-1, high=1)),
+    **each(
+        "prod sum", on(NUMERIC, lambda d, x: over_axes(d, x) | {"dtype": d.one(None, Dtype(x.dtype))}, low=-1, high=1)
+    ),
     "mean": on(INEXACT, over_axes),
     **each("std var", on(FLOAT, lambda d, x: over_axes(d, x) | {"correction": d.one(0, 0.5)}, side=1)),
-    **each("cumulative_prod cumulative_sum", on(NUMERIC, lambda d, x: along(d, x) | {"include_initial": d.flag()}, least=1)),
+    **each(
+        "cumulative_prod cumulative_sum", on(NUMERIC, lambda d, x: along(d, x) | {"include_initial": d.flag()}, least=1)
+    ),
     "diff": on(NUMERIC, lambda d, x: along(d, x) | {"n": d.int(1, 3), "append": d.one(None, x)}, least=1),
-    **each("argmax argmin", on(REAL, lambda d, x: {"axis": d.one(None, d.axis(x)), "keepdims": d.flag()}, least=1, side=1)),
+    **each(
+        "argmax argmin", on(REAL, lambda d, x: {"axis": d.one(None, d.axis(x)), "keepdims": d.flag()}, least=1, side=1)
+    ),
     **each("argsort sort", on(REAL, lambda d, x: along(d, x) | {"descending": d.flag()}, least=1)),
     "nonzero": on(ANY, lambda *_: (), least=1, special=True),
-    "searchsorted": lambda d: call(np.sort(d.array(FLOAT, least=1, most=1)), d.array(FLOAT), side=d.one("left", "right")),
+    "searchsorted": lambda d: call(
+        np.sort(d.array(FLOAT, least=1, most=1)), d.array(FLOAT), side=d.one("left", "right")
+    ),
     "isin": lambda d: call(d.array(INT), d.one(1, d.array(INT))),
     "take": lambda d: call(d.array(ANY, (2, 3)), d.array(INT, least=1, most=1, low=-2, high=1), axis=d.int(-2, 1)),
     "take_along_axis": lambda d: taking_along(d, d.array(ANY, least=1, side=1)),
@@ -200,7 +211,13 @@ CALLS = {
     "moveaxis": on(ANY, lambda d, x: (d.axis(x), d.axis(x)), least=1),
     "permute_dims": on(ANY, lambda d, x: [tuple(d.draw(st.permutations(range(x.ndim))))]),
     "repeat": lambda d: call(d.array(ANY, (2, 2)), d.one(0, 2, np.array([2]), np.array([0, 3])), axis=d.int(-1, 0)),
-    "reshape": on(ANY, lambda d, x: {"shape": d.one(x.shape[::-1], (-1,), (1, x.size)), "copy": d.one(None, True, False if x.size else None)}),
+    "reshape": on(
+        ANY,
+        lambda d, x: {
+            "shape": d.one(x.shape[::-1], (-1,), (1, x.size)),
+            "copy": d.one(None, True, False if x.size else None),
+        },
+    ),
     "roll": on(ANY, lambda d, x: {"shift": d.int(-4, 4), "axis": d.axes(x) or None}),
     "tile": on(ANY, lambda d, x: [d.shape()]),
     **each("tril triu", on(ANY, lambda d, x: {"k": d.int(-3, 3)}, least=2)),
@@ -209,15 +226,21 @@ CALLS = {
     "full": lambda d: call(d.shape(), d.one(True, 3, 0.5, 1j)),
     "full_like": on(INEXACT, lambda d, x: [d.one(0.5, math.inf)]),
     "eye": lambda d: call(d.int(0, 3), d.one(None, 0, 4), k=d.int(-3, 3), **made(d)),
-    "arange": lambda d: call(d.int(-3, 3), d.one(None, 4, -2.5), d.one(1, -2, 0.75), dtype=d.one(None, Dtype("float64"))),
+    "arange": lambda d: call(
+        d.int(-3, 3), d.one(None, 4, -2.5), d.one(1, -2, 0.75), dtype=d.one(None, Dtype("float64"))
+    ),
     "linspace": lambda d: call(d.one(0, -1.5, 1j), d.draw(QUARTERS), d.int(0, 5), endpoint=d.flag()),
-    "meshgrid": lambda d: call(*[d.array(["int32"], least=1, most=1) for _ in range(d.int(0, 3))], indexing=d.one("xy", "ij")),
+    "meshgrid": lambda d: call(
+        *[d.array(["int32"], least=1, most=1) for _ in range(d.int(0, 3))], indexing=d.one("xy", "ij")
+    ),
     "asarray": lambda d: call(d.one(x := d.array(ANY, side=1), x.tolist()), copy=d.one(None, True)),
     "from_dlpack": on(ANY, lambda *_: ()),
     "astype": on(BOOL + REAL, lambda d, x: [d.dtype(ANY)]),
     "can_cast": lambda d: call(d.one(d.dtype(ANY), d.array(ANY)), d.dtype(ANY)),
     "result_type": lambda d: call(*d.pair(ANY)),
-    "isdtype": lambda d: call(d.dtype(ANY), d.one(d.dtype(ANY), "bool", "numeric", ("signed integer", "real floating"))),
+    "isdtype": lambda d: call(
+        d.dtype(ANY), d.one(d.dtype(ANY), "bool", "numeric", ("signed integer", "real floating"))
+    ),
     "finfo": lambda d: call(d.one(d.dtype(INEXACT), d.array(INEXACT))),
     "iinfo": lambda d: call(d.dtype([*INT, "uint8"])),
     **each("matmul linalg.matmul", multiplying),
@@ -243,5 +266,7 @@ CALLS = {
     **each("fft.fftn fft.ifftn fft.irfftn", transforming(COMPLEX, True)),
     "fft.rfftn": transforming(FLOAT, True),
     **each("fft.fftshift fft.ifftshift", on(INEXACT, lambda d, x: {"axes": d.axes(x) or None}, least=1, side=1)),
-    **each("fft.fftfreq fft.rfftfreq", lambda d: call(d.int(1, 6), d=d.one(1.0, 0.3), dtype=d.one(None, Dtype("float64")))),
+    **each(
+        "fft.fftfreq fft.rfftfreq", lambda d: call(d.int(1, 6), d=d.one(1.0, 0.3), dtype=d.one(None, Dtype("float64")))
+    ),
 }

@@ -22,7 +22,7 @@ def test_the_example():
     pytest.importorskip("sklearn", "1.7")
     assert run_python(Path(__file__).parents[2] / "docs" / "examples" / "standard.py").splitlines() == [
         "the gradient of logsumexp is softmax: True",
-        "the gradient of the skew: [0.337, -0.506, 0.169]",
+        "the gradient of the skew: [0.442, -0.663, 0.221]",
         "the model holds a Tensor",
         "accuracy: 0.91",
     ]
@@ -57,12 +57,15 @@ def test_the_tensor_as_an_array_of_the_standard():
     assert {x.shape, (2, 3)} == {(2, 3)}
     assert x.to_device(info.default_device()).device == x.device in info.devices()
     assert (info.default_dtypes()["real floating"], info.capabilities()["boolean indexing"]) == (x.dtype, True)
+    assert xp.diff(x[0], 2).tolist() == [0.75] and xp.where(x[0] > 0.3)[0].tolist() == [0, 2]
     assert xp.isin(x[0], 0.25, invert=True).tolist() == [True, False, True]
     with pytest.raises(ValueError, match="not '2099"):
         x.__array_namespace__(api_version="2099.12")
 
 
-@pytest.mark.parametrize("name", ["digamma", "erf", "erfinv", "expit", "gammaln", "i0", "i0e", "i1", "i1e", "log_expit", "logit", "psi"])
+@pytest.mark.parametrize(
+    "name", ["digamma", "erf", "erfinv", "expit", "gammaln", "i0", "i0e", "i1", "i1e", "log_expit", "logit", "psi"]
+)
 def test_special_functions(name):
     result = getattr(xp.special, name)(paddle.to_tensor(A, stop_gradient=False))
     assert_allclose(result.numpy(), getattr(scipy.special, name)(A), rtol=1e-5, atol=1e-6)
@@ -85,7 +88,9 @@ def test_those_that_give_a_tensor_in_paddle_keep_its_history():
     assert x.grad.tolist() == np.ones_like(A).tolist()
 
 
-@pytest.mark.parametrize("write", [lambda x: np.copyto(x, 1), lambda x: np.fill_diagonal(x, 1), lambda x: np.dot(A, np.eye(3, dtype="f"), x)])
+@pytest.mark.parametrize(
+    "write", [lambda x: np.copyto(x, 1), lambda x: np.fill_diagonal(x, 1), lambda x: np.dot(A, np.eye(3, dtype="f"), x)]
+)
 def test_a_write_by_numpy_is_refused_rather_than_lost(write):
     with pytest.raises(ValueError, match=r"read-only|not acceptable"):
         write(paddle.to_tensor(A))

@@ -65,7 +65,9 @@ def in_float64():
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("name", CALLS)
-@settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=EXAMPLES, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 @given(st.data())
 def test_function(name, data):
     (args, kwargs), results = CALLS[name](Draws(data)), []
@@ -77,7 +79,9 @@ def test_function(name, data):
 
 def test_no_name_is_missing_or_untested():
     for prefix, ours, theirs in [("", xp, strict), ("linalg.", xp.linalg, strict.linalg), ("fft.", xp.fft, strict.fft)]:
-        names = [name for name in theirs.__all__ if "strict" not in name.lower() and name not in ("__version__", "Device")]
+        names = [
+            name for name in theirs.__all__ if "strict" not in name.lower() and name not in ("__version__", "Device")
+        ]
         assert [name for name in names if not hasattr(ours, name)] == []
         functions = {prefix + name for name in names if inspect.isfunction(getattr(theirs, name))}
         assert functions - CALLS.keys() <= {"__array_namespace_info__"}

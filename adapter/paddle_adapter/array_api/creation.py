@@ -51,9 +51,9 @@ def _for_number(number: complex) -> DataType:
 def arange(
     start: float, /, stop: float | None = None, step: float = 1, *, dtype: DataType | None = None, device: Any = None
 ) -> Tensor:
-    bounds = (0, start, step) if stop is None else (start, stop, step)
-    natural = result_type(int64, *bounds)
-    counted = ops.arange(*bounds, dtype=int64 if natural.kind == "i" else float64, device=device)
+    start, stop = (0, start) if stop is None else (start, stop)
+    natural = result_type(int64, start, stop, step)
+    counted = ops.arange(start, stop, step, int64 if natural.kind == "i" else float64, device=device)
     return as_type(counted, checked(dtype) or natural)
 
 

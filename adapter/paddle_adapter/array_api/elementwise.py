@@ -7,11 +7,14 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.array_api.dtypes import alike, floating
+from paddle_adapter.array_api.searching import nonzero
 from paddle_adapter.core import Tensor, as_type
 from paddle_adapter.core.dtypes import bool_
 
 
-def _binary(function: Callable[..., Tensor], prepare: Callable[[Tensor], Tensor] = lambda x: x) -> Callable[..., Tensor]:
+def _binary(
+    function: Callable[..., Tensor], prepare: Callable[[Tensor], Tensor] = lambda x: x
+) -> Callable[..., Tensor]:
     def standard(x1: Any, x2: Any, /) -> Tensor:
         return function(*map(prepare, alike(x1, x2)))
 
@@ -50,5 +53,9 @@ def clip(x: Tensor, /, min: Any = None, max: Any = None) -> Tensor:
     return as_type(bounded if max is None else minimum(bounded, max), x.dtype)
 
 
-def where(condition: Tensor, x1: Any, x2: Any, /) -> Tensor:
-    return ops.where(as_type(condition, bool_), *alike(x1, x2, beside=condition))
+def where(condition: Tensor, x1: Any = None, x2: Any = None, /) -> Any:
+    """With only a condition it is `nonzero`, as scikit-learn expects."""
+    if x1 is None and x2 is None:
+        return nonzero(condition)
+    x, y = alike(x1, x2, beside=condition)
+    return ops.where(as_type(condition, bool_), x, y)

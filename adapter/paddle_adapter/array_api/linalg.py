@@ -44,7 +44,8 @@ class LogDeterminant(NamedTuple):
 
 
 def matmul(x1: Tensor, x2: Tensor, /) -> Tensor:
-    return ops.matmul(*alike(x1, x2))
+    x, y = alike(x1, x2)
+    return ops.matmul(x, y)
 
 
 def outer(x1: Tensor, x2: Tensor, /) -> Tensor:

@@ -11,7 +11,7 @@ from paddle_adapter.core import Tensor
 from paddle_adapter.nn import functional as F
 
 
-def _on_floats(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+def _on_floats(function: Any) -> Callable[..., Tensor]:
     def special(*operands: Any) -> Tensor:
         return function(*map(floating, alike(*operands)))
 

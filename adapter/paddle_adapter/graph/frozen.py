@@ -49,12 +49,12 @@ def frozen_conv(
     settings: tuple[float, ...],
     kept: SimpleNamespace,
 ) -> Tensor:
-    if residual is None:
+    if residual is None and activation == "none":
         out = PRIMITIVES["conv"].call(x, weight, bias, window=window, groups=groups)
     else:  # a kernel that declined the whole may still take the convolution
         alone: dict[str, Any] = {"window": window, "groups": groups, "activation": "none", "settings": (), "kept": kept}
-        out = frozen_conv(x, weight, bias, None, **alone) + residual
-    return _activated(out, activation, settings)
+        out = frozen_conv(x, weight, bias, None, **alone)
+    return _activated(out if residual is None else out + residual, activation, settings)
 
 
 @fused("frozen_linear", reads_result=False)
@@ -67,4 +67,6 @@ def frozen_linear(
     settings: tuple[float, ...],
     kept: SimpleNamespace,
 ) -> Tensor:
-    return _activated(F.linear(x, weight, bias), activation, settings)
+    if activation == "none":
+        return F.linear(x, weight, bias)
+    return _activated(frozen_linear(x, weight, bias, activation="none", settings=(), kept=kept), activation, settings)
