@@ -65,6 +65,10 @@ def floating(x: Tensor) -> Tensor:
     return x if x.dtype.kind in "fc" else as_type(x, default_dtype())
 
 
+def truth(x: Tensor) -> Tensor:
+    return x if x.dtype is bool_ else x != 0
+
+
 def defaults() -> dict[str, DataType]:
     real = default_dtype()
     return {"real floating": real, "complex floating": complex_dtype(real), "integral": int64, "indexing": int64}

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.array_api.dtypes import alike, floating
+from paddle_adapter.array_api.dtypes import alike, floating, truth
 from paddle_adapter.array_api.searching import nonzero
 from paddle_adapter.core import Tensor, as_type
-from paddle_adapter.core.dtypes import bool_
 
 
 def _binary(
@@ -58,4 +57,4 @@ def where(condition: Tensor, x1: Any = None, x2: Any = None, /) -> Any:
     if x1 is None and x2 is None:
         return nonzero(condition)
     x, y = alike(x1, x2, beside=condition)
-    return ops.where(as_type(condition, bool_), x, y)
+    return ops.where(truth(condition), x, y)

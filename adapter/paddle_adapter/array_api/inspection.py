@@ -17,7 +17,7 @@ class Info:
         return Device(current_backend().place)
 
     def devices(self) -> tuple[Device, ...]:
-        return tuple(map(Device, current_backend().devices()))
+        return tuple([Device(place) for place in current_backend().devices() if place.startswith(("cpu", "gpu"))])
 
     def default_dtypes(self, *, device: Any = None) -> dict[str, DataType]:
         """They are the same on every device."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.array_api.dtypes import alike
+from paddle_adapter.array_api.dtypes import alike, truth
 from paddle_adapter.array_api.manipulation import flat, reshape
 from paddle_adapter.core import Tensor, as_type, invalid
 from paddle_adapter.core.dtypes import bool_, int64
@@ -22,7 +22,7 @@ def argmin(x: Tensor, /, *, axis: int | None = None, keepdims: bool = False) -> 
 def nonzero(x: Tensor, /) -> tuple[Tensor, ...]:
     if not x.ndim:
         raise invalid("nonzero needs an array of one dimension or more")
-    return tuple(ops.unbind(ops.nonzero(as_type(x, bool_)), 1))
+    return tuple(ops.unbind(ops.nonzero(truth(x)), 1))
 
 
 def searchsorted(x1: Tensor, x2: Any, /, *, side: str = "left", sorter: Tensor | None = None) -> Tensor:

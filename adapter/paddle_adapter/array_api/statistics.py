@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.array_api.dtypes import checked, floating
+from paddle_adapter.array_api.dtypes import checked, floating, truth
 from paddle_adapter.array_api.manipulation import Axes, axes_of, concat
 from paddle_adapter.core import DataType, Tensor, as_axis, as_type, invalid
-from paddle_adapter.core.dtypes import bool_, int64
+from paddle_adapter.core.dtypes import int64
 
 
 def reduced(function: Callable[..., Tensor], x: Tensor, axis: Axes | None, keepdims: bool) -> Tensor:
@@ -54,15 +54,15 @@ def std(x: Tensor, /, *, axis: Axes | None = None, correction: float = 0.0, keep
 
 
 def all(x: Tensor, /, *, axis: Axes | None = None, keepdims: bool = False) -> Tensor:
-    return reduced(ops.all, as_type(x, bool_), axis, keepdims)
+    return reduced(ops.all, truth(x), axis, keepdims)
 
 
 def any(x: Tensor, /, *, axis: Axes | None = None, keepdims: bool = False) -> Tensor:
-    return reduced(ops.any, as_type(x, bool_), axis, keepdims)
+    return reduced(ops.any, truth(x), axis, keepdims)
 
 
 def count_nonzero(x: Tensor, /, *, axis: Axes | None = None, keepdims: bool = False) -> Tensor:
-    return sum(as_type(x, bool_), axis=axis, keepdims=keepdims)
+    return sum(truth(x), axis=axis, keepdims=keepdims)
 
 
 def _scanned(scan: Callable[..., Tensor], x: Tensor, axis: int | None, initial: int | None) -> Tensor:
