@@ -19,6 +19,7 @@ from paddle_backends import cores
 from paddle_backends.accelerator import Accelerator
 from paddle_backends.blocks import blocks
 from paddle_backends.dtype_names import numpy_dtype_name
+from paddle_backends.numpy_versions import from_dlpack
 from paddle_backends.route_names import check_name
 from paddle_backends.shutdown import keep_imported
 
@@ -62,7 +63,7 @@ class Backend:
     """The class of its arrays. Naming it spares results the call to `as_array`."""
 
     direct_below = 0
-    """Below this `size`, the `shielded` `elementwise_function` equals `elementwise`, but for half types."""
+    """Below this `size`, `small_elementwise` equals `elementwise`, but for half types."""
 
     accelerator: Accelerator | None = None
     """The runtime of this place, if it is a GPU."""
@@ -137,7 +138,7 @@ class Backend:
 
     def to_host(self, array: Array) -> np.ndarray:
         """A NumPy array with these values, sharing memory where it can. Half types use ml_dtypes."""
-        return np.from_dlpack(array, device="cpu")
+        return from_dlpack(array, device="cpu")
 
     def host_copy(self, array: np.ndarray) -> np.ndarray:
         """A row-major copy of a NumPy array on its way in or out. The library's own threads may make it."""
@@ -188,6 +189,9 @@ class Backend:
         if dtype in HALF_TYPES:
             function = partial(self._in_float32, function, self.native_dtype(result))
         return function if self.array_type else lambda *arrays, **attrs: self.as_array(function(*arrays, **attrs))
+
+    def small_elementwise(self, name: str, formula: Callable[..., Array] | None, result: str) -> Callable[..., Array]:
+        return self.shielded(self.elementwise_function(name, formula))
 
     def elementwise_function(self, name: str, formula: Callable[..., Array] | None) -> Callable[..., Array]:
         return self.routes.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))

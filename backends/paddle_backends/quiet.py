@@ -3,20 +3,13 @@
 import importlib
 import sys
 import warnings
-from contextvars import Context
 from functools import cache
 from typing import Any
 
-import numpy as np
-
+from paddle_backends.numpy_versions import error_scopes
 from paddle_backends.shutdown import prepare_library_import
 
-_silenced = Context()
-_silenced.run(np.seterr, all="ignore")
-
-# NumPy keeps its error state in a context variable. Running in a copy is 20 times cheaper than
-# np.errstate, and copies can nest and serve several threads at once.
-quiet = _silenced.copy
+quiet = error_scopes(all="ignore")
 
 # One context for all is cheaper still. It raises RuntimeError while it is in use, a check that relies on the GIL.
 _has_gil = getattr(sys, "_is_gil_enabled", lambda: True)()

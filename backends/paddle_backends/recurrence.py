@@ -264,4 +264,5 @@ def recurrence(
         parts = (for_x, None, grads[0], grads[-1], for_w_ih, for_w_hh, for_b_ih, for_b_hh, for_w_ho)
         return [part if want else None for part, want in zip(parts, wanted)]
 
-    return (hidden[1:], *[xp.asarray(states[-1], copy=True) for states in cells.carried]), pullback
+    finals = [states[-1] * 1 for states in cells.carried]  # copies, in a form that both libraries take
+    return (hidden[1:], *finals), pullback

@@ -209,10 +209,9 @@ class Elementwise(Primitive):
             if dtype.kind not in self.kinds:
                 scalars.types = ()
             is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
-            direct = b.shielded(b.elementwise_function(self.route, self.forward)) if is_direct else None
-            plans[dtype] = _Plan(
-                *self._make_plan(b, dtype), scalars, direct, b.direct_below if is_direct else 0, b, dtype
-            )
+            function, result = self._make_plan(b, dtype)
+            direct = b.small_elementwise(self.route, self.forward, result.label) if is_direct else None
+            plans[dtype] = _Plan(function, result, scalars, direct, b.direct_below if is_direct else 0, b, dtype)
         return plans[dtype]
 
     def working_dtype(self, dtype: DataType) -> DataType:

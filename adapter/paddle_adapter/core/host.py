@@ -58,6 +58,8 @@ def read(data: Any, dtype: DataType | None = None) -> np.ndarray:
         array = np.asarray(data)
         if array.dtype == np.uint16 and not keeps_dtype:  # perhaps the bits of bfloat16 tensors
             array = np.asarray(_without_tensors(data))
+        elif array.dtype.kind == "O" and any(map(np.ndim, array.flat)):  # NumPy 1.23 only warns
+            raise ValueError(f"they agree only on the shape {list(array.shape)}")
     except ValueError as error:
         raise invalid(f"Cannot make a Tensor from lists of unequal lengths: {error}") from None
     if array.dtype.kind in "OSUMm" or array.dtype.names:

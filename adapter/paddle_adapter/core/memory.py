@@ -14,6 +14,7 @@ from paddle_adapter.core.tape import tick
 from paddle_adapter.core.tensor import Storage, Tensor, UnlinkedStorage, WeakList, is_shared, shared_storage
 from paddle_backends import Array
 from paddle_backends.extras import indexing, layout
+from paddle_backends.numpy_versions import reshaped_view
 
 
 class Mirror(Storage):
@@ -216,7 +217,7 @@ def can_view(x: Tensor, shape: tuple[int, ...]) -> bool:
 def _can_view(old: tuple[int, ...], strides: tuple[int, ...], shape: tuple[int, ...]) -> bool:
     never_read = np.lib.stride_tricks.as_strided(np.empty(1, np.uint8), old, strides)
     try:
-        never_read.reshape(shape, copy=False)
+        reshaped_view(never_read, shape)
     except ValueError:
         return False
     return True

@@ -15,7 +15,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.lib.array_utils import byte_bounds
 
 from paddle_adapter.core import Tensor, to_host, unsupported, wrap
 from paddle_adapter.core.memory import Mirror
@@ -29,6 +28,7 @@ if sys.platform != "linux":
     raise unsupported("paddle.incubate.multiprocessing shares memory on Linux only; Python's own sends copies")
 
 from paddle_adapter.incubate.shared_memory import Block
+from paddle_backends.numpy_versions import byte_bounds
 
 _ALIGNMENT = 64
 _blocks: WeakKeyDictionary[Storage, Block] = WeakKeyDictionary()

@@ -65,4 +65,4 @@ def vector_norm(b: Backend, x: Array, p: float, axes: tuple[int, ...]) -> Array:
     if math.isinf(p):
         return xp.squeeze(peak, axis=axes)
     scale = xp.where(xp.isfinite(peak) & (peak > 0), peak, xp.ones_like(peak))
-    return _total(b, (sizes / scale) ** p, axes) ** (1 / p) * xp.squeeze(scale, axis=axes)
+    return xp.astype(_total(b, (sizes / scale) ** p, axes) ** (1 / p) * xp.squeeze(scale, axis=axes), x.dtype)

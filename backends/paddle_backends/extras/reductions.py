@@ -15,7 +15,7 @@ def reduce_sum(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool = Fals
 @extra
 def reduce_mean(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool) -> Array:
     if 0 in x.shape:  # NaN, without the warning that some libraries give
-        return b.xp.sum(x, axis=axes, keepdims=keepdim) * math.nan
+        return b.xp.astype(b.xp.sum(x, axis=axes, keepdims=keepdim) * math.nan, x.dtype)
     return b.xp.mean(x, axis=axes, keepdims=keepdim)
 
 
@@ -54,6 +54,6 @@ def reduce_logsumexp(b: Backend, x: Array, axes: tuple[int, ...], keepdim: bool)
     if 0 in x.shape:
         return xp.log(xp.sum(x, axis=axes, keepdims=keepdim))
     peak = xp.max(x, axis=axes, keepdims=True)
-    peak = xp.where(xp.isfinite(peak), peak, 0.0)
+    peak = xp.where(xp.isfinite(peak), peak, xp.zeros_like(peak))
     total = xp.sum(xp.exp(x - peak), axis=axes, keepdims=keepdim)
     return xp.log(total) + xp.reshape(peak, total.shape)

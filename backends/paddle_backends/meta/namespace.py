@@ -14,6 +14,7 @@ from paddle_backends.meta import namespace_linalg as linalg
 from paddle_backends.meta import sizes
 from paddle_backends.meta.array import MetaArray, carrying, pointwise, result_dtype
 from paddle_backends.meta.sizes import Shape, broadcast_shapes
+from paddle_backends.numpy_versions import standard_numpy
 from paddle_backends.registry import load_backend
 from paddle_backends.unknown import certainly, fresh_size, is_known, largest, typical
 
@@ -25,7 +26,7 @@ _POINTWISE = {"imag", "real", "round", "where"}
 
 
 def __getattr__(name: str) -> Any:
-    found = getattr(np, name)
+    found = getattr(standard_numpy(), name)
     if name in _DTYPES:
         return np.dtype(found)
     if name in _FROM_NUMPY:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from numpy.lib.array_utils import normalize_axis_tuple
-
+from paddle_backends.numpy_versions import normalize_axis_tuple
 from paddle_backends.unknown import broadcast_size, certainly, computed, is_known, largest, smallest
 
 Shape: TypeAlias = tuple[int, ...]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy import copies, direct, elementwise
+from paddle_backends.numpy_versions import with_dtype_kept
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
 from paddle_backends.quiet import quiet, run_quietly_if_free
 from paddle_backends.thresholds import LARGE
@@ -61,6 +62,9 @@ class NumpyBackend(Backend):
 
     def takes_out(self, function: Callable[..., Array]) -> bool:
         return isinstance(function, np.ufunc)
+
+    def small_elementwise(self, name: str, formula: Callable[..., Array] | None, result: str) -> Callable[..., Array]:
+        return self.shielded(with_dtype_kept(self.elementwise_function(name, formula), self.native_dtype(result)))
 
     def overwrite(
         self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any

@@ -9,6 +9,7 @@ import numpy as np
 
 from paddle_backends.numpy.layouts import memory_order
 from paddle_backends.numpy.threads import even_blocks, for_each, thread_count
+from paddle_backends.numpy_versions import vecdot
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import LONG_ROW, PASS_BLOCK, SHARED_BLOCK, SHORT_REDUCTION
 
@@ -80,8 +81,8 @@ class ChannelRows:
     def reduce(self, part: Array, factor: Array | None = None) -> Array:
         """A block, or its product with another, summed along the axis that keeps the channel."""
         if factor is None:
-            return np.einsum("ij->j", part) if self.by_column else np.vecdot(part, ones(self.width, self.dtype))
-        return np.einsum("ij,ij->j", part, factor) if self.by_column else np.vecdot(part, factor)
+            return np.einsum("ij->j", part) if self.by_column else vecdot(part, ones(self.width, self.dtype))
+        return np.einsum("ij,ij->j", part, factor) if self.by_column else vecdot(part, factor)
 
     def each(self, function: Callable[[slice], object]) -> None:
         if len(self.blocks) == 1:

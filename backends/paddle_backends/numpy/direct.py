@@ -5,12 +5,14 @@ They skip a Python wrapper on each call, and spare most programs the import of a
 
 import inspect
 from functools import lru_cache
+from operator import attrgetter, methodcaller
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.numpy import exponentials
 from paddle_backends.numpy.reductions import accumulate, reduce_large
+from paddle_backends.numpy_versions import IS_NUMPY_1, reshaped_view
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import IRREGULAR, SMALL
 
@@ -47,7 +49,7 @@ def _any(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
 
 def _mean(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
     total = _sum(x, axis=axis, keepdims=keepdims)
-    return total / (x.size // (total.size or 1))
+    return total / total.dtype.type(x.size // (total.size or 1))
 
 
 def _count_nonzero(x: Array, /, *, axis: Any = None, keepdims: bool = False) -> Array:
@@ -73,15 +75,17 @@ def _where(condition: Array, x: Any, y: Any, /) -> Array:
 
 
 def _reshape(x: Array, /, shape: tuple[int, ...], *, copy: bool | None = None) -> Array:
-    return x.reshape(shape) if copy is None else x.reshape(shape, copy=copy)
+    return x.reshape(shape) if copy is None else x.copy().reshape(shape) if copy else reshaped_view(x, shape)
 
 
-_ALREADY_STANDARD = """arange asarray broadcast_arrays broadcast_to concat empty empty_like expand_dims eye flip
+_ALREADY_STANDARD = """arange asarray broadcast_arrays broadcast_to empty empty_like expand_dims eye flip
     full full_like imag moveaxis ones ones_like real squeeze stack zeros zeros_like
     int8 int16 int32 int64 uint8 float32 float64 complex64 complex128"""
+_STANDARD_SINCE_2 = ("asarray", "ceil", "floor", "sign", "trunc")
 
 ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD.split()} | {
     "bool": np.bool_,  # programs rebind `np.bool`
+    "concat": np.concatenate,
     "sum": _sum,
     "mean": _mean,
     "count_nonzero": _count_nonzero,
@@ -99,11 +103,13 @@ ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD
     "reshape": _reshape,
     "astype": lambda x, dtype, /, *, copy=True: x.astype(dtype, copy=copy),
     "permute_dims": lambda x, /, axes: x.transpose(axes),
-    "matrix_transpose": lambda x, /: x.mT,
+    "matrix_transpose": methodcaller("swapaxes", -1, -2) if IS_NUMPY_1 else attrgetter("mT"),
 }
 
 
 def find(name: str) -> Any:
     """The direct entry for `name`, or None."""
-    ufunc = vars(np).get(name)
-    return ENTRIES.get(name) or (ufunc if isinstance(ufunc, np.ufunc) else None)
+    if IS_NUMPY_1 and name in _STANDARD_SINCE_2:
+        return None
+    own = vars(np).get(name)
+    return ENTRIES.get(name) or (own if isinstance(own, np.ufunc) else None)

@@ -8,6 +8,7 @@ import numpy as np
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.threads import even_blocks, for_each
+from paddle_backends.numpy_versions import with_dtype_kept
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
 from paddle_backends.thresholds import (
@@ -28,12 +29,13 @@ _CHEAP = frozenset(_CHEAP_NAMES.split())
 
 def prepare(function: Callable[..., Array], result: np.dtype, half: np.dtype | None) -> Callable[..., Array]:
     """`function`, silenced and always giving an array. Operands of dtype `half` reach it as float32."""
+    whole = with_dtype_kept(function, result)
 
     def general(*arrays: Array, **attrs: Any) -> Array:
         for array in arrays:
             if array.size >= LARGE:
                 return in_blocks(function, arrays, attrs, result)
-        return np.asarray(quiet().run(function, *arrays, **attrs))
+        return np.asarray(quiet().run(whole, *arrays, **attrs))
 
     def widened(*arrays: Array, **attrs: Any) -> Array:
         return function(*[a.astype(np.float32) if a.dtype == half else a for a in arrays], **attrs)

@@ -7,17 +7,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from paddle_backends.numpy_versions import has_only_avx2
 from paddle_backends.protocol import Array
 from paddle_backends.tanh import NUMERATORS, SATURATED
 from paddle_backends.thresholds import BLOCK, WORTH_A_POLYNOMIAL
 
-
-def _is_vectorised(name: str) -> bool:
-    loops = np.lib.introspect.opt_func_info(f"^{name}$").get(name, {})
-    return "ff" in loops and not loops["ff"]["current"].startswith("baseline")
-
-
-HAS_ONLY_AVX2 = _is_vectorised("exp") and not _is_vectorised("log1p")
+HAS_ONLY_AVX2 = has_only_avx2()
 
 
 def tanh(x: Array, /, *, out: Array | None = None) -> Array:

@@ -5,7 +5,6 @@ A ufunc reports LAPACK's failure as an invalid floating-point operation.
 """
 
 import math
-from contextvars import Context
 from functools import cache
 from typing import Any
 
@@ -15,13 +14,13 @@ from paddle_backends.blas import factorizing
 from paddle_backends.extras.factors import each_matrix, lapack
 from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy_versions import error_scopes
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import imported
 
 _LAPACK_BLOCK = 64
 
-_raising = Context()
-_raising.run(np.seterr, all="ignore", invalid="raise")
+_raising = error_scopes(all="ignore", invalid="raise")
 
 
 @NumpyBackend.extra
@@ -38,13 +37,13 @@ def all_finite(x: Array) -> bool:
 @NumpyBackend.extra
 @factorizing
 def inverse(x: Array) -> Array:
-    return _raising.copy().run(private.inv, x)
+    return _raising().run(private.inv, x)
 
 
 @NumpyBackend.extra
 @factorizing
 def solve(x: Array, y: Array) -> Array:
-    return _raising.copy().run(private.solve, x, y)
+    return _raising().run(private.solve, x, y)
 
 
 @NumpyBackend.extra
@@ -63,43 +62,43 @@ def log_determinant(x: Array) -> tuple[Array, Array]:
 @NumpyBackend.extra
 @factorizing
 def cholesky(x: Array) -> Array:
-    return _raising.copy().run(private.cholesky_lo, x)
+    return _raising().run(private.cholesky_lo, x)
 
 
 @NumpyBackend.extra
 @factorizing
 def svd(x: Array, full: bool) -> tuple[Array, Array, Array]:
-    return tuple(_raising.copy().run(private.svd_f if full else private.svd_s, x))
+    return tuple(_raising().run(private.svd_f if full else private.svd_s, x))
 
 
 @NumpyBackend.extra
 @factorizing
 def singular_values(x: Array) -> Array:
-    return _raising.copy().run(private.svd, x)
+    return _raising().run(private.svd, x)
 
 
 @NumpyBackend.extra
 @factorizing
 def eigh(x: Array, upper: bool) -> tuple[Array, Array]:
-    return tuple(_raising.copy().run(private.eigh_up if upper else private.eigh_lo, x))
+    return tuple(_raising().run(private.eigh_up if upper else private.eigh_lo, x))
 
 
 @NumpyBackend.extra
 @factorizing
 def eigvalsh(x: Array, upper: bool) -> Array:
-    return _raising.copy().run(private.eigvalsh_up if upper else private.eigvalsh_lo, x)
+    return _raising().run(private.eigvalsh_up if upper else private.eigvalsh_lo, x)
 
 
 @NumpyBackend.extra
 @factorizing
 def eig(x: Array) -> tuple[Array, Array]:
-    return tuple(_raising.copy().run(private.eig, x))
+    return tuple(_raising().run(private.eig, x))
 
 
 @NumpyBackend.extra
 @factorizing
 def eigvals(x: Array) -> Array:
-    return _raising.copy().run(private.eigvals, x)
+    return _raising().run(private.eigvals, x)
 
 
 @NumpyBackend.extra

@@ -66,7 +66,7 @@ def _pays_to_merge(x: Array, indices: Sequence[Array]) -> bool:
 @NumpyBackend.extra
 def take_slices(x: Array, index: Array, axis: int) -> Array:
     if not x.flags.c_contiguous:  # take would copy all of x first
-        return np.array(x[(*(_ALL,) * axis, index, ...)], order="C", copy=None if index.ndim else True)
+        return (np.asarray if index.ndim else np.array)(x[(*(_ALL,) * axis, index, ...)], order="C")
     if (size := x.size * index.size) <= LARGE or size <= LARGE * x.shape[axis]:
         return x.take(index if size else _from_the_front(index, x.shape[axis]), axis)  # an empty take checks nothing
     return _take_slices_in_blocks(x, index, axis)

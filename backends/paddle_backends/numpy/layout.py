@@ -14,6 +14,7 @@ from paddle_backends.numpy.copies import copy_all
 from paddle_backends.numpy.direct import operand, putmask
 from paddle_backends.numpy.indexing import choose
 from paddle_backends.numpy.threads import for_each
+from paddle_backends.numpy_versions import IS_NUMPY_1, reshaped_view
 from paddle_backends.protocol import Array
 from paddle_backends.registry import load_backend
 from paddle_backends.thresholds import BAND_ROWS, BLOCK, FEW, LARGE, LARGE_PASS
@@ -97,7 +98,7 @@ def _join_large(arrays: Sequence[Array], axis: int) -> Array:
 
 @NumpyBackend.extra
 def pile(arrays: Sequence[Array], axis: int) -> Array:
-    if axis == 0 and arrays[0].size < BLOCK // 2:
+    if axis == 0 and arrays[0].size < BLOCK // 2 and not IS_NUMPY_1:  # which may take unequal shapes
         return np.array(arrays)
     key, raised = (_ALL,) * axis + (None,), []
     for array in arrays:
@@ -231,7 +232,7 @@ def reinterpret(x: Array, dtype: str) -> Array:
 
 @NumpyBackend.extra
 def regrouped(x: Array, shape: tuple[int, ...]) -> Array:
-    return x.reshape(shape, copy=False)
+    return reshaped_view(x, shape)
 
 
 def _kept(rows: int, columns: int, offset: int, upper: bool) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.indexing import all_below
+from paddle_backends.numpy_versions import vecdot
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.thresholds import DOT_TERMS
 
@@ -21,13 +22,13 @@ def mean_squared_error(wanted: Wanted, x: Array, y: Array) -> Any:
     total = flat[whole:] @ flat[whole:]
     if whole:
         pieces = flat[:whole].reshape(-1, DOT_TERMS)
-        total += np.add.reduce(np.vecdot(pieces, pieces))
+        total += np.add.reduce(vecdot(pieces, pieces))
 
     def pullback(g: Array) -> tuple[Array, Array | None]:
         grad = error * (g * (2 / flat.size))
         return grad, -grad if wanted and wanted[1] else None
 
-    return total / flat.size, pullback
+    return np.asarray(total / flat.size, x.dtype), pullback
 
 
 @NumpyBackend.kernel

@@ -11,6 +11,7 @@ from paddle_backends.numpy.direct import operand
 from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.small_reductions import row_sums
 from paddle_backends.numpy.threads import for_each
+from paddle_backends.numpy_versions import vecdot
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.ranges import LARGEST_VARIANCE
 from paddle_backends.thresholds import PASS_BLOCK, SHORT_ROW, SMALL
@@ -125,7 +126,7 @@ def _by_rows(function: Any, matrix: Array, limit: int) -> list[Any]:
 
 
 def _row_dots(rows: Array, others: Array) -> Array:
-    return (np.vecdot(rows, others) if rows.flags.c_contiguous else np.einsum("...j,...j", rows, others))[:, None]
+    return (vecdot(rows, others) if rows.flags.c_contiguous else np.einsum("...j,...j", rows, others))[:, None]
 
 
 def _standardise(
@@ -195,9 +196,9 @@ def _row_gradients(
             None if weight is None else np.einsum("ij,ij->j", part, unit),
             np.einsum("ij->j", part) if has_bias else None,
         )
-        unit *= np.vecdot(scaled, unit)[:, None] / width
+        unit *= vecdot(scaled, unit)[:, None] / width
         if mean is not None:
-            unit += np.vecdot(scaled, ones(width, source.dtype))[:, None] / width
+            unit += vecdot(scaled, ones(width, source.dtype))[:, None] / width
         np.subtract(scaled, unit, out=target)
         target *= factor
         return sums

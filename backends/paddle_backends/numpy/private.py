@@ -9,7 +9,7 @@ import numpy as np
 
 from paddle_backends.private_names import private_or
 
-clip = private_or("numpy._core.umath:clip", np.clip)
+clip = private_or("numpy._core.umath:clip", None) or private_or("numpy.core.umath:clip", np.clip)
 
 _LINALG = "numpy.linalg._umath_linalg"
 cholesky_lo = private_or(f"{_LINALG}:cholesky_lo", np.linalg.cholesky)
@@ -23,6 +23,6 @@ eigvalsh_up = private_or(f"{_LINALG}:eigvalsh_up", partial(np.linalg.eigvalsh, U
 inv = private_or(f"{_LINALG}:inv", np.linalg.inv)
 slogdet = private_or(f"{_LINALG}:slogdet", np.linalg.slogdet)
 solve = private_or(f"{_LINALG}:solve", np.linalg.solve)
-svd = private_or(f"{_LINALG}:svd", np.linalg.svdvals)
+svd = private_or(f"{_LINALG}:svd", partial(np.linalg.svd, compute_uv=False))
 svd_f = private_or(f"{_LINALG}:svd_f", np.linalg.svd)
 svd_s = private_or(f"{_LINALG}:svd_s", partial(np.linalg.svd, full_matrices=False))

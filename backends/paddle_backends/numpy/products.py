@@ -11,6 +11,7 @@ from paddle_backends.blocks import blocks
 from paddle_backends.extras.products import Product
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.tiles import for_each_product, product
+from paddle_backends.numpy_versions import vecdot
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import (
     FEW_ROWS,
@@ -98,7 +99,7 @@ def row_norms(x: Array) -> Array:
     if x.ndim == 1:
         return np.sqrt(x.dot(x) if x.size <= THREADED_DOT else matmul(x, x))
     many_short_rows = x.shape[-1] < SHORT_ROW and x.size > SMALL_MATRIX  # a BLAS call for each would cost more
-    return np.sqrt(np.einsum("...i,...i", x, x) if many_short_rows else np.vecdot(x, x))
+    return np.sqrt(np.einsum("...i,...i", x, x) if many_short_rows else vecdot(x, x))
 
 
 @NumpyBackend.extra

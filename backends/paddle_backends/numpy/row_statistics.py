@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.numpy.channels import for_rows, ones
+from paddle_backends.numpy_versions import vecdot
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import DOT_TERMS, LARGE, SHORT_REDUCTION
 
@@ -24,13 +25,13 @@ def _reduced(function: Callable[[Array, Array], object], x: Array, axes: tuple[i
 
 
 def _sums(rows: Array) -> Array:
-    return np.vecdot(rows, ones(rows.shape[1], rows.dtype))
+    return vecdot(rows, ones(rows.shape[1], rows.dtype))
 
 
 def spread_of_rows(x: Array, axes: tuple[int, ...], keepdim: bool, freedom: float) -> Any:
     def fill(rows: Array, results: Array) -> None:
         deviations = rows - (_sums(rows) / rows.shape[1])[:, None]
-        np.divide(np.vecdot(deviations, deviations), freedom, results)
+        np.divide(vecdot(deviations, deviations), freedom, results)
 
     out = _reduced(fill, x, axes, keepdim)
     return out if out is NotImplemented else (out, None)

@@ -125,10 +125,10 @@ def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index:
         losses = np.where(counted, losses, 0)
 
     def pullback(g: Array) -> tuple[Array, None]:
-        share = g if scale is None else g * scale
+        share = g if scale is None else g * dtype.type(scale)
         share = share if counted is None else share * counted
         grad = _by_rows(_scaled, np.empty_like(powers), powers, (share / totals)[:, None])
         grad.ravel()[targets] -= share
         return grad, None
 
-    return (losses if scale is None else np.add.reduce(losses) * scale), pullback
+    return (losses if scale is None else np.add.reduce(losses) * dtype.type(scale)), pullback

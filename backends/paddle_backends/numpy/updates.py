@@ -75,6 +75,6 @@ def scaled_copies(arrays: Sequence[Array], factor: float) -> list[Array]:
             return np.asarray(array.astype(np.float32) * factor, array.dtype)
         if array.size >= LARGE:
             return in_blocks(np.multiply, (array, np.asarray(factor, array.dtype)), {}, array.dtype)
-        return np.asarray(array * factor)
+        return np.asarray(array * factor, array.dtype)
 
     return quiet().run(list, map(scale, arrays))

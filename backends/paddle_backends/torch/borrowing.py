@@ -13,6 +13,7 @@ from paddle_backends import recurrence
 from paddle_backends.extras import reductions, scans, windows
 from paddle_backends.numpy import NumpyBackend
 from paddle_backends.numpy.recurrence import LIBRARY
+from paddle_backends.numpy_versions import ufunc_named
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.ranges import LARGEST_SCORE
 from paddle_backends.thresholds import (
@@ -203,5 +204,5 @@ def borrow_all() -> None:
     for names, dtypes in BORROWED_UFUNCS.items():
         for name in names.split():
             table = TorchBackend.routes if name in TorchBackend.routes else direct.ENTRIES
-            table[name] = borrowed_ufunc(getattr(np, name), table.get(name) or getattr(torch, name), dtypes)
+            table[name] = borrowed_ufunc(ufunc_named(name), table.get(name) or getattr(torch, name), dtypes)
     direct.ENTRIES["where"] = _where

@@ -3,6 +3,7 @@
 array-api-compat's wrappers promote their operands, which here always have one dtype already.
 """
 
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -102,5 +103,6 @@ ENTRIES: dict[str, Any] = {name: getattr(torch, name) for name in _ALREADY_STAND
     "astype": lambda x, dtype, /, *, copy=True: x.to(dtype, False, copy),
     "concat": lambda arrays, /, *, axis=0: torch.cat(arrays, axis),
     "permute_dims": lambda x, /, axes: torch.permute(x, axes),
+    "matrix_transpose": attrgetter("mT"),
     "reshape": lambda x, /, shape, *, copy=None: torch.reshape(x.clone() if copy else x, shape),
 }

@@ -29,10 +29,10 @@ from paddle_adapter.core.primitive import Primitive, link, tracer
 from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.core.tensor import shared_storage, storage_of
 from paddle_backends import available_backends, load_backend
+from paddle_backends.numpy_versions import Capsule, writable
+from paddle_backends.numpy_versions import from_dlpack as host_from_dlpack
 
 __all__ = ["MmapStorage", "from_dlpack", "from_native", "to_dlpack"]
-
-_DLPACK_CPU = 1
 
 
 class _Move(Primitive):
@@ -77,7 +77,8 @@ def owner_of(array: Any) -> Backend | None:
         if named is None or not named.owns(array):
             return None
         b = named
-    return b.on(next((place for place, device in b.devices().items() if device == array.device), "cpu"))
+    own = getattr(array, "device", None)  # NumPy 1's arrays have none
+    return b.on(next((place for place, device in b.devices().items() if device == own), "cpu"))
 
 
 def _borrowing(b: Backend, array: Array) -> Tensor:
@@ -107,27 +108,6 @@ def to_dlpack(x: Tensor) -> Any:
     return to_native(x).__dlpack__()
 
 
-class _Capsule:
-    """A bare capsule, behind the protocol that array libraries expect."""
-
-    def __init__(self, capsule: object) -> None:
-        self.capsule = capsule
-
-    def __dlpack__(self, **options: object) -> object:
-        return self.capsule
-
-    def __dlpack_device__(self) -> tuple[int, int]:
-        return _DLPACK_CPU, 0
-
-
-class _Writable:
-    """NumPy takes an older capsule as read-only, since it cannot say. Paddle and torch write to it."""
-
-    def __init__(self, array: np.ndarray) -> None:
-        self.array, interface = array, array.__array_interface__
-        self.__array_interface__ = {**interface, "data": (interface["data"][0], False)}
-
-
 def shared_with(b: Backend, array: np.ndarray) -> Tensor:
     """A tensor on `b` in the memory of a host array, or in a copy if that is read-only. uint16 is bfloat16's bits."""
     if array.dtype == np.uint16:
@@ -140,9 +120,9 @@ def from_dlpack(dlpack: Any, *, device: PlaceLike | None = None, copy: bool | No
     b = backend_at(device)
     if type(dlpack).__name__ == "PyCapsule":
         states_access = "dltensor_versioned" in repr(dlpack)
-        host = b.to_host(b.xp.from_dlpack(_Capsule(dlpack)))
+        host = b.to_host(b.xp.from_dlpack(Capsule(dlpack)))
         if not host.flags.writeable and not states_access:
-            host = np.asarray(_Writable(host))
+            host = writable(host)
     elif not hasattr(dlpack, "__dlpack__"):
         raise wrong_type(f"from_dlpack needs a capsule or an object with __dlpack__, not {type(dlpack).__name__}")
     elif isinstance(dlpack, Tensor) or (not isinstance(dlpack, np.ndarray) and owner_of(dlpack)):
@@ -152,7 +132,7 @@ def from_dlpack(dlpack: Any, *, device: PlaceLike | None = None, copy: bool | No
             raise BufferError(f"Moving from {source._backend.place} to {b.place} needs a copy, but copy is False")
         return copied(out) if copy else out
     else:
-        host = dlpack if isinstance(dlpack, np.ndarray) else np.from_dlpack(dlpack)
+        host = dlpack if isinstance(dlpack, np.ndarray) else host_from_dlpack(dlpack)
     out = shared_with(b, host)
     if copy is False and host.size and not np.may_share_memory(host, b.to_host(out._array)):
         raise BufferError(f"{b} cannot share this read-only, reversed or distant memory, but copy is False")

@@ -53,7 +53,7 @@ def _euclidean_by_product(b: Backend, x: Array, y: Array) -> Array:
     # Two more columns make the product add the squares too.
     left = xp.concat([x * -2, x_squares, xp.ones_like(x_squares)], axis=-1)
     right = xp.concat([y, xp.ones_like(y_squares), y_squares], axis=-1)
-    return xp.sqrt(xp.maximum(float_matmul(b)(left, right.mT), xp.zeros((), dtype=x.dtype)))
+    return xp.sqrt(xp.maximum(float_matmul(b)(left, xp.matrix_transpose(right)), xp.zeros((), dtype=x.dtype)))
 
 
 def _by_differences(name: str, x: Tensor, y: Tensor, p: float) -> Tensor:

@@ -90,13 +90,13 @@ def _pseudo_inverse(b: Backend, x: Array, rcond: Array, *, hermitian: bool) -> A
     xp = b.xp
     if hermitian:
         values, u = or_fail(NO_CONVERGENCE, factors.eigh, b, finite(b, x, False), False)
-        vh = xp.conj(u).mT
+        vh = xp.matrix_transpose(xp.conj(u))
     else:
         u, values, vh = or_fail(NO_CONVERGENCE, factors.svd, b, finite(b, x), False)
     sizes = xp.abs(values)
     kept = sizes > rcond[..., None] * xp.max(sizes, axis=-1, keepdims=True)
     reciprocals = xp.where(kept, 1 / values, xp.zeros((), dtype=values.dtype))
-    return xp.conj(float_matmul(b)(vh.mT * reciprocals[..., None, :], u.mT))
+    return xp.conj(float_matmul(b)(xp.matrix_transpose(vh) * reciprocals[..., None, :], xp.matrix_transpose(u)))
 
 
 def _pseudo_inverse_of(x: Tensor, rcond: float | Tensor, hermitian: bool = False) -> Tensor:

@@ -52,7 +52,7 @@ def _determinant_gradient(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
 
 @primitive(_determinant_gradient, wide=True)
 def _determinant(b: Backend, x: Array) -> Array:
-    return blank(b, x) + 1 if is_hollow(b, x) else factors.determinant(b, x)
+    return b.xp.ones_like(blank(b, x)) if is_hollow(b, x) else factors.determinant(b, x)
 
 
 @op

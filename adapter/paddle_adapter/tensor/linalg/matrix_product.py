@@ -96,7 +96,8 @@ def _y_gradient(g: Tensor, x: Tensor, y_shape: Shape, flip_x: bool, flip_y: bool
 
 
 def _multiplied(b: Backend, x: Array, y: Array, flip_x: bool, flip_y: bool, dtype: DataType) -> Array:
-    left, right = x.mT if flip_x and x.ndim > 1 else x, y.mT if flip_y and y.ndim > 1 else y
+    left = b.xp.matrix_transpose(x) if flip_x and x.ndim > 1 else x
+    right = b.xp.matrix_transpose(y) if flip_y and y.ndim > 1 else y
     try:
         multiply = _routes[b][dtype]
     except KeyError:

@@ -69,7 +69,7 @@ def overlap_added(b: Backend, x: Array, *, length: int, axis: int, step: int) ->
     x = b.xp.moveaxis(x, -1, axis + 1)
     windows_apart, elements_apart = layout.strides(b, x)[axis : axis + 2]
     if 0 < windows_apart < elements_apart and not after:  # in the memory order of `x`, so that its loops are long
-        out = b.xp.zeros((*before, step, hops), dtype=x.dtype).mT
+        out = b.xp.matrix_transpose(b.xp.zeros((*before, step, hops), dtype=x.dtype))
     else:
         out = b.xp.zeros((*before, hops, step, *after), dtype=x.dtype)
     for at, start in enumerate(range(0, size, step)):
