@@ -150,8 +150,9 @@ def record(session):
 
 @nox.session
 def record_exports(session):
-    """Refresh each module's `__all__`, and the list of Tensor's members, from real Paddle."""
+    """Refresh each module's `__all__`, the list of Tensor's members, and the package's layout, from real Paddle."""
     beside_paddle(session, "api.record_exports")
+    beside_paddle(session, "api.record_layout")
 
 
 @nox.session

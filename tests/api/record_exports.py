@@ -66,12 +66,12 @@ def rows(table):
 
 
 def record(reference):
-    from paddle_adapter._imports import hooks, paddle_name
+    from paddle_adapter._imports import members, paddle_name
     from paddle_adapter._imports.paths import INNER_PATHS
 
     inner = {f"paddle.{path}" for path in INNER_PATHS}
     files = [found.name for found in pkgutil.walk_packages(paddle.__path__, "paddle.")]
-    shared = {*files, *inner, *map(paddle_name, hooks._members())}
+    shared = {*files, *inner, *map(paddle_name, members())}
     command = [reference, "-E", "-P", __file__, "--observe", *shared]  # -E keeps our `paddle` off its path
     with tempfile.TemporaryDirectory() as folder:  # some of Paddle's modules write logs when imported
         output = subprocess.check_output(command, cwd=folder, text=True)

@@ -8,6 +8,7 @@ import pytest
 import paddle
 import paddle_adapter
 from harness.scripts import run_python, run_source
+from paddle_adapter._imports import MISSING, written
 from paddle_adapter._imports.paths import INNER_PATHS
 from paddle_adapter.core.unsupported_names import UNSUPPORTED
 
@@ -74,6 +75,7 @@ def test_an_inner_path_offers_the_names_of_its_sources(path):
     module = importlib.import_module(f"paddle.{path}")
     for source in INNER_PATHS[path]:
         names = [name for name in vars(importlib.import_module(f"paddle.{source}")) if not name.startswith("_")]
+        names = [name for name in names if written(f"paddle_adapter.{source}", name) is not MISSING]
         assert [name for name in names if not hasattr(module, name)] == []
 
 

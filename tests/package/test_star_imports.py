@@ -42,7 +42,8 @@ def test_a_module_without_a_list_gives_each_of_paddles_names_that_it_has():
     for path in filter(is_here, UNDECLARED):
         module = importlib.import_module(path)
         assert "__all__" not in vars(module), path
-        wanted = UNDECLARED[path].split() or [name for name in vars(module) if name[0] != "_"]
+        held = vars(module) if "__file__" in vars(module) else dir(module)
+        wanted = UNDECLARED[path].split() or [name for name in held if name[0] != "_"]
         assert star(path) == {name for name in wanted if hasattr(module, name)}, path
     assert {"flash_attention", "sdp_kernel"} <= star("paddle.nn.functional.flash_attention")
     assert {"add", "stft", "create_parameter"} <= star("paddle.tensor")

@@ -4,45 +4,42 @@ import importlib.util
 import sys
 from _thread import get_ident
 from collections.abc import Sequence
-from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, ModuleType
 from typing import Any
 
-from paddle_adapter._imports import OURS, lazy_names, load, paddle_name, running
+from paddle_adapter._imports import OURS, is_listed, lazy_names, load, paddle_name, recorded, running
 from paddle_adapter._imports.exports import EXPORTS, UNDECLARED
-from paddle_adapter._imports.paths import INNER_PATHS
-from paddle_adapter.core.unsupported_names import UNSUPPORTED
 
 
-@cache
-def _members() -> dict[str, set[str]]:
-    """For each module, the inner modules and the unsupported names that the tables put in it."""
-    members: dict[str, set[str]] = {}
-    for path in [*INNER_PATHS, *[name.removeprefix("paddle.") for name in UNSUPPORTED]]:
-        holder = OURS
-        for part in path.split("."):
-            members.setdefault(holder, set()).add(part)
-            holder += f".{part}"
-    return members
-
-
-def _has_row(name: str) -> bool:
-    return name.removeprefix(f"{OURS}.") in INNER_PATHS
+def _is_paddles(module: ModuleType) -> bool:
+    """Whether Paddle has such a module, as far as can be told without reading the layout."""
+    path, public = module.__name__, paddle_name(module.__name__)
+    is_namespace = path.count(".") == 1 or "__file__" not in vars(module)
+    return is_namespace or public in EXPORTS or public in UNDECLARED or is_listed(path)
 
 
 def _add_names(module: ModuleType) -> None:
+    """Let a module find the rest of Paddle's names and submodules."""
     names = vars(module)
-    if "__getattr__" in names:
-        return
-    if _has_row(module.__name__):
+    names.setdefault("__path__", [])  # one of our files may be a whole package of Paddle's
+    if "__getattr__" not in names:
         names["__getattr__"], names["__dir__"] = lazy_names(module.__name__)
-    elif module.__name__ in _members():
-        # Bound now, since a `__getattr__` would slow every lookup in a package such as `nn.functional`.
-        find, _ = lazy_names(module.__name__)
-        for member in _members()[module.__name__] - names.keys():
-            if not PathFinder.find_spec(member, names.get("__path__", [])):
-                find(member)
+
+
+class _KeepsFunctions(ModuleType):
+    """A package where a function shares a submodule's name. Importing the submodule would rebind that name."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in vars(self) or value is not sys.modules.get(f"{self.__name__}.{name}", self):
+            super().__setattr__(name, value)
+
+
+def _keep_namesake(path: str) -> None:
+    package, _, last = path.rpartition(".")
+    parent, module = sys.modules[package], sys.modules[path]
+    if getattr(parent, last, module) is not module and not isinstance(parent, _KeepsFunctions):
+        parent.__class__ = type("module", (_KeepsFunctions, type(parent)), {})
 
 
 def _declare_exports(package: str) -> None:
@@ -77,7 +74,10 @@ class _Loader:
         try:
             if self.file_loader is not None:
                 self.file_loader.exec_module(module)
-            _add_names(module)
+            if _is_paddles(module):
+                _add_names(module)
+            if self.file_loader is None:
+                _keep_namesake(module.__name__)
         finally:
             del running[module.__name__]
         _declare_exports(module.__name__)
@@ -89,7 +89,7 @@ class _Finder:
         if not name.startswith(f"{OURS}."):
             return None
         spec = PathFinder.find_spec(name, path)
-        if spec is None and (_has_row(name) or name in _members()):
+        if spec is None and (is_listed(name) or recorded.is_module(paddle_name(name))):
             spec = ModuleSpec(name, None, is_package=True)
         if spec is not None:
             spec.loader = _Loader(spec.loader)  # type: ignore[assignment]
@@ -99,18 +99,10 @@ class _Finder:
 def serve_tables() -> None:
     """Apply the tables to the modules loaded so far, and to all later ones."""
     sys.meta_path.insert(0, _Finder)
-    for path in INNER_PATHS:
-        if module := sys.modules.get(f"{OURS}.{path}"):
+    for name, module in sys.modules.copy().items():
+        if name.startswith(f"{OURS}.") and _is_paddles(module):
             _add_names(module)
     _declare_exports(OURS)
-
-
-class _KeepsFunctions(ModuleType):
-    """A package where a function shares a submodule's name. Importing the alias would rebind that name."""
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if not isinstance(value, ModuleType) or isinstance(vars(self).get(name, value), ModuleType):
-            super().__setattr__(name, value)
 
 
 class _AliasLoader:
@@ -119,11 +111,9 @@ class _AliasLoader:
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         """Our module itself, since another thread could pick up a placeholder."""
-        package, _, last = spec.name.rpartition(".")
-        parent = sys.modules[package]
-        if type(parent) is ModuleType and not isinstance(vars(parent).get(last, parent), ModuleType):
-            parent.__class__ = _KeepsFunctions
         module = load(self.real.name)
+        _add_names(module)
+        _keep_namesake(self.real.name)
         self.own_spec = module.__spec__
         return module
 

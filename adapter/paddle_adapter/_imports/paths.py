@@ -12,6 +12,7 @@ def _offering(source: str, paths: str) -> dict[str, tuple[str, ...]]:
 INNER_PATHS: dict[str, tuple[str, ...]] = {
     "base.layer_helper": ("framework",),
     "common_ops_import": ("base.data_feeder", "framework", "base", "base.core"),
+    "core": ("base.core",),
     "distributed.collective": ("distributed.groups", "distributed.collectives", "distributed.fleet.mp_ops"),
     "distributed.communication": (
         "distributed.collectives",

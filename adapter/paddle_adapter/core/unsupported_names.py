@@ -1,5 +1,6 @@
 """The names that clients import but that cannot work here. They import, and raise when used."""
 
+from abc import ABCMeta
 from functools import cache, partial
 from typing import Any, NoReturn
 
@@ -155,12 +156,25 @@ UNSUPPORTED: dict[str, str] = {
 }
 
 
+class _StandIn(ABCMeta):
+    """The members of an unsupported class are unsupported too, so that clients may read or wrap them at import."""
+
+    def __getattr__(cls, name: str) -> Any:
+        if name.startswith("__") or "unsupported_reason" not in vars(cls):  # a client's subclass has only its own
+            raise AttributeError(f"type object {cls.__name__!r} has no attribute {name!r}")
+        return stand_in(f"{cls.__module__}.{cls.__name__}.{name}", cls.unsupported_reason)
+
+
 @cache
-def unsupported_name(name: str) -> Any:
-    """A stand-in for a name of the table. It is a class, so that clients may subclass it or test against it."""
-    reason = UNSUPPORTED[name]
+def stand_in(name: str, reason: str) -> Any:
+    """What takes an unsupported name's place. It is a class, so that clients may subclass it or test against it."""
 
     def refuse(*args: object, **kwargs: object) -> NoReturn:
         raise unsupported(f"{name} is not supported by paddle-adapter: {reason}")
 
-    return type(name.rpartition(".")[2], (), {"__new__": refuse, "unsupported_reason": reason})
+    holder, _, last = name.rpartition(".")
+    return _StandIn(last, (), {"__new__": refuse, "__module__": holder, "unsupported_reason": reason})
+
+
+def unsupported_name(name: str) -> Any:
+    return stand_in(name, UNSUPPORTED[name])
