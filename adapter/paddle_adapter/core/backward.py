@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
 from heapq import heappop, heappush
+from operator import truth
 from typing import Any, NamedTuple
 from weakref import ref
 
@@ -17,6 +18,7 @@ from paddle_adapter.core.primitive import primitive, same_as_first
 from paddle_adapter.core.tape import (
     SAVED_FORMS,
     Clearing,
+    Consumable,
     Edge,
     Leaf,
     Node,
@@ -228,7 +230,7 @@ def run_backward(
     mode, interception = grad_mode.set(create_graph), handlers.set(())
     try:
         walk = _Walk()
-        roots = [edge(output) for output in outputs]
+        roots = list(map(edge, outputs))
         for output, root, seed in zip(outputs, roots, seeds):
             if seed is not None and seed._shape != output._shape:
                 raise asserted(f"An output of shape {list(output._shape)} got a gradient of shape {list(seed._shape)}")
@@ -257,7 +259,7 @@ def _reach_leaves(walk: _Walk) -> None:
             with _accumulating:
                 _accumulate(leaf, grad)
             reached.add(id(leaf))
-    for reference, callback in list(after_backward.values()):
+    for reference, callback in list(after_backward.values()) if after_backward else ():
         if (owner := reference()) is not None:
             callback(owner, reached)
 
@@ -270,7 +272,7 @@ def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], re
         if node.hooks:
             grad = _run_hooks(node.hooks, grad, walk)
         if useful is None:
-            wanted = tuple(map(bool, node.edges))
+            wanted = tuple(map(truth, node.edges))
         else:
             wanted = tuple(map(useful.__contains__, node.edges))
             if node in found:
@@ -288,7 +290,7 @@ def _propagate(walk: _Walk, useful: set[Edge] | None, found: dict[Edge, Any], re
             if type(item) in SAVED_FORMS:
                 frees = not retain_graph
                 if type(item) is not Snapshot or item._storage.written > node.time:
-                    item = restore(node, item)
+                    item = list(item) if retain_graph and type(item) is Consumable else restore(node, item)
             saved.append(item)
         if type(node.pullback) is Clearing:
             grads = walk.clear(node, grad, wanted, saved)

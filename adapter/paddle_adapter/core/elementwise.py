@@ -104,7 +104,7 @@ class Elementwise(Primitive):
         complex_order: Callable[..., Array] | None = None,
     ) -> None:
         self.operands, self.kinds, self.returns, self.complex_order = operands, kinds, returns, complex_order
-        super().__init__(name, None, rules)
+        super().__init__(name, None if isinstance(formula, str) else formula, rules)
         self.route, self.forward = (formula, None) if isinstance(formula, str) else (name, formula)
 
     @cached_property
@@ -119,49 +119,52 @@ class Elementwise(Primitive):
         """The function of operands and attributes. As an operator, it defers to the op `intercepted` if need be."""
         if not self.operands:
             return lambda *operands, **attrs: self.general(*operands, **attrs)
-        return self._of_one() if len(self.operands) == 1 else self._of_two(intercepted)
+        call = self._of_one() if len(self.operands) == 1 else self._of_two(intercepted)
+        code = getattr(self.forward, "__code__", None)  # far sooner than `parameters`
+        if self.forward is None or (code and code.co_argcount + code.co_kwonlyargcount == 1 + len(self.operands)):
+            return call
+        return (
+            (lambda x, **attrs: call(x, attrs)) if len(self.operands) == 1 else lambda x, y, **attrs: call(x, y, attrs)
+        )
 
     # The next two serve operands that need no cast. `general` gives the same results, and names the cause of an error.
+    # They take attributes as one argument, since Python calls a function with `**attrs` more slowly.
 
     def _of_one(self) -> Callable[..., Tensor]:
-        def call(x: Tensor, **attrs: Any) -> Tensor:
+        def call(x: Tensor, attrs: Any = None) -> Tensor:
             try:
-                plan, array = x._backend.ready[self][x.dtype], x._array
+                b, array = x._backend, x._array
+                plan = b.ready[self][x.dtype]
                 if plan.below and array.size < plan.below:
-                    result = plan.direct(array, **attrs) if attrs else plan.direct(array)
+                    function = plan.direct
                 else:
-                    result = (
-                        None
-                        if x.__class__ is Expendable
-                        else plan.function(array, **attrs)
-                        if attrs
-                        else plan.function(array)
-                    )
+                    function = None if x.__class__ is Expendable else plan.function
+                result = function and (function(array, **attrs) if attrs else function(array))
             except Exception:
                 result = None
             if result is None:
-                return self.general(x, **attrs)
-            out, b = next(blanks), plan.b  # `wrap`, without its frame
+                return self.general(x, **attrs or {})
+            out = next(blanks)  # `wrap`, without its frame
             out._array = result if result.__class__ is b.array_type else b.as_array(result)
             out._backend = b
             out._node = out._storage = None
             out.stop_gradient = True
             out.dtype = plan.dtype
             if not x.stop_gradient and grad_enabled():
-                self.record(out, (x,), self.values(attrs) if self.attributes else ())
+                self.record(out, (x,), () if attrs is None else self.values(attrs))
             return out
 
         return call
 
     def _of_two(self, intercepted: Callable[..., Tensor] | None) -> Callable[..., Tensor]:
-        def call(x: Any, y: Any, **attrs: Any) -> Tensor:
+        def call(x: Any, y: Any, attrs: Any = None) -> Tensor:
             if interest and intercepted:
                 return intercepted(x, y)
             leader = x if x.__class__ is Tensor or x.__class__ not in SCALAR_DTYPES else y
             try:
                 plan = leader._backend.ready[self][leader.dtype]
             except (KeyError, AttributeError):
-                return self.general(x, y, **attrs)
+                return self.general(x, y, **attrs or {})
             if leader is x and isinstance(y, Tensor) and y.dtype is x.dtype and y._backend is plan.b:
                 pass
             elif y.__class__ in plan.scalars.types:
@@ -169,23 +172,18 @@ class Elementwise(Primitive):
             elif x.__class__ in plan.scalars.types:
                 x = plan.scalars[x or str(x)]
             else:
-                return self.general(x, y, **attrs)
+                return self.general(x, y, **attrs or {})
             left, right, below = x._array, y._array, plan.below
             try:
-                if below and left.size < below and right.size < below and not attrs:
-                    result = plan.direct(left, right)
+                if below and left.size < below and right.size < below:
+                    function = plan.direct
                 else:
-                    result = (
-                        None
-                        if x.__class__ is Expendable
-                        else plan.function(left, right, **attrs)
-                        if attrs
-                        else plan.function(left, right)
-                    )
+                    function = None if x.__class__ is Expendable else plan.function
+                result = function and (function(left, right, **attrs) if attrs else function(left, right))
             except Exception:
                 result = None
             if result is None:
-                return self.general(x, y, **attrs)
+                return self.general(x, y, **attrs or {})
             out, b = next(blanks), plan.b  # `wrap`, without its frame
             out._array = result if result.__class__ is b.array_type else b.as_array(result)
             out._backend = b
@@ -193,7 +191,7 @@ class Elementwise(Primitive):
             out.stop_gradient = True
             out.dtype = plan.dtype
             if not (x.stop_gradient and y.stop_gradient) and grad_enabled():
-                self.record(out, (x, y), self.values(attrs) if self.attributes else ())
+                self.record(out, (x, y), () if attrs is None else self.values(attrs))
             return out
 
         return call

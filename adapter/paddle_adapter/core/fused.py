@@ -64,7 +64,7 @@ def fused(
 
 class Fused(Primitive):
     __slots__ = ("differentiable", "read_for", "reads", "reads_result", "rule")
-    reads: Callable[[tuple[bool, ...]], list[bool]]
+    reads: Callable[[tuple[bool, ...]], list[tuple[int, bool]]]
     reads_result: bool
     read_for: Mapping[str, Sequence[str]]
     differentiable: int | None
@@ -78,14 +78,14 @@ class Fused(Primitive):
     def parameters(self) -> Parameters:
         return parameters_of(self.portable)
 
-    def inputs_read(self, wanted: tuple[bool, ...]) -> list[bool]:
-        """Which inputs the gradients of the `wanted` ones read."""
+    def inputs_read(self, wanted: tuple[bool, ...]) -> list[tuple[int, bool]]:
+        """Each input's position, and whether the gradients of the `wanted` ones read it."""
         unread = [
             name
             for name, readers in self.read_for.items()
             if not any(wanted[self.inputs.index(one)] for one in readers)
         ]
-        return [not self.rule and name not in unread for name, _ in zip_longest(self.inputs, wanted)]
+        return list(enumerate([not self.rule and name not in unread for name, _ in zip_longest(self.inputs, wanted)]))
 
     def entry(self) -> Callable[..., Any]:
         name, portable = self.name, self.forward
@@ -94,11 +94,13 @@ class Fused(Primitive):
             b, tracked = inputs[0]._backend, False
             arguments: list[Any] = [b.routes.get(name), None]  # the kernel, `wanted`, and then the arrays
             for x in inputs:
-                arguments.append(x if x is None else x._array)
-                if x is not None and (x._backend is not b or not x.stop_gradient):
-                    if x._backend is not b:
-                        return self.across(b, x._backend, inputs, list(map(attrs.get, self.attributes)))
-                    tracked = True
+                if x is None:
+                    arguments.append(None)
+                elif x._backend is b:
+                    arguments.append(x._array)
+                    tracked = tracked or not x.stop_gradient
+                else:
+                    return self.across(b, x._backend, inputs, list(map(attrs.get, self.attributes)))
             if not b.holds_data:
                 if trace := tracer.get():
                     return trace(self, inputs, attrs)
@@ -108,7 +110,8 @@ class Fused(Primitive):
                 if saving_hooks.get() and b.holds_data:  # hooks cannot see what a kernel keeps
                     return portable(*inputs, **attrs)
             try:
-                answer = arguments[0] and b.scope().run(*arguments, **attrs)
+                run = b.scope().run
+                answer = arguments[0] and (run(*arguments, **attrs) if attrs else run(*arguments))
             except Exception as error:
                 raise explain_route(name, error, inputs, partial(portable, *inputs, **attrs))  # noqa: B904
             if answer is NotImplemented or answer is None:
@@ -131,6 +134,7 @@ class KernelCall:
     """The node of one call of a kernel, and its pullback in tensors."""
 
     __slots__ = ("attrs", "b", "edges", "fused", "layouts", "pullback", "results", "time", "unread")
+    edges: list[Edge]
     layouts: list[tuple[Any, Any]]
     """The shape and dtype of each of several results, for the zeros of those that were not used."""
 
@@ -142,14 +146,16 @@ class KernelCall:
         """The position, shape and dtype of each input that was not saved."""
         self.results: Sequence[Snapshot] = ()
         """What the pullback reads of them. Unlike a saved tensor, one that is overwritten can be made again."""
-        self.edges: list[Edge] = []
+        edges = self.edges = []
         saved: list[Any] = []
-        for x, want, is_read in zip(inputs, wanted, fused.reads(wanted)):
-            source = edge(x) if want else None
-            if x is not None and not is_read:
-                self.unread.append((len(saved), x._array.shape, x.dtype))
-            self.edges.append(source)
-            saved.append(snapshot(x, source) if is_read and x is not None else None)
+        for at, is_read in fused.reads(wanted):
+            x = inputs[at]
+            edges.append(source := edge(x) if wanted[at] else None)
+            if x is None or is_read:
+                saved.append(x if x is None else snapshot(x, source))
+            else:
+                self.unread.append((at, x._array.shape, x.dtype))
+                saved.append(None)
         live = out[: fused.differentiable] if type(out) is tuple else (out,)
         if fused.rule:
             saved = [SavedResult(out)]
@@ -166,7 +172,8 @@ class KernelCall:
     def backward(self, grad: Any, wanted: Sequence[bool], *saved: Any) -> Sequence[Tensor | None]:
         b, rule, pullback, is_outdated = self.b, self.fused.rule, self.pullback, False
         for x in saved:
-            is_outdated = is_outdated or (x is not None and type(x._storage) is SetAside)
+            if x is not None and type(x._storage) is SetAside:
+                is_outdated = True
         if rule and (is_outdated or grad_enabled()):
             return (rule(grad, *saved, **self.attrs),)
         if grad_enabled():

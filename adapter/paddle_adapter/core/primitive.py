@@ -34,7 +34,8 @@ def is_traced(b: Backend) -> bool:
 class Primitive:
     """A name, a portable `forward(backend, *arrays, **attributes)`, and gradient rules."""
 
-    __slots__ = ("__dict__", "forward", "is_view", "linked", "record", "route", "shielded", "wide")
+    __slots__ = ("__dict__", "forward", "record", "route", "shielded", "wide")
+    is_view = False
     route: str
     """The name under which a backend may offer a faster forward."""
     record: Callable[[Any, Sequence[Tensor | None], Sequence[Any]], None]
@@ -51,12 +52,10 @@ class Primitive:
         wide: bool | Callable[..., Array] = False,
         shielded: bool = True,
         draws: bool = False,
-        is_view: bool = False,
-        linked: bool = True,
         like: Rule | None = None,
     ) -> None:
         PRIMITIVES[name] = self
-        self.route, self.is_view, self.linked, self.record = "", is_view, linked, Rules(self, each, joint).record
+        self.route, self.record = "", Rules(self, each, joint).record
         if hasattr(forward, "default"):  # an extra
             self.route, forward = forward.__name__, forward.default
         self.name, self.forward, self.like = name, forward, like
@@ -94,19 +93,17 @@ class Primitive:
 
         `result` is what the backend's ready functions gave: None if there are none yet or they failed.
         """
-        x, tracked = inputs[0], not inputs[0].stop_gradient
-        if len(inputs) == 2 and (other := inputs[1]) is not None and other._backend is b:  # sooner than a loop
-            tracked = tracked or not other.stop_gradient
-        elif len(inputs) > 1:
+        if len(inputs) == 1:  # sooner than a loop
+            tracked = not inputs[0].stop_gradient
+        elif len(inputs) == 2 and (other := inputs[1]) is not None and other._backend is b:
+            tracked = not (inputs[0].stop_gradient and other.stop_gradient)
+        else:
+            tracked = False
             for other in inputs:
                 if other is not None and (other._backend is not b or not other.stop_gradient):
                     if other._backend is not b:
                         return self.across(b, other._backend, inputs, attrs)
                     tracked = True
-        elif self.is_view and self.linked and (x._storage is None or not x._storage.is_shared) and not is_traced(b):
-            before = x._array
-            shared_storage(x)
-            result = result if x._array is before else None  # it has another layout now
         if result is None:
             if not b.holds_data and (trace := tracer.get()):
                 return trace(self, inputs, dict(zip(self.attributes, attrs)))
@@ -125,15 +122,6 @@ class Primitive:
             out = as_tensors(b, result)
         if tracked and grad_enabled():
             self.record(out, inputs, attrs)
-        if self.is_view:
-            if not b.strided_views:
-                out._array = b.copy(out._array)
-            elif not self.linked:
-                out._storage = UnlinkedStorage(x)
-            else:
-                out._storage = x._storage
-                if grad_enabled():
-                    link(out, x, self, attrs)
         return out
 
     def across(self, first: Backend, second: Backend, inputs: tuple[Any, ...], attrs: Sequence[Any]) -> Any:
@@ -187,6 +175,40 @@ class Primitive:
         return tuple(map(narrow, result)) if isinstance(result, tuple | list) else narrow(result)
 
 
+class View(Primitive):
+    """A primitive whose result shares the memory of its one input."""
+
+    __slots__ = ("linked",)
+    is_view = True
+
+    def __init__(self, *arguments: Any, linked: bool = True, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.linked, self.shielded = linked, False
+
+    def apply(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...], result: Any) -> Any:
+        (x,) = inputs
+        if (x._storage is None or not x._storage.is_shared) and self.linked and not is_traced(b):
+            before = x._array
+            shared_storage(x)
+            result = result if x._array is before else None  # it has another layout now
+        if result is None:
+            if not b.holds_data and (trace := tracer.get()):
+                return trace(self, inputs, dict(zip(self.attributes, attrs)))
+            result = self.run(b, inputs, attrs)
+        out, is_taped = wrap(b, result if result.__class__ is b.array_type else b.as_array(result)), grad_enabled()
+        if is_taped and not x.stop_gradient:
+            self.record(out, inputs, attrs)
+        if not b.strided_views:
+            out._array = b.copy(out._array)
+        elif not self.linked:
+            out._storage = UnlinkedStorage(x)
+        else:
+            out._storage = x._storage
+            if is_taped:
+                link(out, x, self, attrs)
+        return out
+
+
 class Creation(Primitive):
     """A primitive without inputs. Its attributes include the `shape` and `dtype` of its result."""
 
@@ -222,9 +244,9 @@ def link(view: Tensor, source: Tensor, primitive: Primitive, attrs: tuple[Any, .
     views = source._views
     if views is None:
         views = source._views = WeakList()
-    views.append(ref(view))
-    if len(views) > views.sweep_at:
+    elif len(views) > views.sweep_at:
         views.live()
+    views.append(ref(view))
     if view.stop_gradient:
         source._storage.has_plain_views = True  # type: ignore[union-attr]
 
@@ -271,7 +293,9 @@ def primitive(
 
     def decorate(forward: Callable[..., Any]) -> Callable[..., Any]:
         own = name or forward.__name__.strip("_")
-        options: dict[str, Any] = {"inputs": inputs, "wide": wide, "draws": draws, "like": like, "linked": linked}
-        return Primitive(own, forward, each, joint, shielded=shielded and not view, is_view=view, **options).call
+        options: dict[str, Any] = {"inputs": inputs, "wide": wide, "draws": draws, "like": like}
+        if view:
+            return View(own, forward, each, joint, linked=linked, **options).call
+        return Primitive(own, forward, each, joint, shielded=shielded, **options).call
 
     return decorate

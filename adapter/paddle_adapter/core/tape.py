@@ -233,7 +233,11 @@ def save_all(tensors: Sequence[Tensor | None]) -> SavedGroup:
     return SavedGroup([None if x is None else save(x, edge(x)) for x in tensors])
 
 
-SAVED_FORMS = frozenset([Snapshot, SavedResult, Packed, SavedGroup])
+class Consumable(list[Any]):
+    """Arrays that a pullback takes out, so that each is freed after its last use. A retained node gives it a copy."""
+
+
+SAVED_FORMS = frozenset([Snapshot, SavedResult, Packed, SavedGroup, Consumable])
 
 
 def restore(node: Node, saved: Any) -> Any:

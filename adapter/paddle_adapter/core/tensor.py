@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import repeat, starmap
-from operator import attrgetter
+from operator import attrgetter, call, is_not
 from typing import TYPE_CHECKING, Any
 from weakref import ref
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from paddle_adapter.core.primitive import Primitive
     from paddle_adapter.core.tape import Leaf, Node
 
+_is_alive = partial(is_not, None)
+
 
 class WeakList(list["ref[Any]"]):
     """References that may die. Dropping the dead now and then is cheaper than a callback for each."""
@@ -23,7 +26,7 @@ class WeakList(list["ref[Any]"]):
     """The length past which whoever appends should call `live`."""
 
     def live(self) -> list[Any]:
-        items = [item for reference in self if (item := reference()) is not None]
+        items = list(filter(_is_alive, map(call, self)))
         self[:], self.sweep_at = map(ref, items), 2 * len(items) + 64
         return items
 

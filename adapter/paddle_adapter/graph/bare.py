@@ -58,7 +58,7 @@ def _can_be_bare(node: Node, b: Backend) -> bool:
         return _needs_no_promotion(primitive, node)
     if isinstance(primitive, Fused):
         return primitive.name in b.routes
-    return type(primitive) in (Primitive, Creation) and (not primitive.is_view or node.type in _VIEWS_OF_ANY_LAYOUT)
+    return node.type in _VIEWS_OF_ANY_LAYOUT if primitive.is_view else type(primitive) in (Primitive, Creation)
 
 
 def _needs_no_promotion(primitive: Elementwise, node: Node) -> bool:
@@ -150,6 +150,5 @@ def _first_to_answer(route: Callable[..., Any], portable: Callable[..., Any]) ->
 
 def _without_scalars(function: Callable[..., Any], b: Backend, is_single: bool) -> Callable[..., Any]:
     """A library may give a scalar for a 0-D result."""
-    if is_single:
-        return lambda *args, **kwargs: b.as_array(function(*args, **kwargs))
-    return lambda *args, **kwargs: map(b.as_array, function(*args, **kwargs))
+    convert = b.as_array if is_single else partial(map, b.as_array)
+    return lambda *args, **kwargs: convert(function(*args, **kwargs) if kwargs else function(*args))

@@ -14,6 +14,7 @@ from paddle_adapter.core.memory import SetAside, mark_written, prepare_write
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.tape import (
     SAVED_FORMS,
+    Consumable,
     attach,
     branch,
     edge,
@@ -59,7 +60,7 @@ class OneNode:
         forward, backward = self._traced(*usual)
         self.residuals = [source for source in backward.captured if isinstance(source, Slot)]
         """What the backward graphs read of the forward one."""
-        keeping = ArrayNode("keep", tuple, (self.residuals,), {}, saved_slot("kept"))
+        keeping = ArrayNode("keep", Consumable, (self.residuals,), {}, saved_slot("kept"))
         outputs = [primitives.outputs, keeping.results, self.drawn]
         self.graph = Graph([*forward, keeping], primitives.inputs, outputs, lowering.guards)
         self.forward = self._replay(self.graph, taped=True)
@@ -116,7 +117,7 @@ class OneNode:
 
     def _backward_replay(self, graph: Graph) -> Replay:
         kept = saved_slot("kept")
-        unpacking = ArrayNode("unpack", tuple, (kept,), {}, self.residuals)
+        unpacking = ArrayNode("unpack", _taken_out, (kept,), {}, self.residuals)
         return self._replay(Graph([unpacking, *graph.nodes], [kept, *graph.inputs], graph.outputs), taped=False)
 
     @uncollected()
@@ -171,6 +172,11 @@ class OneNode:
         seeds = list(grads.values())
         found = iter(run_backward(roots, seeds, sources, retain_graph=True, create_graph=grad_enabled()))
         return [next(found) if want else None for want in wanted]
+
+
+def _taken_out(kept: list[Any]) -> list[Any]:
+    items, kept[:] = kept[:], []
+    return items
 
 
 def _are_freed_together(outputs: Sequence[Tensor]) -> bool:

@@ -45,6 +45,8 @@ def form_of(value: Any) -> Any:
 
 def _converted_if_any(convert: Callable[[Any], Any], kind: Any, argument: Any) -> Any:
     """If there is nothing to convert, the function gets the caller's own list or dict."""
+    if isinstance(argument, TensorData):  # the usual case, with no walk
+        return convert(argument) if isinstance(argument, kind) else argument
     found = leaves(argument, kind)
     return refilled(argument, map(convert, found), kind) if found else argument
 

@@ -34,6 +34,7 @@ from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.tensor.creation.from_data import moved
 
 _HOST_DTYPES = {np.dtype(dtype.label): dtype for dtype in DataType if dtype.kind != "s" and dtype is not bfloat16}
+_PLAIN_FETCHES = frozenset([Value, str])
 
 
 class BuildStrategy:
@@ -158,7 +159,7 @@ class Executor:
             program = _as_program(program)
         if type(feed) is not dict:
             feed = _as_feed(feed)
-        is_flat = type(fetch_list) is list and {*map(type, fetch_list)} <= {Value, str}
+        is_flat = type(fetch_list) is list and _PLAIN_FETCHES.issuperset(map(type, fetch_list))
         fetches = list(fetch_list) if is_flat else [] if fetch_list is None else leaves(fetch_list)
         key = (use_prune, *[item if type(item) is str else id(item) for item in fetches])
         plan = program.plans.get(key) or program.plans.setdefault(key, _Plan(program, fetches, use_prune))

@@ -1,5 +1,6 @@
 """Updates of many arrays on NumPy: small ones joined, large ones in cache-sized blocks on all threads."""
 
+import inspect
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -14,15 +15,20 @@ from paddle_backends.protocol import Array
 from paddle_backends.quiet import quiet
 from paddle_backends.thresholds import BLOCK, LARGE, WORTH_JOINING
 
+_concatenate = inspect.unwrap(np.concatenate)  # without the search for other libraries' arrays
+
 
 @NumpyBackend.extra
 def split_small(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    return [row for row in rows if row[0].size <= WORTH_JOINING], [row for row in rows if row[0].size > WORTH_JOINING]
+    sides: tuple[list[Row], list[Row]] = [], []
+    for row in rows:
+        sides[row[0].size > WORTH_JOINING].append(row)
+    return sides
 
 
 @NumpyBackend.extra
 def flatten_together(arrays: Sequence[Array]) -> Array:
-    return np.concatenate(arrays, axis=None)
+    return _concatenate(arrays, None)
 
 
 @NumpyBackend.extra

@@ -125,7 +125,8 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
         for size in shape:
             if type(size) is not int:
                 break
-            is_plain = is_plain and (size > 0 or size == -1)
+            if size < 1 and size != -1:
+                is_plain = False
         else:
             sizes = tuple(shape)
             if x._backend.holds_data and sizes == old:

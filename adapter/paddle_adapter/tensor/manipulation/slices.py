@@ -25,7 +25,7 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.backward import Patch
 from paddle_adapter.core.memory import Mirror
-from paddle_adapter.core.primitive import Primitive, link
+from paddle_adapter.core.primitive import View, link
 from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.tensor.manipulation.shapes import flipped
 from paddle_backends.extras import layout
@@ -49,7 +49,7 @@ def sliced(b: Backend, x: Array, key: tuple[Any, ...]) -> Array:
     return x[key if b.strided_views else layout.within(key, x.shape)]
 
 
-class _Reversal(Primitive):
+class _Reversal(View):
     def apply(self, b: Backend, inputs: tuple[Any, ...], attrs: tuple[Any, ...], result: Any) -> Any:
         (x,), axes = inputs, attrs
         if b.negative_strides or not b.strided_views:
@@ -68,7 +68,6 @@ reversed_view: Callable[..., Tensor] = _Reversal(
     lambda b, x, axes: b.xp.flip(x, axis=axes),
     [lambda g, axes: flipped(g, axes)],
     inputs=["x"],
-    is_view=True,
 ).call
 
 

@@ -42,7 +42,8 @@ class ConversionMethods:
 
     def numpy(self: Any, force: bool = False) -> np.ndarray:
         """A copy as a NumPy array; bfloat16 comes as uint16 bits. It never refuses, so `force` changes nothing."""
-        array = self._backend.host_copy(self._backend.to_host(self._array))
+        b = self._backend
+        array = b.host_copy(b.to_host(self._array))
         return array.view(np.uint16) if self.dtype is bfloat16 else array
 
     def __array__(self: Any, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
