@@ -289,6 +289,12 @@ def bench_traced(session):
 
 
 @nox.session
+def bench_sparse(session):
+    """Time sparse products and convolutions beside real Paddle, and measure the peak memory of a large product."""
+    beside_paddle(session, "benchmarks.sparse")
+
+
+@nox.session
 def bench_scaling(session):
     """How time and memory grow with the work, and how two ranks compare with one."""
     install(session, torch=True)

@@ -27,6 +27,7 @@ from paddle_adapter import (
     profiler,
     regularizer,
     signal,
+    sparse,
     static,
     text,
     utils,

@@ -7,13 +7,13 @@ _LISTS = {
         descend_by_moments descend_by_spread descend_by_total descend_by_velocity detections determinant diagonal eig
         eigh eigvals eigvalsh erf expanded_copy extreme_index extreme_rows failure first_in_order flatten_together
         float_matmul half_matmul in_zeros insertion_points inverse is_among join log_determinant lu map_axes map_axis
-        matrix_exp mode_index normal_cdf offset one_hot_rows overlap_add patches permute pile progression proposals
-        put_at qr reduce_all reduce_any reduce_at reduce_logsumexp reduce_max reduce_mean reduce_min reduce_norm
-        reduce_sum region_bags regrouped reinterpret repeated reshape restrided reverse rotate row_norms row_order
-        running running_extreme running_sum scaled_copies singular_values solve solve_triangular sort_values split_small
-        squared_norms strides sum_at surviving_boxes svd take_along take_at take_masked take_slices tally transform
-        triangle triangle_positions true_coordinates true_positions value_range whole_memory windows with_values_at
-        write_rows_back
+        matrix_exp mode_index normal_cdf offset one_hot_rows overlap_add pair_outers pair_products patches permute pile
+        progression proposals put_at qr reduce_all reduce_any reduce_at reduce_logsumexp reduce_max reduce_mean
+        reduce_min reduce_norm reduce_sum region_bags regrouped reinterpret repeated reshape restrided reverse rotate
+        row_norms row_order running running_extreme running_sum scaled_copies singular_values solve solve_triangular
+        sort_values split_small squared_norms strides sum_at surviving_boxes svd take_along take_at take_masked
+        take_slices tally transform triangle triangle_positions true_coordinates true_positions value_range whole_memory
+        windows with_values_at write_rows_back
     """,
     "native": """
         abs acos acosh add affine angle asin asinh atan atan2 atanh between bin_of binary_cross_entropy bitwise_and

@@ -32,6 +32,7 @@ WORTH_SPREADING = 1 << 13  # products: giving each element its row's sum costs l
 WORTH_CLIP = 1 << 11  # `clip` starts later than `maximum`, but has a SIMD loop
 WORTH_A_POLYNOMIAL = 1 << 10  # SciPy's `erf` is one call, but several times slower for each element
 WORTH_SPARSE = 1 << 13  # a sparse product beats `add.at`
+FEW_PAIR_PRODUCTS = 1 << 22  # multiply-adds: one product, mostly of zeros, beats one for each tap of a sparse window
 IRREGULAR = 1 << 13  # a processor cannot learn the pattern of a condition, so arithmetic beats a branch
 WORTH_JOINING = 1 << 11  # an update of many such arrays runs once on all of them joined
 FEW_MULTIPLICATIONS = 1 << 15  # up to here, integers gain nothing from a product in floats

@@ -13,7 +13,7 @@ from paddle_adapter.core.unsupported_names import UNSUPPORTED
 
 def test_usage_counts_unsupported_and_missing_names_as_misses(tmp_path, capsys):
     table = tmp_path / "uses.tsv"
-    table.write_text("name\tuses\npaddle.concat\t6\npaddle.sparse.matmul\t3\npaddle.no_such_name\t1\n")
+    table.write_text("name\tuses\npaddle.concat\t6\npaddle.static.nn.nce\t3\npaddle.no_such_name\t1\n")
     assert usage.main([str(table)]) == 1
     assert capsys.readouterr().out.endswith("1 of 3 names; 6 of 10 uses = 60.00%\n")
 
@@ -21,8 +21,8 @@ def test_usage_counts_unsupported_and_missing_names_as_misses(tmp_path, capsys):
 def test_every_unsupported_name_resolves_and_says_why():
     paddle.install()
     assert {name: lack(name) for name in UNSUPPORTED} == {n: f"is unsupported: {why}" for n, why in UNSUPPORTED.items()}
-    with pytest.raises(NotImplementedError, match="no sparse tensors"):
-        paddle.sparse.sparse_coo_tensor([[0]], [1.0])
+    with pytest.raises(NotImplementedError, match="no backend runs on an IPU"):
+        paddle.static.IpuStrategy()
 
 
 @pytest.mark.usefixtures("posing_gpu")

@@ -66,7 +66,7 @@ def expressions(node, before):
 def calls_by_op():
     """For each op, the simplest few lines that end in a call of it."""
     found = defaultdict(dict)
-    for case in (case for name in cases.table_names() for case in cases.table(name)):
+    for case in (case for name in cases.table_names() if name != "sparse" for case in cases.table(name)):
         statements = ast.parse(case.source).body if case.reference == case.source else []
         bound = {ast.unparse(s.targets[0]): s.value for s in statements if isinstance(s, ast.Assign)}
         for position, statement in enumerate(statements):

@@ -96,10 +96,14 @@ def cases_in(path):
 
 
 def calls_of(cases):
-    """Every call of the cases that give a result. Whole training runs are too slow to be worth mutating."""
+    """Every call of the cases that give a result. 
+
+    Whole training runs are too slow to be worth mutating, and Paddle's sparse kernels crash on most changes.
+    """
     found = {}
     for case in cases:
-        for text in [] if case.error or "harness" in case.source else _pieces(case.source):
+        is_left_out = case.error or "harness" in case.source or case.table == "sparse"
+        for text in [] if is_left_out else _pieces(case.source):
             finder = _Slots()
             *statements, last = map(ast.unparse, finder.visit(ast.parse(text)).body)
             source = "; ".join([*statements, f"_result = {last}"])

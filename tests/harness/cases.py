@@ -7,8 +7,8 @@
     paddle.rand([2, 3])  # random
 
 The last expression is the result: tensors, numbers, strings or sequences of them. A line may use `paddle`, `F`,
-`nn`, `np`, `inf`, `nan`, the input makers of `Maker`, and `seeded` and `gradient` below. Inputs are made before the
-line runs, so their arguments are constants. The flags after `#` switch checks off:
+`nn`, `np`, `inf`, `nan`, the input makers of `Maker`, and `seeded`, `gradient`, `coo` and `csr` below. Inputs are made
+before the line runs, so their arguments are constants. The flags after `#` switch checks off:
 
     random    compare only shapes and dtypes
     nograd    no finite differences: the point is a kink or tie, or the gradient is a convention
@@ -106,6 +106,17 @@ def gradient(function, *inputs):
     return paddle.grad(function(*leaves), leaves)
 
 
+def coo(x, sparse_dim=None):
+    """A COO tensor of the elements of `x` beyond 1, or with dense axes, of the parts that begin with one."""
+    sparse_dim = sparse_dim or x.ndim
+    first = x[(..., *[slice(1)] * (x.ndim - sparse_dim))]
+    return (x * (first.abs() > 1).astype(x.dtype)).to_sparse_coo(sparse_dim)
+
+
+def csr(x):
+    return (x * (x.abs() > 1).astype(x.dtype)).to_sparse_csr()
+
+
 class _Lazy:
     def __init__(self, find):
         self._find = find
@@ -123,6 +134,8 @@ SCOPE = {
     "nan": float("nan"),
     "seeded": seeded,
     "gradient": gradient,
+    "coo": coo,
+    "csr": csr,
 }
 
 
@@ -159,6 +172,9 @@ class Program(ast.NodeTransformer):
 
 
 def flatten(value):
+    if isinstance(value, paddle.Tensor) and value.is_sparse():
+        index = [value.indices()] if value.is_sparse_coo() else [value.crows(), value.cols()]
+        return [str(list(value.shape)), *index, value.values()]
     return [leaf for item in value for leaf in flatten(item)] if isinstance(value, list | tuple) else [value]
 
 

@@ -91,6 +91,7 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
         nn.initializer.xavier""",
     ),
     **_offering("profiler", "profiler.profiler_statistic profiler.utils"),
+    **_offering("sparse", "sparse.binary sparse.multiary sparse.unary"),
     **_offering("static", "base.backward base.compiler base.executor static.io static.nn.metric"),
     **_offering(
         "tensor",

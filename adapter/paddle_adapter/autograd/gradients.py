@@ -19,11 +19,21 @@ def _tensors(value: Any, what: str, *, optional: bool = False) -> list[Any]:
     return items
 
 
-def _seeds(given: Any, outputs: Sequence[Tensor], what: str) -> list[Tensor | None]:
+def _is_sparse(x: Any) -> bool:
+    return isinstance(x, Tensor) and x.is_sparse()
+
+
+def _taped(tensors: Sequence[Any]) -> list[Tensor]:
+    """Of a sparse tensor, the tape knows only the stored values."""
+    return [x._values if _is_sparse(x) else x for x in tensors]
+
+
+def _seeds(given: Any, outputs: Sequence[Any], what: str) -> list[Tensor | None]:
     seeds = [] if given is None else _tensors(given, what, optional=True)
     if seeds and len(seeds) != len(outputs):
         raise invalid(f"{what} has {len(seeds)} entries for {len(outputs)} outputs")
-    return seeds or [None] * len(outputs)
+    fitted = [x._values_of(seed) if seed is not None and _is_sparse(x) else seed for x, seed in zip(outputs, seeds)]
+    return fitted or [None] * len(outputs)
 
 
 def backward(
@@ -35,7 +45,7 @@ def backward(
     """Add the gradient of `tensors` to the `grad` of every leaf that they depend on."""
     outputs = _tensors(tensors, "tensors")
     seeds = _seeds(grad_tensors, outputs, "grad_tensors")
-    run_backward(outputs, seeds, retain_graph=retain_graph or create_graph, create_graph=create_graph)
+    run_backward(_taped(outputs), seeds, retain_graph=retain_graph or create_graph, create_graph=create_graph)
 
 
 def grad(
@@ -56,14 +66,14 @@ def grad(
         from paddle_adapter.graph.programs.backward import gradients
 
         return gradients(outputs, inputs, grad_outputs, blocked)
-    roots = _tensors(outputs, "outputs")
+    roots, sources = _tensors(outputs, "outputs"), _tensors(inputs, "inputs")
     grads = run_backward(
-        roots,
+        _taped(roots),
         _seeds(grad_outputs, roots, "grad_outputs"),
-        _tensors(inputs, "inputs"),
+        _taped(sources),
         retain_graph=create_graph if retain_graph is None else retain_graph,
         create_graph=create_graph,
-        blocked=blocked,
+        blocked=_taped(blocked),
     )
     for position, found in enumerate(grads):
         if found is None and not allow_unused:
@@ -71,4 +81,4 @@ def grad(
                 f"The outputs do not depend on input {position}, or its stop_gradient is True. "
                 "Pass allow_unused=True to get None for it."
             )
-    return grads
+    return [x._like(found) if found is not None and _is_sparse(x) else found for x, found in zip(sources, grads)]

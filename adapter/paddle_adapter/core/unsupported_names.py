@@ -65,17 +65,6 @@ UNSUPPORTED: dict[str, str] = {
         "it reaches into CUDA itself, beneath the backend",
     ),
     **_under(
-        "paddle.sparse",
-        """sparse_coo_tensor sparse_csr_tensor abs add addmm asin asinh atan atanh cast coalesce deg2rad divide expm1
-        is_same_shape isnan log1p mask_as masked_matmul matmul multiply mv neg pca_lowrank pow rad2deg reshape sin sinh
-        slice sqrt square subtract sum tan tanh transpose nn.BatchNorm nn.Conv2D nn.Conv3D nn.LeakyReLU nn.MaxPool3D
-        nn.ReLU nn.ReLU6 nn.Softmax nn.SubmConv2D nn.SubmConv3D nn.SyncBatchNorm nn.functional.attention
-        nn.functional.conv2d nn.functional.conv3d nn.functional.leaky_relu nn.functional.max_pool3d nn.functional.relu
-        nn.functional.relu6 nn.functional.softmax nn.functional.subm_conv2d nn.functional.subm_conv2d_igemm
-        nn.functional.subm_conv3d nn.functional.subm_conv3d_igemm""",
-        "there are no sparse tensors; use dense ones, or paddle.geometric for graphs",
-    ),
-    **_under(
         "paddle.utils.cpp_extension",
         """BuildExtension CppExtension CUDAExtension get_build_directory load load_op_meta_info_and_register_op setup
         _import_module_from_library _jit_compile""",
@@ -104,7 +93,7 @@ UNSUPPORTED: dict[str, str] = {
         "paddle",
         """pstring raw static.nn.sparse_embedding static.nn.sequence_conv static.nn.sequence_softmax
         static.nn.sequence_pool static.nn.sequence_first_step static.nn.sequence_last_step static.nn.sequence_expand""",
-        "there are only dense tensors of numbers",
+        "there are no LoD, string or selected-rows tensors",
     ),
     **_under(
         "paddle.static",

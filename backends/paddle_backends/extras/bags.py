@@ -26,7 +26,7 @@ def bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: 
     return on_host(b, lambda values, *bags: _matrix(*bags, rows=rows).T @ values, values, weights, index, starts)
 
 
-def _dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
+def dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
     owners, out = np.repeat(np.arange(len(values)), np.diff(starts)), np.empty(len(index), table.dtype)
     step = BLOCK // (table.shape[1] + 1) + 1
     for first in range(0, len(index), step):
@@ -38,7 +38,7 @@ def _dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.n
 @extra
 def bag_dots(b: Backend, values: Array, table: Array, index: Array, starts: Array) -> Array:
     """For each entry, the dot product of its row with its bag's value."""
-    return on_host(b, _dots, values, table, index, starts)
+    return on_host(b, dots, values, table, index, starts)
 
 
 def _maxima(table: np.ndarray, index: np.ndarray, starts: np.ndarray, locate: bool) -> np.ndarray:

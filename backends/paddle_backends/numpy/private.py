@@ -1,13 +1,15 @@
-"""The private names of NumPy that we use, each beside the public route that serves where it is absent.
+"""The private names of NumPy and SciPy that we use, each beside the public route that serves where it is absent.
 
 They spare a small call its Python wrapper, and `np.linalg`'s also its widening of float32.
 """
 
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
 from paddle_backends.private_names import private_or
+from paddle_backends.quiet import imported
 
 clip = private_or("numpy._core.umath:clip", None) or private_or("numpy.core.umath:clip", np.clip)
 
@@ -26,3 +28,10 @@ solve = private_or(f"{_LINALG}:solve", np.linalg.solve)
 svd = private_or(f"{_LINALG}:svd", partial(np.linalg.svd, compute_uv=False))
 svd_f = private_or(f"{_LINALG}:svd_f", np.linalg.svd)
 svd_s = private_or(f"{_LINALG}:svd_s", partial(np.linalg.svd, full_matrices=False))
+
+
+@cache
+def sparse_loops() -> Any:
+    """SciPy's compiled products, which need no matrix object and add to a given result; or None. This loads SciPy."""
+    imported("scipy.sparse")
+    return private_or("scipy.sparse._sparsetools:", None)

@@ -147,6 +147,7 @@ BORROWED: dict[str, Condition] = {
         _floats(wanted, x) and (weight is None or weight.dtype is x.dtype)
     ),
     "add_at": _single_elements,
+    **dict.fromkeys(["bag_spread", "pair_outers", "pair_products"], lambda x, *_: x.dtype in _FLOATS and x.is_cpu),
     "choose": lambda condition, x, y: condition.numel() >= IRREGULAR and x.is_cpu,
     "true_coordinates": lambda mask: mask.numel() >= FEW_INDICES and mask.is_cpu,
     # torch goes element by element along short rows, and line by line across long ones.

@@ -18,6 +18,7 @@ from paddle_adapter.core.host import host_dtype
 from paddle_adapter.framework.io.foreign import foreign_kind
 from paddle_adapter.framework.io.layout import NAME_TABLE, RAW_START, join_slices, read_raw
 from paddle_adapter.framework.io.source import Source
+from paddle_adapter.framework.io.sparse_records import from_record, is_record
 from paddle_adapter.framework.io.unpickler import Refused, Unpickler
 
 _TENSOR_TYPES = {"b1", "u1", "i1", "u2", "i2", "i4", "i8", "f2", "f4", "f8", "c8", "c16"}
@@ -76,6 +77,8 @@ def _converted(root: Any, matches: Callable[[Any], bool], convert: Callable[[Any
 
 def _with_tensors(saved: Any, return_numpy: bool, keep_name_table: bool) -> Any:
     convert = (lambda values, name=None: values) if return_numpy else _as_tensor
+    if not return_numpy:
+        saved, _ = _converted(saved, is_record, lambda record: from_record(record, _as_tensor))
     if type(saved) in _MAPPINGS:
         join_slices(saved)
         if NAME_TABLE in saved:

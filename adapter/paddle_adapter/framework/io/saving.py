@@ -17,6 +17,7 @@ from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.framework.io import background
 from paddle_adapter.framework.io.atomic import replacing
 from paddle_adapter.framework.io.layout import NAME_TABLE, stored_form, with_slices, write_raw
+from paddle_adapter.framework.io.sparse_records import as_record
 from paddle_adapter.nn import Layer
 from paddle_adapter.tensor.attribute.size import Size
 from paddle_adapter.tensor.methods.construction import DenseTensor
@@ -70,6 +71,8 @@ class _Pickler(pickle.Pickler):
             memory.flags.writeable = False
             return *_REBUILD_ARRAY, (1, obj.shape, obj.dtype, False, pickle.PickleBuffer(memory))  # type: ignore[arg-type]
         obj = _unwrapped(obj)
+        if isinstance(obj, Tensor) and obj.is_sparse():
+            return dict, (as_record(obj),)
         if isinstance(obj, TensorData):
             tensor: Any = obj  # perhaps a static Value, which is refused
             return tuple, ((tensor.name, stored_form(tensor)),)
@@ -97,7 +100,7 @@ def _is_state_dict(obj: Any) -> bool:
 
 def _write_pickle(file: IO[bytes], obj: Any, protocol: int) -> None:
     if _is_state_dict(obj):
-        tensors = {key: value for key, value in obj.items() if isinstance(value, Tensor)}
+        tensors = {key: value for key, value in obj.items() if isinstance(value, Tensor) and not value.is_sparse()}
         # A view for each key, so that tied weights come back as separate arrays, as from Paddle.
         arrays = {key: stored_form(value).view() for key, value in tensors.items()}
         obj = {**obj, **arrays, NAME_TABLE: {key: value.name for key, value in tensors.items()}}

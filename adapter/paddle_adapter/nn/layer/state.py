@@ -56,7 +56,11 @@ def _convert(x: Tensor, b: Backend, dtype: DataType) -> None:
     """Change the backend and dtype of a tensor and its gradient; the tensor stays the same object."""
     if not x._backend.holds_data and isinstance(x, Parameter):
         x._lazy_backend, b = b, x._backend
-    if b is not x._backend or dtype is not x.dtype:
+    if x.is_sparse():
+        sparse: Any = x
+        _convert(sparse._values, b, dtype)
+        sparse._follow_values()
+    elif b is not x._backend or dtype is not x.dtype:
         grad = gradient_of(x)
         become(x, moved(as_type(_values(x), dtype), b))
         set_gradient(x, None)
@@ -156,6 +160,9 @@ class State(Members):
             missing.append(key)
             warnings.warn(f"Skip loading for {key}: {problem}.", stacklevel=3)
         for key, target in matched.items():
+            if target.is_sparse():
+                target.set_value(state[key].astype(target.dtype))
+                continue
             values = _read(key, state[key], target)
             if isinstance(target, Parameter):
                 target.allocate()

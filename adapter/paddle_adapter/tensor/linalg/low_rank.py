@@ -2,30 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, full_on, invalid, op, widen
-from paddle_adapter.core.dtypes import real_dtype
+from paddle_adapter.core.dtypes import float32, real_dtype
 from paddle_adapter.core.early_checks import check_repeats
 from paddle_adapter.tensor.linalg.factors import qr, svd
 from paddle_adapter.tensor.linalg.matrices import check_matrices, shorter_side
 from paddle_adapter.tensor.linalg.matrix_product import adjoint, product
 
 _DEFAULT_RANK = 6
+Multiply = Callable[[Tensor], Tensor]
 
 
-def _low_rank(name: str, x: Tensor, center: Tensor | None, q: int | None, niter: int) -> tuple[Tensor, Tensor, Tensor]:
+def from_products(
+    name: str, x: Tensor, times: Multiply, adjoint_times: Multiply, q: int | None, niter: int
+) -> tuple[Tensor, Tensor, Tensor]:
+    """The factors of a matrix with the shape and dtype of `x`, which is known only by its widened products."""
     limit = shorter_side(x)
     rank = min(limit, _DEFAULT_RANK) if q is None or limit == 0 else q
     check_repeats(niter, "niter")
     if rank < 0 or rank > limit or niter < 0:
         raise invalid(f"{name} needs q in [0, {limit}] and niter of 0 or more, but got {q} and {niter}")
+    dtype = float32 if x.dtype.is_half else x.dtype
+    basis = qr(times(ops.randn_like(full_on(x._backend, (x._shape[-1], rank), 0, dtype))))[0]
+    for _ in range(niter):
+        basis = qr(times(qr(adjoint_times(basis))[0]))[0]
+    u, values, vh = svd(adjoint(adjoint_times(basis)))
+    return as_type(product(basis, u), x.dtype), as_type(values, real_dtype(x.dtype)), as_type(adjoint(vh), x.dtype)
+
+
+def _low_rank(name: str, x: Tensor, center: Tensor | None, q: int | None, niter: int) -> tuple[Tensor, Tensor, Tensor]:
     matrix = widen(x) if center is None else widen(x) - widen(center)
     back = adjoint(matrix)
-    basis = qr(product(matrix, ops.randn_like(full_on(x._backend, (x._shape[-1], rank), 0, matrix.dtype))))[0]
-    for _ in range(niter):
-        basis = qr(product(matrix, qr(product(back, basis))[0]))[0]
-    u, values, vh = svd(product(adjoint(basis), matrix))
-    return as_type(product(basis, u), x.dtype), as_type(values, real_dtype(x.dtype)), as_type(adjoint(vh), x.dtype)
+    return from_products(name, x, lambda y: product(matrix, as_type(y, matrix.dtype)), partial(product, back), q, niter)
 
 
 @op

@@ -11,6 +11,7 @@ from paddle_adapter.tensor.methods.conversion import ConversionMethods
 from paddle_adapter.tensor.methods.gradients import GradientMethods
 from paddle_adapter.tensor.methods.linalg import LinalgMethods
 from paddle_adapter.tensor.methods.manipulation import ManipulationMethods
+from paddle_adapter.tensor.methods.sparse import SparseMethods
 from paddle_adapter.tensor.methods.protocols import ProtocolMethods
 
 
@@ -23,6 +24,7 @@ class Tensor(
     ConstructionMethods,
     ConversionMethods,
     GradientMethods,
+    SparseMethods,
     ProtocolMethods,
     core.TensorData,
 ):

@@ -154,13 +154,17 @@ class SyncBatchNorm(_BatchNormBase):
         return super().forward(x)
 
     @classmethod
+    def _replacement(cls, layer: Layer) -> type[SyncBatchNorm]:
+        return cls
+
+    @classmethod
     @checked
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:
         """`layer`, with every BatchNorm1D, 2D and 3D in it replaced by one of these on the same parameters."""
         converted = layer
         if isinstance(layer, _BatchNormBase):
             attrs = [False if parameter is None else None for parameter in (layer.weight, layer.bias)]
-            converted = cls(
+            converted = cls._replacement(layer)(
                 layer._num_features, layer._momentum, layer._epsilon, attrs[0], attrs[1], layer._data_format
             )
             for key in ("training", "_name", "_use_global_stats", "weight", "bias", "_mean", "_variance"):

@@ -1,0 +1,1 @@
+"""Layers for sparse tensors, by topic."""

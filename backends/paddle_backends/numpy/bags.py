@@ -1,0 +1,70 @@
+"""Bags of rows on NumPy: SciPy's loops without the cost of a matrix object, on all threads."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from paddle_backends.extras import bags
+from paddle_backends.numpy import private
+from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.protocol import Array
+from paddle_backends.thresholds import LARGE_PASS
+
+
+def _loops(table: Array, weights: Array) -> Any:
+    return private.sparse_loops() if table.dtype == weights.dtype and table.dtype.char in "fd" else None
+
+
+def _shares(starts: Array) -> list[tuple[int, int]]:
+    """The first and the last bag for each thread, so that all get about as many entries."""
+    cuts = starts.searchsorted(np.arange(1, thread_count()) * starts[-1] // thread_count())
+    return list(pairwise([0, *cuts.tolist(), len(starts) - 1]))
+
+
+def _add_sums(loops: Any, table: Array, weights: Array, index: Array, starts: Array, out: Array) -> None:
+    if table.shape[1] == 1:
+        loops.csr_matvec(len(out), len(table), starts, index, weights, table, out)
+    else:
+        loops.csr_matvecs(len(out), *table.shape, starts, index, weights, table, out)
+
+
+@NumpyBackend.extra
+def bag_sums(table: Array, weights: Array, index: Array, starts: Array) -> Array:
+    if (loops := _loops(table, weights)) is None:
+        return NotImplemented
+    out = np.zeros((len(starts) - 1, table.shape[1]), table.dtype)
+    if len(index) * table.shape[1] < LARGE_PASS:
+        _add_sums(loops, table, weights, index, starts, out)
+    else:
+        parts = list(map(np.ascontiguousarray, (table, weights, index)))  # or each thread would copy them
+        for_each(lambda at: _add_sums(loops, *parts, starts[at[0] : at[1] + 1], out[at[0] : at[1]]), _shares(starts))
+    return out
+
+
+@NumpyBackend.extra
+def bag_spread(values: Array, weights: Array, index: Array, starts: Array, rows: int) -> Array:
+    if (loops := _loops(values, weights)) is None:
+        return NotImplemented
+    out = np.zeros((rows, values.shape[1]), values.dtype)
+    if values.shape[1] == 1:
+        loops.csc_matvec(rows, len(values), starts, index, weights, values, out)
+    else:
+        loops.csc_matvecs(rows, *values.shape, starts, index, weights, values, out)
+    return out
+
+
+@NumpyBackend.extra
+def bag_dots(values: Array, table: Array, index: Array, starts: Array) -> Array:
+    if len(index) * table.shape[1] < LARGE_PASS:
+        return bags.dots(values, table, index, starts)
+    out, table = np.empty(len(index), table.dtype), np.ascontiguousarray(table)
+
+    def fill(share: tuple[int, int]) -> None:
+        first, last = share
+        part = slice(starts[first], starts[last])
+        out[part] = bags.dots(values[first:last], table, index[part], starts[first : last + 1])
+
+    for_each(fill, _shares(starts))
+    return out
