@@ -47,7 +47,11 @@ def test_a_call_that_raises_does_not_count():
 
 
 def test_only_working_names_count_on_the_page():
-    objects = {"paddle.signal.stft": paddle.signal.stft, "paddle.static.nn.nce": paddle.static.nn.nce, "paddle.abs": abs}
+    objects = {
+        "paddle.signal.stft": paddle.signal.stft,
+        "paddle.static.nn.nce": paddle.static.nn.nce,
+        "paddle.abs": abs,
+    }
     text = coverage.page(objects, untraced={"paddle.abs"})
     assert "**1 of" in text
     assert "| `paddle.signal` | 1 | 2 | Missing: `istft` |" in text

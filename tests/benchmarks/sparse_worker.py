@@ -80,9 +80,12 @@ def strided(channels):
 def calls():
     for backward, suffix in [(False, ""), (True, ", backward")]:
         for side, stored, width in [(100, 500, 16), (20_000, 200_000, 64), (200_000, 1_000_000, 1)]:
-            yield f"matmul {side:,}, {stored:,} values, by {width}{suffix}", partial(product, side, stored, width, backward)
+            yield (
+                f"matmul {side:,}, {stored:,} nnz, by {width}{suffix}",
+                partial(product, side, stored, width, backward),
+            )
         for title, make in [("subm", submanifold), ("4 subm", four_submanifolds), ("strided", strided)]:
-            for count, channels in [(200, 8), (30_000, 32)]:
+            for count, channels in [(100, 8), (4_000, 64)]:  # Paddle's time grows with the square of the sites
                 name = f"{title} conv, {count:,} sites, {channels} ch{suffix}"
                 yield name, partial(network, make, count, channels, backward)
 

@@ -96,7 +96,7 @@ def cases_in(path):
 
 
 def calls_of(cases):
-    """Every call of the cases that give a result. 
+    """Every call of the cases that give a result.
 
     Whole training runs are too slow to be worth mutating, and Paddle's sparse kernels crash on most changes.
     """

@@ -35,7 +35,9 @@ def test_a_large_convolution_equals_the_dense_one(is_submanifold):
     image, weight = leaf(rng, 2, 70, 70, 2), leaf(rng, 3, 3, 2, 64)
     x, stride = (image * is_stored).to_sparse_coo(3), 1 if is_submanifold else 2
     function = sparse.nn.functional.subm_conv2d if is_submanifold else sparse.nn.functional.conv2d
-    dense = paddle.nn.functional.conv2d(image * is_stored, weight.transpose([3, 2, 0, 1]), None, stride, 1, 1, 1, "NHWC")
+    dense = paddle.nn.functional.conv2d(
+        image * is_stored, weight.transpose([3, 2, 0, 1]), None, stride, 1, 1, 1, "NHWC"
+    )
     actual = function(x, weight, None, stride, 1).to_dense()
     assert_same_with_gradients(actual, dense * is_stored if is_submanifold else dense, [image, weight])
 

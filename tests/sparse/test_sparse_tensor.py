@@ -164,7 +164,11 @@ class GraphLayer(nn.Layer):
 
 
 def test_a_layer_saves_loads_and_casts_it(x):
-    source, target, features = GraphLayer(x), GraphLayer(sparse.transpose(sparse.reshape(x, [3, 2]), [1, 0])), paddle.rand([3, 2])
+    source, target, features = (
+        GraphLayer(x),
+        GraphLayer(sparse.transpose(sparse.reshape(x, [3, 2]), [1, 0])),
+        paddle.rand([3, 2]),
+    )
     target.set_state_dict(saved_and_loaded(source.state_dict()))
     target.to(dtype="float64")
     assert target.adjacency.dtype == paddle.float64

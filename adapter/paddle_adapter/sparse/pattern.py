@@ -84,7 +84,7 @@ class Pattern:
     index_dtype: DataType = DataType.INT64
     """In which users see them."""
     rulebooks: dict[Any, Any] = field(default_factory=dict, init=False)
-    """For each window that has slid over it."""
+    """Of submanifold convolutions, by their windows."""
 
     def __len__(self) -> int:
         return self.coordinates.shape[1]
@@ -103,7 +103,9 @@ class Pattern:
         return pattern
 
     def in_layout(self, is_csr: bool) -> Pattern:
-        return self if is_csr == self.is_csr else Pattern(self.b, self.sizes, self.coordinates, is_csr, self.index_dtype)
+        return (
+            self if is_csr == self.is_csr else Pattern(self.b, self.sizes, self.coordinates, is_csr, self.index_dtype)
+        )
 
     def equals(self, other: Pattern) -> bool:
         return self is other or (self.sizes == other.sizes and np.array_equal(self.coordinates, other.coordinates))
@@ -137,6 +139,7 @@ class Pattern:
         if not self.is_csr and (rows[1:] < rows[:-1]).any():
             order = stable_order(rows)
             columns = columns[order]
-        starts = np.zeros(math.prod(self.sizes[:-1]) + 1, np.int64)
+        dtype = np.int32 if max(len(self), math.prod(self.sizes[:-2]) * self.sizes[-1]) < 2**31 else np.int64
+        columns, starts = columns.astype(dtype), np.zeros(math.prod(self.sizes[:-1]) + 1, dtype)
         self.row_counts().cumsum(out=starts[1:])
         return Rows(None if order is None else self.tensor(order), self.tensor(columns), self.tensor(starts))

@@ -70,7 +70,9 @@ class SparseTensor(Tensor):
         """What a dense or sparse tensor of this shape has at these positions."""
         pattern = self._pattern
         if differ(self._shape, other._shape):
-            raise invalid(f"A sparse tensor of shape {list(self._shape)} does not fit one of shape {list(other._shape)}")
+            raise invalid(
+                f"A sparse tensor of shape {list(self._shape)} does not fit one of shape {list(other._shape)}"
+            )
         if other._backend is not pattern.b:
             raise mixed_backends("A sparse op", pattern.b, other._backend)
         if not isinstance(other, SparseTensor):

@@ -1,4 +1,7 @@
-"""Bags of a table's rows. Bag m holds the rows `index[starts[m]:starts[m + 1]]`, each with its entry of `weights`."""
+"""Bags of a table's rows. Bag m holds the rows `index[starts[m]:starts[m + 1]]`, each with its entry of `weights`.
+
+`index` and `starts` are both int64, or both int32.
+"""
 
 from typing import Any
 
@@ -27,6 +30,8 @@ def bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: 
 
 
 def dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    if table.shape[1] == 1:
+        return table[:, 0].take(index) * values[:, 0].repeat(np.diff(starts))
     owners, out = np.repeat(np.arange(len(values)), np.diff(starts)), np.empty(len(index), table.dtype)
     step = BLOCK // (table.shape[1] + 1) + 1
     for first in range(0, len(index), step):

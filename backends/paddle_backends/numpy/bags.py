@@ -1,5 +1,6 @@
 """Bags of rows on NumPy: SciPy's loops without the cost of a matrix object, on all threads."""
 
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -10,16 +11,21 @@ from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.thresholds import LARGE_PASS
+from paddle_backends.thresholds import SHORT_ROW, WORTH_A_THREAD
 
 
 def _loops(table: Array, weights: Array) -> Any:
     return private.sparse_loops() if table.dtype == weights.dtype and table.dtype.char in "fd" else None
 
 
+def _is_small(table: Array, index: Array) -> bool:
+    """Finding a row costs about as much as reading a short one."""
+    return len(index) * (table.shape[1] + SHORT_ROW) < WORTH_A_THREAD
+
+
 def _shares(starts: Array) -> list[tuple[int, int]]:
     """The first and the last bag for each thread, so that all get about as many entries."""
-    cuts = starts.searchsorted(np.arange(1, thread_count()) * starts[-1] // thread_count())
+    cuts = starts.searchsorted(np.arange(1, thread_count()) * int(starts[-1]) // thread_count())
     return list(pairwise([0, *cuts.tolist(), len(starts) - 1]))
 
 
@@ -35,11 +41,12 @@ def bag_sums(table: Array, weights: Array, index: Array, starts: Array) -> Array
     if (loops := _loops(table, weights)) is None:
         return NotImplemented
     out = np.zeros((len(starts) - 1, table.shape[1]), table.dtype)
-    if len(index) * table.shape[1] < LARGE_PASS:
+    if _is_small(table, index):
         _add_sums(loops, table, weights, index, starts, out)
     else:
-        parts = list(map(np.ascontiguousarray, (table, weights, index)))  # or each thread would copy them
-        for_each(lambda at: _add_sums(loops, *parts, starts[at[0] : at[1] + 1], out[at[0] : at[1]]), _shares(starts))
+        table, weights, index = map(np.ascontiguousarray, (table, weights, index))  # or each thread would copy them
+        add = partial(_add_sums, loops, table, weights, index)
+        for_each(lambda at: add(starts[at[0] : at[1] + 1], out[at[0] : at[1]]), _shares(starts))
     return out
 
 
@@ -57,7 +64,7 @@ def bag_spread(values: Array, weights: Array, index: Array, starts: Array, rows:
 
 @NumpyBackend.extra
 def bag_dots(values: Array, table: Array, index: Array, starts: Array) -> Array:
-    if len(index) * table.shape[1] < LARGE_PASS:
+    if _is_small(table, index):
         return bags.dots(values, table, index, starts)
     out, table = np.empty(len(index), table.dtype), np.ascontiguousarray(table)
 

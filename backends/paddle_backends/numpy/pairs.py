@@ -4,8 +4,7 @@ import numpy as np
 
 from paddle_backends.extras.pairs import by_tap
 from paddle_backends.numpy.backend import NumpyBackend
-from paddle_backends.numpy.threads import even_blocks
-from paddle_backends.numpy.tiles import for_each_product, product
+from paddle_backends.numpy.tiles import even_cuts, for_each_product, product
 from paddle_backends.protocol import Array
 from paddle_backends.thresholds import FEW_PAIR_PRODUCTS, SHARED_BLOCK
 
@@ -31,15 +30,14 @@ def pair_products(x: Array, weight: Array, taps: Array, sources: Array, targets:
     x, weight, out = np.ascontiguousarray(x), np.ascontiguousarray(weight), np.zeros((size, width), x.dtype)
     rows, parts = _whole_rows(out), list(by_tap(taps, count))
 
-    def fill(key: tuple[slice, ...]) -> None:
-        first, last, _ = key[0].indices(size)
+    def fill(block: slice) -> None:
         for tap, part in parts:
-            start, stop = targets[part].searchsorted((first, last)) + part.start
+            start, stop = targets[part].searchsorted((block.start, block.stop)) + part.start
             sums = x.take(sources[start:stop], 0) @ weight[tap]
             sums += out.take(targets[start:stop], 0)
             rows[targets[start:stop]] = _whole_rows(sums)
 
-    for_each_product(fill, even_blocks((size,), SHARED_BLOCK // max(inner, width) + 1))
+    for_each_product(fill, even_cuts(size, SHARED_BLOCK // max(inner, width) + 1))
     return out
 
 

@@ -39,6 +39,11 @@ def _even_count(work: int, limit: int, most: int) -> int:
     return min(most, count if count < threads else -(-count // threads) * threads)
 
 
+def even_cuts(length: int, limit: int) -> list[slice]:
+    """Parts of at most `limit`, as many for each thread."""
+    return _cuts(length, _even_count(length, limit, length))
+
+
 @lru_cache(256)
 def tiles(images: int, window: Window, places: int) -> list[list[Tile]]:
     """Tiles of about `places` places each: several images, or some rows of one. They are grouped by their images."""

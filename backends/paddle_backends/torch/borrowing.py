@@ -108,6 +108,15 @@ def _single_elements(target: Array, indices: Sequence[Array], values: Array) -> 
     return target.is_cpu and (len(indices) > 1 or target.ndim == 1 or values.numel() < FEW_INDICES)
 
 
+def _sparse_rows(x: Array, other: Array, index: Array, *_: Any) -> bool:
+    """Sparse matrices have int32 positions. The bags of dense models have int64, and must not load SciPy."""
+    return index.dtype is torch.int32 and x.dtype in _FLOATS and x.is_cpu
+
+
+def _few_or_short_sparse_rows(x: Array, other: Array, index: Array, starts: Array) -> bool:
+    return (x.shape[1] < SHORT_RUN or index.numel() <= SMALL) and _sparse_rows(x, other, index)
+
+
 def _small_steps(wanted: Wanted, *arrays: Array, mode: str) -> bool:
     return arrays[0].is_cpu and arrays[2].numel() <= TORCH_LARGE and not is_native(*arrays, mode=mode)
 
@@ -147,12 +156,14 @@ BORROWED: dict[str, Condition] = {
         _floats(wanted, x) and (weight is None or weight.dtype is x.dtype)
     ),
     "add_at": _single_elements,
-    **dict.fromkeys(["bag_spread", "pair_outers", "pair_products"], lambda x, *_: x.dtype in _FLOATS and x.is_cpu),
+    "bag_spread": _sparse_rows,
+    **dict.fromkeys(["pair_outers", "pair_products"], lambda x, *_: x.dtype in _FLOATS and x.is_cpu),
     "choose": lambda condition, x, y: condition.numel() >= IRREGULAR and x.is_cpu,
     "true_coordinates": lambda mask: mask.numel() >= FEW_INDICES and mask.is_cpu,
     # torch goes element by element along short rows, and line by line across long ones.
     **dict.fromkeys(["reduce_max", "reduce_min"], _extremes_of_short_rows),
     "log_softmax": _short_last_axis,
+    **dict.fromkeys(["bag_dots", "bag_sums"], _few_or_short_sparse_rows),
     "reduce_sum": lambda x, axes, keepdim: (
         x.numel() >= TORCH_LARGE and axes == (x.ndim - 1,) and _short_rows(x, SHORT_RUN)
     ),

@@ -11,8 +11,8 @@ from paddle_adapter.tensor.methods.conversion import ConversionMethods
 from paddle_adapter.tensor.methods.gradients import GradientMethods
 from paddle_adapter.tensor.methods.linalg import LinalgMethods
 from paddle_adapter.tensor.methods.manipulation import ManipulationMethods
-from paddle_adapter.tensor.methods.sparse import SparseMethods
 from paddle_adapter.tensor.methods.protocols import ProtocolMethods
+from paddle_adapter.tensor.methods.sparse import SparseMethods
 
 
 class Tensor(

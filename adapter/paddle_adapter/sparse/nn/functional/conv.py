@@ -22,7 +22,9 @@ __all__ = ["conv2d", "conv3d", "subm_conv2d", "subm_conv2d_igemm", "subm_conv3d"
     None,
     None,
 )
-def _pair_products(b: Backend, x: Array, weight: Array, taps: Array, sources: Array, targets: Array, *, size: int) -> Array:
+def _pair_products(
+    b: Backend, x: Array, weight: Array, taps: Array, sources: Array, targets: Array, *, size: int
+) -> Array:
     return pairs.pair_products(b, x, weight, taps, sources, targets, size)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,18 +41,8 @@ def sites(name: str, x: Tensor, rank: int, data_format: str) -> SparseTensor:
     return coalesced(x)
 
 
-def _remember(pattern: Pattern, key: Any, rules: Any) -> Any:
-    """Layers that follow each other share the pattern, and mostly the window."""
-    if len(pattern.rulebooks) >= _MOST_REMEMBERED:
-        pattern.rulebooks.clear()
-    pattern.rulebooks[key] = rules
-    return rules
-
-
 def sliding_rules(pattern: Pattern, window: Window) -> tuple[Pattern, Rulebook]:
     """The places at which the window covers a stored site, and the pairs."""
-    if known := pattern.rulebooks.get(window):
-        return known
     check_countable(sizes := (pattern.sizes[0], *window.counts))
     taps, sources = np.zeros(len(pattern), np.int64), np.arange(len(pattern))
     keys, taps_so_far = pattern.coordinates[0] * math.prod(window.counts), 1
@@ -67,8 +57,7 @@ def sliding_rules(pattern: Pattern, window: Window) -> tuple[Pattern, Rulebook]:
         taps, sources = taps[pair] + tap * taps_so_far, sources[pair]
         taps_so_far *= window.kernel[axis]
     keys, targets, _ = grouped(keys)
-    rules = Rulebook(*map(pattern.tensor, (taps, sources, targets)))
-    return _remember(pattern, window, (pattern.at_keys(sizes, keys), rules))
+    return pattern.at_keys(sizes, keys), Rulebook(*map(pattern.tensor, (taps, sources, targets)))
 
 
 @lru_cache(maxsize=64)
@@ -93,7 +82,7 @@ def _neighbours(keys: np.ndarray, steps: np.ndarray) -> list[np.ndarray]:
 
 
 def submanifold_rules(pattern: Pattern, kernel: Sizes, dilation: Sizes) -> Rulebook:
-    """The pairs for a window that is centred on each stored site."""
+    """The pairs for a window that is centred on each stored site. Layers that follow each other share them."""
     if known := pattern.rulebooks.get((kernel, dilation)):
         return known
     grid, steps = _steps(pattern.sizes, kernel, dilation)
@@ -109,4 +98,6 @@ def submanifold_rules(pattern: Pattern, kernel: Sizes, dilation: Sizes) -> Ruleb
             np.concatenate([sources, own, targets[back]]),
             np.concatenate([targets, own, sources[back]]),
         ]
-    return _remember(pattern, (kernel, dilation), Rulebook(*map(pattern.tensor, rules)))
+    if len(pattern.rulebooks) >= _MOST_REMEMBERED:
+        pattern.rulebooks.clear()
+    return pattern.rulebooks.setdefault((kernel, dilation), Rulebook(*map(pattern.tensor, rules)))
