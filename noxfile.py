@@ -113,8 +113,43 @@ def oldest(session):
     """The tests on NumPy, with the oldest dependencies that pyproject.toml admits."""
     project = nox.project.load_toml("pyproject.toml")["project"]
     pins = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
-    session.install("-e", ".[test,examples,onnx]", *pins)
+    session.install("-e", ".[test,examples]", *pins)  # `onnx` needs a newer NumPy
     pytest(session, "numpy")
+
+
+@nox.session
+@nox.parametrize("version", ["1.24.4", "1.26.4", "2.0.2"], ids=["1.24", "1.26", "2.0"])
+def numpys(session, version):
+    """The tests on the NumPys that Paddle's toolkits pin, and on the first of NumPy 2."""
+    session.install("-e", ".[test,examples]", f"numpy=={version}")
+    pytest(session, "numpy")
+
+
+@nox.session(python="3.13")
+def newest(session):
+    """The tests on NumPy, with the newest dependencies. NumPy's newest needs a recent Python."""
+    session.install("--upgrade", "--upgrade-strategy", "eager", "-e", ".[test,examples,onnx]")
+    pytest(session, "numpy")
+
+
+@nox.session(venv_backend="micromamba|mamba|conda")
+@nox.parametrize(
+    "python,packages",
+    [("3.11", ["pytorch-cpu=2.8", "numpy=1.26"]), ("3.13", ["pytorch-cpu>=2.14", "numpy>=2"])],
+    ids=["oldest", "newest"],
+)
+def torches(session, packages):
+    """The tests on other releases of PyTorch. conda-forge has them without CUDA's libraries."""
+    session.conda_install(*packages, channel="conda-forge")
+    session.install("-e", ".[test,examples,torch]")
+    pytest(session, "torch")
+
+
+@nox.session
+def toolkit_pins(session):
+    """pip resolves each of Paddle's toolkits beside this project, wherever it does beside real Paddle."""
+    session.install("--upgrade", "pip", "pytest")
+    session.run("pytest", "-qrsP", "--noconftest", "tests/package/check_toolkit_pins.py", *session.posargs)
 
 
 @nox.session

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from harness.cases import table, table_names
+from harness.old_numpy import add_strict_assertions
 from paddle_adapter.core import current_backend
 from paddle_adapter.core.selection import use_backend
 
@@ -31,6 +32,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    add_strict_assertions()
     config.addinivalue_line("markers", "needs(capability): skip on a backend without half_types or strided_views")
 
 

@@ -4,6 +4,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,7 +51,7 @@ def test_a_quota_bounds_the_cores(tmp_path, monkeypatch, layout, files, expected
 
 
 @pytest.mark.skipif(paddle.get_backend() != "torch" or len(cores.allowed_cores()) < 2, reason="needs torch, two cores")
-@pytest.mark.parametrize(("asked", "expected"), [("", "1"), ("2", "2")])
+@pytest.mark.parametrize(("asked", "expected"), [(None, "1"), ("2", "2")])
 def test_torch_keeps_to_a_quota_unless_told_otherwise(tmp_path, asked, expected):
     source = f"""
         import torch
@@ -82,6 +83,9 @@ def test_the_load_is_read_from_idle_time(tmp_path, monkeypatch, idle_ticks, crow
 @pytest.mark.skipif(len(cores.allowed_cores()) < 2, reason="needs two cores")
 @pytest.mark.parametrize(("asked", "while_busy"), [("", 1), ("2", 2)])
 def test_torch_gives_way_only_while_the_cores_are_busy(asked, while_busy):
+    paddle.ones([1])  # loads torch
+    if "libgomp" not in Path("/proc/self/maps").read_text():
+        pytest.skip("it counts the threads of GNU OpenMP")
     source = """
         import os, time
         os.environ.pop("OMP_WAIT_POLICY", None)

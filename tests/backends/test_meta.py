@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from harness.old_numpy import needs_numpy_2
 from paddle_backends import load_backend
 from paddle_backends.meta import MetaArray
 from paddle_backends.unknown import NeedsValue, fresh_size, is_known, largest
@@ -48,6 +49,7 @@ def results(expression, xp, arrays):
 
 
 @pytest.mark.parametrize("expression", EXPRESSIONS.strip().replace("\n", "; ").split("; "))
+@needs_numpy_2
 def test_agrees_with_numpy(expression):
     meta = load_backend("meta")
     inferred = results(expression, meta.xp, {name: meta.from_host(array) for name, array in ARRAYS.items()})

@@ -54,7 +54,7 @@ def test_draws_follow_their_law(make, law):
 @pytest.mark.parametrize("shape", [[3, 5], [5, 3], [2, 2, 3]])
 def test_orthogonal(shape):
     for tensor in (made(I.Orthogonal(2), shape), init.orthogonal_(paddle.zeros(shape), 2)):
-        np.testing.assert_allclose(np.linalg.svdvals(tensor.numpy().reshape(shape[0], -1)), 2, rtol=1e-5)
+        np.testing.assert_allclose(np.linalg.svd(tensor.numpy().reshape(shape[0], -1))[1], 2, rtol=1e-5)
 
 
 def test_fixed_values():

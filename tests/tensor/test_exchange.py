@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import paddle
+from paddle_backends.numpy_versions import from_dlpack
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def test_numpy_gets_copies():
     x.numpy()[0] = np.asarray(x)[1] = 1
     assert x.tolist() == [0, 0]
     with pytest.raises(ValueError, match="from_dlpack"):
-        np.asarray(x, copy=False)
+        x.__array__(copy=False)
 
 
 def test_from_native_shares_a_numpy_array_on_the_numpy_backend():
@@ -51,7 +52,7 @@ def test_to_backend_shares_memory_and_passes_gradients(torch):
     assert there.data_ptr() == x.data_ptr()
 
 
-@pytest.mark.parametrize("export", [paddle.to_dlpack, paddle.utils.dlpack.to_dlpack, lambda x: x, np.from_dlpack])
+@pytest.mark.parametrize("export", [paddle.to_dlpack, paddle.utils.dlpack.to_dlpack, lambda x: x, from_dlpack])
 def test_dlpack_shares_memory_both_ways(export):
     x = paddle.zeros([2])
     y = paddle.utils.dlpack.from_dlpack(export(x))
