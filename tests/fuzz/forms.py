@@ -24,7 +24,8 @@ RULES = [
         "paddle (value|dtype|shape|count)",
         r"(?i)histogram|quantile|median|mean\(|Accuracy|cross_entropy|prior_box|conv2d|fft|lstsq|eig|cdist"
         r"|attention|attn|transformer|StickBreaking|unique|reshape|tile_beam|overlap_add|send_|generate_proposals"
-        r"|split|bincount|sum\(|svd|bilinear|bmm|multi_dot|solve|GroupNorm|MFCC| @ |\[:, ",
+        r"|split|bincount|sum\(|svd|bilinear|bmm|multi_dot|solve|GroupNorm|MFCC| @ |\[:, "
+        r"|(matmul|linear)\(.*\bi\(",
         holds=has_empty_input,
     ),
     Rule(

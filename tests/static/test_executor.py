@@ -18,7 +18,7 @@ def test_mode_switch():
     with building():
         assert not paddle.in_dynamic_mode()
         assert isinstance(paddle.ones([2]), paddle.pir.Value)
-    assert not isinstance(paddle.ones([2]), static.Variable)
+    assert not isinstance(paddle.ones([2]), paddle.pir.Value)
     with pytest.raises(AssertionError, match="enable_static"):
         static.data("x", [1])
 

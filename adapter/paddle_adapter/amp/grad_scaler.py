@@ -44,16 +44,16 @@ def _overflowed(grads: list[Tensor]) -> bool:
 
 
 @checked_class("scale", "step", "update")
-class GradScaler:
+class AmpScaler:
     """Multiplies the loss and divides the gradients again. A step whose gradients overflow is skipped."""
 
     def __init__(
         self,
         enable: bool = True,
-        init_loss_scaling: float = 2.0**16,
+        init_loss_scaling: float = 2.0**15,
         incr_ratio: float = 2.0,
         decr_ratio: float = 0.5,
-        incr_every_n_steps: int = 2000,
+        incr_every_n_steps: int = 1000,
         decr_every_n_nan_or_inf: int = 1,
         use_dynamic_loss_scaling: bool = True,
     ) -> None:
@@ -192,17 +192,25 @@ class GradScaler:
         self._decr_every_n_nan_or_inf = new_decr_every_n_nan_or_inf
 
 
-class AmpScaler(GradScaler):
-    """The older name, with a smaller first scale that rises sooner."""
+class GradScaler(AmpScaler):
+    """The usual scaler, with a larger first scale that rises later."""
 
     def __init__(
         self,
         enable: bool = True,
-        init_loss_scaling: float = 2.0**15,
+        init_loss_scaling: float = 2.0**16,
         incr_ratio: float = 2.0,
         decr_ratio: float = 0.5,
-        incr_every_n_steps: int = 1000,
-        *args: Any,
-        **kwargs: Any,
+        incr_every_n_steps: int = 2000,
+        decr_every_n_nan_or_inf: int = 1,
+        use_dynamic_loss_scaling: bool = True,
     ) -> None:
-        super().__init__(enable, init_loss_scaling, incr_ratio, decr_ratio, incr_every_n_steps, *args, **kwargs)
+        super().__init__(
+            enable,
+            init_loss_scaling,
+            incr_ratio,
+            decr_ratio,
+            incr_every_n_steps,
+            decr_every_n_nan_or_inf,
+            use_dynamic_loss_scaling,
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from paddle_adapter.core import Tensor, invalid, wrong_type
+from paddle_adapter.core import Tensor, invalid, unsupported, wrong_type
 from paddle_adapter.core.backward import run_backward
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.tensor import TensorData
@@ -41,8 +41,12 @@ def backward(
     grad_tensors: Tensor | Sequence[Tensor | None] | None = None,
     retain_graph: bool = False,
     create_graph: bool = False,
+    *,
+    dump_backward_graph_path: str | None = None,
 ) -> None:
     """Add the gradient of `tensors` to the `grad` of every leaf that they depend on."""
+    if dump_backward_graph_path is not None:
+        raise unsupported("backward cannot dump its graph")
     outputs = _tensors(tensors, "tensors")
     seeds = _seeds(grad_tensors, outputs, "grad_tensors")
     run_backward(_taped(outputs), seeds, retain_graph=retain_graph or create_graph, create_graph=create_graph)
@@ -57,8 +61,12 @@ def grad(
     only_inputs: bool = True,
     allow_unused: bool = False,
     no_grad_vars: Tensor | Collection[Tensor] | None = None,
+    *,
+    dump_backward_graph_path: str | None = None,
 ) -> list[Any]:
     """The gradient of `outputs` for each of `inputs`, leaving every `grad` attribute alone."""
+    if dump_backward_graph_path is not None:
+        raise unsupported("grad cannot dump its graph")
     if not only_inputs:
         raise AssertionError("grad supports only only_inputs=True")
     blocked = [] if no_grad_vars is None else _tensors(no_grad_vars, "no_grad_vars")

@@ -31,16 +31,16 @@ class _GradMode:
         mode, self._previous = self._previous
         grad_mode.set(mode)
 
-    def __call__(self, function: F) -> F:
-        @wraps(function)
+    def __call__(self, func: F) -> F:
+        @wraps(func)
         def call(*args: Any, **kwargs: Any) -> Any:
             with set_grad_enabled(self.mode):
-                return function(*args, **kwargs)
+                return func(*args, **kwargs)
 
-        @wraps(function)
+        @wraps(func)
         def generate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
             # The mode holds while the generator runs, not while its consumer does.
-            steps = function(*args, **kwargs)
+            steps = func(*args, **kwargs)
             resume, value = steps.send, None
             while True:
                 try:
@@ -53,7 +53,7 @@ class _GradMode:
                 except BaseException as error:
                     resume, value = steps.throw, error
 
-        return cast(F, generate if inspect.isgeneratorfunction(function) else call)
+        return cast(F, generate if inspect.isgeneratorfunction(func) else call)
 
 
 class _FixedMode(_GradMode):
@@ -84,6 +84,6 @@ class set_grad_enabled(_GradMode):
         if not self._previous:
             super().__enter__()
 
-    def __call__(self, function: F) -> F:
+    def __call__(self, func: F) -> F:
         self.__exit__()
-        return super().__call__(function)
+        return super().__call__(func)

@@ -61,7 +61,7 @@ class PyLayerContext:
             raise NotImplementedError("(Unimplemented) A gradient always has the dtype of its tensor")
 
 
-class PyLayer:
+class PyLayer(PyLayerContext):
     """Subclass it with static `forward(ctx, ...)` and `backward(ctx, *grads)`, and call `apply`.
 
     `backward` gets one gradient for each tensor that `forward` returned and gives one for each that it took;

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from paddle_adapter.amp import is_bfloat16_supported, is_float16_supported
-from paddle_adapter.core import DataType, DTypeLike, Tensor, as_dtype
+from paddle_adapter.core import DataType, DTypeLike, as_dtype
+from paddle_adapter.core import Tensor as _EagerTensor
 from paddle_adapter.core.dtypes import VarType
 from paddle_adapter.core.errors import EnforceNotMet
 from paddle_adapter.core.generator import Generator, GeneratorState, default_generator
@@ -42,6 +43,7 @@ from paddle_adapter.static import Scope
 from paddle_adapter.tensor import finfo, iinfo
 from paddle_adapter.tensor.methods.construction import DenseTensor
 
+Tensor = DenseTensor
 default_cuda_generator = unsupported_name("paddle.base.core.default_cuda_generator")
 default_custom_device_generator = unsupported_name("paddle.base.core.default_custom_device_generator")
 device_memory_stat_current_value = unsupported_name("paddle.base.core.device_memory_stat_current_value")
@@ -49,7 +51,7 @@ device_memory_stat_peak_value = unsupported_name("paddle.base.core.device_memory
 
 
 class eager:
-    Tensor = Tensor
+    Tensor = _EagerTensor
     _run_custom_op = unsupported_name("paddle.base.core.eager._run_custom_op")
     # Empty: on a GPU, libraries look here for fused kernels, and go on without those that are missing.
     ops = SimpleNamespace(legacy=SimpleNamespace())
@@ -89,8 +91,8 @@ def get_custom_device_count(device_type: str) -> int:
     return sum([Place(label).get_device_type() == device_type for label in get_available_custom_device()])
 
 
-def _switch(flag: str) -> tuple[Callable[[bool], None], Callable[[], bool]]:
-    return lambda value: set_flags({flag: value}), lambda: get_flags(flag)[flag]
+def _switch(flag: str) -> tuple[Callable[..., None], Callable[[], bool]]:
+    return lambda value, print_flag=False: set_flags({flag: value}), lambda: get_flags(flag)[flag]
 
 
 # Paddle needs these switches for higher-order gradients. Here those always work, so they are only remembered.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import repeat
 from typing import Any, TypeAlias
@@ -12,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from paddle_adapter.core.errors import AxisError, invalid, no_kernel, wrong_type
-from paddle_adapter.core.host import to_host
+from paddle_adapter.core.host import constant, to_host
 from paddle_adapter.core.primitive import primitive
 from paddle_adapter.core.tensor import Tensor
 from paddle_backends import Array, Backend
@@ -30,7 +31,7 @@ _NUMBER_TYPES = frozenset([float, int, bool, complex, Unknown, UnknownReal])
 
 
 def as_number(value: Any, what: str) -> Any:
-    """A Python number, or an Unknown, from a number or a tensor of one element."""
+    """A Python number, or an Unknown, from a number, its text, or a tensor or array of one element."""
     if type(value) in _NUMBER_TYPES:
         return value
     if isinstance(value, Tensor):
@@ -38,17 +39,35 @@ def as_number(value: Any, what: str) -> Any:
             raise invalid(f"{what} must have one element, but has shape {list(value._shape)}")
         return to_host(value).item() if value._backend.holds_data else value._array.elements()[0]
     if isinstance(value, np.ndarray | np.generic | int | float) and np.size(value) == 1:
-        return np.asarray(value).item()
+        value = np.asarray(value).item()
+        if not isinstance(value, str):
+            return value
+    if isinstance(value, str):  # YAML reads 1e-5 as text, and Paddle's ops parse it
+        for parse in (int, float):
+            with suppress(ValueError):
+                return parse(value)
     raise wrong_type(f"{what} must be a number, not {type(value).__name__}")
 
 
+def as_factor(value: Any, what: str) -> Any:
+    """For a setting that only takes part in arithmetic: a number, or a tensor, which keeps its gradient."""
+    return value if type(value) is float or isinstance(value, Tensor) else as_number(value, what)
+
+
+def as_operand(value: Any, beside: Tensor) -> Any:
+    """A tensor on the backend of `beside` for a NumPy array, and anything else as it is."""
+    return constant(beside._backend, value) if isinstance(value, np.ndarray) else value
+
+
 def as_int(value: Any, what: str) -> int:
-    """An integer. As in Paddle, a float tensor is truncated, but a Python float is refused."""
+    """An integer. A float tensor is truncated, as in Paddle; any other float must be whole."""
     if type(value) is int:
         return value
     if isinstance(value, Tensor) and value.dtype.kind == "f":
         return as_count(value, what)
     number = as_number(value, what)
+    if isinstance(number, float) and number.is_integer():
+        return int(number)
     if isinstance(number, float | complex | UnknownReal):
         raise wrong_type(f"{what} must be an integer, not {number!r}")
     return number if type(number) is int or not is_known(number) else operator.index(number)
@@ -65,7 +84,7 @@ def as_count(value: Any, what: str) -> int:
 
 
 def as_ints(values: Any, what: str) -> tuple[int, ...]:
-    """Integers from one, a sequence of them or of tensors, or a tensor."""
+    """Integers from one, a sequence of them or of tensors, or all the elements of a tensor or array."""
     if type(values) is int:
         return (values,)
     if isinstance(values, (list, tuple, range)):
@@ -73,26 +92,23 @@ def as_ints(values: Any, what: str) -> tuple[int, ...]:
             if type(value) is not int:
                 return tuple(map(as_int, values, repeat(what)))
         return tuple(values)
-    if isinstance(values, Tensor) and values.ndim == 1:
-        presumed(values._array.shape[0] <= _LONGEST_LIST)  # so that inference can try each length
-        numbers = to_host(values).tolist() if values._backend.holds_data else values._array.elements()
+    if isinstance(values, Tensor) and values.ndim:
+        presumed(math.prod(values._shape) <= _LONGEST_LIST)  # so that inference can try each length
+        numbers = to_host(values).ravel().tolist() if values._backend.holds_data else values._array.elements()
         return tuple([as_count(number, what) for number in numbers])
-    if isinstance(values, np.ndarray) and values.ndim == 1:
-        return as_ints(values.tolist(), what)
+    if isinstance(values, np.ndarray) and values.ndim:
+        return tuple([as_count(number, what) for number in values.ravel().tolist()])
     return (as_int(values, what),)
 
 
-def as_shape(shape: Any, op: str, takes_floats: bool = True) -> tuple[int, ...]:
-    """The shape of a new tensor. Some of Paddle's ops refuse float tensors in it."""
+def as_shape(shape: Any, op: str) -> tuple[int, ...]:
+    """The shape of a new tensor."""
     if type(shape) is list or type(shape) is tuple:
         for size in shape:
             if type(size) is not int or size < 0:
                 break
         else:
             return (*shape,)
-    parts = shape if isinstance(shape, list | tuple) else [shape]
-    if not takes_floats and any([isinstance(x, Tensor) and x.dtype.kind == "f" and x._shape != (0,) for x in parts]):
-        raise wrong_type(f"The shape of {op} must be integers, not a tensor of floats")
     sizes = as_ints(shape, f"The shape of {op}")
     for size in sizes:
         if size < 0:

@@ -136,7 +136,8 @@ def _suspects(given: _Given, error: Exception) -> _Given:
     if not isinstance(error, AttributeError):
         return given
     holds = [[value, *value] if isinstance(value, list | tuple) else [value] for _, value in given]
-    return [pair for pair, items in zip(given, holds) if type(error.obj) in map(type, items)]
+    kind = np.ndarray if isinstance(error.obj, np.dtype) else type(error.obj)
+    return [pair for pair, items in zip(given, holds) if kind in map(type, items)]
 
 
 def _blame_mentioned(name: str, given: _Given, error: Exception) -> None:

@@ -114,6 +114,8 @@ def as_dtype(like: DTypeLike | None, default: DataType | None = None) -> DataTyp
         return _SPELLINGS[like]
     except (KeyError, TypeError):
         pass
+    if isinstance(like, str) and like.lower() in _SPELLINGS:
+        return _SPELLINGS[like.lower()]
     try:
         dtype = _SPELLINGS[like] = _SPELLINGS[numpy_dtype_name(np.dtype(like))]  # type: ignore[arg-type]
     except (KeyError, TypeError, ValueError):

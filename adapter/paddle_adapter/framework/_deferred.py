@@ -17,7 +17,7 @@ from paddle_adapter.graph.programs.program import (
     switch_main_program,
     switch_startup_program,
 )
-from paddle_adapter.graph.programs.value import Value as Variable
+from paddle_adapter.graph.programs.value import Variable
 from paddle_adapter.nn.layer.layers import LayerHelper
 from paddle_adapter.nn.parameter import ParamAttr, Parameter
 from paddle_adapter.nn.parameter import Parameter as EagerParamBase

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.core import Array, DataType, Tensor, check_kind, constant, fused, invalid, op, to_host
+from paddle_adapter.core import Array, DataType, Tensor, as_int, check_kind, constant, fused, invalid, op, to_host
 from paddle_adapter.core.generator import generator
 from paddle_adapter.geometric.ids import host_ids, like_ids
 
@@ -88,7 +88,9 @@ def _sample(
     for column in (eids if with_eids else None, weight):
         if column is not None and (not column.ndim or column._shape[0] < row._shape[0]):
             raise invalid(f"{name} got {row._shape[0]} edges, but weights or eids of shape {list(column._shape)}")
-    return _sampled(row, colptr, nodes, eids if with_eids else None, weight, name=name, size=size)
+    return _sampled(
+        row, colptr, nodes, eids if with_eids else None, weight, name=name, size=as_int(size, "sample_size")
+    )
 
 
 @op

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Tensor, op, wrap
+from paddle_adapter.core import Tensor, as_number, op, wrap
 from paddle_adapter.core.backward import set_gradient
 from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.tape import grad_mode
@@ -73,9 +73,10 @@ class ClipGradByValue(ClipGradBase):
 
 
 def _checked_norm(clip_norm: float) -> float:
+    clip_norm = float(as_number(clip_norm, "clip_norm"))
     if clip_norm < 0:
         raise ValueError(f"clip_norm must not be negative, but is {clip_norm}")
-    return float(clip_norm)
+    return clip_norm
 
 
 class ClipGradByNorm(ClipGradBase):

@@ -129,6 +129,8 @@ class Parameter(Tensor):
 class ParamAttr:
     """The name, initializer and training settings of a parameter that is yet to be made."""
 
+    _describes_one_parameter = True
+
     def __init__(
         self,
         name: str | None = None,
@@ -192,6 +194,8 @@ def make_parameter(
         return None
     if not isinstance(attr, ParamAttr):
         raise wrong_type(f"One parameter takes one ParamAttr, but {owner} got {len(attr)}")
+    if not attr._describes_one_parameter:
+        raise wrong_type(f"{owner} cannot take a WeightNormParamAttr outside static.nn; use nn.utils.weight_norm")
     kind, b = as_dtype(dtype), backend_at(device)
     initializer = attr.initializer or global_initializer(is_bias) or default_initializer
     if initializer is None:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from paddle_adapter.core import Tensor
+from paddle_adapter.core import Tensor, as_factor
 from paddle_adapter.optimizer.batched import Batch, BatchedOptimizer, Plan, Update, check_range
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
 from paddle_adapter.optimizer.slots import Slot
@@ -26,6 +26,7 @@ class MomentOptimizer(BatchedOptimizer):
 
     def _set_betas(self, beta1: float | Tensor, beta2: float | Tensor, epsilon: float | Tensor) -> None:
         check_range(0, 1, beta1=beta1, beta2=beta2)
+        epsilon = as_factor(epsilon, "epsilon")
         check_range(0, math.inf, epsilon=epsilon)
         self._set_defaults(beta1=beta1, beta2=beta2, epsilon=epsilon)
 

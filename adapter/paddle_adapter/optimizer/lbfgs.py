@@ -9,7 +9,17 @@ from itertools import compress
 from typing import Any
 
 from paddle_adapter.autograd import enable_grad, no_grad
-from paddle_adapter.core import Tensor, as_type, check_kind, filled_like, reshaped, unsupported, widen
+from paddle_adapter.core import (
+    Tensor,
+    as_count,
+    as_number,
+    as_type,
+    check_kind,
+    filled_like,
+    reshaped,
+    unsupported,
+    widen,
+)
 from paddle_adapter.core.backward import gradient_of
 from paddle_adapter.core.dispatch import eagerly
 from paddle_adapter.core.memory import overwrite
@@ -53,6 +63,7 @@ class LBFGS(Optimizer):
     ) -> None:
         if line_search_fn not in (None, "strong_wolfe"):
             raise RuntimeError(f"line_search_fn must be None or 'strong_wolfe', not {line_search_fn!r}")
+        learning_rate, max_iter = as_number(learning_rate, "learning_rate"), as_count(max_iter, "max_iter")
         super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
         for group in self._parameter_list if self._has_groups() else ():
             if group.get("learning_rate", 1.0) != 1.0 or group.get("grad_clip", grad_clip) is not grad_clip:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from paddle_adapter.core import Array, Tensor
+from paddle_adapter.core import Array, Tensor, as_number
 from paddle_adapter.optimizer.batched import Batch, Plan, check_range, rowwise
 from paddle_adapter.optimizer.optimizer import Clip, Decay, Parameters, Rate
 from paddle_adapter.optimizer.repeating import RepeatingOptimizer
@@ -59,7 +59,7 @@ class NAdam(RepeatingOptimizer):
         check_range(0, math.inf, learning_rate=self.get_lr(), momentum_decay=momentum_decay)
         self.type = "nadam"
         self._set_betas(beta1, beta2, epsilon)
-        self._set_defaults(momentum_decay=momentum_decay)
+        self._set_defaults(momentum_decay=as_number(momentum_decay, "momentum_decay"))
 
     def _numbers(self) -> Mapping[str, float]:
         return {"momentum_decay_pow": 1, "beta2_pow": 1, "mu_product": 1}

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeAlias
 
-from paddle_adapter.core import Tensor, as_type, full_on
+import numpy as np
+
+from paddle_adapter.core import Tensor, as_number, as_type, full_on
 from paddle_adapter.core.backward import clear_gradient, gradient_of
 from paddle_adapter.core.blame import checked_class
 from paddle_adapter.core.dispatch import handlers, is_recording
@@ -107,6 +109,7 @@ class Optimizer(Accumulators):
 
     def _set_defaults(self, **settings: Any) -> None:
         """Keep each setting as `_name`, where a group may replace it for its own turn."""
+        settings |= {name: as_number(value, name) for name, value in settings.items() if isinstance(value, np.ndarray)}
         self._group_settings = (*self._group_settings, *settings)
         self._default_dict.update(settings)
         vars(self).update({f"_{name}": value for name, value in settings.items()})

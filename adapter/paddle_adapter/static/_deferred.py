@@ -11,7 +11,7 @@ from paddle_adapter.graph.programs.program import (
     program_guard,
 )
 from paddle_adapter.graph.programs.scope import Scope, global_scope, scope_guard
-from paddle_adapter.graph.programs.value import Value as Variable
+from paddle_adapter.graph.programs.value import Variable
 from paddle_adapter.inference.loading import load_inference_model
 from paddle_adapter.nn.parameter import Parameter
 from paddle_adapter.static import amp, nn

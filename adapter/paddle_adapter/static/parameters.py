@@ -49,11 +49,13 @@ def create_global_var(
     return _kept(tensor)
 
 
-class WeightNormParamAttr:
+class WeightNormParamAttr(ParamAttr):
     """For the layers of `static.nn`: a weight that is a length `g` times a direction `v / |v|`.
 
     There is one length for each position along `dim`, or with None one in all.
     """
+
+    _describes_one_parameter = False
 
     def __init__(
         self,
@@ -66,18 +68,18 @@ class WeightNormParamAttr:
         do_model_average: bool = False,
         need_clip: bool = True,
     ) -> None:
+        super().__init__(name, initializer, learning_rate, regularizer, trainable, do_model_average, need_clip)
         self.dim = dim
-        self.attr = ParamAttr(name, initializer, learning_rate, regularizer, trainable, do_model_average, need_clip)
 
     def weight(self, owner: str, shape: Sequence[int], dtype: DTypeLike, default: Initializer | None) -> Tensor:
-        name = self.attr.name or generate(f"{owner}.w")
+        name = self.name or generate(f"{owner}.w")
         axes = [axis for axis in range(len(shape)) if self.dim is None or axis != self.dim % len(shape)]
 
         def length(x: Tensor) -> Tensor:
             return ops.sqrt(ops.sum(x * x, axes, keepdim=True)) if axes else ops.abs(x)
 
         def part(sizes: Sequence[int], **changes: Any) -> Tensor:
-            attr = ParamAttr(**vars(self.attr) | changes)
+            attr = ParamAttr(**{key: value for key, value in vars(self).items() if key != "dim"} | changes)
             return layer_parameter(owner, sizes, attr, dtype, default)
 
         direction = part(shape, name=f"{name}_v")

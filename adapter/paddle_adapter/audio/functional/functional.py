@@ -8,7 +8,18 @@ from typing import Any, cast
 import numpy as np
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import DTypeLike, Tensor, as_dtype, as_type, constant, current_backend, invalid, op, widen
+from paddle_adapter.core import (
+    DTypeLike,
+    Tensor,
+    as_count,
+    as_dtype,
+    as_type,
+    constant,
+    current_backend,
+    invalid,
+    op,
+    widen,
+)
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.keeping import keeping
 from paddle_adapter.core.tensor import TensorData
@@ -70,11 +81,11 @@ def mel_to_hz(mel: Tensor | float, htk: bool = False) -> Any:
 
 
 def _mel_grid(count: int, low: float, high: float, htk: bool) -> np.ndarray:
-    return _hz(np.linspace(hz_to_mel(float(low), htk), hz_to_mel(float(high), htk), count), htk, np)
+    return _hz(np.linspace(hz_to_mel(float(low), htk), hz_to_mel(float(high), htk), as_count(count, "n_mels")), htk, np)
 
 
 def _bin_grid(rate: float, n_fft: int) -> np.ndarray:
-    return np.linspace(0, rate / 2, n_fft // 2 + 1)
+    return np.linspace(0, rate / 2, as_count(n_fft, "n_fft") // 2 + 1)
 
 
 @op

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import paddle_adapter.nn.functional as F
+from paddle_adapter import nn
 from paddle_adapter.compat.nn import functional
-from paddle_adapter.core import DTypeLike, IntsLike, PlaceLike, Tensor
+from paddle_adapter.core import DTypeLike, PlaceLike, Tensor
 from paddle_adapter.nn import Layer, init
 from paddle_adapter.nn.initializer import Constant
 
@@ -59,14 +60,11 @@ class Softmax(Layer):
         return f"dim={self.dim}"
 
 
-class Unfold(Layer):
+class Unfold(nn.Unfold):
     """Every patch of the images as a column."""
 
-    def __init__(
-        self, kernel_size: IntsLike, dilation: IntsLike = 1, padding: IntsLike = 0, stride: IntsLike = 1
-    ) -> None:
-        super().__init__()
-        self.kernel_sizes, self.dilations, self.paddings, self.strides = kernel_size, dilation, padding, stride
+    def __init__(self, kernel_size: Sizes, dilation: Sizes = 1, padding: Sizes = 0, stride: Sizes = 1) -> None:
+        super().__init__(kernel_size, dilation, padding, stride)
 
     def forward(self, input: Tensor) -> Tensor:
         return functional.unfold(input, self.kernel_sizes, self.dilations, self.paddings, self.strides)

@@ -33,6 +33,12 @@ class Block:
         self.rebound: dict[int, tuple[Value, Slot]] = {}
         """The Values of outer blocks that were written here, each with the slot that it had before."""
 
+    def __len__(self) -> int:
+        return len(self.ops)
+
+    def __bool__(self) -> bool:
+        return True
+
     def new_value(self, like: Tensor, name: str) -> Value:
         value = Value(Slot(name, like), self)
         self.program.values.append(value)

@@ -128,3 +128,15 @@ class Value(_Methods):
 
     def __format__(self, spec: str) -> str:
         return format(repr(self), spec)
+
+
+class _AdmitsTensors(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, TensorData)
+
+    def __subclasscheck__(cls, subclass: type) -> bool:
+        return subclass is not Tensor and issubclass(subclass, TensorData)
+
+
+class Variable(Value, metaclass=_AdmitsTensors):
+    """Paddle's older class for the tensors of a program. As there, an eager Tensor passes for one in `isinstance`."""

@@ -124,7 +124,7 @@ def selu(x: Tensor, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: 
 @op
 def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
     """`x` times the normal distribution function of `x`; with True or "tanh", the tanh approximation."""
-    if approximate in (False, "none"):
+    if approximate in (False, "none", None):
         return curves.gelu(x)
     if approximate in (True, "tanh"):
         return curves.gelu_tanh(x)

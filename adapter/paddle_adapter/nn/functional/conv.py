@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     Tensor,
     as_int,
     as_type,
+    certainly,
     check_kind,
     fused,
     invalid,
@@ -99,8 +100,10 @@ def check_filters(name: str, x: Tensor, weight: Tensor, groups: int, transposed:
 def _read_bias(name: str, bias: Tensor | None, channels: int, x: Tensor) -> Tensor | None:
     if bias is None:
         return None
-    if math.prod(bias._shape) != channels:
-        raise invalid(f"{name} has {channels} output channels, but got a bias of shape {list(bias._shape)}")
+    if not certainly((count := math.prod(bias._shape)) == channels):
+        if certainly(count != channels) and certainly(count != 1):
+            raise invalid(f"{name} has {channels} output channels, but got a bias of shape {list(bias._shape)}")
+        bias = ops.expand(reshaped(bias, (count,)), [channels])
     return as_type(bias if bias.ndim == 1 else reshaped(bias, (channels,)), x.dtype)
 
 

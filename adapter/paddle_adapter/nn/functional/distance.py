@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_axis, as_type, op, same_shape, widen, write_out
+from paddle_adapter.core import Tensor, as_axis, as_factor, as_type, op, same_shape, widen, write_out
 from paddle_adapter.tensor.linalg import pdist, vector_norm
 
 __all__ = ["cosine_similarity", "normalize", "pairwise_distance", "pdist"]
@@ -42,4 +42,4 @@ def pairwise_distance(
     x: Tensor, y: Tensor, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """The p-norm of `x - y + epsilon` along the last axis."""
-    return vector_norm(x - y + epsilon, p, -1, keepdim)
+    return vector_norm(x - y + as_factor(epsilon, "epsilon"), p, -1, keepdim)

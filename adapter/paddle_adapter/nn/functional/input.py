@@ -185,7 +185,7 @@ def class_center_sample(label: Tensor, num_classes: int, num_samples: int, group
     check_single_process(group, "class_center_sample")
     if label.ndim != 1 or label._shape[0] == 0:
         raise invalid(f"class_center_sample needs a vector of labels, but got the shape {list(label._shape)}")
-    if as_int(num_samples, "num_samples") > num_classes:
+    if (num_samples := as_int(num_samples, "num_samples")) > num_classes:
         raise invalid(f"class_center_sample cannot draw {num_samples} of {num_classes} classes")
     ids = _checked_ids(label, num_classes, "class_center_sample")
     renumbered, classes = _sampled_classes(ids, num_classes=num_classes, num_samples=num_samples)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, fused, invalid, op
+from paddle_adapter.core import Tensor, as_type, fused, invalid, op
 
 __all__ = ["bilinear", "linear"]
 
@@ -25,7 +25,9 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | No
     """`x @ weight + bias`, where `weight` is [in_features, out_features]."""
     dtype, shape, matrix = x.dtype, x._array.shape, weight._array.shape
     if dtype is not weight.dtype:
-        raise invalid(f"linear needs one dtype, but the input is {dtype.label} and the weight {weight.dtype.label}")
+        if dtype.kind + weight.dtype.kind not in ("fb", "fi", "fu", "cf"):
+            raise invalid(f"linear needs one dtype, but the input is {dtype.label} and the weight {weight.dtype.label}")
+        weight = as_type(weight, dtype)
     if len(matrix) != 2:
         out = ops.matmul(x, weight)
         return out if bias is None else out + bias

@@ -12,6 +12,7 @@ from paddle_adapter.core import (
     any_true,
     arange_on,
     as_type,
+    certainly,
     check_kind,
     differ,
     full_on,
@@ -134,13 +135,15 @@ def _swap_time(x: Tensor, time_major: bool) -> Tensor:
 def active_steps(x: Tensor, sequence_length: Tensor) -> Tensor:
     """Booleans [steps, batch, 1] for `x` [steps, batch, ...], which are False for padding."""
     steps, batch = x._shape[:2]
-    if sequence_length.dtype.kind not in "iu" or differ(sequence_length._shape, (batch,)):
+    lengths = ops.flatten(sequence_length)
+    count = lengths._shape[0]
+    if lengths.dtype.kind not in "iuf" or (certainly(count != batch) and certainly(count != 1)):
         given = f"{sequence_length.dtype.label} {list(sequence_length._shape)}"
-        raise invalid(f"sequence_length must hold an integer for each of {batch} sequences, but is {given}")
-    if any_true(sequence_length < 0):
+        raise invalid(f"sequence_length must hold one length, or one for each of {batch} sequences, not {given}")
+    if any_true(lengths < 0):
         raise invalid("sequence_length holds a negative length")
     times = reshaped(arange_on(x._backend, steps), (steps, 1, 1))
-    return times < as_type(sequence_length, times.dtype)[:, None]
+    return times < ops.expand(as_type(lengths, times.dtype), [batch])[:, None]
 
 
 @op

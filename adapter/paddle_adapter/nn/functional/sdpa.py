@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, invalid, op
+from paddle_adapter.core import Tensor, as_operand, invalid, op
 from paddle_adapter.nn.functional.attention import attend, swap_heads
 
 __all__ = ["scaled_dot_product_attention"]
@@ -31,5 +31,5 @@ def scaled_dot_product_attention(
     q, k, v = [swap_heads(x if batched else ops.unsqueeze(x, 0)) for x in (query, key, value)]
     if not enable_gqa and (q._shape[1] != k._shape[1] or q._shape[1] != v._shape[1]):
         raise invalid(f"Without enable_gqa, the heads must be as many, not {[x._shape[1] for x in (q, k, v)]}")
-    out = swap_heads(attend(q, k, v, attn_mask, dropout_p if training else 0.0, is_causal, scale)[0])
+    out = swap_heads(attend(q, k, v, as_operand(attn_mask, q), dropout_p if training else 0.0, is_causal, scale)[0])
     return out if batched else ops.squeeze(out, 0)

@@ -36,13 +36,13 @@ class Initializer:
         finally:
             grad_mode.reset(mode)
 
-    def forward(self, param: Tensor, block: Any = None) -> None:
-        b, shape = param._backend, tuple(param._shape)
-        values = b.from_host(np.asarray(self.values(shape, param.dtype), host_dtype(param.dtype)))
+    def forward(self, var: Tensor, block: Any = None) -> None:
+        b, shape = var._backend, tuple(var._shape)
+        values = b.from_host(np.asarray(self.values(shape, var.dtype), host_dtype(var.dtype)))
         if values.ndim and tuple(values.shape) != shape:
-            become(param, wrap(b, b.copy(values)))
+            become(var, wrap(b, b.copy(values)))
         else:
-            overwrite(param, values)
+            overwrite(var, values)
 
     def values(self, shape: tuple[int, ...], dtype: DataType) -> Any:
         """A NumPy array of `shape`, or one number for all elements."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from paddle_adapter.core import DTypeLike, Tensor, as_dtype, full_on, invalid, op
+from paddle_adapter.core import DTypeLike, Tensor, as_dtype, as_ints, full_on, invalid, op
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dtypes import default_dtype
 from paddle_adapter.core.nests import flatten, map_structure, pack_sequence_as
@@ -32,8 +32,8 @@ def _shapes_as_leaves(nest: Any) -> Any:
     """`nest`, with each shape as an object that the structure helpers do not open."""
     if isinstance(nest, dict):
         return {key: _shapes_as_leaves(item) for key, item in nest.items()}
-    if all(isinstance(item, int) for item in nest):
-        return _Shape(nest)
+    if not any(isinstance(item, list | tuple | dict) for item in nest):
+        return _Shape(as_ints(nest, "The shape of a state"))
     items = map(_shapes_as_leaves, nest)
     return nest._make(items) if hasattr(nest, "_make") else type(nest)(items)
 

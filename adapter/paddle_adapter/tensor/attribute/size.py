@@ -18,7 +18,7 @@ class Size(list[int]):
 
     def __init__(self, sizes: Iterable[Any] = ()) -> None:
         try:
-            self.extend(sizes.tolist() if hasattr(sizes, "tolist") else sizes)
+            self.extend(map(int, sizes.tolist()) if hasattr(sizes, "tolist") else sizes)
         except TypeError:
             raise wrong_type(f"Size takes a sequence of integers, not {type(sizes).__name__}") from None
 

@@ -59,7 +59,7 @@ def zeros(
 ) -> Tensor:
     """A tensor of zeros."""
     return leaf(
-        full_on(destination(device, pin_memory), as_shape(shape, "zeros", takes_floats=False), 0, as_dtype(dtype)),
+        full_on(destination(device, pin_memory), as_shape(shape, "zeros"), 0, as_dtype(dtype)),
         requires_grad,
     )
 
@@ -92,7 +92,7 @@ def ones(
 ) -> Tensor:
     """A tensor of ones."""
     return leaf(
-        full_on(destination(device, pin_memory), as_shape(shape, "ones", takes_floats=False), 1, as_dtype(dtype)),
+        full_on(destination(device, pin_memory), as_shape(shape, "ones"), 1, as_dtype(dtype)),
         requires_grad,
     )
 
@@ -125,7 +125,7 @@ def empty(
 ) -> Tensor:
     """A tensor whose values are not set."""
     return leaf(
-        empty_on(destination(device, pin_memory), as_shape(shape, "empty", takes_floats=False), as_dtype(dtype)),
+        empty_on(destination(device, pin_memory), as_shape(shape, "empty"), as_dtype(dtype)),
         requires_grad,
     )
 
@@ -159,7 +159,7 @@ def full(
     """A tensor of one value. An integer value still gives the default float dtype."""
     target = as_dtype(dtype, _DTYPE_OF_FILL.get(type(fill_value)))
     b = destination(device, pin_memory, fill_value._backend if isinstance(fill_value, Tensor) else None)
-    return leaf(full_on(b, as_shape(shape, "full", takes_floats=False), fill_number(fill_value), target), requires_grad)
+    return leaf(full_on(b, as_shape(shape, "full"), fill_number(fill_value), target), requires_grad)
 
 
 @op

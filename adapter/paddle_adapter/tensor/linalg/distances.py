@@ -81,7 +81,7 @@ def cdist(
     fits = min(x.ndim, y.ndim) >= 2 and not x._shape[-1] != y._shape[-1]
     require(fits, "cdist needs matrices with rows of one length", x, y)
     require(p >= 0, f"cdist needs p to be 0 or more, not {p}")
-    x, y = in_one_dtype("cdist", x, y)
+    x, y = in_one_dtype("cdist", x * 1.0 if x.dtype.kind == "i" else x, y)
     check_kind("cdist", x, "fc")
     many_rows = largest(x._shape[-2], y._shape[-2]) > _FEW_ROWS
     if p == 2 and x.dtype.kind == "f" and compute_mode in _MODES[0 if many_rows else 1 : 2]:

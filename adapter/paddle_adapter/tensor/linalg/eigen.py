@@ -47,9 +47,9 @@ def _eigvalsh(b: Backend, x: Array, *, upper: bool) -> Array:
 
 def _reads_upper(name: str, x: Tensor, triangle: str) -> bool:
     check_matrices(name, x, square=True)
-    if triangle not in ("L", "U"):
+    if triangle not in ("L", "U", "l", "u"):
         raise invalid(f"{name} needs UPLO to be L or U, but got {triangle!r}")
-    return triangle == "U"
+    return triangle.upper() == "U"
 
 
 @op

@@ -38,10 +38,15 @@ def route(b: Backend, dtype: DataType) -> Product:
 
 
 def in_one_dtype(name: str, x: Tensor, y: Tensor) -> tuple[Tensor, Tensor]:
-    """Two factors after promotion, which joins floats with floats and anything with complex numbers."""
+    """Two factors after promotion, which joins floats with floats and anything with complex numbers.
+
+    As in Paddle's `matmul`, integers or booleans on the right take the dtype of floats on the left.
+    """
     if x.dtype is y.dtype:
         return x, y
     kinds = x.dtype.kind + y.dtype.kind
+    if kinds in ("fb", "fi", "fu"):
+        return x, as_type(y, x.dtype)
     if "s" in kinds or not (kinds == "ff" or "c" in kinds):
         raise wrong_type(f"{name} cannot combine {x.dtype.label} with {y.dtype.label}; cast one operand")
     dtype = promote_types(x.dtype, y.dtype)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from numbers import Real
+from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
@@ -15,6 +15,7 @@ from paddle_adapter.core import (
     as_axis,
     as_dtype,
     as_ints,
+    as_number,
     as_type,
     check_kind,
     filled_like,
@@ -53,10 +54,10 @@ def _norm_gradient(g: Tensor, x: Tensor, out: Tensor, p: float, axes: tuple[int,
 _norm = primitive(_norm_gradient, wide=True, inputs=["x"])(reductions.reduce_norm)
 
 
-def p_norm(name: str, x: Tensor, p: object, axes: tuple[int, ...], keepdim: bool = False) -> Tensor:
+def p_norm(name: str, x: Tensor, p: Any, axes: tuple[int, ...], keepdim: bool = False) -> Tensor:
     """The p-norm over sorted `axes`."""
-    if type(p) is not float and type(p) is not int and not isinstance(p, Real):
-        raise invalid(f"{name} needs a number as the order of a vector norm, but got {p!r}")
+    if type(p) is not float and type(p) is not int:
+        p = as_number(p, f"The order of the vector norm in {name}")
     if x.dtype.kind != "f":
         check_kind(name, x, "c")
         x = ops.abs(x)
@@ -123,7 +124,9 @@ def norm(
     """A matrix norm if `axis` is a pair or `p` is "nuc", and else a vector norm. The order defaults to 2."""
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
-    if p == "nuc" or (isinstance(axis, (list, tuple)) and len(axis) == 2):
+    if axis is not None and type(axis) is not int:
+        axis = as_ints(axis, "The axis of norm")
+    if p == "nuc" or (isinstance(axis, tuple) and len(axis) == 2):
         result = _matrix_norm("norm", x, 2 if p is None else p, list(range(x.ndim)) if axis is None else axis, keepdim)
     else:
         result = p_norm("norm", x, 2 if p is None or p == "fro" else p, as_axes(axis, x._array.ndim, "norm"), keepdim)

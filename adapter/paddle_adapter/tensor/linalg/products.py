@@ -16,6 +16,7 @@ from paddle_adapter.core import (
     Tensor,
     as_axis,
     as_dtype,
+    as_operand,
     as_type,
     broadcast_shapes,
     check_kind,
@@ -88,6 +89,7 @@ def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 @op
 def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The sum over `axis` of `conj(x) * y`."""
+    x, y = as_operand(x, y), as_operand(y, x)
     if x.dtype.is_half and y.dtype is x.dtype:
         return as_type(vecdot(widen(x), widen(y), axis), x.dtype)
     return ops.sum(conjugate(x) * y, axis)

@@ -97,6 +97,7 @@ def stft(
 ) -> Tensor:
     """The Fourier transform of each windowed frame, as `[..., frequency, frame]`."""
     require(x.ndim in (1, 2), "stft needs a signal or a batch of them", x)
+    x = x * 1.0 if x.dtype.kind == "i" else x
     check_kind("stft", x, "fc")
     hop, size = n_fft // 4 if hop_length is None else hop_length, x._shape[-1]
     require(hop > 0, f"stft needs a positive hop_length, not {hop}")

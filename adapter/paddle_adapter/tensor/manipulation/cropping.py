@@ -56,6 +56,7 @@ def strided_slice(
 def narrow(input: Tensor, dim: int, start: IntLike, length: int) -> Tensor:
     """A view of `length` positions of an axis, from `start` on."""
     shape, start, length = input._shape, as_int(start, "The start of narrow"), as_int(length, "The length of narrow")
+    dim = as_int(dim, "The axis of narrow")
     if not shape:
         raise AssertionError("narrow cannot be applied to a 0-D tensor")
     if not -len(shape) <= dim < len(shape):
@@ -101,4 +102,4 @@ def select_scatter(x: Tensor, values: Tensor, axis: int, index: int, name: str |
     expected = x._shape[:at] + x._shape[at + 1 :]
     if differ(values._shape, expected):
         raise RuntimeError(f"select_scatter needs values of shape {list(expected)}, but got {list(values._shape)}")
-    return setitem(copy(x), along(at, index), values)
+    return setitem(copy(x), along(at, as_int(index, "The index of select_scatter")), values)

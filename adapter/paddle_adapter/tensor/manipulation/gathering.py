@@ -208,7 +208,8 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
 def shard_index(input: Tensor, index_num: int, nshards: int, shard_id: int, ignore_value: int = -1) -> Tensor:
     """Each index relative to the start of shard `shard_id`, or `ignore_value` if it lies in another shard."""
     check_kind("shard_index", input, "i")
-    as_ints([index_num, nshards, shard_id, ignore_value], "A setting of shard_index")
+    settings = [index_num, nshards, shard_id, ignore_value]
+    index_num, nshards, shard_id, ignore_value = as_ints(settings, "A setting of shard_index")
     if not 0 <= shard_id < nshards:
         raise invalid(f"shard_index got shard_id {shard_id}, which is outside the range [0, {nshards})")
     if any_true((input < 0) | (input >= index_num)):

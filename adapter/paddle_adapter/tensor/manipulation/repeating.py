@@ -168,7 +168,8 @@ def repeat_interleave(
     old, at = x._shape, as_axis(0 if axis is None else axis, x.ndim, "repeat_interleave")
     before, after = old[:at], old[at + 1 :]
     if isinstance(repeats, Tensor) and not math.prod(repeats._shape) == 1:
-        if repeats.ndim != 1 or repeats._shape[0] != old[at] or any_true(repeats < 0):
+        repeats = flat(repeats)
+        if repeats._shape[0] != old[at] or any_true(repeats < 0):
             raise invalid(f"repeat_interleave needs {old[at]} counts of 0 or more, but got {repeats}")
         out = take_slices(x, _repeated_positions(as_index("repeat_interleave", repeats)), axis=at)
     else:

@@ -325,7 +325,9 @@ def index_fill(x: Tensor, index: Tensor, axis: int, value: Tensor | Number, name
     """A copy with one value throughout the slices at `index` along an axis."""
     filler = as_value(x, value)
     if filler.ndim:
-        raise invalid(f"The value of index_fill must be a number or 0-D, but has shape {list(filler._shape)}")
+        if any([size != 1 for size in filler._shape]):
+            raise invalid(f"The value of index_fill must be one number, but has shape {list(filler._shape)}")
+        filler = reshaped(filler, ())
     return _at_slices(
         "index_fill", "assign", x, filler, as_index("index_fill", index), as_axis(axis, x.ndim, "index_fill")
     )

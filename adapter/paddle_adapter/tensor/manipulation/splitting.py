@@ -91,7 +91,7 @@ def tensor_split(
 ) -> list[Tensor]:
     """Copies of that many nearly equal parts, or views of the parts between these positions."""
     at = _existing_axis("tensor_split", x, axis)
-    if isinstance(num_or_indices, list | tuple):
+    if isinstance(num_or_indices, list | tuple | range) or getattr(num_or_indices, "ndim", 0) > 0:
         edges = [0, *as_ints(num_or_indices, "An index of tensor_split"), None]
         return [getitem(x, along(at, slice(start, end))) for start, end in itertools.pairwise(edges)]
     count, length = as_int(num_or_indices, "The num_or_indices of tensor_split"), x._shape[at]

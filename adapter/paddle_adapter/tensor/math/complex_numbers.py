@@ -9,6 +9,7 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
+    as_operand,
     as_type,
     broadcast_shapes,
     check_kind,
@@ -94,4 +95,5 @@ def complex(real: Tensor, imag: Tensor, name: str | None = None) -> Tensor:
 @op
 def polar(abs: Tensor, angle: Tensor, name: str | None = None) -> Tensor:
     """The complex numbers of modulus `abs` and phase `angle`."""
+    abs = as_operand(abs, angle)
     return complex(widen(abs) * ops.cos(widen(angle)), widen(abs) * ops.sin(widen(angle)))

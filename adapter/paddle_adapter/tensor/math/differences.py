@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, as_axis, invalid, op, reshaped, wrong_type
+from paddle_adapter.core import Tensor, as_axis, constant, invalid, op, reshaped, wrong_type
 from paddle_adapter.core.dtypes import bool_
 
 __all__ = ["cumulative_trapezoid", "diff", "trapezoid"]
@@ -51,7 +51,7 @@ def _trapezoids(name: str, y: Tensor, x: Tensor | None, dx: Tensor | float | Non
     if y.dtype.kind != "f" or (x is not None and x.dtype.kind != "f"):
         raise wrong_type(f"{name} needs floats, but got {[part.dtype.label for part in (y, x) if part is not None]}")
     if x is None:
-        widths = 1.0 if dx is None else dx
+        widths = 1.0 if dx is None else constant(y._backend, dx, y.dtype) if isinstance(dx, list | tuple) else dx
     elif x.ndim == 1:
         steps = diff(x)
         widths = reshaped(steps, (*steps._shape, *[1] * (y.ndim - axis - 1)))

@@ -96,7 +96,7 @@ def power(x: Any, y: Any) -> Tensor:
 @op(aliases={"exponent": "y"})
 def pow(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
     """`x ** y`. Integers stay integers under a whole exponent."""
-    if type(y) is float and x.dtype.kind == "i" and y.is_integer():
+    if isinstance(y, float) and x.dtype.kind == "i" and y.is_integer():
         y = int(y)
     return power(x, y)
 

@@ -164,7 +164,7 @@ def polygamma(x: Tensor, n: int, name: str | None = None) -> Tensor:
 @op
 def multigammaln(x: Tensor, p: int, name: str | None = None) -> Tensor:
     """The logarithm of the gamma function of `p` dimensions."""
-    if as_int(p, "The p of multigammaln") < 1:
+    if (p := as_int(p, "The p of multigammaln")) < 1:
         raise AssertionError(f"multigammaln needs p of 1 or more, but got {p}")
     wide = widen(x) * 1.0
     terms = _gammaln(reshaped(wide, (*x._shape, 1)) - arange_on(x._backend, p, wide.dtype) / 2)

@@ -6,6 +6,8 @@ import builtins
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from paddle_adapter.core import (
     DataType,
     DTypeLike,
@@ -44,7 +46,7 @@ def _converted(x: Tensor, device: PlaceLike | None, dtype: DataType | None, copi
 def _spelled_dtype(value: object) -> DataType | None:
     if isinstance(value, str):
         return _DTYPE_NAMES.get(value) or _DTYPE_NAMES.get(value.lower())
-    return as_dtype(value) if type(value) is DataType or type(value) is VarType else None
+    return as_dtype(value) if isinstance(value, (DataType, VarType, np.dtype)) else None
 
 
 def parse_to(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[PlaceLike | None, DataType | None, bool]:
@@ -94,7 +96,7 @@ class CastMethods:
         If nothing changes it is this tensor itself, but a copy with `copy` or, as in Paddle, a dtype given as a string.
         """
         if len(args) == 1 and not kwargs and (dtype := _spelled_dtype(args[0])):
-            return cast(self, dtype) if isinstance(args[0], str) else astype(self, dtype)
+            return cast(self, dtype) if isinstance(args[0], (str, np.dtype)) else astype(self, dtype)
         device, dtype, copies = parse_to(args, kwargs)
         named = any([isinstance(value, str) and _spelled_dtype(value) for value in (*args, kwargs.get("dtype"))])
         return _converted(self, device, dtype, copies or named)

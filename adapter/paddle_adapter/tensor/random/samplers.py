@@ -13,6 +13,7 @@ from paddle_adapter.core import (
     Backend,
     DataType,
     Tensor,
+    as_int,
     as_number,
     creation,
     invalid,
@@ -101,7 +102,7 @@ def uniform_on(b: Backend, shape: tuple[int, ...], dtype: DataType, low: Any, hi
         raise no_kernel("uniform", dtype)
     if not low <= high:
         raise invalid(f"uniform needs min <= max, but got {low} and {high}")
-    return _uniform(b, shape, dtype, low, high, seed)
+    return _uniform(b, shape, dtype, low, high, seed if type(seed) is int else as_int(seed, "The seed"))
 
 
 @creation("normal", draws=True)

@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import (
     Array,
@@ -101,9 +103,10 @@ def bincount(x: Tensor, weights: Tensor | None = None, minlength: IntLike = 0, n
     return _tally("bincount", as_type(x, int64), weights, length)
 
 
-def _check_bins(name: str, bins: int) -> None:
-    if as_int(bins, f"The bins of {name}") < 1:
-        raise invalid(f"{name} needs 1 or more bins, but got {bins}")
+def _bin_count(name: str, bins: object) -> int:
+    if (count := as_int(bins, f"The bins of {name}")) < 1:
+        raise invalid(f"{name} needs 1 or more bins, but got {count}")
+    return count
 
 
 def _span(name: str, x: Tensor, given: Sequence[float] | None, margin: float) -> tuple[float, float]:
@@ -141,8 +144,9 @@ def histogram(
     name: str | None = None,
 ) -> Tensor:
     """How many values fall in each of `bins` equal parts of `[min, max]`; if those are equal, of the data's range."""
-    _check_bins("histogram", bins)
+    bins = _bin_count("histogram", bins)
     check_kind("histogram", input, "if")
+    min, max = as_number(min, "min"), as_number(max, "max")
     low, high = _span("histogram", input, None if min == max else (min, max), 1)
     values = widen(input) if input.dtype.kind == "f" and bins < 1 << 20 else as_type(input, float64)
     places = as_type(_bin_of(values, low=low, high=high, bins=bins), int64)
@@ -158,7 +162,7 @@ def histogram_bin_edges(
     input: Tensor, bins: int = 100, min: float = 0.0, max: float = 0.0, name: str | None = None
 ) -> Tensor:
     """The `bins + 1` edges of equal parts of `[min, max]`; if both are 0, of the data's range."""
-    _check_bins("histogram_bin_edges", bins)
+    bins = _bin_count("histogram_bin_edges", bins)
     return _edges(
         input, *_span("histogram_bin_edges", input, None if min == max == 0 else (min, max), 0.5), bins, default_dtype()
     )
@@ -174,10 +178,10 @@ def _edges_by_column(
         )
     edges = []
     for at, (column, spec) in enumerate(zip(columns, each)):
-        if isinstance(spec, int):
-            _check_bins("histogramdd", spec)
+        if isinstance(spec, int | np.integer):
+            count = _bin_count("histogramdd", spec)
             span = None if ranges is None else ranges[2 * at : 2 * at + 2]
-            edges.append(_edges(column, *_span("histogramdd", column, span, 0.5), spec, column.dtype))
+            edges.append(_edges(column, *_span("histogramdd", column, span, 0.5), count, column.dtype))
             continue
         given = (
             as_type(spec, column.dtype) if isinstance(spec, Tensor) else constant(column._backend, spec, column.dtype)
@@ -207,7 +211,8 @@ def histogramdd(
     if x.dtype.kind != "f":
         raise wrong_type(f"histogramdd needs floats, not {x.dtype.label}")
     columns = ops.unstack(alias(x), -1)
-    edges = _edges_by_column(columns, bins, ranges)
+    settings: list[Any] = [one.tolist() if isinstance(one, np.ndarray | Tensor) else one for one in (bins, ranges)]
+    edges = _edges_by_column(columns, *settings)
     shape = tuple([edge._shape[0] - 1 for edge in edges])
     cells, inside = full_on(x._backend, (), 0, int64), full_on(x._backend, (), True, bool_)
     for column, edge, count in zip(columns, edges, shape):

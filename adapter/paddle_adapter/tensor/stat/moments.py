@@ -72,8 +72,9 @@ def mean(
 @op
 def nanmean(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
     """The average over `axis` of what is not NaN."""
+    x = x * 1.0 if x.dtype.kind == "i" else x
     if x.dtype.kind not in "fc":
-        raise wrong_type(f"nanmean needs floats, not {x.dtype.label}")
+        raise wrong_type(f"nanmean needs floats or signed integers, not {x.dtype.label}")
     total = ops.nansum(widen(x), axis, keepdim=keepdim)
     return as_type(total / as_type(ops.sum(x == x, axis, keepdim=keepdim), total.dtype), x.dtype)
 

@@ -11,6 +11,7 @@ from paddle_adapter.core import (
     Backend,
     Tensor,
     arange_on,
+    as_count,
     as_int,
     as_type,
     check_kind,
@@ -61,7 +62,7 @@ def nms(
         wanted = constant(boxes._backend, [as_int(one, "A category") for one in categories], category_idxs.dtype)
         order = order[T.isin(category_idxs[order], wanted)]
         category_idxs = category_idxs[order]
-    rule, limit = Greedy(iou_threshold), -1 if top_k is None else top_k
+    rule, limit = Greedy(iou_threshold), -1 if top_k is None else as_count(top_k, "top_k")
     kept = _survivors(boxes if order is None else boxes[order], category_idxs, rule=rule, limit=limit)
     return kept if order is None else order[kept]
 

@@ -77,11 +77,11 @@ class _Boxes:
 
 def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: int) -> np.ndarray:
     """The first `limit` survivors, where earlier boxes suppress later ones of their group."""
-    threshold, limit = rule.threshold, len(boxes) if limit < 0 else limit
+    threshold, limit = float(rule.threshold), len(boxes) if limit < 0 else limit
     if groups is not None and len(groups) and rule.eta < 1 and threshold > 0.5:  # each group has its own threshold
         members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
         return np.sort(np.concatenate([at[_greedy(boxes[at], None, rule, limit)] for at in members]))[:limit]
-    prepared = _Boxes(boxes, groups, rule.pixel, threshold if rule.eta >= 1 else min(threshold, 0.5 * rule.eta))
+    prepared = _Boxes(boxes, groups, rule.pixel, threshold if rule.eta >= 1 else min(threshold, 0.5 * float(rule.eta)))
     kept, done, span = np.empty(0, np.int64), 0, _BLOCK
     while done < len(boxes) and len(kept) < limit:
         adapts = rule.eta < 1 and threshold > 0.5
@@ -102,7 +102,7 @@ def _greedy(boxes: np.ndarray, groups: np.ndarray | None, rule: Greedy, limit: i
                 break
         kept = np.concatenate([kept, block[alive]])
         if adapts and len(block):
-            threshold *= rule.eta
+            threshold *= float(rule.eta)
     return kept[:limit]
 
 

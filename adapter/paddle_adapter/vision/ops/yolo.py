@@ -26,7 +26,7 @@ __all__ = ["yolo_box", "yolo_loss"]
 
 
 def _anchor_sizes(name: str, anchors: Sequence[int], like: Tensor) -> Tensor:
-    if not anchors or len(anchors) % 2:
+    if not len(anchors) or len(anchors) % 2:
         raise invalid(f"{name} needs anchors as pairs of width and height, not {list(anchors)}")
     return reshaped(constant(like._backend, list(anchors), like.dtype), (len(anchors) // 2, 2))
 
@@ -126,7 +126,7 @@ def yolo_loss(
     grid = T.stack([full_on(b, (), count, dtype) for count in (width, height)])
     shapes, spots = sizes / (grid * downsample_ratio), truth[..., :2] * grid
     best = T.argmax(_overlaps([(0, truth[..., i + 2, None]) for i in (0, 1)], [(0, shapes[:, i]) for i in (0, 1)]), -1)
-    slots = [anchor_mask.index(at) if at in anchor_mask else -1 for at in range(len(anchors) // 2)]
+    slots = [list(anchor_mask).index(at) if at in anchor_mask else -1 for at in range(len(anchors) // 2)]
     slot = constant(b, slots, int64)[best]
     cell = T.minimum(T.clip(T.floor(spots), min=0), grid - 1)
     column, row = T.unbind(as_type(cell, int64), -1)

@@ -11,6 +11,8 @@ from paddle_adapter.core import (
     Tensor,
     all_below,
     arange_on,
+    as_int,
+    as_ints,
     as_type,
     check_kind,
     differ,
@@ -25,7 +27,7 @@ from paddle_adapter.nn.functional.activation import log_sigmoid, log_softmax
 from paddle_adapter.nn.functional.bags import bag_dots
 from paddle_adapter.nn.functional.linear import linear
 from paddle_adapter.nn.functional.loss.classification import at_labels, checked_labels
-from paddle_adapter.nn.functional.shared import with_last_axis
+from paddle_adapter.nn.functional.shared import check_same_shape, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at, take_at
 
 __all__ = ["adaptive_log_softmax_with_loss", "hsigmoid_loss"]
@@ -60,6 +62,7 @@ def hsigmoid_loss(
 
     As in Paddle, a path shorter than the longest adds `log(2)` for each turn that it lacks.
     """
+    num_classes = as_int(num_classes, "num_classes")
     if num_classes < 2 or input.ndim != 2:
         raise invalid(f"hsigmoid_loss needs 2 or more classes and a matrix, not {num_classes} and {list(input._shape)}")
     if weight.ndim != 2:
@@ -72,6 +75,7 @@ def hsigmoid_loss(
     elif path_table is None or path_code is None:
         raise invalid("hsigmoid_loss needs both path_table and path_code, or neither")
     else:
+        check_same_shape("hsigmoid_loss", path_table, path_code)
         nodes, turns = as_type(path_table, int64), path_code
         on_path = ops.cumsum(as_type(nodes < 0, int64), 1) == 0
     nodes = nodes * as_type(on_path, int64)
@@ -96,6 +100,7 @@ def adaptive_log_softmax_with_loss(
         raise invalid(
             f"Adaptive softmax takes [N, D] and [N], or [D] and []; not {list(input._shape)} and {list(label._shape)}"
         )
+    cutoffs = as_ints(cutoffs, "A cutoff")
     rows = input if label.ndim else ops.unsqueeze(input, 0)
     in_head = labels = checked_labels(ops.flatten(label), cutoffs[-1], "adaptive_log_softmax_with_loss")
     in_tails = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, any_true, arange_on, as_type, full_on, invalid, op
+from paddle_adapter.core import Tensor, any_true, arange_on, as_factor, as_type, full_on, invalid, op
 from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dtypes import int64
 from paddle_adapter.nn.functional.curves import relu
@@ -29,7 +29,7 @@ def margin_ranking_loss(
     input: Tensor, other: Tensor, label: Tensor, margin: float = 0.0, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """`max(0, margin - label * (input - other))`, for labels of 1 and -1."""
-    return reduced(relu((other - input) * label + margin), reduction, "margin_ranking_loss")
+    return reduced(relu((other - input) * label + as_factor(margin, "margin")), reduction, "margin_ranking_loss")
 
 
 @op
@@ -37,7 +37,8 @@ def hinge_embedding_loss(
     input: Tensor, label: Tensor, margin: float = 1.0, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """The distance `input` where the label is 1, and `max(0, margin - input)` where it is -1."""
-    return reduced(_by_sign(label, input, relu(margin - input)), reduction, "hinge_embedding_loss")
+    hinges = relu(as_factor(margin, "margin") - input)
+    return reduced(_by_sign(label, input, hinges), reduction, "hinge_embedding_loss")
 
 
 @op
@@ -50,7 +51,8 @@ def cosine_embedding_loss(
         raise invalid(f"cosine_embedding_loss takes [N, D] and [N], not {list(input1._shape)} and {list(label._shape)}")
     first, second = (ops.sqrt(ops.sum(x * x, -1) + 1e-11) for x in (input1, input2))
     cosines = ops.sum(input1 * input2, -1) / (first * second)
-    return reduced(_by_sign(label, 1 - cosines, relu(cosines - margin)), reduction, "cosine_embedding_loss")
+    hinges = relu(cosines - as_factor(margin, "margin"))
+    return reduced(_by_sign(label, 1 - cosines, hinges), reduction, "cosine_embedding_loss")
 
 
 @op

@@ -5,7 +5,20 @@ from __future__ import annotations
 import math
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Array, Backend, Tensor, any_true, as_type, differ, elementwise, fused, invalid, op
+from paddle_adapter.core import (
+    Array,
+    Backend,
+    Tensor,
+    any_true,
+    as_factor,
+    as_operand,
+    as_type,
+    differ,
+    elementwise,
+    fused,
+    invalid,
+    op,
+)
 from paddle_adapter.nn.functional import curves
 from paddle_adapter.nn.functional.shared import check_same_shape, reduced, with_last_axis
 from paddle_adapter.tensor.math.complex_numbers import conjugate
@@ -173,6 +186,7 @@ def sigmoid_focal_loss(
     """The logistic loss times the chance of error to the power `gamma`, with `alpha` for positives."""
     if normalizer is not None and normalizer.ndim > 1:
         raise invalid(f"The normalizer of sigmoid_focal_loss has 0 or 1 dimensions, not {normalizer.ndim}")
+    alpha, gamma = as_factor(alpha, "alpha"), as_factor(gamma, "gamma")
     losses = _logistic_losses("sigmoid_focal_loss", logit, label) * (label * (2 * alpha - 1) + (1 - alpha))
     losses = losses * (ops.sigmoid(logit) * (1 - 2 * label) + label) ** gamma
     return reduced(losses if normalizer is None else losses / normalizer, reduction, "sigmoid_focal_loss")
@@ -183,6 +197,7 @@ def multi_label_soft_margin_loss(
     input: Tensor, label: Tensor, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """The logistic loss, averaged over the classes on the last axis."""
+    label = as_operand(label, input)
     check_same_shape("multi_label_soft_margin_loss", input, label)
     losses = (1 - as_type(label, input.dtype)) * input - curves.log_sigmoid(input)
     losses = losses if weight is None else losses * weight
@@ -192,6 +207,7 @@ def multi_label_soft_margin_loss(
 @op
 def soft_margin_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
     """`log(1 + exp(-label * input))`, for labels of 1 and -1."""
+    input, label = as_operand(input, label), as_operand(label, input)
     check_same_shape("soft_margin_loss", input, label)
     return reduced(-curves.log_sigmoid(as_type(label, input.dtype) * input), reduction, "soft_margin_loss")
 
@@ -235,6 +251,7 @@ def poisson_nll_loss(
     """Minus the log likelihood of counts under Poisson rates; `full` adds Stirling's `log(label!)`."""
     if epsilon <= 0:
         raise invalid(f"poisson_nll_loss needs an epsilon above 0, but got {epsilon}")
+    label = as_operand(label, input)
     check_same_shape("poisson_nll_loss", input, label)
     losses = ops.exp(input) - label * input if log_input else input - label * ops.log(input + epsilon)
     if full:

@@ -47,7 +47,7 @@ def _lengths(lengths: Tensor, batch: int, least: int, most: int, what: str) -> T
 
 def _used_labels(labels: Tensor, lengths: Tensor, classes: int, blank: int, name: str) -> Tensor:
     """The labels, with blanks for whatever pads them."""
-    if as_int(blank, f"The blank of {name}") < 0 or blank >= classes:
+    if blank < 0 or blank >= classes:
         raise invalid(f"The blank of {name} is {blank}, but there are {classes} classes")
     is_used = arange_on(labels._backend, labels._shape[1]) < with_last_axis(lengths)
     return checked_labels(ops.where(is_used, as_type(labels, int64), blank), classes, name)
@@ -98,10 +98,11 @@ def ctc_loss(
         raise invalid(f"ctc_loss takes [T, N, C] and [N, labels], not {list(shape)} and {list(labels._shape)}")
     input_lengths = _lengths(input_lengths, shape[1], 0, shape[0], "input_lengths of ctc_loss")
     label_lengths = _lengths(label_lengths, shape[1], 0, labels._shape[1], "label_lengths of ctc_loss")
+    blank = as_int(blank, "The blank of ctc_loss")
     labels = _used_labels(labels, label_lengths, shape[2], blank, "ctc_loss")
     longest = as_int(ops.max(input_lengths), "The longest input")
     used = log_probs[: longest or 1] if certainly(2 * longest < shape[0]) else log_probs
-    losses = _ctc_losses(widen(used), labels, input_lengths, label_lengths, blank=int(blank))
+    losses = _ctc_losses(widen(used), labels, input_lengths, label_lengths, blank=blank)
     if norm_by_times:
         losses = scale_gradient(losses, 1 / as_type(ops.clip(input_lengths, 1), losses.dtype))
     if reduction == "mean":
@@ -146,6 +147,7 @@ def rnnt_loss(
         raise invalid(f"rnnt_loss takes [N, T, U + 1, C] and [N, U], not {list(shape)} and {list(label._shape)}")
     input_lengths = _lengths(input_lengths, shape[0], 1, shape[1], "input_lengths of rnnt_loss")
     label_lengths = _lengths(label_lengths, shape[0], 0, shape[2] - 1, "label_lengths of rnnt_loss")
+    blank = as_int(blank, "The blank of rnnt_loss")
     labels = pad(_used_labels(label, label_lengths, shape[3], blank, "rnnt_loss"), [0, 1], value=blank)
     classes = ops.unsqueeze(ops.stack([full_on(b, labels._shape, blank, int64), labels]), 2)
     grid = [reshaped(arange_on(b, shape[axis]), (shape[axis], *[1] * (2 - axis))) for axis in range(3)]

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from paddle_adapter.core import IntLike, Tensor, certainly, check_kind, fused, invalid, op
+from paddle_adapter.core import IntLike, Tensor, as_number, certainly, check_kind, fused, invalid, op
 from paddle_adapter.core.generator import generator
 from paddle_adapter.nn.functional.pooling.boxes import (
     average_of_windows,
@@ -134,6 +134,7 @@ def _fractional_max(
     kernel = per_axis(name, "kernel_size", 0 if kernel_size is None else kernel_size, rank, 0)
     if any([count < 1 or count + max(k - 1, 0) > length for length, count, k in zip(size, counts, kernel)]):
         raise invalid(f"{name} cannot fit {list(counts)} boxes of kernel_size={kernel_size} into the size {list(size)}")
+    u = None if u is None else as_number(u, "random_u")
     if u is not None and (u <= 0 or u >= 1):
         raise invalid(f"{name} needs random_u strictly between 0 and 1, but got {u}")
     return _fractional_maxima(x, counts=counts, kernel=kernel, u=u, with_mask=bool(return_mask))

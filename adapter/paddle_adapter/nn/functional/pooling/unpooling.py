@@ -55,7 +55,7 @@ def _unpool(
     pads = per_axis(name, "padding", padding, rank, 0)
     size = usual = tuple([(count - 1) * s + k - 2 * pad for count, k, s, pad in zip(x._shape[2:], kernel, steps, pads)])
     if output_size is not None:
-        size = as_ints(output_size, "output_size")
+        size = as_ints(output_size, "output_size") or usual
         if len(size) == rank + 2:
             size = size[1:-1] if last else size[2:]
         if len(size) != rank or any([abs(asked - near) >= s for asked, near, s in zip(size, usual, steps)]):

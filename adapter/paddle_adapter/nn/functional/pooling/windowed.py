@@ -54,7 +54,7 @@ def _max(x: Tensor, window: Window, last: bool, return_mask: bool) -> Any:
 def _average(x: Tensor, window: Window, last: bool, exclusive: bool, divisor_override: float | None) -> Tensor:
     out = average_of_windows(x, window, "inside" if exclusive else "padded")
     if divisor_override is not None:
-        if as_number(divisor_override, "divisor_override") == 0:
+        if (divisor_override := as_number(divisor_override, "divisor_override")) == 0:
             raise invalid("divisor_override must not be 0")
         out = out * (math.prod(window.kernel) / divisor_override)
     return channels_back(out, last)
