@@ -201,7 +201,7 @@ def conformance(session):
         session.run(reference(session), script, "record", env=environment, external=True)
     for backend in BACKENDS:
         for command in ("names", "examples"):
-            arguments = [script, command, *session.posargs, "--need", "0.93"]  # sparse, which we lack, is 4% of all
+            arguments = [script, command, *session.posargs, "--need", "0.97"]
             session.run("python", *arguments, env=environment | {"PADDLE_BACKEND": backend})
 
 

@@ -25,7 +25,7 @@ def timed_call(forward, leaves, backward):
     def step():
         for leaf in leaves:
             leaf.clear_gradient(False)
-        forward().backward()
+        forward().sum().backward()
 
     for leaf in leaves:
         leaf.stop_gradient = not backward

@@ -188,6 +188,15 @@ def test_a_fixed_matrix_goes_through_to_static_and_export(tmp_path):
     np.testing.assert_allclose(layer.linear.weight.grad, wanted, rtol=1e-5, atol=1e-6)
 
 
+def test_to_static_follows_new_positions_and_checks_sizes(x):
+    function = paddle.jit.to_static(lambda y: sparse.matmul(x, y), [paddle.static.InputSpec([-1, 1])], full_graph=True)
+    assert function(paddle.ones([3, 1])).tolist() == [[1], [5]]
+    with pytest.raises(ValueError, match="needs the shapes"):
+        function(paddle.ones([2, 1]))
+    x.set_value(sparse.reshape(sparse.transpose(x, [1, 0]), [2, 3]))
+    assert function(paddle.ones([3, 1])).tolist() == [[3], [3]]
+
+
 def test_a_program_refuses_the_rest(x):
     with pytest.raises(NotImplementedError, match="dynamic mode"):
         paddle.jit.to_static(lambda y: y + sparse.square(x).to_dense(), full_graph=True)(paddle.ones([2, 3]))

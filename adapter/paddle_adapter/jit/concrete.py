@@ -114,6 +114,7 @@ class ConcreteProgram:
                 f"{strays[0].declaration()} was computed in a branch, a loop or another program, and is used outside it"
             )
         self.parameters = [x for x in self._real if x.persistable]
+        self._constants = [x for x in self._real if not x.persistable]
 
     def _with_values(self, name: str, argument: Any) -> Any:
         count = len(leaves(argument, InputSpec))
@@ -130,6 +131,9 @@ class ConcreteProgram:
 
     def is_current(self) -> bool:
         """Whether the Layers and the state that it sets are still as they were for the recording."""
+        for x in self._constants:
+            if "_is_replaced" in vars(x):  # the values of a sparse tensor that has other positions now
+                return False
         is_same = all([layer.training is training for layer, training in self._modes])
         return is_same and all([form_of(place.get()) == form_of(old) for place, old in self._found.items()])
 

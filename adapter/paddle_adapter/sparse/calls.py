@@ -19,8 +19,8 @@ def refuse_recording(name: str) -> None:
     """A program cannot hold positions that depend on its inputs, and would take what was computed here for fixed."""
     if interest and is_recording():
         raise unsupported(
-            f"sparse.{name} runs only in dynamic mode. A static program or to_static can only multiply "
-            "a sparse matrix that was made beforehand by dense tensors."
+            f"This call of sparse.{name} runs only in dynamic mode. A static program or to_static can only multiply "
+            "a sparse matrix by dense tensors, if it was made beforehand and is not an argument."
         )
 
 
@@ -54,6 +54,7 @@ def _described(x: Any) -> str:
 def sparse(name: str, x: Any, layout: str = "") -> SparseTensor:
     """`x`, which must be sparse, and if `layout` is given, "COO" or "CSR"."""
     if not isinstance(x, SparseTensor) or (layout and (layout == "CSR") != x._pattern.is_csr):
+        refuse_recording(name)  # where a sparse argument has become a placeholder
         raise wrong_type(f"{name} needs a {layout or 'sparse'} tensor, not {_described(x)}")
     return x
 

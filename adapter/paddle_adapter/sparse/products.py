@@ -32,7 +32,7 @@ def as_table(x: Tensor) -> Tensor:
     return x if x.ndim == 2 else reshaped(x, (math.prod(x._shape[:-1]), x._shape[-1]))
 
 
-@op
+@op(name="sparse_matmul")
 def _sparse_matmul(
     y: Tensor, values: Tensor, order: Tensor | None, columns: Tensor, starts: Tensor, sizes: tuple[int, ...]
 ) -> Tensor:

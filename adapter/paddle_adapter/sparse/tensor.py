@@ -174,6 +174,7 @@ class SparseTensor(Tensor):
         else:
             source = tensor_on(self._backend, value._values, None)
             source.stop_gradient = self.stop_gradient
+            vars(self._values)["_is_replaced"] = True  # so `to_static` records again
             self._pattern, self._values = replace(value._pattern, b=self._backend), source
 
     @property

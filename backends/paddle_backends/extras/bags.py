@@ -33,6 +33,7 @@ def dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.nd
     if table.shape[1] == 1:
         return table[:, 0].take(index) * values[:, 0].repeat(np.diff(starts))
     owners, out = np.repeat(np.arange(len(values)), np.diff(starts)), np.empty(len(index), table.dtype)
+    table, values = np.ascontiguousarray(table), np.ascontiguousarray(values)  # or each `take` would copy them
     step = BLOCK // (table.shape[1] + 1) + 1
     for first in range(0, len(index), step):
         part = slice(first, first + step)
