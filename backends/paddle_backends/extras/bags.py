@@ -30,9 +30,10 @@ def bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: 
 
 
 def dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    sizes = starts[1:] - starts[:-1]
     if table.shape[1] == 1:
-        return table[:, 0].take(index) * values[:, 0].repeat(np.diff(starts))
-    owners, out = np.repeat(np.arange(len(values)), np.diff(starts)), np.empty(len(index), table.dtype)
+        return table[:, 0].take(index) * values[:, 0].repeat(sizes)
+    owners, out = np.arange(len(values)).repeat(sizes), np.empty(len(index), table.dtype)
     table, values = np.ascontiguousarray(table), np.ascontiguousarray(values)  # or each `take` would copy them
     step = BLOCK // (table.shape[1] + 1) + 1
     for first in range(0, len(index), step):

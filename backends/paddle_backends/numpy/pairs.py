@@ -11,14 +11,15 @@ from paddle_backends.thresholds import FEW_PAIR_PRODUCTS, SHARED_BLOCK
 
 def _patches(x: Array, taps: Array, sources: Array, targets: Array, size: int, count: int) -> Array:
     """For each target, what each tap brings it, or zeros."""
-    patches = np.zeros((size, count, x.shape[1]), x.dtype)
-    patches[targets, taps] = x.take(sources, 0)
+    patches = np.zeros((size * count, x.shape[1]), x.dtype)
+    if patches.size:
+        _whole_rows(patches)[targets * count + taps] = _whole_rows(x.take(sources, 0))
     return patches.reshape(size, count * x.shape[1])
 
 
 def _whole_rows(x: Array) -> Array:
     """With each row as one element, NumPy moves it in one step."""
-    return x.view(np.dtype((np.void, x.shape[1] * x.itemsize)))[:, 0]
+    return x.view(f"V{x.shape[1] * x.itemsize}")[:, 0]
 
 
 @NumpyBackend.extra
