@@ -14,8 +14,10 @@ from paddle_backends.protocol import Array
 from paddle_backends.thresholds import SHORT_ROW, WORTH_A_THREAD
 
 
-def _loops(table: Array, weights: Array) -> Any:
-    return private.sparse_loops() if table.dtype == weights.dtype and table.dtype.char in "fd" else None
+def _loops(table: Array, weights: Array, index: Array, starts: Array) -> Any:
+    """They check no length, so the portable form gets what does not fit."""
+    fits = table.dtype == weights.dtype and len(weights) == len(index) >= starts.item(-1)
+    return private.sparse_loops() if fits and table.dtype.char in "fd" else None
 
 
 def _is_small(table: Array, index: Array) -> bool:
@@ -38,7 +40,7 @@ def _add_sums(loops: Any, table: Array, weights: Array, index: Array, starts: Ar
 
 @NumpyBackend.extra
 def bag_sums(table: Array, weights: Array, index: Array, starts: Array) -> Array:
-    if (loops := _loops(table, weights)) is None:
+    if (loops := _loops(table, weights, index, starts)) is None:
         return NotImplemented
     out = np.zeros((len(starts) - 1, table.shape[1]), table.dtype)
     if _is_small(table, index):
@@ -52,7 +54,7 @@ def bag_sums(table: Array, weights: Array, index: Array, starts: Array) -> Array
 
 @NumpyBackend.extra
 def bag_spread(values: Array, weights: Array, index: Array, starts: Array, rows: int) -> Array:
-    if (loops := _loops(values, weights)) is None:
+    if (loops := _loops(values, weights, index, starts)) is None or len(values) != len(starts) - 1:
         return NotImplemented
     out = np.zeros((rows, values.shape[1]), values.dtype)
     if values.shape[1] == 1:
