@@ -330,6 +330,12 @@ def bench_sparse(session):
 
 
 @nox.session
+def bench_quantized(session):
+    """Time quantisation-aware steps, calibration and quantised models beside real Paddle."""
+    beside_paddle(session, "benchmarks.quantized")
+
+
+@nox.session
 def bench_scaling(session):
     """How time and memory grow with the work, and how two ranks compare with one."""
     install(session, torch=True)

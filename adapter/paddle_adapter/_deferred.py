@@ -25,6 +25,7 @@ from paddle_adapter import (
     onnx,
     optimizer,
     profiler,
+    quantization,
     regularizer,
     signal,
     sparse,

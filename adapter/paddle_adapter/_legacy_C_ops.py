@@ -7,6 +7,8 @@ from typing import Any
 from paddle_adapter import _C_ops
 from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.core import Tensor, invalid
+from paddle_adapter.nn.quant import levels as _levels
+from paddle_adapter.tensor import assign as _assign
 from paddle_adapter.vision import ops as _vision
 from paddle_adapter.vision.ops import selection as _selection
 
@@ -38,6 +40,14 @@ def distribute_fpn_proposals(rois: Tensor, rois_num: Tensor, levels: int, counte
     if not len(results[0]) == levels == counted_levels:
         raise invalid(f"The settings give {len(results[0])} levels, not {levels} and {counted_levels}")
     return results
+
+
+def fake_channel_wise_quantize_dequantize_abs_max(x: Tensor, out: Tensor, scale: Tensor, *settings: Any) -> Any:
+    """`out` and `scale`, which become `x` rounded to levels and the peak of each of its channels."""
+    named = {"bit_length": 8, "quant_axis": 0, "round_type": 1} | _named(settings)
+    peaks, highest = _levels.peak(x, named["quant_axis"]), _levels.highest_level(named["bit_length"])
+    _levels.note_scale(scale, peaks)
+    return _assign(_levels.fake_quantize(x, peaks, highest, named["quant_axis"], bool(named["round_type"])), out), scale
 
 
 def generate_proposals_v2(

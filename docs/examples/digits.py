@@ -1,6 +1,7 @@
 """Train a small CNN on scikit-learn's handwritten digits. This is plain Paddle code.
 
 `python digits.py PREFIX` also exports it in Paddle's format and as ONNX, for `serve_digits.py`.
+`python digits.py PREFIX --qat` trains it for 8-bit integers, and exports it with them.
 """
 
 import sys
@@ -35,6 +36,15 @@ model = nn.Sequential(
     nn.Dropout(0.2),
     nn.Linear(32 * 4 * 4, 10),
 )
+qat = None
+if "--qat" in sys.argv:
+    from paddle.quantization.quanters import FakeQuanterWithAbsMaxObserver
+
+    quanter = FakeQuanterWithAbsMaxObserver()
+    config = paddle.quantization.QuantConfig(None, None)
+    config.add_type_config([nn.Conv2D, nn.Linear], activation=quanter, weight=quanter)
+    qat = paddle.quantization.QAT(config)
+    model = qat.quantize(model)
 optimizer = paddle.optimizer.Adam(2e-3, parameters=model.parameters())
 
 for epoch in range(1, EPOCHS + 1):
@@ -54,6 +64,7 @@ for epoch in range(1, EPOCHS + 1):
     print(f"epoch {epoch:2}  loss {np.mean(losses):.4f}  held-out accuracy {accuracy:.1%}", flush=True)
 
 if len(sys.argv) > 1:
+    model = qat.convert(model) if qat else model
     specs = [paddle.static.InputSpec([None, 1, 8, 8], "float32", "images")]
     paddle.jit.save(model, sys.argv[1], specs)
     paddle.onnx.export(model, sys.argv[1], specs)

@@ -1,4 +1,5 @@
 import io
+import struct
 import wave
 
 import numpy as np
@@ -41,10 +42,37 @@ def test_every_sample_width(tmp_path, width):
     assert audio.load(path)[0].tolist() == SOUND[:1]
 
 
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_floats_are_read_as_they_are(tmp_path, dtype):
+    wavfile.write(path := tmp_path / "sound.wav", 100, np.array(SOUND, dtype).T * 2)
+    assert list(vars(audio.info(path)).values()) == [100, 4, 2, int(dtype[-2:]), "PCM_F"]
+    samples, rate = audio.load(path, 1, 2)
+    assert (samples.tolist(), samples.dtype, rate) == ([[1, -2], [0.25, 1.5]], paddle.float32, 100)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("width, kind", [(1, 1), (2, 1), (3, 1), (4, 1), (4, 3)])
+def test_an_extensible_header(width, kind):
+    levels = [int(value * 2 ** (8 * width - 1)) + 128 * (width == 1) for value in SOUND[0]]
+    data = b"".join([level.to_bytes(width, "little", signed=width > 1) for level in levels])
+    header = struct.pack("<2H2I4H2I", 0xFFFE, 1, 100, 100 * width, width, 8 * width, 22, 8 * width, 4, kind)
+    chunks = {
+        b"fmt ": header + bytes.fromhex("00001000800000aa00389b71"),
+        b"PEAK": bytes(16),
+        b"data": data if kind == 1 else struct.pack("<4f", *SOUND[0]),
+    }
+    body = b"WAVE" + b"".join([name + struct.pack("<I", len(chunk)) + chunk for name, chunk in chunks.items()])
+    content = b"RIFF" + struct.pack("<I", len(body)) + body
+    assert audio.load(io.BytesIO(content))[0].tolist() == SOUND[:1]
+    assert audio.info(io.BytesIO(content)).bits_per_sample == 8 * width
+
+
 def test_other_files_name_the_cause(tmp_path):
     path = tmp_path / "sound.wav"
     wavfile.write(path, 100, np.zeros(4, "float32"))
-    for content, cause in [(path.read_bytes(), "floats"), (b"ID3 and so on", "RIFF"), (b"", "within its header")]:
+    floats = path.read_bytes()
+    causes = {floats[:-4]: "cut off", floats[:20] + b"\x06" + floats[21:]: "ALAW", b"ID3 and so on": "RIFF"}
+    for content, cause in [*causes.items(), (b"", "within its header")]:
         path.write_bytes(content)
         with pytest.raises(NotImplementedError, match=cause):
             audio.load(path)

@@ -63,10 +63,9 @@ LAYOUT: dict[str, str] = {
         paddle.audio.backends.wave_backend: wave_backend=""",
     "paddle.audio.backends.wave_backend": "_error_message",
     "paddle.audio.datasets": "",
-    "paddle.audio.datasets.dataset": """AudioClassificationDataset paddle.audio.features: LogMelSpectrogram MFCC
-        MelSpectrogram Spectrogram""",
-    "paddle.audio.datasets.esc50": "paddle.audio.datasets: ESC50 paddle.utils.download: download=",
-    "paddle.audio.datasets.tess": "paddle.audio.datasets: TESS paddle.utils.download: download=",
+    "paddle.audio.datasets.dataset": "",
+    "paddle.audio.datasets.esc50": "paddle.dataset.common: DATA_HOME paddle.utils.download: download=",
+    "paddle.audio.datasets.tess": "paddle.dataset.common: DATA_HOME paddle.utils.download: download=",
     "paddle.audio.features": "",
     "paddle.audio.features.layers": "paddle.nn: nn=",
     "paddle.audio.functional": "",
@@ -172,19 +171,19 @@ LAYOUT: dict[str, str] = {
         Value paddle.base.unique_name: unique_name= paddle.inference: InferAnalysisConfig=Config paddle.pir: pir=
         paddle.static: PirProgram=Program""",
     "paddle.base.framework": """GlobalThreadLocal IrGraph IrNode IrOpNode IrVarNode NameScope NameStruct
-        OpProtoHolder ParameterMetaClass VariableMetaClass _all_is_type _apply_pass _cpu_num _create_tensor
-        _cuda_ids _custom_device_ids _debug_string_ _dygraph_guard _dygraph_not_support_ _dygraph_only_
-        _dygraph_place_guard _fake_interface_only_ _full_name_scope _full_name_struct _get_paddle_place_list
-        _get_var _global_flags _non_static_only_ _set_dygraph_tracer_expected_place _set_expected_place
-        _set_pipeline_stage _static_only_ _xpu_ids add_cast_for_type_promotion auto_complete_op_role
-        backward_vlog_guard can_skip_promote canonicalize_attrs check_if_to_static_diff_with_dygraph
-        convert_np_dtype_to_proto_type cuda_pinned_places deprecate_stat_dict dtype_is_floating dtype_to_str
-        dygraph_guard_if_declarative dygraph_not_support extract_plain_list fake_interface_only flag_guard
-        generate_control_dev_var_name get_all_op_protos in_cinn_debug_mode in_pir_executor_mode name_struct
-        non_static_only pir_chunk_id_guard pir_op_name_guard pir_op_role_guard process_type_promotion
-        record_is_view_var switch_device vlog_guard wrap_as_scalar wrap_as_scalars xpu_pinned_places paddle:
-        DataType=dtype paddle.base.proto.data_feed_pb2: data_feed_pb2= paddle.base.proto.framework_pb2:
-        framework_pb2= paddle.framework: _stride_in_no_check_dy2st_diff=_no_check_dy2st_diff paddle.pir: pir=""",
+        OpProtoHolder ParameterMetaClass VariableMetaClass _all_is_type _apply_pass _cpu_num _cuda_ids
+        _custom_device_ids _debug_string_ _dygraph_guard _dygraph_not_support_ _dygraph_only_ _dygraph_place_guard
+        _fake_interface_only_ _full_name_scope _full_name_struct _get_paddle_place_list _get_var _global_flags
+        _non_static_only_ _set_dygraph_tracer_expected_place _set_expected_place _set_pipeline_stage _static_only_
+        _xpu_ids add_cast_for_type_promotion auto_complete_op_role backward_vlog_guard can_skip_promote
+        canonicalize_attrs check_if_to_static_diff_with_dygraph convert_np_dtype_to_proto_type cuda_pinned_places
+        deprecate_stat_dict dtype_is_floating dtype_to_str dygraph_guard_if_declarative dygraph_not_support
+        extract_plain_list fake_interface_only flag_guard generate_control_dev_var_name get_all_op_protos
+        in_cinn_debug_mode in_pir_executor_mode name_struct non_static_only pir_chunk_id_guard pir_op_name_guard
+        pir_op_role_guard process_type_promotion record_is_view_var switch_device vlog_guard wrap_as_scalar
+        wrap_as_scalars xpu_pinned_places paddle: DataType=dtype paddle.base.proto.data_feed_pb2: data_feed_pb2=
+        paddle.base.proto.framework_pb2: framework_pb2= paddle.framework:
+        _stride_in_no_check_dy2st_diff=_no_check_dy2st_diff paddle.pir: pir=""",
     "paddle.base.incubate": "",
     "paddle.base.incubate.checkpoint": "",
     "paddle.base.incubate.checkpoint.auto_checkpoint": """AutoCheckpointChecker ExeTrainStatus TrainEpochRange
@@ -218,7 +217,8 @@ LAYOUT: dict[str, str] = {
     "paddle.base.libpaddle.eager": "paddle: Tensor",
     "paddle.base.libpaddle.eager.ops": "",
     "paddle.base.libpaddle.eager.ops.legacy": """paddle._legacy_C_ops: anchor_generator argsort box_coder
-        coalesce_tensor distribute_fpn_proposals generate_proposals_v2 matrix_nms multiclass_nms3 prior_box""",
+        coalesce_tensor distribute_fpn_proposals fake_channel_wise_quantize_dequantize_abs_max generate_proposals_v2
+        matrix_nms multiclass_nms3 prior_box""",
     "paddle.base.libpaddle.op_proto_and_checker_maker": "",
     "paddle.base.libpaddle.pir": "",
     "paddle.base.libpaddle.pir.ops": """paddle._C_ops: argsort flash_attn fused_bias_act multiclass_nms3 numel
@@ -273,7 +273,8 @@ LAYOUT: dict[str, str] = {
     "paddle.callbacks": "",
     "paddle.check_import_scipy": "check_import_scipy",
     "paddle.cinn_config": "",
-    "paddle.common_ops_import": "paddle.base: base= paddle.base.dygraph_utils: dygraph_utils=",
+    "paddle.common_ops_import": """paddle.base: base= paddle.base.dygraph_utils: dygraph_utils=
+        paddle.base.framework: _create_tensor""",
     "paddle.compat": """MedianRetType MinMaxRetType SlogdetResult SortRetType _min_max_allow_cpu_composite
         _min_max_param_checker _min_max_tensor_allow_grad paddle: in_dynamic_mode paddle._C_ops: _C_ops=
         paddle.base.core: core= paddle.compat.proxy: extend_torch_proxy_blocked_modules paddle_triton_fun
@@ -309,14 +310,15 @@ LAYOUT: dict[str, str] = {
         try_import""",
     "paddle.dataset.image": """_check_cv2 batch_images_from_tar center_crop left_right_flip load_and_transform
         load_image load_image_bytes random_crop resize_short simple_transform to_chw""",
-    "paddle.dataset.imdb": "build_dict fetch reader_creator test tokenize train word_dict paddle.utils: deprecated",
-    "paddle.dataset.imikolov": """DataType build_dict fetch reader_creator test train word_count paddle.utils:
-        deprecated""",
+    "paddle.dataset.imdb": """build_dict fetch reader_creator test tokenize train word_dict
+        paddle.text.datasets.imdb: MD5 paddle.utils: deprecated""",
+    "paddle.dataset.imikolov": """DataType build_dict fetch reader_creator test train word_count
+        paddle.text.datasets.imikolov: MD5 paddle.utils: deprecated""",
     "paddle.dataset.mnist": "fetch reader_creator test train paddle.utils: deprecated",
     "paddle.dataset.movielens": """MovieInfo UserInfo fetch get_movie_title_dict max_job_id max_movie_id max_user_id
-        movie_categories movie_info unittest user_info paddle.utils: deprecated""",
+        movie_categories movie_info unittest user_info paddle.text.datasets.movielens: MD5 paddle.utils: deprecated""",
     "paddle.dataset.uci_housing": """feature_range fetch fluid_model load_data predict_reader test train
-        paddle.utils: deprecated""",
+        paddle.text.datasets.uci_housing: MD5 paddle.utils: deprecated""",
     "paddle.dataset.voc2012": """reader_creator test train val paddle.utils: deprecated
         paddle.vision.datasets.voc2012: VOC_MD5""",
     "paddle.dataset.wmt14": "fetch gen get_dict reader_creator test train paddle.utils: deprecated",
@@ -935,9 +937,9 @@ LAYOUT: dict[str, str] = {
         _parallel_embedding _parallel_linear _set_var_distributed c_identity_eager c_split_eager mp_allreduce_eager
         paddle: in_dynamic_mode paddle._C_ops: _C_ops= paddle._legacy_C_ops: _legacy_C_ops= paddle.autograd:
         PyLayer=Function paddle.base.data_feeder: check_dtype check_variable_and_dtype paddle.base.framework:
-        in_dynamic_or_pir_mode in_pir_mode paddle.base.layer_helper: LayerHelper paddle.distributed: ReduceOp split
-        paddle.distributed.collective: collective= paddle.distributed.communication.reduce: _get_reduce_op
-        paddle.jit.marker: unified paddle.nn: Layer paddle.nn.utils.dygraph_utils: dygraph_utils=""",
+        _create_tensor in_dynamic_or_pir_mode in_pir_mode paddle.base.layer_helper: LayerHelper paddle.distributed:
+        ReduceOp split paddle.distributed.collective: collective= paddle.distributed.communication.reduce:
+        _get_reduce_op paddle.jit.marker: unified paddle.nn: Layer paddle.nn.utils.dygraph_utils: dygraph_utils=""",
     "paddle.distributed.fleet.layers.mpu.random": """dropout paddle: in_dynamic_mode paddle._legacy_C_ops:
         _legacy_C_ops= paddle.base.core: core= paddle.base.data_feeder: check_variable_and_dtype
         paddle.base.layer_helper: LayerHelper paddle.static: Variable""",
@@ -1602,8 +1604,8 @@ LAYOUT: dict[str, str] = {
         _load_state_dict_from_save_params _lod_tensor2varbase _ndarray_to_tensor _parse_load_config
         _parse_load_result _parse_save_config _pickle_save _safe_save _save_binary_var _save_dense_tensor
         _save_selected_rows _transformed_from_varbase _tuple_to_tensor paddle: in_dygraph_mode=in_dynamic_mode
-        paddle.base: base= paddle.base.core: core= paddle.base.framework: Program _current_expected_place
-        _current_expected_place_ _dygraph_tracer in_pir_mode paddle.static: Variable""",
+        paddle.base: base= paddle.base.core: core= paddle.base.framework: Program _create_tensor
+        _current_expected_place _current_expected_place_ _dygraph_tracer in_pir_mode paddle.static: Variable""",
     "paddle.framework.io_utils": """_buffer_reader _buffer_writer _clone_var_in_block_ _is_file_path
         _is_memory_buffer _legacy_static_save _load_program_scope _open_buffer _open_file_buffer _pack_loaded_dict
         _pickle_loads_mac _unpack_saved_dict get_value is_belong_to_optimizer is_pir_fetch_var set_value
@@ -2400,8 +2402,8 @@ LAYOUT: dict[str, str] = {
     "paddle.linalg": "",
     "paddle.metric": "",
     "paddle.metric.metrics": """_is_numpy_ paddle: in_dynamic_mode paddle._C_ops: _C_ops= paddle._legacy_C_ops:
-        _legacy_C_ops= paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework: in_pir_mode
-        paddle.base.layer_helper: LayerHelper""",
+        _legacy_C_ops= paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework: _create_tensor
+        in_pir_mode paddle.base.layer_helper: LayerHelper""",
     "paddle.nn": "",
     "paddle.nn.attention": "",
     "paddle.nn.attention.sdpa": """_get_backend_priority _get_enabled_backends _sdpa_kernel _set_backend_priority
@@ -2543,33 +2545,28 @@ LAYOUT: dict[str, str] = {
     "paddle.nn.modules.container": "paddle.nn: LayerDict LayerList ModuleDict=LayerDict ModuleList=LayerList",
     "paddle.nn.modules.module": "paddle.nn: Layer Module=Layer",
     "paddle.nn.parameter": "paddle.nn: EagerParamBase=Parameter",
-    "paddle.nn.quant": """paddle.nn.quant.functional_layers: FloatFunctionalLayer add concat divide flatten matmul
-        multiply reshape subtract transpose paddle.nn.quant.quant_layers: QuantStub=MovingAverageAbsMaxScale""",
-    "paddle.nn.quant.format": """LinearDequanter LinearQuanter LinearQuanterDequanter fake_fp8_dequant
-        fake_fp8_quant paddle: in_dynamic_mode paddle._C_ops: _C_ops= paddle._legacy_C_ops: _legacy_C_ops=
-        paddle.base.framework: in_pir_mode paddle.base.unique_name: unique_name= paddle.nn: Layer""",
-    "paddle.nn.quant.functional_layers": """FloatFunctionalLayer add concat divide flatten matmul multiply reshape
-        subtract transpose paddle.nn: Layer paddle.tensor.linalg: linalg= paddle.tensor.manipulation: manipulation=
+    "paddle.nn.quant": "",
+    "paddle.nn.quant.format": """fake_fp8_dequant fake_fp8_quant paddle: in_dynamic_mode paddle._C_ops: _C_ops=
+        paddle._legacy_C_ops: _legacy_C_ops= paddle.base.framework: in_pir_mode paddle.base.unique_name:
+        unique_name=""",
+    "paddle.nn.quant.functional_layers": """paddle.tensor.linalg: linalg= paddle.tensor.manipulation: manipulation=
         paddle.tensor.math: math=""",
     "paddle.nn.quant.lsq": """FakeQuantActLSQPlus FakeQuantWeightLSQPlus LsqFunc LsqPlusActFunc round paddle:
         ParamAttr paddle.autograd: PyLayer=Function paddle.nn: Layer paddle.nn.initializer: Constant
         paddle.utils.unique_name: unique_name=""",
-    "paddle.nn.quant.qat": "paddle.nn.quant.qat.conv: QuantedConv2D paddle.nn.quant.qat.linear: QuantedLinear",
-    "paddle.nn.quant.qat.conv": """QuantedConv2D paddle.nn: Layer paddle.nn.functional: F= paddle.nn.quant.format:
-        ConvertibleQuantedLayer""",
-    "paddle.nn.quant.qat.linear": """QuantedLinear paddle.nn: Layer paddle.nn.functional: F= paddle.nn.quant.format:
-        ConvertibleQuantedLayer""",
-    "paddle.nn.quant.quant_layers": """FakeQuantAbsMax FakeQuantChannelWiseAbsMax FakeQuantMAOutputScaleLayer
-        FakeQuantMovingAverageAbsMax MAOutputScaleLayer MovingAverageAbsMaxScale QuantizedColumnParallelLinear
-        QuantizedConv2D QuantizedConv2DTranspose QuantizedLinear QuantizedMatmul QuantizedRowParallelLinear
-        _get_fake_quant_type paddle: ParamAttr in_dynamic_mode paddle._C_ops: _C_ops= paddle._legacy_C_ops:
-        _legacy_C_ops= paddle.base.core: core= paddle.base.data_feeder: check_variable_and_dtype paddle.nn: Layer
-        paddle.nn.functional: F= paddle.nn.initializer: Constant paddle.nn.quant.quant_layers:
-        QuantStub=MovingAverageAbsMaxScale paddle.utils.unique_name: unique_name=""",
+    "paddle.nn.quant.qat": "",
+    "paddle.nn.quant.qat.conv": """paddle.nn: Layer paddle.nn.functional: F= paddle.nn.quant.format:
+        ConvertibleQuantedLayer paddle.nn.quant.qat: QuantedConv2D""",
+    "paddle.nn.quant.qat.linear": """paddle.nn: Layer paddle.nn.functional: F= paddle.nn.quant.format:
+        ConvertibleQuantedLayer paddle.nn.quant.qat: QuantedLinear""",
+    "paddle.nn.quant.quant_layers": """_get_fake_quant_type paddle: ParamAttr in_dynamic_mode paddle._C_ops: _C_ops=
+        paddle._legacy_C_ops: _legacy_C_ops= paddle.base.core: core= paddle.base.data_feeder:
+        check_variable_and_dtype paddle.base.framework: _create_tensor paddle.nn.initializer: Constant
+        paddle.utils.unique_name: unique_name=""",
     "paddle.nn.quant.quantized_linear": """_get_arch_info paddle._C_ops: _C_ops= paddle.base.data_feeder:
         check_dtype paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper
         paddle.device: is_compiled_with_cuda paddle.device.cuda: get_device_capability""",
-    "paddle.nn.quant.stub": "QuanterStub paddle.nn: Layer paddle.nn.quant: Stub",
+    "paddle.nn.quant.stub": "",
     "paddle.nn.utils": "paddle.nn.utils.transform_parameters: _stride_column",
     "paddle.nn.utils.clip_grad_norm_": "paddle.nn.utils: clip_grad_norm_",
     "paddle.nn.utils.clip_grad_value_": "paddle.nn.utils: clip_grad_value_",
@@ -2578,7 +2575,8 @@ LAYOUT: dict[str, str] = {
     "paddle.nn.utils.spectral_norm_hook": """normal_ paddle.nn: Conv1DTranspose Conv2DTranspose Conv3DTranspose
         Linear paddle.nn.functional: F=""",
     "paddle.nn.utils.transform_parameters": """_inplace_reshape_dygraph _stride_column paddle:
-        in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.framework: _dygraph_tracer dygraph_only""",
+        in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.framework: _create_tensor _dygraph_tracer
+        dygraph_only""",
     "paddle.nn.utils.weight_norm_hook": """l2_norm norm_except_dim paddle._C_ops: _C_ops= paddle.base.data_feeder:
         check_variable_and_dtype paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper""",
     "paddle.onnx": "",
@@ -2660,15 +2658,14 @@ LAYOUT: dict[str, str] = {
         paddle.quantization.imperative.ptq_registry: PTQRegistry paddle.quantization.imperative.qat:
         ImperativeQuantAware""",
     "paddle.quantization.base_observer": "paddle.quantization: BaseObserver BaseQuanter",
-    "paddle.quantization.base_quanter": "paddle.nn: Layer paddle.quantization: BaseQuanter",
-    "paddle.quantization.config": "SingleLayerConfig paddle.nn: nn= paddle.quantization: QuantConfig",
-    "paddle.quantization.factory": """ClassWithArguments ObserverFactory paddle.quantization: quanter
-        paddle.quantization.factory: QuanterFactory=ObserverFactory""",
-    "paddle.quantization.imperative": """paddle.quantization.imperative.ptq: ImperativePTQ
-        paddle.quantization.imperative.ptq_config: PTQConfig paddle.quantization.imperative.ptq_quantizer:
-        AbsmaxQuantizer BaseQuantizer HistQuantizer KLQuantizer PerChannelAbsmaxQuantizer
-        paddle.quantization.imperative.ptq_registry: PTQRegistry paddle.quantization.imperative.qat:
-        ImperativeQuantAware""",
+    "paddle.quantization.base_quanter": "",
+    "paddle.quantization.config": "paddle.nn: nn=",
+    "paddle.quantization.factory": "ClassWithArguments",
+    "paddle.quantization.imperative": """paddle.quantization: SUPPORT_ACT_QUANTIZERS SUPPORT_WT_QUANTIZERS
+        paddle.quantization.imperative.ptq: ImperativePTQ paddle.quantization.imperative.ptq_config: PTQConfig
+        paddle.quantization.imperative.ptq_quantizer: AbsmaxQuantizer BaseQuantizer HistQuantizer KLQuantizer
+        PerChannelAbsmaxQuantizer paddle.quantization.imperative.ptq_registry: PTQRegistry
+        paddle.quantization.imperative.qat: ImperativeQuantAware""",
     "paddle.quantization.imperative.fuse_utils": """Identity _fuse_conv_bn _fuse_conv_bn_eval _fuse_conv_bn_weights
         _fuse_func _fuse_layers _fuse_linear_bn _fuse_linear_bn_eval _fuse_linear_bn_weights fuse_conv_bn
         fuse_layers paddle.nn: nn= paddle.quantization.imperative.utils: utils=""",
@@ -2676,11 +2673,13 @@ LAYOUT: dict[str, str] = {
         paddle.quantization.imperative.fuse_utils: fuse_utils= paddle.quantization.imperative.ptq_config:
         ptq_config= paddle.quantization.imperative.ptq_hooks: ptq_hooks=
         paddle.quantization.imperative.ptq_quantizer: ptq_quantizer= paddle.quantization.imperative.utils: utils=""",
-    "paddle.quantization.imperative.ptq_config": "PTQConfig",
+    "paddle.quantization.imperative.ptq_config": """PTQConfig paddle.quantization: SUPPORT_ACT_QUANTIZERS
+        SUPPORT_WT_QUANTIZERS""",
     "paddle.quantization.imperative.ptq_hooks": "quant_forward_post_hook",
     "paddle.quantization.imperative.ptq_quantizer": """AbsmaxQuantizer BaseHistQuantizer BaseQuantizer HistQuantizer
         KLQuantizer PerChannelAbsmaxQuantizer abs_max_value combine_abs_max_and_hist merge_max_value
-        paddle.quantization.imperative.utils: utils=""",
+        paddle.quantization: SUPPORT_ACT_QUANTIZERS SUPPORT_WT_QUANTIZERS paddle.quantization.imperative.utils:
+        utils=""",
     "paddle.quantization.imperative.ptq_registry": "LayerInfo PTQRegistry",
     "paddle.quantization.imperative.qat": """ImperativeQuantAware ImperativeQuantizeInputs ImperativeQuantizeOutputs
         lazy_import_fleet paddle.base.core: core= paddle.nn.quant.quant_layers: quant_layers=
@@ -2688,21 +2687,18 @@ LAYOUT: dict[str, str] = {
     "paddle.quantization.imperative.utils": """find_next_ops find_parent_layer_and_sub_name find_previous_op
         fp_numpy_to_naive is_leaf_layer load_variable_data program_all_ops paddle.nn.quant.quant_layers:
         quant_layers=""",
-    "paddle.quantization.observers": "AbsmaxObserver GroupWiseWeightObserver",
-    "paddle.quantization.observers.abs_max": """AbsmaxObserverLayer paddle.quantization: BaseObserver
-        paddle.quantization.observers: AbsmaxObserver""",
-    "paddle.quantization.observers.groupwise": """GroupWiseWeightObserverLayer paddle.quantization: BaseObserver
-        paddle.quantization.observers: GroupWiseWeightObserver""",
-    "paddle.quantization.ptq": "paddle.distributed.fleet: fleet= paddle.quantization: PTQ",
-    "paddle.quantization.qat": "paddle.quantization: QAT",
-    "paddle.quantization.quanters": "FakeQuanterWithAbsMaxObserver",
-    "paddle.quantization.quanters.abs_max": """FakeQuanterWithAbsMaxObserverLayer paddle: ParamAttr paddle._C_ops:
-        _C_ops= paddle.base.core: core= paddle.base.data_feeder: check_variable_and_dtype paddle.nn.initializer:
-        Constant paddle.quantization: BaseQuanter paddle.quantization.quanters: FakeQuanterWithAbsMaxObserver
-        paddle.utils.unique_name: unique_name=""",
-    "paddle.quantization.quantize": """Quantization paddle.nn: Layer paddle.nn.quant.format: ConvertibleQuantedLayer
-        paddle.quantization: BaseQuanter QuantConfig""",
-    "paddle.quantization.wrapper": "ObserveWrapper paddle.nn: Layer paddle.quantization: BaseQuanter",
+    "paddle.quantization.observers": "",
+    "paddle.quantization.observers.abs_max": "",
+    "paddle.quantization.observers.groupwise": "",
+    "paddle.quantization.ptq": """paddle.distributed.fleet: fleet= paddle.quantization: PTQ
+        paddle.quantization.quantize: Quantization""",
+    "paddle.quantization.qat": "paddle.quantization: QAT paddle.quantization.quantize: Quantization",
+    "paddle.quantization.quanters": "",
+    "paddle.quantization.quanters.abs_max": """paddle: ParamAttr paddle._C_ops: _C_ops= paddle.base.core: core=
+        paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework: _create_tensor
+        paddle.nn.initializer: Constant paddle.utils.unique_name: unique_name=""",
+    "paddle.quantization.quantize": "",
+    "paddle.quantization.wrapper": "paddle.quantization: BaseQuanter",
     "paddle.random": "initial_seed paddle.base.core: core=",
     "paddle.reader": """paddle.reader.decorator: ComposeNotAligned buffered cache chain compose firstn map_readers
         multiprocess_reader shuffle xmap_readers""",
@@ -2716,42 +2712,31 @@ LAYOUT: dict[str, str] = {
     "paddle.sparse": "",
     "paddle.sparse.binary": """paddle: in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.core:
         core= paddle.base.framework: dygraph_only in_dynamic_or_pir_mode in_pir_mode paddle.base.layer_helper:
-        LayerHelper paddle.sparse: add divide is_same_shape mask_as masked_matmul matmul multiply mv subtract""",
+        LayerHelper""",
     "paddle.sparse.creation": """_check_indices_dtype _get_place _handle_dtype _infer_dense_csr_shape
         _infer_dense_shape paddle: in_dynamic_mode max to_tensor paddle._C_ops: _C_ops= paddle.base.core: core=
         paddle.base.data_feeder: convert_dtype paddle.base.framework: _current_expected_place _get_paddle_place
-        dygraph_only in_pir_mode paddle.base.layer_helper: LayerHelper paddle.sparse: sparse_coo_tensor
-        sparse_csr_tensor""",
-    "paddle.sparse.multiary": """paddle._C_ops: _C_ops= paddle.base.framework: in_dynamic_or_pir_mode paddle.sparse:
-        addmm""",
+        dygraph_only in_pir_mode paddle.base.layer_helper: LayerHelper""",
+    "paddle.sparse.multiary": "paddle._C_ops: _C_ops= paddle.base.framework: in_dynamic_or_pir_mode",
     "paddle.sparse.nn": "",
     "paddle.sparse.nn.functional": "",
     "paddle.sparse.nn.functional.activation": """paddle._C_ops: _C_ops= paddle.base.framework:
-        in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.sparse.nn.functional: leaky_relu relu
-        relu6 softmax""",
+        in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper""",
     "paddle.sparse.nn.functional.conv": """_conv2d _conv2d_igemm _conv3d _conv3d_igemm paddle._C_ops: _C_ops=
         paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.sparse: add
-        paddle.sparse.nn.functional: conv2d conv3d subm_conv2d subm_conv2d_igemm subm_conv3d subm_conv3d_igemm
         paddle.utils.layers_utils: convert_to_list""",
     "paddle.sparse.nn.functional.pooling": """paddle._C_ops: _C_ops= paddle.base.framework: in_dynamic_or_pir_mode
-        paddle.sparse.nn.functional: max_pool3d paddle.utils.layers_utils: convert_to_list""",
-    "paddle.sparse.nn.functional.transformer": """paddle._C_ops: _C_ops= paddle.base.framework:
-        in_dynamic_or_pir_mode paddle.sparse.nn.functional: attention""",
-    "paddle.sparse.nn.layer": "",
-    "paddle.sparse.nn.layer.activation": """paddle.nn: Layer paddle.sparse.nn: LeakyReLU ReLU ReLU6 Softmax
-        paddle.sparse.nn.functional: F=""",
-    "paddle.sparse.nn.layer.conv": """_Conv2D _Conv3D paddle.nn: Layer paddle.nn.initializer: Normal
-        paddle.sparse.nn: Conv2D Conv3D SubmConv2D SubmConv3D paddle.sparse.nn.functional: F=
         paddle.utils.layers_utils: convert_to_list""",
+    "paddle.sparse.nn.functional.transformer": "paddle._C_ops: _C_ops= paddle.base.framework: in_dynamic_or_pir_mode",
+    "paddle.sparse.nn.layer": "",
+    "paddle.sparse.nn.layer.activation": "",
+    "paddle.sparse.nn.layer.conv": "_Conv2D _Conv3D paddle.utils.layers_utils: convert_to_list",
     "paddle.sparse.nn.layer.norm": """paddle: no_grad paddle._C_ops: _C_ops= paddle.base.framework:
-        in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.nn.layer.norm: _BatchNormBase
-        paddle.sparse.nn: BatchNorm SyncBatchNorm""",
-    "paddle.sparse.nn.layer.pooling": "paddle.nn: Layer paddle.sparse.nn: MaxPool3D paddle.sparse.nn.functional: F=",
+        in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.nn.layer.norm: _BatchNormBase""",
+    "paddle.sparse.nn.layer.pooling": "",
     "paddle.sparse.unary": """paddle._C_ops: _C_ops= paddle.base.core: core= paddle.base.data_feeder: check_type
         check_variable_and_dtype paddle.base.framework: convert_np_dtype_to_dtype_ in_dynamic_or_pir_mode
-        paddle.base.layer_helper: LayerHelper paddle.sparse: abs asin asinh atan atanh cast coalesce deg2rad expm1
-        isnan log1p neg pca_lowrank pow rad2deg reshape sin sinh slice sqrt square sum tan tanh transpose
-        paddle.static: Variable""",
+        paddle.base.layer_helper: LayerHelper paddle.static: Variable""",
     "paddle.special": "",
     "paddle.static": "paddle.static.io: load_vars save_vars",
     "paddle.static.amp": """decorate paddle.static.amp.fp16_lists: AutoMixedPrecisionLists
@@ -2819,8 +2804,8 @@ LAYOUT: dict[str, str] = {
         paddle.static.nn: nce""",
     "paddle.static.nn.metric": """paddle: in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops=
         paddle._legacy_C_ops: _legacy_C_ops= paddle.base.data_feeder: check_variable_and_dtype
-        paddle.base.framework: in_pir_mode paddle.base.layer_helper: LayerHelper paddle.nn.initializer.constant:
-        ConstantInitializer""",
+        paddle.base.framework: _create_tensor in_pir_mode paddle.base.layer_helper: LayerHelper
+        paddle.nn.initializer.constant: ConstantInitializer""",
     "paddle.static.nn.sequence_lod": """sequence_mask paddle: in_dygraph_mode=in_dynamic_mode
         paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework: in_pir_mode
         paddle.base.layer_helper: LayerHelper paddle.static.nn: sequence_conv sequence_expand sequence_first_step
@@ -2837,7 +2822,7 @@ LAYOUT: dict[str, str] = {
         global_scope""",
     "paddle.static.python_op": """MissingArgument bind_constants custom_hash eliminate_positional_or_keyword_only
         extract_default get_fn_defaults_params run_in_dynamic_mode paddle._C_ops: _C_ops=""",
-    "paddle.static.quantization": """paddle.static.quantization.post_training_quantization:
+    "paddle.static.quantization": """paddle.static.quantization.post_training_quantization: PostTrainingQuantization
         PostTrainingQuantizationProgram WeightQuantization paddle.static.quantization.quant2_int8_onednn_pass:
         Quant2Int8MkldnnPass Quant2Int8OnednnPass paddle.static.quantization.quant_int8_onednn_pass:
         QuantInt8MkldnnPass QuantInt8OnednnPass paddle.static.quantization.quanter: convert quant_aware
@@ -2848,10 +2833,10 @@ LAYOUT: dict[str, str] = {
     "paddle.static.quantization.adaround": """AdaRound AdaRoundLoss compute_soft_rounding compute_soft_rounding_np
         run_adaround paddle.static: static=""",
     "paddle.static.quantization.cal_kl_threshold": "cal_kl_threshold expand_quantized_bins safe_entropy",
-    "paddle.static.quantization.post_training_quantization": """PostTrainingQuantizationProgram WeightQuantization
-        _all_persistable_var_names _apply_pass _remove_ctrl_vars _remove_unused_var_nodes paddle.base.core: core=
-        paddle.static: static= paddle.static.quantization: PostTrainingQuantization
-        paddle.static.quantization.utils: utils= paddle.utils.unique_name: unique_name=""",
+    "paddle.static.quantization.post_training_quantization": """PostTrainingQuantization
+        PostTrainingQuantizationProgram WeightQuantization _all_persistable_var_names _apply_pass _remove_ctrl_vars
+        _remove_unused_var_nodes paddle.base.core: core= paddle.static: static= paddle.static.quantization.utils:
+        utils= paddle.utils.unique_name: unique_name=""",
     "paddle.static.quantization.quant2_int8_onednn_pass": """Quant2Int8MkldnnPass Quant2Int8OnednnPass
         paddle.base.core: core= paddle.base.framework: _get_paddle_place paddle.utils: deprecated""",
     "paddle.static.quantization.quant_config": "ARMCPUQuantizer BaseQuantizer TensorRTQuantizer",
@@ -2864,8 +2849,9 @@ LAYOUT: dict[str, str] = {
         OutScaleForTrainingPass QuantWeightPass QuantizationFreezePass QuantizationTransformPass
         QuantizationTransformPassV2 ReplaceFakeQuantDequantPass TransformForMobilePass _init_var_node
         _is_input_all_not_persistable paddle.base.core: core= paddle.base.framework: Program _get_paddle_place
-        program_guard paddle.static: data scope_guard paddle.static.quantization.utils: utils=
-        paddle.utils.unique_name: unique_name=""",
+        program_guard paddle.static: data scope_guard paddle.static.quantization.quant_config:
+        SUPPORT_ACT_QUANTIZATION_OP_DICT SUPPORT_WEIGHT_QUANTIZATION_OP_DICT paddle.static.quantization.utils:
+        utils= paddle.utils.unique_name: unique_name=""",
     "paddle.static.quantization.utils": """_get_input_name_index _get_op_input_var_names _get_op_output_var_names
         _get_output_name_index bias_correction_w calculate_quant_cos_error dequant_tensor l2_loss load_variable_data
         move_persistable_var_to_global_block quant_tensor set_variable_data stable_sigmoid tqdm
@@ -2921,9 +2907,8 @@ LAYOUT: dict[str, str] = {
         paddle.base.framework: convert_np_dtype_to_dtype_ in_dynamic_or_pir_mode in_pir_mode
         paddle.base.layer_helper: LayerHelper paddle.base.libpaddle: VarDesc paddle.base.libpaddle.pir: Value
         paddle.static: Variable""",
-    "paddle.tensor.ops": """_scale func paddle._C_ops: _C_ops= paddle.base.data_feeder: check_variable_and_dtype
-        paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.tensor.ops:
-        _func=rsqrt_""",
+    "paddle.tensor.ops": """_scale func paddle: _func=acos_ paddle._C_ops: _C_ops= paddle.base.data_feeder:
+        check_variable_and_dtype paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper""",
     "paddle.tensor.random": """gaussian_ uniform_random_batch_size_like paddle: DataType=dtype check_shape
         in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.core: core= paddle.base.data_feeder: check_dtype
         check_type check_variable_and_dtype paddle.base.framework: _current_expected_place _get_paddle_place
@@ -2943,12 +2928,12 @@ LAYOUT: dict[str, str] = {
         sparse_tensor_to_string tensor_to_string paddle.base.core: core= paddle.base.data_feeder: check_type
         convert_dtype""",
     "paddle.text": "",
-    "paddle.text.datasets": "paddle.text: Conll05st Imdb Imikolov Movielens UCIHousing WMT14 WMT16",
-    "paddle.text.datasets.conll05": "paddle.io: Dataset paddle.text: Conll05st",
-    "paddle.text.datasets.imdb": "paddle.io: Dataset paddle.text: Imdb",
-    "paddle.text.datasets.imikolov": "paddle.io: Dataset paddle.text: Imikolov",
-    "paddle.text.datasets.movielens": "MovieInfo UserInfo paddle.io: Dataset paddle.text: Movielens",
-    "paddle.text.datasets.uci_housing": "paddle.io: Dataset paddle.text: UCIHousing",
+    "paddle.text.datasets": "",
+    "paddle.text.datasets.conll05": "",
+    "paddle.text.datasets.imdb": "",
+    "paddle.text.datasets.imikolov": "",
+    "paddle.text.datasets.movielens": "",
+    "paddle.text.datasets.uci_housing": "",
     "paddle.text.datasets.wmt14": "paddle.io: Dataset paddle.text: WMT14",
     "paddle.text.datasets.wmt16": "paddle.io: Dataset paddle.text: WMT16",
     "paddle.text.viterbi_decode": """paddle._C_ops: _C_ops= paddle.base.data_feeder: check_type

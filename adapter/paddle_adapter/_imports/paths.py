@@ -92,6 +92,8 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     ),
     **_offering("profiler", "profiler.profiler_statistic profiler.utils"),
     **_offering("sparse", "sparse.binary sparse.multiary sparse.unary"),
+    **_offering("quantization.observers", "quantization.observers.abs_max quantization.observers.groupwise"),
+    "quantization.quanters.abs_max": ("quantization.quanters",),
     **_offering("static", "base.backward base.compiler base.executor static.io static.nn.metric"),
     **_offering(
         "tensor",

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from paddle_adapter.core.unsupported_names import EARLIER_QUANTISATION
+
 _SPLIT = "it serves models or optimizers that are split among ranks; use DataParallel"
 _SERVERS = "there are no parameter servers"
 _REASONS = {
@@ -17,6 +19,8 @@ _REASONS = {
     "paddle.distributed.passes": "it rewrites Paddle's own programs",
     "paddle.incubate.cc": "it serves Paddle's compiler",
     "paddle.jit": "it is part of Paddle's own translator; use paddle.jit.to_static",
+    "paddle.quantization.imperative": EARLIER_QUANTISATION,
+    "paddle.static.quantization": EARLIER_QUANTISATION,
     "paddle.utils.cpp_extension": "C++ operators need Paddle's own runtime; write a paddle.autograd.PyLayer",
     "paddle": "it has not been written here",
 }

@@ -21,7 +21,8 @@ _CASTABLE = (float32, float16, bfloat16)
 # These set or keep a dtype themselves, or read only the shape or dtype of an argument.
 _UNTOUCHED = frozenset(
     """cast astype type_as to assign clone detach contiguous view view_as expand_as reshape_as shape numel
-    zeros_like ones_like full_like empty_like rand_like randn_like randint_like getitem""".split()  # noqa: SIM905
+    zeros_like ones_like full_like empty_like rand_like randn_like randint_like getitem
+    quantize_linear dequantize_linear fake_quantize follow_peak note_scale""".split()  # noqa: SIM905
 )
 # These keep float32 weights and statistics, and give a result like their input.
 _NORMS = frozenset(["batch_norm", "instance_norm", "layer_norm", "group_norm", "rms_norm"])

@@ -9,6 +9,7 @@ from paddle_adapter.core.errors import unsupported
 _COMPILED = "C++ operators need Paddle's own runtime; write a paddle.autograd.PyLayer"
 _GPU_KERNEL = "it is a special-purpose GPU kernel that has no composed form here"
 _EXPORT = "it serves Paddle's own runtime; export with paddle.jit.save"
+EARLIER_QUANTISATION = "it is an earlier interface; use paddle.quantization.QAT or PTQ with a QuantConfig"
 _UNWRITTEN = "it has not been written here"
 
 
@@ -104,11 +105,6 @@ UNSUPPORTED: dict[str, str] = {
     **_under(
         "paddle.static", "ipu_shard_guard set_ipu_shard IpuCompiledProgram IpuStrategy", "no backend runs on an IPU"
     ),
-    **_under(
-        "paddle.text",
-        "Conll05st Imdb Imikolov Movielens UCIHousing WMT14 WMT16",
-        "it downloads its files; read your copy in a paddle.io.Dataset",
-    ),
     "paddle.incubate.graph_khop_sampler": _UNWRITTEN,
     **_under(
         "paddle.incubate.optimizer",
@@ -126,14 +122,12 @@ UNSUPPORTED: dict[str, str] = {
         "default_cuda_generator default_custom_device_generator",
         "devices have no generators of their own; use paddle.seed and paddle.get_rng_state",
     ),
-    **_under("paddle.audio.datasets", "ESC50 TESS", "it downloads its files; read your copy with paddle.audio.load"),
-    **_under("paddle.nn.quant", "Stub format.ConvertibleQuantedLayer", "there is no quantization-aware training"),
     **_under("paddle.profiler", "export_protobuf load_profiler_result", "use export_chrome_tracing"),
+    **_under("paddle.quantization", "SUPPORT_ACT_QUANTIZERS SUPPORT_WT_QUANTIZERS", EARLIER_QUANTISATION),
     **_under(
-        "paddle",
-        """quantization.QuantConfig quantization.BaseQuanter quantization.BaseObserver quantization.quanter
-        quantization.QAT quantization.PTQ static.quantization.PostTrainingQuantization""",
-        "models cannot be quantized as a whole; use paddle.nn.quant.weight_quantize",
+        "paddle.nn.quant.quant_layers",
+        "QuantizedColumnParallelLinear QuantizedRowParallelLinear",
+        "a tensor lives whole on one rank; use QuantizedLinear",
     ),
     "paddle._legacy_C_ops.anchor_generator": _UNWRITTEN,
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",

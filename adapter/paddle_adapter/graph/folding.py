@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, TypeGuard
 
 from paddle_adapter.core import Backend, Tensor, is_known
@@ -26,7 +26,9 @@ def cost(x: Tensor) -> int:
 class Folder:
     """Folds until its budget is spent, since a few bytes of a program can ask for any amount of memory."""
 
-    def __init__(self, b: Backend, constants: Iterable[Tensor]) -> None:
+    def __init__(self, b: Backend, constants: Iterable[Tensor], spared: Container[str] = ()) -> None:
+        """The primitives named in `spared` are never folded."""
+        self.spared = spared
         self.b, self.budget = b, 4 * sum(map(cost, constants)) + SPARE_ELEMENTS
 
     def affords(self, *tensors: Tensor) -> bool:
@@ -40,7 +42,7 @@ class Folder:
         """What a primitive's node, whose attributes are all known, gives in every run; or None."""
         assert node.primitive is not None
         varies = [x for x in node.args if isinstance(x, Slot) or (isinstance(x, Tensor) and not is_constant(x))]
-        if varies or node.primitive.draws or not self.affords(*likes):
+        if varies or node.primitive.draws or node.primitive.name in self.spared or not self.affords(*likes):
             return None
         try:
             result = node.function(*(node.args or [self.b]), **node.kwargs)

@@ -54,7 +54,8 @@ def lower(calls: Graph, *, has_attention: bool = True) -> Graph:
     The `guards` say which. A size that an opaque node or a turn of a loop decides is a new symbol.
     """
     calls = with_tape(calls, grad_enabled())
-    lowering = _ForAllSizes(Folder(current_backend(), filter(is_constant, calls.captured)), has_attention)
+    folder = Folder(current_backend(), filter(is_constant, calls.captured), spared=["dequantize_linear"])
+    lowering = _ForAllSizes(folder, has_attention)  # a file keeps its weights as levels
     with lowering.active():
         return lowering.inner(calls, grad_enabled())
 

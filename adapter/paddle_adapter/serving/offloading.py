@@ -28,6 +28,8 @@ _HEAVY = {"attention", "conv", "conv_transpose", "linear", "matmul", "recurrence
 """A graph without any of these gains less than a session costs to start."""
 _CHECK_LABELS = {"cross_entropy", "mean_cross_entropy", "nll_loss"}
 """These refuse a negative label, which ONNX would count from the end."""
+_AS_ARITHMETIC = {"quantize_linear", "dequantize_linear"}
+"""Given ONNX's own ops for these, ONNX Runtime moves to integer kernels, which round in other places."""
 
 
 def offloaded(graph: Graph, b: Backend, *, threads: int, is_forced: bool) -> Graph:
@@ -35,12 +37,13 @@ def offloaded(graph: Graph, b: Backend, *, threads: int, is_forced: bool) -> Gra
     if any([node.has_effect and node.function is not refuse_any for node in graph.nodes]):
         return graph
     refused = {node for node in graph.nodes if name_of(node) in _CHECK_LABELS}
+    table = {name: writer for name, writer in table_for(OPSETS[-1]).items() if name not in _AS_ARITHMETIC}
     for _ in range(2):  # the first try finds what has no writer
         head, tail = _split(graph, refused)
         if not head or not (is_forced or _HEAVY.intersection(map(name_of, head))):
             break
         part, checks = _as_graph(graph, head, tail)
-        written, refusals = followed(part, table_for(OPSETS[-1]))
+        written, refusals = followed(part, table)
         if not refusals:
             if not (session := Session.of(as_model(written, OPSETS[-1]), threads)):
                 break

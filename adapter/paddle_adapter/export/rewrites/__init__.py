@@ -3,6 +3,6 @@
 The operands of an elementwise one are all tensors of one dtype. NotImplemented declines.
 """
 
-from paddle_adapter.export.rewrites import elementwise, layout, reductions, tables
+from paddle_adapter.export.rewrites import elementwise, layout, levels, reductions, tables
 
-REWRITES = elementwise.REWRITES | layout.REWRITES | reductions.REWRITES | tables.REWRITES
+REWRITES = elementwise.REWRITES | layout.REWRITES | levels.REWRITES | reductions.REWRITES | tables.REWRITES

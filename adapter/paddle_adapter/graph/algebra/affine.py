@@ -120,6 +120,8 @@ def _as_vector(bias: Any, x: Slot, axis: int, around: Surroundings) -> Any:
     maker = around.maker(bias, "reshape", shared=True)
     if maker and maker.args[0].stop_gradient == bias.stop_gradient:
         bias = maker.args[0]
+    elif is_constant(bias):
+        bias = ops.reshape(bias, [-1])
     return bias if same_shape(shape_of(bias), [x.shape[axis]]) else None
 
 

@@ -1,4 +1,4 @@
-"""Quantised models. A value of `scale` stands for the highest level, and levels are held as floats.
+"""Quantised models.
 
 Paddle's kernels take a zero point and never read it, so neither do these.
 """
@@ -8,56 +8,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, as_type, unsupported
 from paddle_adapter.inference.operators.row import Row
 from paddle_adapter.nn import quant
-from paddle_adapter.nn.quant.rounding import round_half_away
+from paddle_adapter.nn.quant.levels import dequantize_linear, fake_quantize, highest_level, peak, quantize_linear
 
-_FLOAT8 = {448: "float8_e4m3fn", 57344: "float8_e5m2"}
-"""By their highest values."""
-Quantiser = Callable[[Tensor, Tensor, int, int], Tensor]
-
-
-def _highest(bits: int) -> int:
-    if not 1 <= bits <= 32:
-        raise unsupported(f"The model quantises to {bits} bits, and not to between 1 and 32")
-    return 2 ** (bits - 1) - 1
-
-
-def _along(scale: Tensor, x: Tensor, axis: int) -> Tensor:
-    """A negative axis stands for one scale."""
-    return ops.reshape(scale, [] if axis < 0 else [-1, *[1] * (x.ndim - axis - 1)])
-
-
-def _levels(x: Tensor, scale: Tensor, highest: int, round_type: int) -> Tensor:
-    factor = highest * ops.reciprocal(ops.where(scale <= 1e-30, scale + 1e-6, scale))
-    levels = x.detach() * as_type(factor.detach(), x.dtype)
-    if round_type:
-        return round_half_away(ops.clip(levels, -highest, highest))
-    if highest in _FLOAT8:
-        return as_type(ops.cast(ops.clip(levels, -highest, highest), _FLOAT8[highest]), x.dtype)
-    return ops.clip(ops.round(levels), -highest - 1, highest)
-
-
-def _snapped(x: Tensor, scale: Tensor, highest: int, round_type: int) -> Tensor:
-    """The nearest value that a level stands for. The gradient passes straight through."""
-    out = _levels(x, scale, highest, round_type) * scale.detach() / highest
-    return out if x.stop_gradient else out + (x - x.detach())
+Quantiser = Callable[[Tensor, Tensor, int, int, bool], Tensor]
 
 
 def _values(levels: Tensor, scale: Tensor, *, highest: float, axis: int = -1) -> Tensor:
-    return as_type(levels, scale.dtype) * _along(scale, levels, axis) / highest
-
-
-def _peak(x: Tensor, axis: int = -1) -> Tensor:
-    return ops.reshape(ops.max(ops.abs(x.detach()), [at for at in range(x.ndim) if at != axis]), [-1])
+    return dequantize_linear(as_type(levels, scale.dtype), scale, highest, axis)
 
 
 def _by_peak(quantiser: Quantiser, attributes: str = "") -> Row:
     def quantised(x: Tensor, *, bit_length: int, round_type: int, quant_axis: int = -1) -> tuple[Tensor, Tensor]:
-        scale = _peak(x, quant_axis)
-        return quantiser(x, _along(scale, x, quant_axis), _highest(bit_length), round_type), scale
+        scale = peak(x, quant_axis)
+        return quantiser(x, scale, highest_level(bit_length), quant_axis, bool(round_type)), scale
 
     return Row(quantised, f"x; bit_length round_type {attributes}", 2)
 
@@ -70,7 +36,7 @@ def _check_calibrated(is_test: bool) -> None:
 def _by_learnt_scale(quantiser: Quantiser) -> Row:
     def quantised(x: Tensor, scale: Tensor, *, bit_length: int, round_type: int, is_test: bool) -> Any:
         _check_calibrated(is_test)
-        return quantiser(x, _along(scale, x, -1), _highest(bit_length), round_type), scale
+        return quantiser(x, scale, highest_level(bit_length), -1, bool(round_type)), scale
 
     return Row(quantised, "x in_scale; bit_length round_type is_test", 2)
 
@@ -84,7 +50,7 @@ def _quantize_linear(
     x: Tensor, scale: Tensor, *, quant_axis: int, qmax: int, round_type: int, is_test: bool, only_observer: bool
 ) -> Tensor:
     _check_calibrated(is_test)
-    return x if only_observer else _levels(x, _along(scale, x, quant_axis), qmax, round_type)
+    return x if only_observer else quantize_linear(x, scale, qmax, quant_axis, bool(round_type))
 
 
 def _dequantize_linear(x: Tensor, scale: Tensor, *, quant_axis: int, qmax: int, only_observer: bool) -> Tensor:
@@ -95,7 +61,7 @@ def _by_channel(x: Tensor, scales: list[Tensor], *, quant_bits: list[int], quant
     """With two scales, `x` is a product of levels: the weight's scales come first, and then the input's one."""
     axes = [quant_axis] if len(scales) == 1 else [columns, -1]
     for scale, bits, axis in zip(scales, quant_bits, axes):
-        x = _values(x, scale, highest=_highest(bits), axis=axis)
+        x = _values(x, scale, highest=highest_level(bits), axis=axis)
     return x
 
 
@@ -106,13 +72,13 @@ def _weight_dequantize(x: Tensor, scale: Tensor, **settings: Any) -> Tensor:
 ROWS = {
     "quantize_linear": Row(_quantize_linear, "x scale; quant_axis qmax round_type is_test only_observer"),
     "dequantize_linear": Row(_dequantize_linear, "x scale; quant_axis qmax only_observer"),
-    "fake_quantize_abs_max": _by_peak(_levels),
-    "fake_quantize_dequantize_abs_max": _by_peak(_snapped),
-    "fake_channel_wise_quantize_abs_max": _by_peak(_levels, "quant_axis"),
-    "fake_channel_wise_quantize_dequantize_abs_max": _by_peak(_snapped, "quant_axis"),
-    "fake_quantize_range_abs_max": _by_learnt_scale(_levels),
-    "fake_quantize_moving_average_abs_max": _by_learnt_scale(_levels),
-    "fake_quantize_dequantize_moving_average_abs_max": _by_learnt_scale(_snapped),
+    "fake_quantize_abs_max": _by_peak(quantize_linear),
+    "fake_quantize_dequantize_abs_max": _by_peak(fake_quantize),
+    "fake_channel_wise_quantize_abs_max": _by_peak(quantize_linear, "quant_axis"),
+    "fake_channel_wise_quantize_dequantize_abs_max": _by_peak(fake_quantize, "quant_axis"),
+    "fake_quantize_range_abs_max": _by_learnt_scale(quantize_linear),
+    "fake_quantize_moving_average_abs_max": _by_learnt_scale(quantize_linear),
+    "fake_quantize_dequantize_moving_average_abs_max": _by_learnt_scale(fake_quantize),
     "moving_average_abs_max_scale": Row(_observed, "x; is_test"),
     **dict.fromkeys(("fake_dequantize_max_abs", "dequantize_abs_max"), Row(_values, "x scale; highest=max_range")),
     "fake_channel_wise_dequantize_max_abs": Row(_by_channel, "x scales; quant_bits quant_axis columns=x_num_col_dims"),

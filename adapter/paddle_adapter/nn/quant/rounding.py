@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import DataType, Tensor, as_type, widen
 
 
+def halves_away(xp: Any, x: Any) -> Any:
+    """Rounding with halves away from 0, in the namespace `xp`."""
+    return xp.trunc(x + x) - xp.trunc(x)
+
+
 def round_half_away(x: Tensor) -> Tensor:
-    whole = ops.trunc(x)
-    return whole + ops.trunc((x - whole) * 2)
+    return as_type(halves_away(ops, widen(x)), x.dtype)
 
 
 def scaled_to_int8(x: Tensor, scale: float, round_type: int, highest: float, lowest: float) -> Tensor:

@@ -9,9 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.dataset.archive import Archive
+from paddle_adapter.dataset.common import located
 from paddle_adapter.framework.io.source import Source
 from paddle_adapter.framework.io.unpickler import Unpickler
-from paddle_adapter.vision.datasets.published import Archive, PublishedDataset, Transform, located
+from paddle_adapter.vision.datasets.published import PublishedDataset, Transform
 
 
 class Cifar10(PublishedDataset):

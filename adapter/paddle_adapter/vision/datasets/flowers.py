@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from paddle_adapter.dataset.common import located
 from paddle_adapter.utils.archives import whole_tar
-from paddle_adapter.vision.datasets.published import PublishedDataset, Transform, located
+from paddle_adapter.vision.datasets.published import PublishedDataset, Transform
 from paddle_adapter.vision.image import decoded
 from paddle_backends.quiet import imported
 

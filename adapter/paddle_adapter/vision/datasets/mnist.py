@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.vision.datasets.published import PublishedDataset, Transform, located
+from paddle_adapter.dataset.common import located
+from paddle_adapter.vision.datasets.published import PublishedDataset, Transform
 
 
 def _read_idx(path: str, rank: int) -> np.ndarray:

@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from paddle_adapter.vision.datasets.published import Archive, PublishedDataset, Transform, located
+from paddle_adapter.dataset.archive import Archive
+from paddle_adapter.dataset.common import located
+from paddle_adapter.vision.datasets.published import PublishedDataset, Transform
 from paddle_adapter.vision.image import decoded
 
 VOC_URL = "https://dataset.bj.bcebos.com/voc/VOCtrainval_11-May-2012.tar"

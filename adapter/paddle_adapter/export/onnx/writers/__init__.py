@@ -8,6 +8,7 @@ from paddle_adapter.export.onnx.writers import (
     elementwise,
     indexing,
     layout,
+    levels,
     networks,
     recurrence,
     reductions,

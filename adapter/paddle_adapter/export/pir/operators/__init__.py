@@ -6,6 +6,7 @@ from paddle_adapter.export.pir.operators import (
     detection,
     elementwise,
     layout,
+    levels,
     networks,
     reductions,
     windows,
@@ -13,5 +14,5 @@ from paddle_adapter.export.pir.operators import (
 from paddle_adapter.export.pir.operators.emitting import widened
 
 _COMPUTING = algebra.WRITERS | detection.WRITERS | elementwise.WRITERS | layout.WRITERS | networks.WRITERS
-_COMPUTING |= reductions.WRITERS | windows.WRITERS
+_COMPUTING |= levels.WRITERS | reductions.WRITERS | windows.WRITERS
 WRITERS = {name: widened(writer) for name, writer in _COMPUTING.items()} | layout.FOR_ANY_DTYPE | control.WRITERS
