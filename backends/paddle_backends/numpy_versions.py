@@ -15,6 +15,7 @@ import numpy as np
 
 _VERSION = np.lib.NumpyVersion(np.__version__)
 IS_NUMPY_1 = _VERSION.major < 2
+_HAS_QUICK_AT = _VERSION >= "1.25.0"
 _RESHAPES_WITHOUT_COPY = _VERSION >= "2.1.0"
 _READS_DLPACK_FLAGS = _VERSION >= "2.2.5"
 _DLPACK_CPU = 1
@@ -87,6 +88,14 @@ def with_dtype_kept(formula: Callable[..., Any], result: np.dtype) -> Callable[.
         return np.asarray(formula(*[array[None] for array in arrays], **attrs), result).reshape(())
 
     return kept
+
+
+def combine_at(ufunc: Any, target: np.ndarray, positions: np.ndarray, values: np.ndarray) -> None:
+    """`ufunc.at` for three vectors, with no negative position. It used to take 40 times as long as `bincount`."""
+    if _HAS_QUICK_AT or ufunc is not np.add or target.dtype.char not in "fd" or target.size > 16 * values.size:
+        ufunc.at(target, positions, values)
+    else:
+        target += np.bincount(positions, values, target.size)
 
 
 def reshaped_view(x: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:

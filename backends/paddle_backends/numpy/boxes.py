@@ -11,6 +11,7 @@ from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.layouts import BLAS_TYPES
 from paddle_backends.numpy.threads import for_each
+from paddle_backends.numpy_versions import combine_at
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.thresholds import BLOCK, FEW_BOXES, MANY_TAPS, READS_PER_PIXEL
 from paddle_backends.windows import Bins, flat_positions
@@ -74,7 +75,7 @@ def max_of_boxes(wanted: Wanted, x: Array, *, bins: Sequence[Bins], with_mask: b
 
     def pullback(g: Array) -> tuple[Array]:
         grad = np.zeros(x.size, x.dtype)
-        np.add.at(grad, (found + np.arange(0, x.size, area)[:, None]).ravel(), g.ravel())
+        combine_at(np.add, grad, (found + np.arange(0, x.size, area)[:, None]).ravel(), g.ravel())
         return (grad.reshape(x.shape),)
 
     if found is None or not with_mask:

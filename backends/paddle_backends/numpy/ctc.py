@@ -6,6 +6,7 @@ import numpy as np
 
 from paddle_backends.numpy import softmax
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy_versions import combine_at
 from paddle_backends.protocol import Array, Wanted
 from paddle_backends.ranges import LARGEST_SCORE
 
@@ -56,7 +57,7 @@ def ctc_loss(
         visits = np.exp(np.clip(forward + backward - likelihood[:, None], -80, 1))
         visits *= (live * -g / visits.sum(2))[..., None]  # each step's add up to 1, but for the likelihood's rounding
         grad = np.zeros(logits.shape, logits.dtype)
-        np.add.at(grad.ravel(), spots.ravel(), visits.astype(logits.dtype).ravel())
+        combine_at(np.add, grad.ravel(), spots.ravel(), visits.astype(logits.dtype).ravel())
         return [through_softmax(grad)[0].astype(dtype, copy=False), None, None, None]
 
     return np.where(possible, -likelihood, 0).astype(dtype), pullback

@@ -13,6 +13,7 @@ from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.direct import plain_where, putmask
 from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
+from paddle_backends.numpy_versions import combine_at
 from paddle_backends.protocol import Array
 from paddle_backends.quiet import imported
 from paddle_backends.thresholds import (
@@ -178,7 +179,7 @@ def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Arra
         target, rows, values = _row_updates(target, indices, values)
         width = target.shape[1]
         positions = rows if width == 1 else (rows * width)[:, None] + np.arange(width)
-        ufunc.at(target.ravel(), positions.ravel(), values.ravel())
+        combine_at(ufunc, target.ravel(), positions.ravel(), values.ravel())
 
 
 @NumpyBackend.extra
