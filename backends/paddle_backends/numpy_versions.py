@@ -134,6 +134,8 @@ def from_dlpack(source: Any, **options: Any) -> np.ndarray:
     """`np.from_dlpack`, whose result used to be read-only whatever the source."""
     if _READS_DLPACK_FLAGS:
         return np.from_dlpack(source, **options)
+    if isinstance(source, np.ndarray):  # before 1.25, no capsule holds booleans
+        return source.view()
     with suppress(BufferError):  # read-only memory refuses the older capsule
         return writable(np.from_dlpack(Capsule(source.__dlpack__())))
     return np.from_dlpack(source)

@@ -63,7 +63,7 @@ class Backend:
     """The class of its arrays. Naming it spares results the call to `as_array`."""
 
     direct_below = 0
-    """Below this `size`, `small_elementwise` equals `elementwise`, but for half types."""
+    """Below this `size`, the `shielded` `small_elementwise` equals `elementwise`, but for half types."""
 
     accelerator: Accelerator | None = None
     """The runtime of this place, if it is a GPU."""
@@ -191,7 +191,8 @@ class Backend:
         return function if self.array_type else lambda *arrays, **attrs: self.as_array(function(*arrays, **attrs))
 
     def small_elementwise(self, name: str, formula: Callable[..., Array] | None, result: str) -> Callable[..., Array]:
-        return self.shielded(self.elementwise_function(name, formula))
+        """For arrays whose size is under `direct_below`. The caller shields it."""
+        return self.elementwise_function(name, formula)
 
     def elementwise_function(self, name: str, formula: Callable[..., Array] | None) -> Callable[..., Array]:
         return self.routes.get(name) or (partial(formula, self) if formula else getattr(self.xp, name))

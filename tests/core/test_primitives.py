@@ -21,7 +21,7 @@ from paddle_backends.numpy import NumpyBackend
 def every_primitive():
     for package in (paddle_adapter, paddle_backends.extras):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if not any(part in module.name for part in ("__main__", ".shadow", "_deferred", "onnx")):
+            if not any(part in module.name for part in ("__main__", ".shadow", "_deferred", "onnx", "offloading")):
                 importlib.import_module(module.name)
     return [item for item in gc.get_objects() if issubclass(type(item), Primitive)]
 

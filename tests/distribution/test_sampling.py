@@ -106,7 +106,7 @@ def test_relaxed_bernoulli_logits(x):
 @pytest.mark.parametrize("method", ["onion", "cvine"])
 def test_every_lkj_correlation_has_the_known_variance(x, method):
     factors = D.LKJCholesky(4, 1.5, method).sample([COUNT]).numpy()
-    squares = np.square(factors @ factors.mT).mean(0)
+    squares = np.square(factors @ factors.swapaxes(-1, -2)).mean(0)
     np.testing.assert_allclose(squares, np.where(np.eye(4), 1, 1 / 6), rtol=0.05)
     assert not np.triu(factors, 1).any()
 

@@ -23,6 +23,7 @@ def expected():
 
 
 def unpickled(name):
+    pytest.importorskip("numpy", "1.26.1", reason="plain pickle cannot read the arrays of NumPy 2")
     return pickle.loads(pickle.loads((FOLDER / "pickled.pkl").read_bytes())[name])
 
 

@@ -208,7 +208,7 @@ class Elementwise(Primitive):
                 scalars.types = ()
             is_direct = b.direct_below and dtype.kind in self.kinds and not dtype.is_half
             function, result = self._make_plan(b, dtype)
-            direct = b.small_elementwise(self.route, self.forward, result.label) if is_direct else None
+            direct = b.shielded(b.small_elementwise(self.route, self.forward, result.label)) if is_direct else None
             plans[dtype] = _Plan(function, result, scalars, direct, b.direct_below if is_direct else 0, b, dtype)
         return plans[dtype]
 

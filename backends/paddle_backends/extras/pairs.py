@@ -32,5 +32,6 @@ def pair_outers(b: Backend, x: Array, y: Array, taps: Array, sources: Array, tar
     """`count` matrices, where each pair adds the outer product of `x[source]` and `y[target]` to that of its tap."""
     out = b.xp.zeros((count, x.shape[1], y.shape[1]), dtype=x.dtype)
     for tap, part in by_tap(b.to_host(taps), count):
-        out[tap, ...] = indexing.take_slices(b, x, sources[part], 0).mT @ indexing.take_slices(b, y, targets[part], 0)
+        columns = b.xp.matrix_transpose(indexing.take_slices(b, x, sources[part], 0))
+        out[tap, ...] = columns @ indexing.take_slices(b, y, targets[part], 0)
     return out

@@ -64,7 +64,7 @@ class NumpyBackend(Backend):
         return isinstance(function, np.ufunc)
 
     def small_elementwise(self, name: str, formula: Callable[..., Array] | None, result: str) -> Callable[..., Array]:
-        return self.shielded(with_dtype_kept(self.elementwise_function(name, formula), self.native_dtype(result)))
+        return with_dtype_kept(self.elementwise_function(name, formula), self.native_dtype(result))
 
     def overwrite(
         self, name: str, formula: Callable[..., Array] | None, x: Array, *numbers: Array, **attrs: Any
