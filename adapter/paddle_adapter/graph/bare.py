@@ -124,7 +124,10 @@ def _as_elementwise(node: ArrayNode, primitive: Elementwise, b: Backend, spare: 
         return
     spare = [x for x in spare if out.shape and is_known(*x.shape) and (x.shape, x.dtype) == (out.shape, out.dtype)]
     if size < plan.below:
-        node.function, node.is_shielded = b.small_elementwise(primitive.route, primitive.forward, plan.dtype.label), True
+        node.function, node.is_shielded = (
+            b.small_elementwise(primitive.route, primitive.forward, plan.dtype.label),
+            True,
+        )
         if spare and size > 1 and b.takes_out(node.function):
             node.kwargs = node.kwargs | {"out": spare[0]}
     elif (

@@ -8,8 +8,9 @@ import pytest
 import paddle
 from fuzz.programs.checking import drawn, is_wrong, outcome, shrunk
 from fuzz.programs.running import Refusal
+from harness.old_numpy import needs_numpy_2
 
-pytestmark = pytest.mark.needs("strided_views")
+pytestmark = [pytest.mark.needs("strided_views"), needs_numpy_2]
 
 
 def is_justified(program, refusal):
