@@ -212,3 +212,8 @@ def test_long_sequences_do_not_drift():
     np.testing.assert_allclose(paddle.linspace(-1, 3, count).numpy(), np.linspace(-1, 3, count), 1e-7, 1e-15)
     np.testing.assert_array_equal(paddle.arange(7, count, 2, "int32").numpy(), np.arange(7, count, 2))
     assert paddle.linspace(-1e308, 1e308, 3, "float64").tolist() == [-1e308, 0, 1e308]
+
+
+@pytest.mark.parametrize(("value", "truth"), [(-0.7, False), ([-2], False), (float("nan"), False), ([0.1], True)])
+def test_only_a_positive_tensor_is_true(value, truth):
+    assert bool(paddle.to_tensor(value)) is truth

@@ -79,7 +79,11 @@ class ConversionMethods:
             ) from None
 
     def __bool__(self) -> bool:
-        return bool(_only_value(self, "bool"))
+        """As in Paddle, only a positive value is true. PP-YOLOE+ drops a branch whose learnt weight is negative."""
+        value = _only_value(self, "bool")
+        if isinstance(value, complex):
+            return (value.real, value.imag) > (0, 0)
+        return bool(value > 0)
 
     def __float__(self) -> float:
         return float(_only_value(self, "float"))
