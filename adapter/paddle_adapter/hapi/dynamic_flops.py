@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from paddle_adapter import nn
@@ -15,7 +16,7 @@ from paddle_adapter.core.nests import leaves
 from paddle_adapter.graph.programs.program import Program
 from paddle_adapter.graph.trial import shape_only
 from paddle_adapter.hapi.tracing import LayerCall, layer_calls, restoring, table, with_data
-from paddle_adapter.tensor import zeros
+from paddle_adapter.tensor import to_tensor, zeros
 
 Rule = Callable[[Any, Tensor, Tensor], int]
 """From a layer, its input and its output to the operations for each element of the output."""
@@ -38,6 +39,27 @@ _RULES: dict[type, Rule] = {
     **dict.fromkeys([nn.BatchNorm, nn.BatchNorm2D], lambda layer, x, y: 2),
     nn.Linear: lambda layer, x, y: layer.weight.shape[0],
 }
+
+
+def _count_operations(rule: Rule, layer: Any, inputs: Sequence[Tensor], output: Tensor) -> None:
+    layer.total_ops += rule(layer, inputs[0], output) * math.prod(output.shape)
+
+
+register_hooks = {kind: partial(_count_operations, rule) for kind, rule in _RULES.items()}
+"""The rules as forward hooks. With the two below, PaddleSeg builds a count of its own from them."""
+
+
+def count_parameters(m: Any, x: Any, y: Any) -> None:
+    m.total_params[0] = _parameter_count(m)
+
+
+def count_io_info(m: Any, x: Any, y: Any) -> None:
+    for name, nest in (("input_shape", x), ("output_shape", y)):
+        m.register_buffer(name, to_tensor(list(leaves(nest, Tensor)[0].shape)))
+
+
+def _parameter_count(layer: nn.Layer) -> int:
+    return sum([math.prod(parameter.shape) for parameter in layer.parameters()])
 
 
 def _by_hook(hook: Callable[..., Any], call: LayerCall) -> int:
@@ -86,7 +108,7 @@ def flops(
         else:
             uncounted.add(kind.__name__)
         total += count
-        own = parameters[id(layer)] = sum([math.prod(parameter.shape) for parameter in layer.parameters()])
+        own = parameters[id(layer)] = _parameter_count(layer)
         rows.append([layer.full_name(), _first_shape(call.inputs), _first_shape(call.output), str(own), str(count)])
     if uncounted:
         print(f"Counted as 0 for lack of a rule in custom_ops: {', '.join(sorted(uncounted))}")

@@ -14,7 +14,7 @@ from paddle_adapter.export.pir import checked_prefix, files_of
 from paddle_adapter.export.pruning import for_inference
 from paddle_adapter.export.saving import write_together
 from paddle_adapter.graph.input_spec import InputSpec
-from paddle_adapter.graph.nodes import Graph
+from paddle_adapter.graph.nodes import Graph, Slot
 from paddle_adapter.graph.programs.recording import source_of
 from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.inference.loading import TranslatedLayer
@@ -60,12 +60,18 @@ def inference_graph(
     given, declared = [leaves(spec, InputSpec | AnyTensor) for spec in (input_spec, own)]
     if given and len(given) < len(declared) and {x.name for x in given} <= {x.name for x in declared} - {None}:
         input_spec, input_names = own, input_names or [x.name for x in given]  # the others are to be pruned
+    names_none = bool(declared) and input_spec == [{}]  # PaddleDetection's way to ask for the inputs that are used
+    if names_none:
+        input_spec = own
     if input_spec is None and isinstance(function, TranslatedLayer):
         input_spec = function._input_spec()
     with _evaluating(function):
         program = concrete_program(function, input_spec)
     program.check_exportable()
     inputs, outputs = program.in_order()
+    if names_none and input_names is None:
+        used = Graph(program.graph.nodes, [], program.graph.outputs).captured
+        input_names = [x.name for x in used if isinstance(x, Slot)]
     if input_names is not None:
         if unknown := set(input_names) - {slot.name for slot in inputs}:
             raise invalid(f"The model has the inputs {[slot.name for slot in inputs]}, and not {sorted(unknown)}")

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 from paddle_adapter.core import DTypeLike, Tensor, as_dtype, invalid, wrong_type
 from paddle_adapter.core.generator import reseed
 from paddle_adapter.core.naming import generate
-from paddle_adapter.core.nests import mapped
-from paddle_adapter.graph.nodes import Graph, Node, Slot
+from paddle_adapter.core.nests import leaves, mapped
+from paddle_adapter.graph.nodes import Graph, Node, Slot, leading_to
 from paddle_adapter.graph.programs.value import Value
 from paddle_adapter.graph.trial import shape_only
 
@@ -129,6 +129,12 @@ class Program:
         twin.constants = self.constants
         twin.optimizers = [] if for_test else list(self.optimizers)
         return twin
+
+    def _prune(self, targets: Any) -> Program:
+        """Drop the calls that `targets` do not need."""
+        wanted = [target._slot for target in leaves(targets, Value)]
+        self.blocks[0].ops, self.plans = leading_to(self.blocks[0].ops, wanted, lambda node: False), {}
+        return self
 
     def __deepcopy__(self, memo: object) -> Program:
         return self.clone()
