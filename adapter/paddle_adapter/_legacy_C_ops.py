@@ -10,6 +10,7 @@ from paddle_adapter.core import Tensor, invalid
 from paddle_adapter.nn.quant import levels as _levels
 from paddle_adapter.tensor import assign as _assign
 from paddle_adapter.vision import ops as _vision
+from paddle_adapter.vision.ops import boxes as _boxes
 from paddle_adapter.vision.ops import selection as _selection
 
 __getattr__, __dir__ = _lazy_names(__name__)
@@ -19,6 +20,11 @@ def _named(settings: tuple[Any, ...], **renamed: str) -> dict[str, Any]:
     if len(settings) % 2 or not all(isinstance(name, str) for name in settings[::2]):
         raise invalid(f"The settings after the tensors must alternate names and values, but are {settings}")
     return {renamed.get(name, name): value for name, value in zip(settings[::2], settings[1::2])}
+
+
+def anchor_generator(input: Tensor, *settings: Any) -> tuple[Tensor, Tensor]:
+    """Faster R-CNN's anchors and their variances."""
+    return _boxes.anchor_generator(input, **_named(settings))
 
 
 def argsort(x: Tensor, *settings: Any) -> tuple[Tensor, Tensor]:

@@ -129,7 +129,6 @@ UNSUPPORTED: dict[str, str] = {
         "QuantizedColumnParallelLinear QuantizedRowParallelLinear",
         "a tensor lives whole on one rank; use QuantizedLinear",
     ),
-    "paddle._legacy_C_ops.anchor_generator": _UNWRITTEN,
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",
     "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
     **_under("paddle.incubate", "inference jit.inference", _EXPORT),

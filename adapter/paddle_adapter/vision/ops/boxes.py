@@ -79,6 +79,30 @@ def prior_box(
     return boxes, T.expand_as(variances, boxes).contiguous()
 
 
+@op
+def anchor_generator(
+    input: Tensor,
+    anchor_sizes: Sequence[float],
+    aspect_ratios: Sequence[float],
+    variances: Sequence[float],
+    stride: Sequence[float] = (16.0, 16.0),
+    offset: float = 0.5,
+) -> tuple[Tensor, Tensor]:
+    """Faster R-CNN's anchors for each cell of `input`, in pixels, and their variances: both [H, W, anchors, 4]."""
+    check_shape("anchor_generator", "input", input, "N", "C", "H", "W")
+    if len(stride) != 2 or len(variances) != 4:
+        raise invalid(f"anchor_generator needs 2 strides and 4 variances, not {stride} and {variances}")
+    b, dtype, reaches = input._backend, input.dtype, []
+    for ratio in aspect_ratios:
+        width = math.floor(math.sqrt(stride[0] * stride[1] / ratio) + 0.5)
+        cell = width / stride[0], math.floor(width * ratio + 0.5) / stride[1]
+        reaches += [[sign * (size * side - 1) / 2 for sign in (-1, 1) for side in cell] for size in anchor_sizes]
+    x, y = [arange_on(b, input._shape[3 - at], dtype) * step + offset * (step - 1) for at, step in enumerate(stride)]
+    across, down = constant(b, [1, 0, 1, 0], dtype), constant(b, [0, 1, 0, 1], dtype)
+    boxes = x[:, None, None] * across + constant(b, reaches, dtype) + y[:, None, None, None] * down
+    return boxes, T.expand_as(constant(b, list(variances), dtype), boxes).contiguous()
+
+
 def _extents(boxes: Tensor, pixel: int) -> list[tuple[Tensor, Tensor]]:
     """The centre and the size along x, and along y."""
     corners = T.unbind(boxes, -1)
