@@ -191,6 +191,12 @@ def record_exports(session):
 
 
 @nox.session
+def record_entries(session):
+    """Refresh the signatures of `_C_ops`, and the calls that test them, from real Paddle."""
+    beside_paddle(session, "entries.record")
+
+
+@nox.session
 def conformance(session):
     """Names and docstring examples against real Paddle: all namespaces, or those named after `--`."""
     script = shared(session, "conformance.py")
@@ -277,6 +283,17 @@ def ocr(session):
     arguments = ["--reference", reference(session), "--torch", TORCH]
     with session.chdir("tests"):
         session.run("python", "-m", "ocr", *arguments, *session.posargs)
+
+
+@nox.session
+def toolkits(session):
+    """Paddle's toolkits through their own tools, on both backends and on real Paddle: `-- FOLDER_OF_CLONES`."""
+    if not session.posargs:
+        session.skip("needs a folder with clones of PaddleClas, PaddleDetection and PaddleSeg")
+    session.install("numpy", "pillow")
+    clones = Path(session.invoked_from, session.posargs[0])
+    with session.chdir("tests"):
+        session.run("python", "-m", "toolkits", clones, *session.posargs[1:], "--paddle", PADDLE, "--torch", TORCH)
 
 
 @nox.session

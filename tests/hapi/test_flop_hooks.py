@@ -1,8 +1,9 @@
 """The parts from which PaddleSeg builds its own count of operations."""
 
-import paddle
 from paddle.hapi.dynamic_flops import count_io_info, count_parameters, register_hooks
 from paddle.hapi.static_flops import Table
+
+import paddle
 
 
 def test_hooks_count_into_buffers(capsys):
