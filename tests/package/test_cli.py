@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from paddle_adapter.cli import main
+
 WHO = """
 import multiprocessing, subprocess, sys
 import paddle
@@ -66,6 +68,24 @@ def test_scan_lists_what_is_lacking_without_running_it(tmp_path):
     assert "模型 一.py:6: paddle.static.serialize_program is unsupported" in done.stdout
     assert "broken.py:2: cannot be read as Python" in done.stdout
     assert (done.returncode, len(done.stdout.splitlines())) == (1, 4)
+
+
+def test_scan_lists_attributes_of_objects_and_reads_of_paddles_metadata(tmp_path, capsys):
+    source = [
+        "import paddle, numpy as np",
+        "from importlib import metadata",
+        "x._to_static_var(), x._to_dist_(), np._to_static_var, x.stop_gradient",
+        "paddle.float32.levitate, paddle.Tensor.shape.count, paddle.base.core.eager.Tensor",
+        "versions = [metadata.version(name) for name in ('paddlepaddle', 'numpy')]",
+    ]
+    (tmp_path / "a.py").write_text("\n".join(source))
+    (tmp_path / "b.py").write_text("class Mine:\n    def _to_dist_(self): return 'paddlepaddle'")
+    assert main(["scan", str(tmp_path)]) == 1
+    assert [line.partition("a.py:")[2] for line in capsys.readouterr().out.splitlines()] == [
+        "3: ._to_static_var is missing, if this is a paddle.Tensor",
+        "4: paddle.float32.levitate is missing",
+        "5: 'paddlepaddle' is not among the installed distributions; read paddle.__version__",
+    ]
 
 
 def test_scan_passes_code_that_works(tmp_path):

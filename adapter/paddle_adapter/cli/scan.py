@@ -5,29 +5,38 @@ import importlib
 import inspect
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import paddle_adapter
+from paddle_adapter.cli.members import LACKING_MEMBERS
+from paddle_adapter.cli.uses import Uses, uses_in
 from paddle_adapter.inference.files.finding import files_at, models_in, names_a_model
+
+_MISSING = "is missing"
 
 
 @cache
 def lack(name: str) -> str | None:
     """Why a dotted name under `paddle` would fail, or None if it works."""
-    found: object = paddle_adapter
     parts = name.split(".")
-    for depth, part in enumerate(parts[1:], 2):
-        if not (inspect.ismodule(found) or inspect.isclass(found)):
-            break  # an attribute of a value: only running the code would tell
-        prefix = ".".join(parts[:depth])
-        if hasattr(found, part) and not (depth < len(parts) and _is_module(prefix)):
-            found = getattr(found, part)
-        elif _is_module(prefix):
-            found = importlib.import_module(prefix)
-        else:
-            return "is missing"
+    reason = _lack_in(paddle_adapter, parts[1:])
+    # A function may share its name with a module, which an import then reaches.
+    for depth in range(2, len(parts) + 1):
+        if reason != _MISSING or not _is_module(path := ".".join(parts[:depth])):
+            break
+        reason = _lack_in(sys.modules[path], parts[depth:])
+    return reason
+
+
+def _lack_in(found: object, parts: Sequence[str]) -> str | None:
+    for part in parts:
+        if found is None or inspect.isdatadescriptor(found):
+            break  # only running the code would tell what it holds
+        if not hasattr(found, part):
+            return _MISSING
+        found = getattr(found, part)
         if reason := getattr(found, "unsupported_reason", None):
             return f"is unsupported: {reason}"
     return None
@@ -41,31 +50,11 @@ def _is_module(name: str) -> bool:
     return True
 
 
-def _dotted(node: ast.expr) -> list[str]:
-    if isinstance(node, ast.Attribute):
-        return [*stem, node.attr] if (stem := _dotted(node.value)) else []
-    return [node.id] if isinstance(node, ast.Name) else []
-
-
-def uses(tree: ast.AST) -> Iterator[tuple[int, str]]:
-    """The line and full name of each use of Paddle."""
-    nodes = list(ast.walk(tree))
-    bound: dict[str, str] = {}
-    for node in nodes:
-        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
-            for item in node.names:
-                name = item.name if isinstance(node, ast.Import) else f"{node.module}.{item.name}".removesuffix(".*")
-                if name.partition(".")[0] == "paddle":
-                    yield item.lineno, name
-                    plain = isinstance(node, ast.Import) and not item.asname
-                    bound["paddle" if plain else item.asname or item.name] = "paddle" if plain else name
-    inner = {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and id(node) not in inner:
-            # Assigning to an attribute needs only its owner.
-            first, *rest = _dotted(node if isinstance(node.ctx, ast.Load) else node.value) or [""]
-            if first in bound and rest:
-                yield node.lineno, ".".join([bound[first], *rest])
+@cache
+def _lacking_members() -> dict[str, str]:
+    """Each member that Paddle's classes have and ours lack, with the first such class."""
+    listed = [(name, owner) for owner, names in LACKING_MEMBERS.items() for name in names.split()]
+    return {name: owner for name, owner in reversed(listed) if lack(f"{owner}.{name}")}
 
 
 def _source_files(path: Path) -> list[Path]:
@@ -77,13 +66,26 @@ def _source_files(path: Path) -> list[Path]:
     return sorted(file for file in files if not any(map(file.is_relative_to, environments)))
 
 
-def _code_findings(file: Path) -> list[str]:
+def _read(file: Path) -> Uses | str:
+    """What a Python file uses, or why it cannot be read."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(file.read_bytes())
+            return uses_in(ast.parse(file.read_bytes()))
     except (SyntaxError, ValueError, OSError, RecursionError) as error:
-        return [f"{file}:{getattr(error, 'lineno', None) or 1}: cannot be read as Python: {error}"]
-    return [f"{file}:{line}: {name} {reason}" for line, name in sorted(set(uses(tree))) if (reason := lack(name))]
+        return f"{file}:{getattr(error, 'lineno', None) or 1}: cannot be read as Python: {error}"
+
+
+def _code_findings(file: Path, uses: Uses | str, defined: set[str]) -> list[str]:
+    if isinstance(uses, str):
+        return [uses]
+    found = [(line, f"{name} {reason}") for line, name in uses.names if (reason := lack(name))]
+    # The types of values are unknown, so an attribute counts as Paddle's if the code base has none of that name.
+    for line, name in uses.inherited | {(line, name) for line, name in uses.attributes if name not in defined}:
+        if owner := _lacking_members().get(name):
+            found.append((line, f".{name} is missing, if this is a {owner}"))
+    for line, text in uses.metadata:
+        found.append((line, f"{text!r} is not among the installed distributions; read paddle.__version__"))
+    return [f"{file}:{line}: {finding}" for line, finding in sorted(found)]
 
 
 def _model_findings(file: Path) -> list[str]:
@@ -96,15 +98,15 @@ def _model_findings(file: Path) -> list[str]:
         return [f"{file}: {error}"]
 
 
-def _findings(file: Path) -> list[str]:
-    return _model_findings(file) if names_a_model(file) else _code_findings(file)
-
-
 def scan(paths: Sequence[Path]) -> int:
     """Print each finding, and give the exit status."""
     paddle_adapter.install()
     files = [file for path in paths for file in _source_files(path)]
-    findings = [finding for file in files for finding in _findings(file)]
+    code = {file: _read(file) for file in files if not names_a_model(file)}
+    defined = {name for uses in code.values() if isinstance(uses, Uses) for name in uses.defined}
+    findings = []
+    for file in files:
+        findings += _code_findings(file, code[file], defined) if file in code else _model_findings(file)
     for finding in findings:
         print(finding)
     print(f"{len(findings)} problems in {len(files)} files", file=sys.stderr)
