@@ -188,6 +188,7 @@ def record_exports(session):
     """Refresh each module's `__all__`, the list of Tensor's members, and the package's layout, from real Paddle."""
     beside_paddle(session, "api.record_exports")
     beside_paddle(session, "api.record_layout")
+    beside_paddle(session, "api.record_members")
 
 
 @nox.session
@@ -294,6 +295,14 @@ def toolkits(session):
     clones = Path(session.invoked_from, session.posargs[0])
     with session.chdir("tests"):
         session.run("python", "-m", "toolkits", clones, *session.posargs[1:], "--paddle", PADDLE, "--torch", TORCH)
+
+
+@nox.session
+def language_models(session):
+    """PaddleFormers and PaddleNLP 3 generate with a trained model and train a LoRA, beside real Paddle."""
+    arguments = ["--reference", reference(session), "--torch", TORCH]
+    with session.chdir("tests"):
+        session.run("python", "-m", "language_models", *arguments, *session.posargs)
 
 
 @nox.session

@@ -44,7 +44,7 @@ def import_everything():
 def observe():
     """Runs on real Paddle. A place is a module's path and a name, which is empty for the module itself."""
     modules = import_everything()
-    places = defaultdict(list, {id(module): [(path, "")] for path, module in modules.items() if module is not paddle})
+    places = defaultdict(list, {id(module): [(path, "")] for path, module in modules.items()})
     written_in, public = {}, []
     for path, module in modules.items():
         for name, value in list(vars(module).items()):
@@ -53,7 +53,8 @@ def observe():
             if name in vars(module).get("__all__", ()) and not path.startswith(COMPILED):
                 public.append((path, name))
             if isinstance(value, ModuleType):
-                if id(value) in places and modules.get(f"{path}.{name}") is not value:
+                is_submodule = modules.get(f"{path}.{name}") is value
+                if id(value) in places and not is_submodule and (value is not paddle or module is paddle):
                     places[id(value)].append((path, name))
             elif not callable(value):
                 if name != "TYPE_CHECKING":

@@ -21,8 +21,6 @@ class Side:
         variables |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
         variables |= {"PYTHONPATH": os.pathsep.join([str(TESTS), *self.paths]), "HOME": str(folder)}
         variables |= {"PADDLE_BACKEND": self.name}
-        # Without this, a setuptools on PYTHONPATH clashes with the distutils that PaddleNLP imports before it.
-        variables |= {"SETUPTOOLS_USE_DISTUTILS": "stdlib"}
         command = [self.python, *map(str, arguments)]
         return subprocess.run(command, env=os.environ | variables, cwd=folder, capture_output=True, text=True)
 

@@ -1,7 +1,6 @@
 """Build the zoo's models here, export them with dynamic sizes, and compare each runtime with our eager results."""
 
 import argparse
-import os
 import re
 import sys
 import warnings
@@ -90,7 +89,6 @@ def main():
     parser.add_argument("--runtimes", nargs="+", default=list(RUNTIMES), choices=RUNTIMES)
     options = parser.parse_args()
     sys.path += [str(options.clients)] * bool(options.clients)
-    os.environ["SETUPTOOLS_USE_DISTUTILS"] = "stdlib"  # or a setuptools among the clients clashes with PaddleNLP
     warnings.simplefilter("ignore")
     options.folder.mkdir(parents=True, exist_ok=True)
     for stale in [*options.folder.glob("*.[0-9].npz"), *options.folder.glob("*.out.npz")]:

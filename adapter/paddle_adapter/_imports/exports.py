@@ -299,7 +299,8 @@ EXPORTS: dict[str, str] = {
         SaturationTransform ToTensor Transpose adjust_brightness adjust_contrast adjust_hue affine center_crop crop
         erase hflip normalize pad perspective resize rotate to_grayscale to_tensor vflip""",
     **dict.fromkeys(
-        """paddle.autograd.backward_mode paddle.autograd.py_layer paddle.base
+        """paddle.audio.datasets.esc50 paddle.audio.datasets.tess
+        paddle.autograd.backward_mode paddle.autograd.py_layer paddle.base
         paddle.base.backward paddle.base.compiler paddle.base.data_feeder
         paddle.base.dygraph paddle.base.dygraph.base paddle.base.executor
         paddle.base.framework paddle.base.initializer paddle.base.param_attr
@@ -322,8 +323,9 @@ EXPORTS: dict[str, str] = {
         paddle.geometric.sampling paddle.hapi paddle.hapi.callbacks
         paddle.hapi.dynamic_flops paddle.hapi.hub paddle.hapi.model
         paddle.hapi.model_summary paddle.hapi.progressbar paddle.incubate.jit
-        paddle.incubate.multiprocessing paddle.incubate.tensor
-        paddle.incubate.tensor.manipulation paddle.jit.dy2static
+        paddle.incubate.multiprocessing paddle.incubate.optimizer.gradient_merge
+        paddle.incubate.optimizer.lookahead paddle.incubate.optimizer.modelaverage
+        paddle.incubate.tensor paddle.incubate.tensor.manipulation paddle.jit.dy2static
         paddle.jit.dy2static.logging_utils paddle.jit.dy2static.program_translator
         paddle.jit.translated_layer paddle.metric.metrics paddle.nn.clip paddle.nn.decode
         paddle.nn.functional.common paddle.nn.functional.conv paddle.nn.functional.distance
@@ -338,27 +340,33 @@ EXPORTS: dict[str, str] = {
         paddle.nn.layer.conv paddle.nn.layer.distance paddle.nn.layer.layers
         paddle.nn.layer.loss paddle.nn.layer.norm paddle.nn.layer.pooling
         paddle.nn.layer.rnn paddle.nn.layer.transformer paddle.nn.layer.vision
-        paddle.nn.utils.spectral_norm_hook paddle.nn.utils.weight_norm_hook
-        paddle.optimizer.adadelta paddle.optimizer.adagrad paddle.optimizer.adam
-        paddle.optimizer.adamax paddle.optimizer.adamw paddle.optimizer.asgd
-        paddle.optimizer.lamb paddle.optimizer.lbfgs paddle.optimizer.momentum
-        paddle.optimizer.nadam paddle.optimizer.optimizer paddle.optimizer.radam
-        paddle.optimizer.rmsprop paddle.optimizer.rprop paddle.optimizer.sgd paddle.pir
+        paddle.nn.quant.functional_layers paddle.nn.utils.spectral_norm_hook
+        paddle.nn.utils.weight_norm_hook paddle.optimizer.adadelta paddle.optimizer.adagrad
+        paddle.optimizer.adam paddle.optimizer.adamax paddle.optimizer.adamw
+        paddle.optimizer.asgd paddle.optimizer.lamb paddle.optimizer.lbfgs
+        paddle.optimizer.momentum paddle.optimizer.nadam paddle.optimizer.optimizer
+        paddle.optimizer.radam paddle.optimizer.rmsprop paddle.optimizer.rprop
+        paddle.optimizer.sgd paddle.pir paddle.sparse.binary paddle.sparse.multiary
+        paddle.sparse.nn.functional.activation paddle.sparse.nn.functional.conv
+        paddle.sparse.nn.functional.pooling paddle.sparse.nn.functional.transformer
+        paddle.sparse.nn.layer.activation paddle.sparse.nn.layer.conv paddle.sparse.unary
         paddle.static.input paddle.static.io paddle.static.nn.common paddle.static.nn.metric
         paddle.tensor.array paddle.tensor.attribute paddle.tensor.creation
         paddle.tensor.linalg paddle.tensor.logic paddle.tensor.manipulation
         paddle.tensor.math paddle.tensor.ops paddle.tensor.random paddle.tensor.search
-        paddle.tensor.stat paddle.tensor.to_string paddle.utils.install_check
-        paddle.utils.lazy_import paddle.vision.datasets.cifar paddle.vision.datasets.flowers
-        paddle.vision.datasets.folder paddle.vision.datasets.mnist
-        paddle.vision.datasets.voc2012 paddle.vision.image paddle.vision.models.alexnet
-        paddle.vision.models.densenet paddle.vision.models.googlenet
-        paddle.vision.models.inceptionv3 paddle.vision.models.lenet
-        paddle.vision.models.mobilenetv1 paddle.vision.models.mobilenetv2
-        paddle.vision.models.mobilenetv3 paddle.vision.models.resnet
-        paddle.vision.models.shufflenetv2 paddle.vision.models.squeezenet
-        paddle.vision.models.vgg paddle.vision.transforms.functional
-        paddle.vision.transforms.functional_cv2 paddle.vision.transforms.functional_pil
+        paddle.tensor.stat paddle.tensor.to_string paddle.text.datasets
+        paddle.text.datasets.conll05 paddle.text.datasets.imdb paddle.text.datasets.imikolov
+        paddle.text.datasets.movielens paddle.text.datasets.uci_housing
+        paddle.utils.install_check paddle.utils.lazy_import paddle.vision.datasets.cifar
+        paddle.vision.datasets.flowers paddle.vision.datasets.folder
+        paddle.vision.datasets.mnist paddle.vision.datasets.voc2012 paddle.vision.image
+        paddle.vision.models.alexnet paddle.vision.models.densenet
+        paddle.vision.models.googlenet paddle.vision.models.inceptionv3
+        paddle.vision.models.lenet paddle.vision.models.mobilenetv1
+        paddle.vision.models.mobilenetv2 paddle.vision.models.mobilenetv3
+        paddle.vision.models.resnet paddle.vision.models.shufflenetv2
+        paddle.vision.models.squeezenet paddle.vision.models.vgg
+        paddle.vision.transforms.functional paddle.vision.transforms.functional_pil
         paddle.vision.transforms.functional_tensor paddle.vision.transforms.transforms""".split(),  # noqa: SIM905
         "",
     ),
@@ -409,6 +417,30 @@ UNDECLARED: dict[str, str] = {
         is_fused_matmul_bias_supported is_sequence_parallel_parameter logger mark_as_sequence_parallel_parameter
         reduce_scatter register_sequence_parallel_allreduce_hooks scatter""",
     "paddle.distributed.fleet.utils.timer_helper": "Timers get_timers is_timer_initialized set_timers",
+    "paddle.distributed.flex_checkpoint.dcp.full_param": """AOAEngine BaseAssembler Enum ExtendReadItem
+        HVCommGroupFullParamAssembler INTERNAL_PADDING_TENSOR_NAME OperationType ReadItem SUPPORTED_DTYPES
+        ShardedWeight ShardedWeightDesc SingleCommGroupFullParamAssembler TYPE_CHECKING annotations
+        assign_sharded_slice build_shard_desc dataclass deepcopy defaultdict full_param merge_shard_info_list
+        recover_shard_tensor_from_shards""",
+    "paddle.distributed.flex_checkpoint.dcp.metadata": """LocalTensorIndex LocalTensorMetadata Metadata annotations
+        dataclass""",
+    "paddle.distributed.flex_checkpoint.dcp.save_state_dict": """LocalTensorIndex Metadata ShardedWeight
+        TYPE_CHECKING annotations async_save_queue balanced_dedup_key_in_dict check_exitcode check_unique_id
+        clear_async_save_task_queue copy_dict_to_cpu dedup_key_in_dict dedup_tensor defaultdict
+        extract_tensor_metadata flatten_state_dict get_max_id is_initialized logger merge_state_dict_metadata
+        replace save_state_dict write_to_file_if_empty""",
+    "paddle.distributed.flex_checkpoint.dcp.sharded_weight": """OrderedDict ShardedStateDict ShardedWeight
+        ShardedWeightDesc TYPE_CHECKING Union annotations build_sharded_state_dict
+        create_sharded_weight_with_new_local dataclass deepcopy make_replicated_sharded_weight
+        make_tp_sharded_weight_for_checkpoint shard_weight""",
+    "paddle.distributed.flex_checkpoint.dcp.utils": """LocalTensorIndex LocalTensorMetadata Metadata ShardedWeight
+        ShardedWeightDesc TYPE_CHECKING annotations assign_sharded_slice balanced_split
+        build_global_state_shard_info build_shard_desc check_resumable_locally check_unique_id
+        compute_local_shape_and_global_offset create_hf_ckpt_metadata defaultdict extract_tensor_metadata
+        flat_range_in_min_slice flatten_state_dict get_coordinator get_max_id get_overlap_region get_target_tensor
+        is_list_string is_sharded_state_dict logger merge_shard_info_list merge_state_dict_metadata minimal_nd_slice
+        postprocess_transpose ravel_index recover_shard_tensor_from_shards replace safe_open slice_tensor
+        unflatten_state_dict unravel_index write_to_file_if_empty""",
     "paddle.distributed.parallel_helper": "Parameter",
     "paddle.framework.dtype": """DataType ParamAliasDecorator TYPE_CHECKING VarDesc annotations bfloat16
         bind_datatype bind_vartype bool cdouble cfloat complex128 complex64 core_finfo core_iinfo double dtype
@@ -437,6 +469,11 @@ UNDECLARED: dict[str, str] = {
     "paddle.profiler.utils": """ContextDecorator RecordEvent TYPE_CHECKING TracerEventType annotations
         contextmanager in_profiler_mode job_schedule_profiler_range load_profiler_result
         switch_job_schedule_profiler warn wrap_optimizers""",
+    "paddle.quantization.observers.abs_max": "AbsmaxObserver AbsmaxObserverLayer BaseObserver ObserverFactory",
+    "paddle.quantization.observers.groupwise": """BaseObserver GroupWiseWeightObserver GroupWiseWeightObserverLayer
+        ObserverFactory""",
+    "paddle.quantization.quanters.abs_max": """BaseQuanter Constant FakeQuanterWithAbsMaxObserver
+        FakeQuanterWithAbsMaxObserverLayer ParamAttr QuanterFactory check_variable_and_dtype""",
     "paddle.tensor": """MmapStorage abs abs_ acos acos_ acosh acosh_ add add_ add_n addmm addmm_ all allclose amax
         amin angle any arange argmax argmin argsort argwhere array_length array_read array_write as_complex as_real
         as_strided asin asin_ asinh asinh_ atan atan2 atan_ atanh atanh_ atleast_1d atleast_2d atleast_3d baddbmm
@@ -498,14 +535,15 @@ UNDECLARED: dict[str, str] = {
         prepare_unix_cudaflags prepare_win_cudaflags run_cmd""",
     **dict.fromkeys(
         """paddle.amp.amp_lists paddle.amp.grad_scaler paddle.audio.backends.wave_backend
-        paddle.audio.features.layers paddle.audio.functional.functional
-        paddle.audio.functional.window paddle.base.core paddle.compat.nn.transformer
-        paddle.compat.proxy paddle.distributed.fleet.base
+        paddle.audio.datasets.dataset paddle.audio.features.layers
+        paddle.audio.functional.functional paddle.audio.functional.window paddle.base.core
+        paddle.compat.nn.transformer paddle.compat.proxy paddle.distributed.fleet.base
         paddle.distributed.fleet.meta_optimizers
         paddle.distributed.fleet.meta_optimizers.dygraph_optimizer.dygraph_sharding_optimizer
         paddle.distributed.fleet.meta_parallel.sharding
         paddle.distributed.fleet.meta_parallel.sharding.group_sharded_optimizer_stage2
         paddle.distributed.fleet.meta_parallel.sharding.group_sharded_utils
+        paddle.distributed.flex_checkpoint paddle.distributed.flex_checkpoint.dcp
         paddle.distribution.bernoulli paddle.distribution.beta paddle.distribution.binomial
         paddle.distribution.categorical paddle.distribution.cauchy
         paddle.distribution.constraint paddle.distribution.continuous_bernoulli
@@ -517,20 +555,24 @@ UNDECLARED: dict[str, str] = {
         paddle.distribution.multivariate_normal paddle.distribution.normal
         paddle.distribution.poisson paddle.distribution.student_t
         paddle.distribution.transformed_distribution paddle.distribution.uniform
-        paddle.distribution.variable paddle.incubate.nn.attn_bias
-        paddle.incubate.nn.layer.fused_dropout_add paddle.incubate.nn.layer.fused_linear
-        paddle.incubate.nn.layer.fused_transformer
+        paddle.distribution.variable paddle.framework.recall_error
+        paddle.incubate.nn.attn_bias paddle.incubate.nn.layer.fused_dropout_add
+        paddle.incubate.nn.layer.fused_linear paddle.incubate.nn.layer.fused_transformer
         paddle.incubate.nn.memory_efficient_attention paddle.incubate.operators
-        paddle.io.dataloader paddle.io.dataloader.batch_sampler paddle.io.dataloader.collate
+        paddle.incubate.optimizer.lars_momentum paddle.io.dataloader
+        paddle.io.dataloader.batch_sampler paddle.io.dataloader.collate
         paddle.io.dataloader.dataset paddle.io.dataloader.fetcher
         paddle.io.dataloader.sampler paddle.io.dataloader.worker paddle.io.reader
         paddle.jit.marker paddle.nn.attention.sdpa paddle.nn.functional.activation
         paddle.nn.functional.flash_attention paddle.nn.functional.sdpa
         paddle.nn.functional.sparse_attention paddle.nn.init paddle.nn.parameter
-        paddle.nn.quant.format paddle.nn.quant.quantized_linear
-        paddle.nn.utils.transform_parameters paddle.pir_utils paddle.profiler.profiler
-        paddle.static.amp paddle.static.nn.control_flow paddle.static.python_op
-        paddle.static.quantization paddle.utils.layers_utils""".split(),  # noqa: SIM905
+        paddle.nn.quant.format paddle.nn.quant.qat paddle.nn.quant.quantized_linear
+        paddle.nn.quant.stub paddle.nn.utils.transform_parameters paddle.pir_utils
+        paddle.profiler.profiler paddle.quantization.base_quanter paddle.quantization.config
+        paddle.quantization.factory paddle.quantization.quantize paddle.quantization.wrapper
+        paddle.sparse.nn.layer.norm paddle.sparse.nn.layer.pooling paddle.static.amp
+        paddle.static.nn.control_flow paddle.static.python_op paddle.static.quantization
+        paddle.static.quantization.quant_config paddle.utils.layers_utils""".split(),  # noqa: SIM905
         "",
     ),
 }

@@ -8,7 +8,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, ModuleType
 from typing import Any
 
-from paddle_adapter._imports import OURS, is_listed, lazy_names, load, paddle_name, recorded, running
+from paddle_adapter._imports import OURS, is_listed, lazy_names, load, members, paddle_name, recorded, running, written
 from paddle_adapter._imports.exports import EXPORTS, UNDECLARED
 
 
@@ -23,7 +23,10 @@ def _add_names(module: ModuleType) -> None:
     """Let a module find the rest of Paddle's names and submodules."""
     names = vars(module)
     names.setdefault("__path__", [])  # one of our files may be a whole package of Paddle's
-    if "__getattr__" not in names:
+    if module.__name__ == f"{OURS}.nn.functional":
+        # Bound now, since a `__getattr__` would slow the lookup of every op here. The layout adds nothing to it.
+        names |= {name: written(module.__name__, name) for name in members()[module.__name__]}
+    elif "__getattr__" not in names:
         names["__getattr__"], names["__dir__"] = lazy_names(module.__name__)
 
 
@@ -128,6 +131,9 @@ class _AliasLoader:
 class _AliasFinder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name == "pip" and importlib.util.find_spec("setuptools"):
+            # Libraries count on Paddle having imported setuptools, which cannot be imported after pip. It is slow.
+            importlib.import_module("setuptools")
         if not name.startswith("paddle."):
             return None
         real = importlib.util.find_spec(OURS + name.removeprefix("paddle"))

@@ -5,7 +5,7 @@ leads the names that are at home there; `a=b` is called `b` at home, and `a=` is
 """
 
 LAYOUT: dict[str, str] = {
-    "paddle": """_TensorMethodOrModule new_init paddle.base.dygraph.generated_tensor_methods_patch:
+    "paddle": """_TensorMethodOrModule new_init paddle: paddle= paddle.base.dygraph.generated_tensor_methods_patch:
         monkey_patch_generated_methods_for_tensor paddle.base.dygraph.math_op_patch: monkey_patch_math_tensor
         paddle.base.layers.math_op_patch: monkey_patch_variable paddle.pir.dtype_patch: monkey_patch_dtype
         paddle.pir.generated_methods_patch: monkey_patch_generated_methods_for_value paddle.pir.math_op_patch:
@@ -22,13 +22,52 @@ LAYOUT: dict[str, str] = {
     "paddle._ops": """OpNameSpace OverloadedOpFunction PaddleOpsModule PythonOpRegistry dl_open_guard import_module
         load_library""",
     "paddle._paddle_docs": "_parse_function_signature add_doc_and_signature",
-    "paddle._pir_ops": """paddle._C_ops: argsort flash_attn fused_bias_act multiclass_nms3 numel swiglu
-        paddle.base.core: core= paddle.linalg: diagonal matmul paddle.nn.functional.activation: gelu softplus
-        paddle.nn.functional.vision: grid_sample paddle.pir.core: data paddle.special: expm1 logsumexp
-        paddle.tensor: abs acos acosh all amax amin any argmax argmin asin atanh bmm ceil cos cosh dot exp expand_as
-        floor greater_than index_put index_put_ isclose isfinite isinf isnan log log10 log1p log2 logical_and
-        logical_not logical_or logical_xor maximum minimum multiply roll round rsqrt sigmoid sign sin sinh sqrt sum
-        tanh tril triu""",
+    "paddle._pir_ops": """paddle._C_ops: abs_ accuracy acos_ acosh_ adam_ adamw_ add add_ add_n addmm addmm_
+        affine_channel affine_grid allclose angle arange argsort as_complex as_real asin_ asinh asinh_ assign
+        assign_ assign_out_ assign_value_ atan atan2 atan_ atanh_ baddbmm baddbmm_ batch_norm bce_loss bernoulli
+        bicubic_interp bilinear bilinear_interp bincount binomial bitwise_and bitwise_and_ bitwise_left_shift
+        bitwise_left_shift_ bitwise_not bitwise_not_ bitwise_or bitwise_or_ bitwise_right_shift bitwise_right_shift_
+        bitwise_xor bitwise_xor_ box_coder broadcast_tensors cast cast_ ceil_ celu channel_shuffle cholesky
+        cholesky_solve clip clip_ clip_by_norm complex concat conj conv2d conv2d_transpose conv3d conv3d_transpose
+        copysign copysign_ cos_ cosh_ crop cross cross_entropy_with_softmax cummax cummin cumprod cumprod_ cumsum
+        cumsum_ deformable_conv depthwise_conv2d depthwise_conv2d_transpose det diag diag_embed digamma digamma_
+        dirichlet dist distribute_fpn_proposals divide divide_ dropout eig eigh eigvals eigvalsh einsum
+        elementwise_pow elu elu_ embedding embedding_with_scaled_gradient empty empty_like equal equal_ equal_all
+        erf erf_ erfinv erfinv_ exp_ expand expm1_ exponential_ eye fake_channel_wise_quantize_dequantize_abs_max
+        fake_quantize_abs_max fake_quantize_dequantize_abs_max fft_c2c fft_c2r fft_r2c fill fill_ fill_diagonal_
+        fill_diagonal_tensor fill_diagonal_tensor_ flash_attn flatten flatten_ flatten_grad flip floor_ floor_divide
+        floor_divide_ fmax fmin fold fractional_max_pool2d fractional_max_pool3d frame frobenius_norm full full_like
+        fused_bias_act fused_rms_norm_ext fused_rms_norm_ext_grad fused_rms_norm_quant fused_softmax_mask gammaincc
+        gammaincc_ gammaln gammaln_ gather gather_grad gather_nd gather_tree gaussian generate_proposals
+        greater_equal greater_equal_ greater_than_ group_norm gumbel_softmax hardshrink hardsigmoid hardswish
+        hardtanh hardtanh_ heaviside histogram huber_loss i0 i0_ i0e i1 i1e imag increment increment_ index_add
+        index_add_ index_sample index_select instance_norm interp_antialias inverse is_empty kldiv_loss kron
+        kthvalue label_smooth layer_norm leaky_relu leaky_relu_ lerp lerp_ less_equal less_equal_ less_than
+        less_than_ lgamma lgamma_ linear_interp linspace log10_ log1p_ log2_ log_ log_loss log_softmax logcumsumexp
+        logical_and_ logical_not_ logical_or_ logical_xor_ logit logit_ logsigmoid logspace lp_pool2d lstsq lu
+        lu_solve lu_unpack masked_fill masked_fill_ masked_select matmul_grad matrix_nms matrix_power matrix_rank
+        matrix_rank_atol_rtol matrix_rank_tol max max_pool2d_with_index max_pool3d_with_index maxout mean mean_all
+        median meshgrid min mish mode momentum_ multi_dot multiclass_nms3 multinomial multiplex multiply_ mv
+        nanmedian nearest_interp nextafter nll_loss nms nonzero norm not_equal not_equal_ numel one_hot overlap_add
+        p_norm pad pad3d pixel_shuffle pixel_unshuffle poisson polygamma polygamma_ pool2d pool3d pow pow_ prelu
+        prior_box prod psroi_pool put_along_axis put_along_axis_ qr randint random_ randperm range_v2 real
+        reciprocal reciprocal_ reduce_as reindex_graph relu relu6 relu_ remainder remainder_ renorm renorm_
+        repeat_interleave repeat_interleave_with_tensor_index reshape reshape_ reshape_grad reverse roi_align
+        roi_pool round_ rrelu rsqrt_ scale scale_ scatter scatter_ scatter_nd_add searchsorted segment_pool selu
+        send_u_recv send_ue_recv send_uv sequence_mask set_value set_value_ set_value_with_tensor sgd_ shape shape64
+        shard_index share_data shuffle_channel sigmoid_ sigmoid_cross_entropy_with_logits silu silu_ sin_ sinh_
+        slice slogdet slogdet_v2 softmax softmax_ softshrink softsign solve spectral_norm split split_with_num sqrt_
+        square square_ squared_l2_norm squeeze squeeze_ stack standard_gamma stanh strided_slice subtract subtract_
+        svd svdvals swiglu swiglu_grad swish take_along_axis tan tan_ tanh_ tanh_shrink temporal_shift
+        thresholded_relu thresholded_relu_ tile topk topk_grad trace transpose transpose_ triangular_solve tril_
+        tril_indices trilinear_interp triu_ triu_indices trunc trunc_ trunc_divide unbind unfold uniform unique
+        unique_consecutive unpool unpool3d unsqueeze unsqueeze_ unstack viterbi_decode warpctc warprnnt
+        weighted_sample_neighbors yolo_box yolo_loss paddle.base.core: core= paddle.linalg: diagonal matmul
+        paddle.nn.functional.activation: gelu softplus paddle.nn.functional.vision: grid_sample paddle.pir.core:
+        data paddle.special: expm1 logsumexp paddle.tensor: abs acos acosh all amax amin any argmax argmin asin
+        atanh bmm ceil cos cosh dot exp expand_as floor greater_than index_put index_put_ isclose isfinite isinf
+        isnan log log10 log1p log2 logical_and logical_not logical_or logical_xor maximum minimum multiply roll
+        round rsqrt sigmoid sign sin sinh sqrt sum tanh tril triu""",
     "paddle._typing": "paddle._typing.basic: unreached",
     "paddle._typing.backport": "",
     "paddle._typing.basic": "unreached",
@@ -43,16 +82,16 @@ LAYOUT: dict[str, str] = {
     "paddle.amp.auto_cast": """AMPGlobalState StateDictHook _in_amp_guard _in_pure_fp16_guard
         _is_custom_device_bfloat16_supported _is_gpu_bfloat16_supported _is_gpu_float16_supported
         _is_valid_optimizer _is_xpu_bfloat16_supported _is_xpu_float16_supported _pir_apply _pir_to_impl
-        _pir_transform _set_multi_precision _update_list amp_global_state amp_initialize check_models
-        check_optimizers need_keep_fp32 set_excluded_layers paddle.base.core: core= paddle.base.framework:
-        _current_expected_place _dygraph_tracer dygraph_only in_dynamic_or_pir_mode in_pir_mode
-        paddle.base.libpaddle: AMP_LEVEL=AmpLevel""",
+        _pir_transform _set_multi_precision _update_list amp_initialize check_models check_optimizers need_keep_fp32
+        set_excluded_layers paddle.base.core: core= paddle.base.framework: _current_expected_place _dygraph_tracer
+        dygraph_only in_dynamic_or_pir_mode in_pir_mode paddle.base.libpaddle: AMP_LEVEL=AmpLevel""",
     "paddle.amp.debugging": """_get_operator_stats_flag _print_operator_stats set_checked_op_list
         set_skipped_op_list paddle._C_ops: _C_ops= paddle.base.core: core= paddle.base.framework:
         in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper""",
     "paddle.amp.grad_scaler": """_refresh_optimizer_state paddle: in_dynamic_mode paddle._C_ops: _C_ops=
-        paddle._legacy_C_ops: _legacy_C_ops= paddle.base.core: core= paddle.base.data_feeder: check_type
-        paddle.base.framework: Operator _dygraph_tracer in_pir_mode paddle.base.unique_name: unique_name=""",
+        paddle._legacy_C_ops: _legacy_C_ops= paddle.amp.auto_cast: amp_global_state paddle.base.core: core=
+        paddle.base.data_feeder: check_type paddle.base.framework: Operator _dygraph_tracer in_pir_mode
+        paddle.base.unique_name: unique_name=""",
     "paddle.api_tracer": "start_api_tracer",
     "paddle.api_tracer.api_tracer": "APITemplate ConfigDump HookAPIMap wrapped_api paddle.api_tracer: start_api_tracer",
     "paddle.audio": "",
@@ -135,9 +174,10 @@ LAYOUT: dict[str, str] = {
         HeterSection Hogwild Section""",
     "paddle.base.dygraph": "paddle.base.dygraph.tracer: Tracer",
     "paddle.base.dygraph.base": """_DecoratorContextManager _convert_into_variable _set_grad_enabled
-        _switch_to_static_graph_ _switch_tracer_mode_guard_ in_sot_simulation_mode param_guard to_static_mode_guard
+        _switch_to_static_graph_ _switch_tracer_mode_guard_ in_sot_simulation_mode to_static_mode_guard
         to_static_unsupported_argument_warning paddle.base.core: core= paddle.base.framework: _get_paddle_place
-        framework= paddle.nn.layer.layers: in_declarative_mode in_to_static_mode=in_declarative_mode""",
+        framework= paddle.base.wrapped_decorator: wrap_decorator paddle.nn.layer.layers: in_declarative_mode
+        in_to_static_mode=in_declarative_mode""",
     "paddle.base.dygraph.generated_tensor_methods_patch": """monkey_patch_generated_methods_for_tensor paddle:
         _abs=abs _acos=acos _acosh=acosh _all=all _amax=amax _amin=amin _any=any _argmax=argmax _argmin=argmin
         _asin=asin _atanh=atanh _bmm=bmm _ceil=ceil _cos=cos _cosh=cosh _diagonal=diagonal _dot=dot _exp=exp
@@ -177,13 +217,13 @@ LAYOUT: dict[str, str] = {
         _non_static_only_ _set_dygraph_tracer_expected_place _set_expected_place _set_pipeline_stage _static_only_
         _xpu_ids add_cast_for_type_promotion auto_complete_op_role backward_vlog_guard can_skip_promote
         canonicalize_attrs check_if_to_static_diff_with_dygraph convert_np_dtype_to_proto_type cuda_pinned_places
-        deprecate_stat_dict dtype_is_floating dtype_to_str dygraph_guard_if_declarative dygraph_not_support
-        extract_plain_list fake_interface_only flag_guard generate_control_dev_var_name get_all_op_protos
-        in_cinn_debug_mode in_pir_executor_mode name_struct non_static_only pir_chunk_id_guard pir_op_name_guard
-        pir_op_role_guard process_type_promotion record_is_view_var switch_device vlog_guard wrap_as_scalar
-        wrap_as_scalars xpu_pinned_places paddle: DataType=dtype paddle.base.proto.data_feed_pb2: data_feed_pb2=
-        paddle.base.proto.framework_pb2: framework_pb2= paddle.framework:
-        _stride_in_no_check_dy2st_diff=_no_check_dy2st_diff paddle.pir: pir=""",
+        deprecate_stat_dict dtype_is_floating dtype_to_str dygraph_guard_if_declarative extract_plain_list
+        fake_interface_only flag_guard generate_control_dev_var_name get_all_op_protos in_cinn_debug_mode
+        in_pir_executor_mode name_struct pir_chunk_id_guard pir_op_name_guard pir_op_role_guard
+        process_type_promotion record_is_view_var switch_device vlog_guard wrap_as_scalar wrap_as_scalars
+        xpu_pinned_places paddle: DataType=dtype paddle.base.proto.data_feed_pb2: data_feed_pb2=
+        paddle.base.proto.framework_pb2: framework_pb2= paddle.base.wrapped_decorator: wrap_decorator
+        paddle.framework: _stride_in_no_check_dy2st_diff=_no_check_dy2st_diff paddle.pir: pir=""",
     "paddle.base.incubate": "",
     "paddle.base.incubate.checkpoint": "",
     "paddle.base.incubate.checkpoint.auto_checkpoint": """AutoCheckpointChecker ExeTrainStatus TrainEpochRange
@@ -215,15 +255,54 @@ LAYOUT: dict[str, str] = {
         PaddleInferTensor=Tensor PaddlePlace=PlaceType paddle.profiler: TracerEventType paddle.static:
         NativeMetaTensor=MetaTensor""",
     "paddle.base.libpaddle.eager": "paddle: Tensor",
-    "paddle.base.libpaddle.eager.ops": "",
+    "paddle.base.libpaddle.eager.ops": "paddle._C_ops: linear ones ones_like zeros zeros_like",
     "paddle.base.libpaddle.eager.ops.legacy": """paddle._legacy_C_ops: anchor_generator argsort box_coder
         coalesce_tensor distribute_fpn_proposals fake_channel_wise_quantize_dequantize_abs_max generate_proposals_v2
         matrix_nms multiclass_nms3 prior_box""",
     "paddle.base.libpaddle.op_proto_and_checker_maker": "",
     "paddle.base.libpaddle.pir": "",
-    "paddle.base.libpaddle.pir.ops": """paddle._C_ops: argsort flash_attn fused_bias_act multiclass_nms3 numel
-        swiglu paddle.linalg: diagonal matmul paddle.nn.functional.activation: gelu softplus
-        paddle.nn.functional.vision: grid_sample paddle.pir.core: data paddle.special: expm1 logsumexp
+    "paddle.base.libpaddle.pir.ops": """paddle._C_ops: abs_ accuracy acos_ acosh_ adam_ adamw_ add add_ add_n addmm
+        addmm_ affine_channel affine_grid allclose angle arange argsort as_complex as_real asin_ asinh asinh_ assign
+        assign_ assign_out_ assign_value_ atan atan2 atan_ atanh_ baddbmm baddbmm_ batch_norm bce_loss bernoulli
+        bicubic_interp bilinear bilinear_interp bincount binomial bitwise_and bitwise_and_ bitwise_left_shift
+        bitwise_left_shift_ bitwise_not bitwise_not_ bitwise_or bitwise_or_ bitwise_right_shift bitwise_right_shift_
+        bitwise_xor bitwise_xor_ box_coder broadcast_tensors cast cast_ ceil_ celu channel_shuffle cholesky
+        cholesky_solve clip clip_ clip_by_norm complex concat conj conv2d conv2d_transpose conv3d conv3d_transpose
+        copysign copysign_ cos_ cosh_ crop cross cross_entropy_with_softmax cummax cummin cumprod cumprod_ cumsum
+        cumsum_ deformable_conv depthwise_conv2d depthwise_conv2d_transpose det diag diag_embed digamma digamma_
+        dirichlet dist distribute_fpn_proposals divide divide_ dropout eig eigh eigvals eigvalsh einsum
+        elementwise_pow elu elu_ embedding embedding_with_scaled_gradient empty empty_like equal equal_ equal_all
+        erf erf_ erfinv erfinv_ exp_ expand expm1_ exponential_ eye fake_channel_wise_quantize_dequantize_abs_max
+        fake_quantize_abs_max fake_quantize_dequantize_abs_max fft_c2c fft_c2r fft_r2c fill fill_ fill_diagonal_
+        fill_diagonal_tensor fill_diagonal_tensor_ flash_attn flatten flatten_ flatten_grad flip floor_ floor_divide
+        floor_divide_ fmax fmin fold fractional_max_pool2d fractional_max_pool3d frame frobenius_norm full full_like
+        fused_bias_act fused_rms_norm_ext fused_rms_norm_ext_grad fused_rms_norm_quant fused_softmax_mask gammaincc
+        gammaincc_ gammaln gammaln_ gather gather_grad gather_nd gather_tree gaussian generate_proposals
+        greater_equal greater_equal_ greater_than_ group_norm gumbel_softmax hardshrink hardsigmoid hardswish
+        hardtanh hardtanh_ heaviside histogram huber_loss i0 i0_ i0e i1 i1e imag increment increment_ index_add
+        index_add_ index_sample index_select instance_norm interp_antialias inverse is_empty kldiv_loss kron
+        kthvalue label_smooth layer_norm leaky_relu leaky_relu_ lerp lerp_ less_equal less_equal_ less_than
+        less_than_ lgamma lgamma_ linear_interp linspace log10_ log1p_ log2_ log_ log_loss log_softmax logcumsumexp
+        logical_and_ logical_not_ logical_or_ logical_xor_ logit logit_ logsigmoid logspace lp_pool2d lstsq lu
+        lu_solve lu_unpack masked_fill masked_fill_ masked_select matmul_grad matrix_nms matrix_power matrix_rank
+        matrix_rank_atol_rtol matrix_rank_tol max max_pool2d_with_index max_pool3d_with_index maxout mean mean_all
+        median meshgrid min mish mode momentum_ multi_dot multiclass_nms3 multinomial multiplex multiply_ mv
+        nanmedian nearest_interp nextafter nll_loss nms nonzero norm not_equal not_equal_ numel one_hot overlap_add
+        p_norm pad pad3d pixel_shuffle pixel_unshuffle poisson polygamma polygamma_ pool2d pool3d pow pow_ prelu
+        prior_box prod psroi_pool put_along_axis put_along_axis_ qr randint random_ randperm range_v2 real
+        reciprocal reciprocal_ reduce_as reindex_graph relu relu6 relu_ remainder remainder_ renorm renorm_
+        repeat_interleave repeat_interleave_with_tensor_index reshape reshape_ reshape_grad reverse roi_align
+        roi_pool round_ rrelu rsqrt_ scale scale_ scatter scatter_ scatter_nd_add searchsorted segment_pool selu
+        send_u_recv send_ue_recv send_uv sequence_mask set_value set_value_ set_value_with_tensor sgd_ shape shape64
+        shard_index share_data shuffle_channel sigmoid_ sigmoid_cross_entropy_with_logits silu silu_ sin_ sinh_
+        slice slogdet slogdet_v2 softmax softmax_ softshrink softsign solve spectral_norm split split_with_num sqrt_
+        square square_ squared_l2_norm squeeze squeeze_ stack standard_gamma stanh strided_slice subtract subtract_
+        svd svdvals swiglu swiglu_grad swish take_along_axis tan tan_ tanh_ tanh_shrink temporal_shift
+        thresholded_relu thresholded_relu_ tile topk topk_grad trace transpose transpose_ triangular_solve tril_
+        tril_indices trilinear_interp triu_ triu_indices trunc trunc_ trunc_divide unbind unfold uniform unique
+        unique_consecutive unpool unpool3d unsqueeze unsqueeze_ unstack viterbi_decode warpctc warprnnt
+        weighted_sample_neighbors yolo_box yolo_loss paddle.linalg: diagonal matmul paddle.nn.functional.activation:
+        gelu softplus paddle.nn.functional.vision: grid_sample paddle.pir.core: data paddle.special: expm1 logsumexp
         paddle.tensor: abs acos acosh all amax amin any argmax argmin asin atanh bmm ceil cos cosh dot exp expand_as
         floor greater_than index_put index_put_ isclose isfinite isinf isnan log log10 log1p log2 logical_and
         logical_not logical_or logical_xor maximum minimum multiply roll round rsqrt sigmoid sign sin sinh sqrt sum
@@ -268,7 +347,7 @@ LAYOUT: dict[str, str] = {
         deal_attrs get_tensor_with_basic_indexing get_value_for_bool_tensor is_scalar_tensor is_tensor_array_type
         parse_bool_and_broadcast_indices parse_index replace_ellipsis replace_ndarray_and_range replace_none
         slice_is_same_to_original paddle.base.core: core= paddle.base.unique_name: unique_name=""",
-    "paddle.base.wrapped_decorator": "copy_signature wrap_decorator",
+    "paddle.base.wrapped_decorator": "copy_signature",
     "paddle.batch": "paddle: batch",
     "paddle.callbacks": "",
     "paddle.check_import_scipy": "check_import_scipy",
@@ -350,9 +429,8 @@ LAYOUT: dict[str, str] = {
         logit max min ones pow prod reshape subtract=sub tan tile uniform zeros zeros_like paddle.special: expm1
         logsumexp paddle.tensor: abs acos acosh asin atanh cos cosh exp log log1p maximum minimum multiply rsqrt
         sign sin sinh sqrt sum tanh paddle.tensor.creation: fill_constant""",
-    "paddle.device": """_AutocastMode _DeviceModule _convert_to_place _device_to_paddle amp device_to_place
-        extract_device_id nvtx paddle: _autocast=autocast paddle.base.core: core= paddle.base.framework: framework=
-        paddle.device: _proxy=""",
+    "paddle.device": """_AutocastMode _DeviceModule _device_to_paddle amp device_to_place extract_device_id nvtx
+        paddle: _autocast=autocast paddle.base.core: core= paddle.base.framework: framework= paddle.device: _proxy=""",
     "paddle.device.cpu": "paddle.base.core: core=",
     "paddle.device.cuda": """_set_current_stream allocate_record_guard allocate_record_plot allocate_record_table
         extract_cuda_device_id paddle.base.core: core= paddle.device.cuda.memory_analyzer: MemoryAnalysisTool
@@ -380,7 +458,7 @@ LAYOUT: dict[str, str] = {
         memory_used reset_max_memory_allocated reset_max_memory_reserved set_debug_level set_rng_state synchronize
         paddle.base.core: core= paddle.device.xpu.streams: create_event create_stream paddle.utils: deprecated""",
     "paddle.device.xpu.streams": "create_event create_stream paddle.base.libpaddle: XPUPlace",
-    "paddle.distributed": """paddle.distributed.auto_parallel.api: enable_auto_dp in_auto_parallel_align_mode
+    "paddle.distributed": """paddle.distributed.auto_parallel.api: enable_auto_dp
         paddle.distributed.auto_parallel.interface: shard_op paddle.distributed.fleet.dataset.dataset: BoxPSDataset
         paddle.distributed.sharding: group_sharded_parallel save_group_sharded_model paddle.distributed.value_patch:
         monkey_patch_value_in_dist""",
@@ -394,15 +472,16 @@ LAYOUT: dict[str, str] = {
     "paddle.distributed.auto_parallel.api": """FusePasses ShardDataloader _ShardOptimizer _ShardingStage0
         _ShardingStageBase _cal_global_shape _get_sub_meshes_and_local_placements _get_suffix
         _moe_global_mesh_tensor _moe_sub_mesh_tensors _to_lodtensor dtensor_from_local dtensor_to_local
-        enable_auto_dp in_auto_parallel_align_mode is_dist_tensor moe_global_mesh_tensor moe_sub_mesh_tensors
-        paddle: in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops= paddle.amp.grad_scaler: OptimizerState
-        paddle.autograd: PyLayer=Function paddle.base.core: core= paddle.base.dygraph.base: switch_to_static_graph
-        paddle.base.framework: default_main_program in_pir_mode use_pir_api paddle.base.unique_name: unique_name=
-        paddle.distributed: DistAttr DistModel ProcessMesh ShardingStage1 ShardingStage2 ShardingStage3 Strategy
-        dist= dtensor_from_fn reshard shard_dataloader shard_layer shard_optimizer shard_scaler shard_tensor
-        to_static unshard_dtensor paddle.distributed.auto_parallel.strategy: auto_strategy=
-        paddle.distributed.fleet: fleet= paddle.io: DistributedBatchSampler paddle.nn: EagerParamBase=Parameter nn=
-        paddle.optimizer: Optimizer paddle.pir: pir= paddle.static: Variable""",
+        enable_auto_dp is_dist_tensor moe_global_mesh_tensor moe_sub_mesh_tensors paddle:
+        in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops= paddle.amp.auto_cast: amp_global_state
+        paddle.amp.grad_scaler: OptimizerState paddle.autograd: PyLayer=Function paddle.base.core: core=
+        paddle.base.dygraph.base: switch_to_static_graph paddle.base.framework: default_main_program in_pir_mode
+        use_pir_api paddle.base.unique_name: unique_name= paddle.distributed: DistAttr DistModel ProcessMesh
+        ShardingStage1 ShardingStage2 ShardingStage3 Strategy dist= dtensor_from_fn in_auto_parallel_align_mode
+        reshard shard_dataloader shard_layer shard_optimizer shard_scaler shard_tensor to_static unshard_dtensor
+        paddle.distributed.auto_parallel.strategy: auto_strategy= paddle.distributed.fleet: fleet= paddle.io:
+        DistributedBatchSampler paddle.nn: EagerParamBase=Parameter nn= paddle.optimizer: Optimizer paddle.pir: pir=
+        paddle.static: Variable""",
     "paddle.distributed.auto_parallel.auto_dp_utils": """_convert_fake_replicate_grad_to_partial _enable_auto_dp
         _fake_replicate_grad_to_partial in_auto_dp_mode paddle.distributed: dist=""",
     "paddle.distributed.auto_parallel.constants": """get_category_default_config get_field_default_config
@@ -737,7 +816,8 @@ LAYOUT: dict[str, str] = {
         update_op_dims_mapping_by_default_dist_impl update_op_dims_mapping_by_elementwise_like_dist_impl
         update_pylayer_output validate_opt verify_dims_mapping verify_shard_spec wrap_data_for_completion
         paddle.base.core: core= paddle.base.framework: use_pir_api paddle.base.libpaddle.pir: pir=
-        paddle.distributed: ProcessMesh paddle.framework: is_parameter paddle.static: Variable""",
+        paddle.base.wrapped_decorator: wrap_decorator paddle.distributed: ProcessMesh paddle.framework: is_parameter
+        paddle.static: Variable""",
     "paddle.distributed.auto_parallel.strategy": """AMPConfig BaseConfig DPOptimizationConfig DatasetConfig
         FusedLinearPromotionConfig FusedPassesConfig GradientMergeConfig MPOptimizationConfig PipelineConfig
         QATConfig RecomputeConfig SPOptimizationConfig ShardingConfig Strategy TuningConfig
@@ -852,8 +932,8 @@ LAYOUT: dict[str, str] = {
     "paddle.distributed.fleet.base": "",
     "paddle.distributed.fleet.base.distributed_strategy": """DistributedJobInfo _is_repeated_field
         assign_configs_value assign_repeated_msg check_configs_key get_msg_dict get_repeated_msg_dict is_strict_auto
-        paddle.distributed.fleet.proto.distributed_strategy_pb2: distributed_strategy_pb2=
-        paddle.distributed.fleet.utils.log_util: logger""",
+        paddle.base.wrapped_decorator: wrap_decorator paddle.distributed.fleet.proto.distributed_strategy_pb2:
+        distributed_strategy_pb2= paddle.distributed.fleet.utils.log_util: logger""",
     "paddle.distributed.fleet.base.graphviz": "Edge Graph GraphPreviewGenerator Node Rank crepr",
     "paddle.distributed.fleet.base.meta_optimizer_factory": """MetaOptimizerFactory
         paddle.distributed.fleet.meta_optimizers.amp_optimizer: amp_optimizer=
@@ -909,8 +989,8 @@ LAYOUT: dict[str, str] = {
         paddle.distributed.fleet.cloud_utils: cloud_utils= paddle.distributed.fleet.launch_utils: launch_utils=""",
     "paddle.distributed.fleet.fleet": """_inited_runtime_handler_ _is_non_distributed_check_ apply_ir_passes
         inited_runtime_handler is_non_distributed_check paddle: in_dynamic_mode paddle.base.compiler: compiler=
-        paddle.distributed.fleet: DistributedStrategy Fleet PaddleCloudRoleMaker
-        paddle.distributed.fleet.base.topology: tp= paddle.distributed.fleet.layers.mpu.random:
+        paddle.base.wrapped_decorator: wrap_decorator paddle.distributed.fleet: DistributedStrategy Fleet
+        PaddleCloudRoleMaker paddle.distributed.fleet.base.topology: tp= paddle.distributed.fleet.layers.mpu.random:
         model_parallel_random_seed paddle.distributed.fleet.utils.log_util: logger set_log_level""",
     "paddle.distributed.fleet.launch": """_parse_args _print_arguments cpuonly_check get_cluster_from_args
         get_cluster_info get_global_envs infer_backend launch launch_collective launch_ps which_distributed_mode
@@ -977,8 +1057,8 @@ LAYOUT: dict[str, str] = {
     "paddle.distributed.fleet.meta_optimizers.dygraph_optimizer.dygraph_sharding_optimizer": """_is_trainable
         paddle.base.dygraph.base: imperative_base= paddle.distributed: ReduceOp ShardedWeight
         paddle.distributed.fleet: fleet= paddle.distributed.fleet.utils.log_util: logger
-        paddle.distributed.fleet.utils.timer_helper: timer= paddle.framework: framework= paddle.nn:
-        EagerParamBase=Parameter""",
+        paddle.distributed.fleet.utils.timer_helper: timer= paddle.framework: framework=
+        paddle.framework.recall_error: SHARDING_PAD_NON_ZERO_ERROR check_naninf paddle.nn: EagerParamBase=Parameter""",
     "paddle.distributed.fleet.meta_optimizers.dygraph_optimizer.heter_parallel_optimizer": """HeterParallelOptimizer
         _obtain_optimizer_parameters_list paddle.autograd: imperative_base= paddle.framework: framework=""",
     "paddle.distributed.fleet.meta_optimizers.dygraph_optimizer.hybrid_parallel_gradscaler": """HybridParallelGradScaler
@@ -1085,7 +1165,8 @@ LAYOUT: dict[str, str] = {
         _batch_p2p_tuple_or_tensor _batched_p2p_ops _is_valid_send_recv_partial _p2p_helper _p2p_ops
         _p2p_ops_tuple_or_tensor _partial_allgather_op _recv_on_calc_stream _send_on_calc_stream allgather_partial
         batch_send_recv_on_calc_stream initialize_p2p_groups paddle.distributed.communication.group:
-        _get_global_group paddle.distributed.fleet.utils.timer_helper: timer=""",
+        _get_global_group paddle.distributed.fleet.utils.timer_helper: timer= paddle.framework.recall_error:
+        check_naninf""",
     "paddle.distributed.fleet.meta_parallel.pp_utils.profiler_helper": "main",
     "paddle.distributed.fleet.meta_parallel.pp_utils.utils": """_all_gather convert_tensor_dict_to_tuple
         convert_tensor_tuple_to_dict dict_to_tuple_helper get_tensor_bytes get_tensor_dtype is_float_tensor
@@ -1099,8 +1180,8 @@ LAYOUT: dict[str, str] = {
         collective= paddle.distributed.fleet: fleet= paddle.nn: ClipGradByGlobalNorm nn=""",
     "paddle.distributed.fleet.meta_parallel.sharding.group_sharded_optimizer_stage2": """paddle.base.core: core=
         paddle.distributed: ParallelMode ShardedWeight dist= new_group paddle.distributed.collective:
-        _get_global_group paddle.distributed.fleet: fleet= paddle.nn: ClipGradByGlobalNorm paddle.optimizer:
-        Optimizer""",
+        _get_global_group paddle.distributed.fleet: fleet= paddle.distributed.flex_checkpoint.dcp.sharded_weight:
+        create_sharded_weight_with_new_local paddle.nn: ClipGradByGlobalNorm paddle.optimizer: Optimizer""",
     "paddle.distributed.fleet.meta_parallel.sharding.group_sharded_stage2": """GroupShardedStage2 _trainable
         paddle.base.core: core= paddle.distributed: dist= paddle.distributed.collective: collective=
         paddle.distributed.fleet.meta_parallel.sharding.group_sharded_optimizer_stage2: GroupShardedOptimizerStage2
@@ -1109,8 +1190,9 @@ LAYOUT: dict[str, str] = {
         GroupShardedStage3 OrderedSet TaskFlow _OptimizerWrapper _PartitionParam _TensorWrapper _UnsliceParam
         _all_gather _allgather_buffer _cpu2device _create_params_grad _current_layer_params _device2cpu
         _release_param _wait_layer paddle.autograd: PyLayer=Function paddle.base.core: core= paddle.distributed:
-        ShardedWeight dist= paddle.distributed.collective: collective= paddle.framework: framework= paddle.nn:
-        ClipGradByGlobalNorm EagerParamBase=Parameter nn=""",
+        ShardedWeight dist= paddle.distributed.collective: collective=
+        paddle.distributed.flex_checkpoint.dcp.sharded_weight: create_sharded_weight_with_new_local
+        paddle.framework: framework= paddle.nn: ClipGradByGlobalNorm EagerParamBase=Parameter nn=""",
     "paddle.distributed.fleet.meta_parallel.sharding.group_sharded_storage": """BufferWarper GradStorage
         InternalStorage ParamStorage paddle.base.core: core=""",
     "paddle.distributed.fleet.meta_parallel.sharding.group_sharded_utils": """GroupShardedClipGrad Taskflow Type
@@ -1178,8 +1260,9 @@ LAYOUT: dict[str, str] = {
     "paddle.distributed.fleet.utils.hybrid_parallel_util": """_apply_collective_grads _apply_collective_grads_eager
         _broadcast_data_help _broadcast_nested_data _broadcast_object_list_help _process_element
         broadcast_input_data broadcast_moe_sharding_parameters broadcast_mp_parameters broadcast_sep_parameters
-        broadcast_sharding_parameters fused_allreduce_gradients_with_group unwrap_optimizer paddle: in_dynamic_mode
-        paddle.base.core: core= paddle.distributed.fleet.utils.log_util: logger paddle.framework: framework=""",
+        broadcast_sharding_parameters fused_allreduce_gradients_with_group paddle: in_dynamic_mode paddle.base.core:
+        core= paddle.distributed.fleet.utils.log_util: logger paddle.distributed.parallel: sync_params_buffers
+        paddle.framework: framework=""",
     "paddle.distributed.fleet.utils.log_util": """DistributedLogger check_memory_usage get_rotate_file_logger
         get_sync_logger layer_to_str sync_rotate_logger""",
     "paddle.distributed.fleet.utils.mix_precision_utils": """unscale_method paddle._legacy_C_ops: _legacy_C_ops=
@@ -1199,7 +1282,8 @@ LAYOUT: dict[str, str] = {
         _fused_parameters_impl _share_tensor_ipc_meta assign_group_by_size build_reduce_scatter_buffer bw_hook_func
         filter_params flatten_dense_tensors fused_parameters get_current_device_type get_grad_address get_group_size
         obtain_storage paddle.base.core: core= paddle.base.dygraph.base: imperative_base= paddle.base.framework:
-        _current_expected_place_ paddle.distributed.fleet.utils.log_util: logger""",
+        _current_expected_place_ paddle.distributed.fleet.utils.log_util: logger paddle.framework.recall_error:
+        check_naninf""",
     "paddle.distributed.fleet.utils.tensor_parallel_utils": """add_extra_synchronization copy_parameters
         insert_sync_op insert_synchronization resolute_tensor_parallel_ring_id tensor_parallel_sync_filter_fn
         paddle.base.core: core= paddle.base.framework: Parameter""",
@@ -1217,42 +1301,47 @@ LAYOUT: dict[str, str] = {
     "paddle.distributed.flex_checkpoint.aoa.traceback": "AOATraceback",
     "paddle.distributed.flex_checkpoint.dcp": "",
     "paddle.distributed.flex_checkpoint.dcp.full_param": """BaseAssembler ExtendReadItem
-        HVCommGroupFullParamAssembler OperationType SingleCommGroupFullParamAssembler full_param paddle.distributed:
+        HVCommGroupFullParamAssembler OperationType SingleCommGroupFullParamAssembler paddle.distributed:
         ShardedWeight""",
     "paddle.distributed.flex_checkpoint.dcp.load_state_dict": """CheckpointLoadBalancer SavePartialSafetensors
         _finish_unflatten _handle_aoa _load_state_dict _modify_mw_name_for_compatibility _split_flat_shards
         _unflatten_shards compute_global_shape divide_positions endswith get_checkpoint_files get_rank_to_files
         get_rank_to_read_files load_state_dict_impl local_load_state_dict merge_sharded_state_dict
         restore_unflattened_state_dict paddle.distributed: ShardedWeight is_initialized load_merged_state_dict
-        load_state_dict paddle.distributed.fleet.utils.log_util: logger""",
-    "paddle.distributed.flex_checkpoint.dcp.metadata": "LocalTensorIndex LocalTensorMetadata Metadata",
-    "paddle.distributed.flex_checkpoint.dcp.metadata_manager": "MetadataManager",
+        load_state_dict paddle.distributed.fleet.utils.log_util: logger
+        paddle.distributed.flex_checkpoint.dcp.metadata: LocalTensorIndex LocalTensorMetadata Metadata
+        paddle.distributed.flex_checkpoint.dcp.sharded_weight: make_replicated_sharded_weight
+        paddle.distributed.flex_checkpoint.dcp.utils: flatten_state_dict""",
+    "paddle.distributed.flex_checkpoint.dcp.metadata": "",
+    "paddle.distributed.flex_checkpoint.dcp.metadata_manager": """MetadataManager
+        paddle.distributed.flex_checkpoint.dcp.metadata: LocalTensorIndex LocalTensorMetadata Metadata""",
     "paddle.distributed.flex_checkpoint.dcp.reshard_comm": """AbstractCommunicator BroadcastCommunicator
         CommunicatorFactory MultiGroupBroadcastCommunicator SendRecvCommunicator paddle.distributed: dist=
         paddle.distributed.communication.group: Group paddle.distributed.fleet.utils.log_util: logger""",
     "paddle.distributed.flex_checkpoint.dcp.resharder": """AllGatherType ExtendReadItem OperationType ReadItem
         StateDictResharder ThreeDCommGroupStateResharder assign_sharded_weight build_storage_state_dict_metadata
         compute_overlap get_load_infos get_read_items not_overlap paddle.distributed: ShardedWeight dist=
-        paddle.distributed.fleet.utils.log_util: logger""",
+        paddle.distributed.fleet.utils.log_util: logger paddle.distributed.flex_checkpoint.dcp.metadata:
+        LocalTensorIndex LocalTensorMetadata""",
     "paddle.distributed.flex_checkpoint.dcp.save_state_dict": """balanced_dedup_key_in_dict check_exitcode
-        clear_async_save_task_queue copy_dict_to_cpu dedup_key_in_dict dedup_tensor paddle.distributed:
-        ShardedWeight is_initialized save_state_dict paddle.distributed.fleet.utils.log_util: logger""",
-    "paddle.distributed.flex_checkpoint.dcp.sharded_weight": """ShardedWeightDesc
-        create_sharded_weight_with_new_local make_replicated_sharded_weight make_tp_sharded_weight_for_checkpoint
-        paddle.distributed: ShardedWeight build_sharded_state_dict shard_weight""",
+        copy_dict_to_cpu dedup_key_in_dict dedup_tensor paddle.distributed: is_initialized
+        paddle.distributed.fleet.utils.log_util: logger paddle.distributed.flex_checkpoint.dcp.metadata:
+        LocalTensorIndex Metadata paddle.distributed.flex_checkpoint.dcp.utils: flatten_state_dict""",
+    "paddle.distributed.flex_checkpoint.dcp.sharded_weight": "ShardedWeightDesc",
     "paddle.distributed.flex_checkpoint.dcp.utils": """assign_sharded_slice balanced_split
         build_global_state_shard_info build_shard_desc check_resumable_locally check_unique_id
         compute_local_shape_and_global_offset create_hf_ckpt_metadata extract_tensor_metadata
-        flat_range_in_min_slice flatten_state_dict get_coordinator get_max_id get_overlap_region get_target_tensor
-        is_list_string is_sharded_state_dict merge_shard_info_list merge_state_dict_metadata minimal_nd_slice
-        ravel_index recover_shard_tensor_from_shards slice_tensor unflatten_state_dict unravel_index
-        write_to_file_if_empty paddle.distributed: ShardedWeight paddle.distributed.fleet.utils.log_util: logger""",
+        flat_range_in_min_slice get_coordinator get_max_id get_overlap_region get_target_tensor is_list_string
+        is_sharded_state_dict merge_shard_info_list merge_state_dict_metadata minimal_nd_slice ravel_index
+        recover_shard_tensor_from_shards slice_tensor unflatten_state_dict unravel_index write_to_file_if_empty
+        paddle.distributed.fleet.utils.log_util: logger paddle.distributed.flex_checkpoint.dcp.metadata:
+        LocalTensorIndex LocalTensorMetadata Metadata""",
     "paddle.distributed.fsdp": "fully_shard",
     "paddle.distributed.fsdp.fully_shard": """MixedPrecisionPolicy OffloadPolicy _fully_shard_auto_parallel
         _fully_shard_manual_parallel in_auto_parallel_mode paddle.distributed.fsdp: fully_shard""",
     "paddle.distributed.io": """_load_distributed_persistables _save_distributed_persistables is_persistable
         load_inference_model_distributed load_persistables save_persistables paddle.base.core: core=
-        paddle.base.framework: Program static_only""",
+        paddle.base.framework: Program dygraph_not_support static_only""",
     "paddle.distributed.launch": "",
     "paddle.distributed.launch.context": """Context paddle.distributed.launch.context.args_envs: fetch_envs
         parse_args paddle.distributed.launch.context.node: Node paddle.distributed.launch.context.status: Status
@@ -1303,9 +1392,9 @@ LAYOUT: dict[str, str] = {
         paddle.base.layer_helper: LayerHelper""",
     "paddle.distributed.parallel": """_build_default_parallel_strategy _check_var_exists _coalesce_tensors
         _get_global_parallel_env _get_modified_flags _is_cpuonly _print_modified_flags _reshape_inplace
-        _split_tensors _start_kv_server build_groups sync_params_buffers paddle: in_dynamic_mode
-        paddle._legacy_C_ops: _legacy_C_ops= paddle.base.core: core= paddle.base.dygraph.base: imperative_base=
-        paddle.base.libpaddle: get_all_custom_device_type paddle.framework: framework= paddle.utils: deprecated""",
+        _split_tensors _start_kv_server build_groups paddle: in_dynamic_mode paddle._legacy_C_ops: _legacy_C_ops=
+        paddle.base.core: core= paddle.base.dygraph.base: imperative_base= paddle.base.libpaddle:
+        get_all_custom_device_type paddle.framework: framework= paddle.utils: deprecated""",
     "paddle.distributed.parallel_helper": """_broadcast_parameters _init_parallel_ctx _is_data_parallel_mode
         _set_parallel_ctx paddle.base.framework: Parameter""",
     "paddle.distributed.parallel_with_gloo": """_start_kv_server paddle.base.core: core= paddle.distributed:
@@ -1590,10 +1679,10 @@ LAYOUT: dict[str, str] = {
         check_variable_and_dtype paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper""",
     "paddle.framework": """paddle: XPUPinnedPlace paddle.base.dygraph.base: base= paddle.base.dygraph.math_op_patch:
         monkey_patch_math_tensor paddle.base.framework: IrGraph OpProtoHolder _apply_pass _create_tensor
-        _global_flags _set_expected_place deprecate_stat_dict dygraph_not_support generate_control_dev_var_name
-        in_pir_executor_mode paddle.base.layers.math_op_patch: monkey_patch_variable paddle.framework.io_utils:
-        _clone_var_in_block_ _load_program_scope _open_file_buffer _pack_loaded_dict _pickle_loads_mac
-        _unpack_saved_dict is_belong_to_optimizer""",
+        _global_flags _set_expected_place deprecate_stat_dict generate_control_dev_var_name in_pir_executor_mode
+        paddle.base.layers.math_op_patch: monkey_patch_variable paddle.framework.io_utils: _clone_var_in_block_
+        _load_program_scope _open_file_buffer _pack_loaded_dict _pickle_loads_mac _unpack_saved_dict
+        is_belong_to_optimizer""",
     "paddle.framework.dtype": """bind_datatype bind_vartype paddle: bfloat16 bool cdouble cfloat complex128
         complex64 double dtype float float16 float32 float8_e4m3fn float8_e5m2 half int int16 int32 int8 long
         pstring raw short uint16 uint32 uint64 uint8 paddle.base.framework: framework= paddle.base.libpaddle:
@@ -1613,7 +1702,7 @@ LAYOUT: dict[str, str] = {
         is_parameter paddle.static: Variable global_scope is_persistable""",
     "paddle.framework.ir": "_update_grad_persistable apply_build_strategy get_data_vars paddle.base.core: core=",
     "paddle.framework.random": "get_random_seed_generator set_random_seed_generator paddle.base.core: core=",
-    "paddle.framework.recall_error": "check_naninf",
+    "paddle.framework.recall_error": "",
     "paddle.functional": "",
     "paddle.geometric": "",
     "paddle.geometric.math": """paddle._C_ops: _C_ops= paddle.base.data_feeder: check_variable_and_dtype
@@ -1632,8 +1721,8 @@ LAYOUT: dict[str, str] = {
         paddle.geometric: sample_neighbors weighted_sample_neighbors""",
     "paddle.hapi": "",
     "paddle.hapi.callbacks": "paddle.hapi.progressbar: ProgressBar paddle.utils: try_import",
-    "paddle.hapi.dynamic_flops": """count_adap_avgpool count_avgpool count_bn count_convNd count_io_info
-        count_leaky_relu count_linear count_parameters count_zero_ops dynamic_flops""",
+    "paddle.hapi.dynamic_flops": """count_adap_avgpool count_avgpool count_bn count_convNd count_leaky_relu
+        count_linear count_zero_ops dynamic_flops paddle.hapi.static_flops: Table""",
     "paddle.hapi.hub": """_check_dependencies _check_module_exists _get_cache_or_reload _get_paddle_home
         _git_archive_link _import_module _is_legacy_zip_format _legacy_zip_load _load_entry_from_hubconf _make_dirs
         _parse_repo_info _remove_if_exists device_guard paddle.utils.download: get_path_from_url""",
@@ -1647,15 +1736,15 @@ LAYOUT: dict[str, str] = {
         paddle.static: Input=InputSpec Variable global_scope""",
     "paddle.hapi.model_summary": "ModelSummary summary_string paddle: no_grad paddle.nn: nn=",
     "paddle.hapi.progressbar": "",
-    "paddle.hapi.static_flops": """GraphWrapper OpWrapper Table VarWrapper _graph_flops count_bn count_convNd
+    "paddle.hapi.static_flops": """GraphWrapper OpWrapper VarWrapper _graph_flops count_bn count_convNd
         count_element_op count_leaky_relu count_linear count_pool2d static_flops paddle.base.framework: Program
         paddle.static: Variable""",
     "paddle.hub": "",
     "paddle.incubate": """paddle.base.incubate.checkpoint.auto_checkpoint: auto_checkpoint=
         paddle.base.layer_helper: LayerHelper paddle.distributed.fleet: fleet= paddle.incubate.framework.random:
-        get_rng_state register_rng_state_as_index set_rng_state paddle.incubate.optimizer: DistributedFusedLamb
-        paddle.incubate.passes.fuse_resnet_unit_pass: fuse_resnet_unit_pass= paddle.incubate.tensor.manipulation:
-        _npu_identity""",
+        get_rng_state register_rng_state_as_index set_rng_state paddle.incubate.jit: inference
+        paddle.incubate.optimizer: DistributedFusedLamb paddle.incubate.passes.fuse_resnet_unit_pass:
+        fuse_resnet_unit_pass= paddle.incubate.tensor.manipulation: _npu_identity""",
     "paddle.incubate.asp": """add_supported_layer calculate_density decorate prune_model reset_excluded_layers
         set_excluded_layers paddle.incubate.asp.asp: ASPHelper paddle.incubate.asp.utils: CheckMethod MaskAlgo
         check_mask_1d check_mask_2d check_sparsity create_mask get_mask_1d get_mask_2d_best get_mask_2d_greedy""",
@@ -1821,7 +1910,7 @@ LAYOUT: dict[str, str] = {
     "paddle.incubate.distributed.models.moe.gate.switch_gate": "SwitchGate paddle.nn.functional: F=",
     "paddle.incubate.distributed.models.moe.grad_clip": """ClipGradByGlobalNorm paddle: no_grad paddle.base.core:
         core= paddle.distributed: dist= paddle.incubate.distributed.models.moe.grad_clip:
-        ClipGradForMOEByGlobalNorm=ClipGradByGlobalNorm paddle.nn.clip: ClipGradBase clip=""",
+        ClipGradForMOEByGlobalNorm=ClipGradByGlobalNorm paddle.nn.clip: ClipGradBase _squared_l2_norm clip=""",
     "paddle.incubate.distributed.models.moe.moe_layer": """AllGather MoEGather MoELayer MoEScatter Slice _all_gather
         _local_gather _local_scatter prepare_forward paddle: in_dynamic_mode paddle.autograd: PyLayer=Function
         paddle.nn: nn=""",
@@ -1848,8 +1937,8 @@ LAYOUT: dict[str, str] = {
     "paddle.incubate.jit": "",
     "paddle.incubate.jit.inference_decorator": """InferenceEngine _InferenceDecorator get_d2s_spec
         get_inference_precision get_tensor is_fixed_type is_list_or_tuple register_triton_custom_ops
-        paddle.base.framework: use_pir_api paddle.incubate: inference paddle.incubate.jit: is_inference_mode
-        paddle.inference: Config PrecisionType create_predictor paddle.nn: Layer paddle.static: InputSpec""",
+        paddle.base.framework: use_pir_api paddle.incubate.jit: inference is_inference_mode paddle.inference: Config
+        PrecisionType create_predictor paddle.nn: Layer paddle.static: InputSpec""",
     "paddle.incubate.layers": """paddle.incubate.layers.nn: _pull_box_sparse _pull_gpups_sparse batch_fc correlation
         fused_bn_add_act fused_seqpool_cvm partial_concat partial_sum pow2_decay_with_linear_warmup rank_attention
         search_pyramid_hash shuffle_batch tdm_child tdm_sampler""",
@@ -2082,8 +2171,9 @@ LAYOUT: dict[str, str] = {
         _remove_save_pre_hook _run_save_pre_hooks _save_property copy_decorator_attrs get_ast_static_function
         json_to_pdmodel set_dynamic_shape sot_mode_guard paddle.base.core: core= paddle.base.dygraph: dygraph=
         paddle.base.dygraph.base: switch_to_static_graph paddle.base.framework: Parameter _current_expected_place
-        dygraph_only use_pir_api paddle.jit.dy2static.logging_utils: logging_utils= paddle.nn:
-        EagerParamBase=Parameter paddle.static: BuildStrategy Executor Variable save_inference_model scope_guard""",
+        dygraph_only use_pir_api paddle.base.wrapped_decorator: wrap_decorator paddle.jit.dy2static.logging_utils:
+        logging_utils= paddle.nn: EagerParamBase=Parameter paddle.static: BuildStrategy Executor Variable
+        save_inference_model scope_guard""",
     "paddle.jit.dy2static": """paddle.jit.dy2static.ast_utils: ast_to_source_code
         paddle.jit.dy2static.convert_call_func: Call=convert_call paddle.jit.dy2static.convert_operators:
         And=convert_logical_and AsDtype=convert_var_dtype Assert=convert_assert Attr=convert_attr
@@ -2138,9 +2228,9 @@ LAYOUT: dict[str, str] = {
         ProgramTranslator SymbolicStaticFunction _program_hash _to_prim _verify_init_in_dynamic_mode
         check_view_api_used_by_inplace convert_to_static raise_error_template show_op_callstack synchronized
         unwrap_decorators paddle: get_flags in_dynamic_mode paddle.base.core: core= paddle.base.data_feeder:
-        check_type paddle.base.dygraph.base: switch_to_static_graph paddle.base.framework: framework= use_pir_api
-        paddle.base.libpaddle.pir: Value paddle.decomposition: decomposition= paddle.jit.api: StaticFunction
-        paddle.jit.dy2static.error: error= paddle.jit.dy2static.logging_utils: logging_utils=
+        check_type paddle.base.dygraph.base: param_guard switch_to_static_graph paddle.base.framework: framework=
+        use_pir_api paddle.base.libpaddle.pir: Value paddle.decomposition: decomposition= paddle.jit.api:
+        StaticFunction paddle.jit.dy2static.error: error= paddle.jit.dy2static.logging_utils: logging_utils=
         paddle.nn.layer.layers: layers= paddle.pir.core: ir_static= paddle.utils.gast: gast=
         paddle.utils.layers_utils: flatten""",
     "paddle.jit.dy2static.py_layer": """StaticPyLayer StaticPyLayerContext paddle.base.framework: in_pir_mode
@@ -2410,12 +2500,12 @@ LAYOUT: dict[str, str] = {
         _set_enabled_backends _validate_backends""",
     "paddle.nn.clip": """BaseErrorClipAttr ErrorClipByValue _allow_pure_bf16_global_norm_clip
         _allow_pure_fp16_global_norm_clip _can_inplace_clip_grad _cast_to_mp_type_if_enabled
-        _clip_by_global_norm_using_mp_type _correct_clip_op_role_var _squared_l2_norm append_gradient_clip_ops
-        error_clip_callback get_tensor_from_selected_rows merge_selected_rows set_gradient_clip paddle:
-        DataType=dtype in_dynamic_mode paddle._C_ops: _C_ops= paddle.autograd: imperative_base= paddle.base.core:
-        core= paddle.base.data_feeder: check_type check_variable_and_dtype paddle.base.framework:
-        default_main_program framework= in_dynamic_or_pir_mode in_pir_mode paddle.base.layer_helper: LayerHelper
-        paddle.base.unique_name: unique_name= paddle.distributed: dist= paddle.static: Variable""",
+        _clip_by_global_norm_using_mp_type _correct_clip_op_role_var append_gradient_clip_ops error_clip_callback
+        get_tensor_from_selected_rows merge_selected_rows set_gradient_clip paddle: DataType=dtype in_dynamic_mode
+        paddle._C_ops: _C_ops= paddle.autograd: imperative_base= paddle.base.core: core= paddle.base.data_feeder:
+        check_type check_variable_and_dtype paddle.base.framework: default_main_program framework=
+        in_dynamic_or_pir_mode in_pir_mode paddle.base.layer_helper: LayerHelper paddle.base.unique_name:
+        unique_name= paddle.distributed: dist= paddle.static: Variable""",
     "paddle.nn.decode": """ArrayWrapper _dynamic_decode_declarative _dynamic_decode_imperative
         _dynamic_decode_pir_declarative paddle: in_dynamic_mode paddle.base.data_feeder: convert_dtype
         paddle.base.framework: default_main_program""",
@@ -2492,14 +2582,16 @@ LAYOUT: dict[str, str] = {
         _current_expected_place framework= paddle.base.libpaddle: VarDesc paddle.pir: pir= paddle.utils.unique_name:
         unique_name=""",
     "paddle.nn.initializer.initializer": """paddle: in_dygraph_mode=in_dynamic_mode paddle.base.framework:
-        default_main_program use_pir_api paddle.nn: EagerParamBase=Parameter""",
+        default_main_program use_pir_api paddle.nn: EagerParamBase=Parameter paddle.nn.initializer.lazy_init:
+        lazy_init_helper""",
     "paddle.nn.initializer.kaiming": """paddle: in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops=
         paddle.base.core: core= paddle.base.framework: _current_expected_place framework= in_pir_mode
         paddle.base.unique_name: unique_name=""",
-    "paddle.nn.initializer.lazy_init": "LazyInitHelper lazy_init_helper paddle.base.framework: framework=",
+    "paddle.nn.initializer.lazy_init": "LazyInitHelper paddle.base.framework: framework=",
     "paddle.nn.initializer.normal": """paddle: in_dygraph_mode=in_dynamic_mode paddle._C_ops: _C_ops=
         paddle.base.core: core= paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework:
-        _current_expected_place framework= in_pir_mode paddle.base.unique_name: unique_name= paddle.pir: pir=""",
+        _current_expected_place framework= in_pir_mode paddle.base.unique_name: unique_name=
+        paddle.nn.initializer.lazy_init: lazy_init_helper paddle.pir: pir=""",
     "paddle.nn.initializer.orthogonal": """paddle._C_ops: _C_ops= paddle.base.data_feeder: check_variable_and_dtype
         paddle.base.dygraph.base: no_grad paddle.base.framework: framework= paddle.pir: pir=
         paddle.utils.unique_name: unique_name=""",
@@ -2512,7 +2604,7 @@ LAYOUT: dict[str, str] = {
     "paddle.nn.layer": "",
     "paddle.nn.layer.activation": "paddle: get_default_dtype",
     "paddle.nn.layer.common": "_PadnD _npairs paddle: in_dynamic_mode",
-    "paddle.nn.layer.container": "",
+    "paddle.nn.layer.container": "paddle.base.dygraph.base: param_guard",
     "paddle.nn.layer.conv": """_get_default_param_initializer _reverse_repeat_list paddle: get_flags
         in_dygraph_mode=in_dynamic_mode paddle.device: get_cudnn_version is_compiled_with_cuda is_compiled_with_rocm
         paddle.utils.layers_utils: convert_to_list""",
@@ -2638,7 +2730,8 @@ LAYOUT: dict[str, str] = {
     "paddle.pir.dtype_patch": "monkey_patch_dtype paddle: DataType=dtype",
     "paddle.pir.generated_methods_patch": "monkey_patch_generated_methods_for_value paddle.base.libpaddle.pir: Value",
     "paddle.pir.math_op_patch": """_fake_interface_only_ create_tensor_with_batchsize fake_interface_only
-        monkey_patch_value paddle: DataType=dtype paddle._C_ops: _C_ops= paddle.base.libpaddle.pir: Value""",
+        monkey_patch_value paddle: DataType=dtype paddle._C_ops: _C_ops= paddle.base.libpaddle.pir: Value
+        paddle.base.wrapped_decorator: wrap_decorator""",
     "paddle.pir.program_patch": "monkey_patch_program paddle.static: Program",
     "paddle.pir_utils": """DygraphOldIrGuard DygraphPirGuard OldIrGuard _switch_to_old_ir_ _switch_to_pir_
         analysis_io append_activation_in_pir get_memory""",
@@ -2776,8 +2869,8 @@ LAYOUT: dict[str, str] = {
         paddle.base.layer_helper: LayerHelper paddle.static: Variable""",
     "paddle.static.io": """_clone_var_in_block _serialize_persistables _serialize_program append_fetch_ops
         get_program_persistable_vars load_vars prepend_feed_ops save_vars paddle.base.core: core=
-        paddle.base.framework: in_pir_mode static_only paddle.base.unique_name: unique_name= paddle.framework:
-        is_parameter""",
+        paddle.base.framework: dygraph_not_support in_pir_mode static_only paddle.base.unique_name: unique_name=
+        paddle.framework: is_parameter""",
     "paddle.static.io_utils": """_check_args _check_vars _get_valid_program _normalize_path_prefix _safe_load_pickle
         paddle.pir: pir= paddle.static: CompiledProgram Variable""",
     "paddle.static.log_helper": "get_logger",
@@ -2818,8 +2911,8 @@ LAYOUT: dict[str, str] = {
     "paddle.static.pir_io": """_inference_optimize append_pir_feed_ops append_pir_fetch_ops get_pir_feed_and_fetch
         get_pir_parameters load_inference_model_pir load_pir load_vars_pir normalize_pir_program
         pir_prune_with_input save_inference_model_pir save_pir save_vars_pir set_var paddle.base.core: core=
-        paddle.base.framework: default_main_program static_only paddle.pir: pir= paddle.static: Executor
-        global_scope""",
+        paddle.base.framework: default_main_program dygraph_not_support static_only paddle.pir: pir= paddle.static:
+        Executor global_scope""",
     "paddle.static.python_op": """MissingArgument bind_constants custom_hash eliminate_positional_or_keyword_only
         extract_default get_fn_defaults_params run_in_dynamic_mode paddle._C_ops: _C_ops=""",
     "paddle.static.quantization": """paddle.static.quantization.post_training_quantization: PostTrainingQuantization
@@ -2907,17 +3000,17 @@ LAYOUT: dict[str, str] = {
         paddle.base.framework: convert_np_dtype_to_dtype_ in_dynamic_or_pir_mode in_pir_mode
         paddle.base.layer_helper: LayerHelper paddle.base.libpaddle: VarDesc paddle.base.libpaddle.pir: Value
         paddle.static: Variable""",
-    "paddle.tensor.ops": """_scale func paddle: _func=acos_ paddle._C_ops: _C_ops= paddle.base.data_feeder:
-        check_variable_and_dtype paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper""",
+    "paddle.tensor.ops": """_scale func paddle._C_ops: _C_ops= paddle.base.data_feeder: check_variable_and_dtype
+        paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.tensor.ops:
+        _func=atanh_""",
     "paddle.tensor.random": """gaussian_ uniform_random_batch_size_like paddle: DataType=dtype check_shape
         in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.core: core= paddle.base.data_feeder: check_dtype
         check_type check_variable_and_dtype paddle.base.framework: _current_expected_place _get_paddle_place
         convert_np_dtype_to_dtype_ dygraph_only in_dynamic_or_pir_mode in_pir_mode use_pir_api
         paddle.base.layer_helper: LayerHelper paddle.static: Variable""",
-    "paddle.tensor.search": """TopKRetType _restrict_nonzero paddle: in_dynamic_mode paddle._C_ops: _C_ops=
-        paddle.base.core: core= paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework:
-        in_dynamic_or_pir_mode in_pir_mode paddle.base.layer_helper: LayerHelper paddle.base.libpaddle: VarDesc
-        paddle.static: Variable""",
+    "paddle.tensor.search": """TopKRetType paddle: in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.core: core=
+        paddle.base.data_feeder: check_variable_and_dtype paddle.base.framework: in_dynamic_or_pir_mode in_pir_mode
+        paddle.base.layer_helper: LayerHelper paddle.base.libpaddle: VarDesc paddle.static: Variable""",
     "paddle.tensor.stat": """_compute_quantile paddle: in_dynamic_mode paddle._C_ops: _C_ops= paddle.base.core:
         core= paddle.base.data_feeder: check_type check_variable_and_dtype paddle.base.framework:
         convert_np_dtype_to_dtype_ in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper paddle.static:
@@ -3013,7 +3106,7 @@ LAYOUT: dict[str, str] = {
     "paddle.utils.image_util": """ImageTransformer crop_img decode_jpeg flip load_image load_meta oversample
         preprocess_img resize_image""",
     "paddle.utils.inplace_utils": """_inplace_apis_in_dygraph_only_ check_view_value inplace_apis_in_dygraph_only
-        paddle: in_dynamic_mode paddle.base.framework: in_pir_mode""",
+        paddle: in_dynamic_mode paddle.base.framework: in_pir_mode paddle.base.wrapped_decorator: wrap_decorator""",
     "paddle.utils.install_check": """_is_cuda_available _is_xpu_available _prepare_data _run_dygraph_single
         _run_parallel _run_static_single _simple_network train_for_run_parallel""",
     "paddle.utils.layers_utils": """NotSupportedTensorArgumentError UniqueIdMap _contain_var _convert_to_tensor_list
@@ -3079,6 +3172,5 @@ LAYOUT: dict[str, str] = {
         _get_image_size _get_image_w_axis _grid_transform _hsv_to_rgb _is_channel_first _is_channel_last
         _perspective_grid _rgb_to_hsv affine center_crop crop erase hflip perspective rotate vflip
         paddle.base.libpaddle.pir: Value paddle.static: Variable""",
-    "paddle.vision.transforms.transforms": """_Transform _check_input _check_sequence_input _get_image_size
-        _setup_angle paddle.vision.transforms.functional: F=""",
+    "paddle.vision.transforms.transforms": "_Transform _check_sequence_input _get_image_size _setup_angle",
 }

@@ -24,6 +24,7 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     "distributed.communication.group": ("distributed.groups", "distributed.collectives", "distributed.point_to_point"),
     "distributed.communication.reduce": ("distributed.collectives", "distributed.wire"),
     "distributed.communication.stream": ("distributed.stream",),
+    "distributed.fleet.auto": ("distributed.placements",),
     "distributed.fleet.base.distributed_strategy": ("distributed.fleet.strategy",),
     "distributed.fleet.base.role_maker": ("distributed.fleet.facade",),
     "distributed.fleet.base.topology": ("distributed.fleet.topology",),
@@ -49,7 +50,18 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     "distributed.fleet.utils.mix_precision_utils": ("distributed.fleet.main_grad",),
     "distributed.fleet.utils.sequence_parallel_utils": ("distributed.fleet.mp_ops", "distributed.fleet.mp_layers"),
     "distributed.fleet.utils.timer_helper": ("distributed.fleet.logs",),
-    "distributed.parallel": ("distributed.environment", "distributed.groups", "distributed.data_parallel"),
+    "distributed.flex_checkpoint.dcp.full_param": ("sharded.rearranging",),
+    "distributed.flex_checkpoint.dcp.metadata": ("sharded.metadata",),
+    "distributed.flex_checkpoint.dcp.save_state_dict": ("distributed.flex_checkpoint",),
+    **_offering(
+        "sharded.weights", "distributed.flex_checkpoint.dcp.sharded_weight distributed.flex_checkpoint.dcp.utils"
+    ),
+    "distributed.parallel": (
+        "distributed.environment",
+        "distributed.groups",
+        "distributed.data_parallel",
+        "distributed.gradients",
+    ),
     "distributed.parallel.parallel_helper": ("distributed.groups",),
     "distributed.parallel_helper": ("distributed.groups",),
     "io.dataloader.dataloader_iter": ("io.dataloader", "io.reader"),
@@ -61,6 +73,9 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     "base.libpaddle": ("base.core", "tensor", "inference"),
     "base.libpaddle.pir": ("pir",),
     "base.param_attr": ("static", "nn.parameter"),
+    **_offering("base.helpers", "device nn.clip"),
+    "tensor.search": ("tensor", "base.helpers"),
+    "vision.transforms.transforms": ("vision.transforms.transforms.colour",),
     "device.cpu": ("device",),
     "functional": ("compat", "tensor"),
     "jit.api": ("jit",),
@@ -98,7 +113,7 @@ INNER_PATHS: dict[str, tuple[str, ...]] = {
     **_offering(
         "tensor",
         """framework.dtype framework.framework tensor.attribute tensor.compat_softmax tensor.linalg tensor.logic
-        tensor.manipulation tensor.math tensor.ops tensor.search tensor.stat tensor.to_string""",
+        tensor.manipulation tensor.math tensor.ops tensor.stat tensor.to_string""",
     ),
     **_offering("utils", "utils.install_check utils.lazy_import"),
 }

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from paddle_adapter.amp.amp_lists import LEVELS, black_list, op_names, white_list
@@ -153,6 +154,11 @@ def amp_state() -> dict[str, Any] | None:
     """The arguments of the `auto_cast` in force, if any."""
     policy = _policy.get()
     return None if policy is None else policy.arguments
+
+
+def amp_global_state() -> SimpleNamespace:
+    """Tells the dtype that `auto_cast` computes in."""
+    return SimpleNamespace(amp_dtype=get_autocast_dtype() if is_autocast_enabled() else "float32")
 
 
 def is_autocast_enabled(device_type: str | None = None) -> bool:

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from paddle_adapter.amp import is_bfloat16_supported, is_float16_supported
+from paddle_adapter.autograd import is_grad_enabled as _has_grad
+from paddle_adapter.autograd import set_grad_enabled as _set_has_grad
 from paddle_adapter.core import DataType, DTypeLike, as_dtype
 from paddle_adapter.core import Tensor as _EagerTensor
 from paddle_adapter.core.dtypes import VarType

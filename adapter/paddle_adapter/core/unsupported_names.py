@@ -22,10 +22,10 @@ _distributed = partial(_under, "paddle.distributed")
 
 UNSUPPORTED: dict[str, str] = {
     **_distributed(
-        """ProcessMesh Placement Shard Replicate Partial ReduceType DistAttr Strategy DistModel get_mesh set_mesh
+        """DistAttr Strategy DistModel
         shard_tensor shard_layer shard_optimizer shard_scaler shard_dataloader reshard dtensor_from_fn unshard_dtensor
         to_static parallelize ShardingStage1 ShardingStage2 ShardingStage3 fleet.auto.Strategy fleet.auto.Engine
-        fleet.auto.create_mesh fleet.auto.get_mesh fleet.auto.recompute fleet.auto.shard_op fleet.auto.shard_tensor
+        fleet.auto.create_mesh fleet.auto.recompute fleet.auto.shard_op fleet.auto.shard_tensor
         LocalLayer local_map to_distributed SequenceParallelBegin SequenceParallelEnd SequenceParallelEnable
         SequenceParallelDisable ColWiseParallel RowWiseParallel ConvParallel ContextParallel PrepareContextParallel
         PrepareLayerInput PrepareLayerOutput SplitPoint""",
@@ -42,11 +42,6 @@ UNSUPPORTED: dict[str, str] = {
         fleet.meta_optimizers.dygraph_optimizer.dygraph_sharding_optimizer.DygraphShardingOptimizerV2
         fleet.meta_optimizers.dygraph_optimizer.hybrid_parallel_optimizer.HybridParallelOptimizer""",
         "it splits a model or an optimizer among ranks; use DataParallel",
-    ),
-    **_distributed(
-        """save_state_dict load_state_dict load_merged_state_dict ShardedWeight ShardedStateDict shard_weight
-        build_sharded_state_dict""",
-        "it is for sharded checkpoints; use paddle.save and paddle.load",
     ),
     **_distributed(
         """communication.reduce._get_reduce_op create_nccl_config shutdown_process_group restart_process_group
@@ -131,7 +126,6 @@ UNSUPPORTED: dict[str, str] = {
     ),
     "paddle._legacy_C_ops.coalesce_tensor": "parameters cannot be moved into one shared buffer",
     "paddle.amp.debugging.compare_accuracy": "it reads the logs of Paddle's C++ checker",
-    **_under("paddle.incubate", "inference jit.inference", _EXPORT),
     "paddle.incubate.tensor.manipulation.create_async_load": "there are no copies in the background; use Tensor.to",
     "paddle.inference.convert_to_mixed_precision": _EXPORT,
     "paddle.inference.XpuConfig": "no backend runs on an XPU",

@@ -1,5 +1,7 @@
 """Data parallelism over several processes. One process alone is a world of one."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from paddle_adapter._imports import lazy_names as _lazy_names
 from paddle_adapter.distributed import stream
 from paddle_adapter.distributed.collectives import *
@@ -11,7 +13,10 @@ from paddle_adapter.distributed.point_to_point import *
 from paddle_adapter.distributed.spawn import spawn
 from paddle_adapter.distributed.wire import ReduceOp
 
-__getattr__, __dir__ = _lazy_names(__name__)
+if _TYPE_CHECKING:
+    from paddle_adapter.distributed._deferred import *
+else:
+    __getattr__, __dir__ = _lazy_names(__name__, "_deferred")
 
 
 class ParallelMode:

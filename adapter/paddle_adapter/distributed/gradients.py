@@ -12,7 +12,7 @@ from paddle_adapter.core.backward import gradient_of, set_gradient
 from paddle_adapter.core.host import host_dtype
 from paddle_adapter.distributed import wire
 from paddle_adapter.distributed.collectives import broadcast
-from paddle_adapter.distributed.groups import Group
+from paddle_adapter.distributed.groups import Group, resolve
 from paddle_adapter.nn import Layer
 
 MEBIBYTE = 1 << 20
@@ -25,10 +25,28 @@ def is_replicated(tensor: Tensor) -> bool:
 
 def broadcast_state(layer: Layer, group: Group) -> None:
     """Give every member the first one's parameters and persistable buffers."""
-    state = list(filter(is_replicated, layer.state_dict(use_hook=False).values()))
+    sync_params_buffers(layer, group, group.ranks[0])
+
+
+def sync_params_buffers(
+    model: Layer,
+    comm_group: Group | None = None,
+    src_rank: int = 0,
+    is_model_parallel: bool = False,
+    fuse_params: bool = True,
+    is_moe_sharding_parallel: bool = False,
+) -> None:
+    """`broadcast_state` from any rank. Split weights stay if `is_model_parallel`; the last flag includes experts."""
+    state = [
+        x
+        for x in model.state_dict(use_hook=False).values()
+        if (is_replicated(x) or (is_moe_sharding_parallel and getattr(x, "expert", False)))
+        and not (is_model_parallel and getattr(x, "is_distributed", False))
+    ]
+    group = resolve(comm_group)
     wire.agree(f"the broadcast of a model of {len(state)} tensors", group)
     for tensor in state:
-        broadcast(tensor, group.ranks[0], group)
+        broadcast(tensor, src_rank, group)
 
 
 def _buckets(parameters: Sequence[Tensor], limit: float) -> Iterator[list[Tensor]]:

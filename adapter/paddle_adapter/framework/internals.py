@@ -20,6 +20,7 @@ __all__ = [
     "convert_np_dtype_to_dtype_",
     "convert_nptype_to_vartype",
     "convert_to_proto_type",
+    "dygraph_not_support",
     "dygraph_only",
     "grad_var_name",
     "in_cinn_mode",
@@ -27,6 +28,7 @@ __all__ = [
     "in_pir_mode",
     "is_parameter",
     "is_persistable",
+    "non_static_only",
     "paddle_type_to_proto_type",
     "static_only",
     "use_pir_api",
@@ -111,3 +113,11 @@ def dygraph_only(func: F) -> F:
 def static_only(func: F) -> F:
     """Make `func` refuse to run in dynamic mode."""
     return _only_in("static", "enable_static", func)
+
+
+dygraph_not_support = static_only
+
+
+def non_static_only(func: F) -> F:
+    """Paddle lets such a function be recorded only by `to_static`. Here static mode records it just as well."""
+    return func

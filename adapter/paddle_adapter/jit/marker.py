@@ -7,10 +7,11 @@ from typing import Any
 
 
 def not_to_static(func: Callable[..., Any] | None = None) -> Any:
-    """Keep `func` as it is written."""
+    """Keep `func` as it is written; for a Layer class, its own `forward`."""
     if func is None:
         return not_to_static
-    vars(getattr(func, "__func__", func))["_not_to_static"] = True
+    if (marked := vars(func).get("forward") if isinstance(func, type) else func) is not None:
+        vars(getattr(marked, "__func__", marked))["_not_to_static"] = True
     return func
 
 

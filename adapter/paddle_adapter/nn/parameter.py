@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar, Token
+from types import SimpleNamespace
 from typing import Any
 
 from paddle_adapter.core import (
@@ -107,6 +108,11 @@ class Parameter(Tensor):
             become(self, full_on(self._lazy_backend or current_backend(), self._shape, 0, self.dtype))
             self._lazy_backend = self._init_func = None
 
+    def set_value(self, value: Any) -> None:
+        """A lazy parameter gets its memory first."""
+        self.allocate()
+        super().set_value(value)
+
     def initialize(self) -> None:
         """Allocate and fill a parameter that was made under `LazyGuard`."""
         fill = self._init_func
@@ -177,6 +183,11 @@ class LazyGuard:
 
     def __exit__(self, *exception: object) -> None:
         _is_lazy.reset(self._token)
+
+
+def lazy_init_helper() -> SimpleNamespace:
+    """Tells whether a `LazyGuard` is in force."""
+    return SimpleNamespace(state=_is_lazy.get(), _state=_is_lazy.get())
 
 
 def make_parameter(

@@ -10,6 +10,11 @@ from paddle_adapter.core import Tensor
 from paddle_adapter.optimizer.adam import MomentOptimizer
 from paddle_adapter.optimizer.batched import Batch, Plan
 from paddle_adapter.optimizer.optimizer import Clip, Parameters, Rate
+from paddle_adapter.sharded.weights import (
+    ShardedStateDict,
+    create_sharded_weight_with_new_local,
+    make_replicated_sharded_weight,
+)
 
 
 class AdamW(MomentOptimizer):
@@ -55,6 +60,25 @@ class AdamW(MomentOptimizer):
         update, settings, following = super()._plan(batch, rate * ratio)
         settings["shrink"] = rate * ratio * float(self._weight_decay) if decays else 0.0
         return update, settings, following
+
+    def sharded_state_dict(self, model_sharded_state_dict: ShardedStateDict) -> ShardedStateDict:
+        """The accumulators and master weights under the model's keys, as `fc.bias.moment1_0` and `fc.bias.w_0`."""
+        # Tied weights go under the first of their keys. Libraries may have put an alias in a parameter's place.
+        by_tensor = {x.local_tensor: key for key, x in sorted(model_sharded_state_dict.items(), reverse=True)}
+        by_name = {x.name: key for x, key in by_tensor.items()}
+        owners = {own: by_tensor.get(x) or by_name.get(x.name) for x, own in self._keys.items()}
+        owners |= {master.name: owners[own] for own, master in self._master_weights.items()}
+        state = {}
+        for name, values in [*self._accumulators.items(), ("w", self._master_weights)]:
+            for own, value in values.items():
+                if (path := owners[own]) is None:
+                    raise KeyError(f"The optimizer has state for {own}, which is not in the model's state dict")
+                key = f"{path}.{name}_0"
+                if name.endswith("_pow_acc"):
+                    state[key] = make_replicated_sharded_weight(key, value)
+                else:
+                    state[key] = create_sharded_weight_with_new_local(key, value, model_sharded_state_dict[path])
+        return state
 
 
 def _as_coefficient(decay: Any) -> float:

@@ -1,7 +1,7 @@
 """The older way into dynamic mode."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import wraps
 from typing import Any
 
@@ -14,6 +14,8 @@ from paddle_adapter.graph.programs.mode import in_dynamic_mode as enabled
 from paddle_adapter.pir_utils import IrGuard
 
 enable_dygraph, disable_dygraph, no_grad_ = disable_static, enable_static, no_grad
+# Paddle swaps parameters for static variables inside this block. Here a program records the parameters themselves.
+param_guard = nullcontext
 
 
 @contextmanager

@@ -20,6 +20,13 @@ def obtain_optimizer_parameters_list(optimizer: Any) -> list[Tensor]:
 _obtain_optimizer_parameters_list = obtain_optimizer_parameters_list
 
 
+def unwrap_optimizer(optimizer: Any, optimizer_instances: Any = ()) -> Any:
+    """The optimizer inside any wrappers of these classes."""
+    while isinstance(optimizer, optimizer_instances):
+        optimizer = optimizer._inner_opt
+    return optimizer
+
+
 def fused_allreduce_gradients(parameter_list: Iterable[Tensor], hcg: HybridCommunicateGroup | None) -> None:
     """Average the gradients over the data-parallel ranks."""
     average_gradients(parameter_list, resolve(None) if hcg is None else hcg.get_data_parallel_group())

@@ -16,6 +16,7 @@ import numpy as np
 
 from paddle_adapter.framework.io.layout import PaddleGeneratorState
 from paddle_adapter.framework.io.source import Source
+from paddle_adapter.sharded import metadata
 
 _trusted: dict[str, Any] = {}
 _KEY_PARTS = _NESTABLE = 1000
@@ -24,7 +25,14 @@ _CONTAINERS = {
     *[f"builtins.{name}" for name in ("tuple", "list", "dict", "set", "frozenset", "bytes", "bytearray")],
     *[f"collections.{name}" for name in ("OrderedDict", "deque", "Counter")],
 }
+# Paddle 3.0 and 3.1 had these in `distributed.checkpoint`.
+_SHARDED = {
+    f"{module}.{record.__name__}": record
+    for module in (metadata.PADDLES_MODULE, "paddle.distributed.checkpoint.metadata", metadata.__name__)
+    for record in metadata.RECORDS
+}
 _RECORDS = {
+    *_SHARDED,
     "argparse.Namespace",
     "types.SimpleNamespace",
     "paddle_adapter.core.generator.GeneratorState",
@@ -94,17 +102,19 @@ _STAND_INS: dict[str, Callable[..., Any]] = {
     "_codecs.encode": lambda text, encoding: str.encode(text, "latin1"),
     "builtins.eval": _dense_tensor,
     "paddle.base.libpaddle.GeneratorState": PaddleGeneratorState,
+    **_SHARDED,
 }
+_COMPOUND_KEYS = (tuple, *metadata.RECORDS)
 
 
 def _check_keys(keys: Iterable[Any]) -> None:
     """Tuples that share their parts can take any time to hash, and deep ones overflow the stack."""
     for key in keys:
-        if isinstance(key, tuple):
+        if isinstance(key, _COMPOUND_KEYS):
             parts = [key]
             for part in parts:
-                if isinstance(part, tuple):
-                    parts += part
+                if isinstance(part, _COMPOUND_KEYS):
+                    parts += part if isinstance(part, tuple) else vars(part).values()
                 if len(parts) > _KEY_PARTS:
                     raise Refused(f"it has a key of over {_KEY_PARTS} parts")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -32,6 +32,7 @@ from paddle_adapter.core.views import become
 from paddle_adapter.nn.layer.members import Members
 from paddle_adapter.nn.layer.registry import HookRemoveHelper
 from paddle_adapter.nn.parameter import Parameter
+from paddle_adapter.sharded.weights import ShardedStateDict, build_sharded_state_dict
 from paddle_adapter.tensor.creation.from_data import moved
 from paddle_backends import load_backend
 
@@ -136,6 +137,23 @@ class State(Members):
     ) -> dict[str, Tensor]:
         """The state dict, with the buffers that are not persistable too."""
         return self._state_dict_impl(destination, include_sublayers, structured_name_prefix, True, use_hook, keep_vars)
+
+    def sharded_state_dict(self, structured_name_prefix: str = "") -> ShardedStateDict:
+        """The state dict for a sharded checkpoint. Each sublayer may describe its own tensors."""
+        own = self.state_dict(structured_name_prefix="", include_sublayers=False)
+        state = build_sharded_state_dict(own, prefix=structured_name_prefix)
+        for name, layer in self._sub_layers.items():
+            if layer is not None:
+                state |= layer.sharded_state_dict(structured_name_prefix=f"{structured_name_prefix}{name}.")
+        return state
+
+    def _full(self, aoa_config: Mapping[str, Any] | None = None, **kwargs: Any) -> Iterator[tuple[str, Tensor]]:
+        """The name and a copy of each weight, renamed and rearranged by the statements of `aoa_config`."""
+        from paddle_adapter.sharded.rearranging import full_param  # few programs need it
+
+        return full_param(self.sharded_state_dict(), aoa_config, **kwargs)
+
+    full: Any = _full  # some losses have a setting of this name
 
     def set_state_dict(
         self, state_dict: Mapping[str, Any], use_structured_name: bool = True

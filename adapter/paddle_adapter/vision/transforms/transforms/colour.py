@@ -15,6 +15,19 @@ from paddle_adapter.vision.transforms.transforms.base import Keys, RandomTransfo
 __all__ = ["BrightnessTransform", "ColorJitter", "ContrastTransform", "HueTransform", "SaturationTransform"]
 
 
+def _check_input(
+    value: Any, name: str, center: float = 1, bound: Any = (0, math.inf), clip_first_on_zero: bool = True
+) -> Any:
+    """The range of a random factor, or None if it is always `center`."""
+    if isinstance(value, int | float | np.number):
+        value = [max(center - value, 0) if clip_first_on_zero else center - value, center + value]
+    elif not isinstance(value, list | tuple) or len(value) != 2:
+        raise TypeError(f"{name} needs a number or a (low, high), not {value!r}")
+    if not bound[0] <= value[0] <= value[1] <= bound[1]:
+        raise ValueError(f"{name} needs a rising range within [{bound[0]}, {bound[1]}], but got {value}")
+    return None if value[0] == value[1] == center else value
+
+
 class _Adjustment(RandomTransform):
     """`value` is the range of the factor, or how far it may stray from the one that changes nothing."""
 
@@ -23,14 +36,7 @@ class _Adjustment(RandomTransform):
 
     def __init__(self, value: Any, keys: Keys = None) -> None:
         super().__init__(keys)
-        name, (least, most) = type(self).__name__, self._limits
-        if isinstance(value, int | float | np.number):
-            value = [max(self._neutral - value, least), self._neutral + value]
-        elif not isinstance(value, list | tuple) or len(value) != 2:
-            raise TypeError(f"{name} needs a number or a (low, high), not {value!r}")
-        if not least <= value[0] <= value[1] <= most:
-            raise ValueError(f"{name} needs a rising range within [{least}, {most}], but got {value}")
-        self.value = None if value[0] == value[1] == self._neutral else value
+        self.value = _check_input(value, type(self).__name__, self._neutral, self._limits, self._limits[0] == 0)
 
     def _vary(self, img: Picture) -> Picture:
         return img if self.value is None else self._adjust(img, random.uniform(*self.value))
