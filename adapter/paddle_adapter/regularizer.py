@@ -35,7 +35,17 @@ class L1Decay(_Penalty):
 
 
 class L2Decay(_Penalty):
-    """The penalty `coeff / 2 * sum(x**2)`."""
+    """The penalty `coeff / 2 * sum(x**2)`.
+
+    Give it to an optimizer as `weight_decay`, or to a `ParamAttr`. It adds `coeff * x` to the gradient, and does not
+    show in the loss.
+
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> (w * 0).backward()
+    >>> paddle.optimizer.SGD(1.0, parameters=[w], weight_decay=paddle.regularizer.L2Decay(0.25)).step()
+    >>> w.item()
+    0.75
+    """
 
     def __call__(self, param: Tensor, grad: Tensor, block: Any = None) -> Tensor:
         return param * self._coeff

@@ -1,4 +1,10 @@
-"""The Paddle release whose API this is, described as its CPU build describes itself."""
+"""The Paddle release whose API this is, described as its CPU build describes itself.
+
+`paddle.__version__` is that release, so that libraries' checks pass. `commit` tells the adapter from real Paddle.
+
+>>> paddle.__version__, paddle.version.commit
+('3.3.1', 'paddle-adapter')
+"""
 
 full_version = "3.3.1"
 major, minor, patch = full_version.split(".")

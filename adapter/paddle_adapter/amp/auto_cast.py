@@ -117,8 +117,13 @@ def auto_cast(
 ) -> Iterator[None]:
     """Run white-listed ops in `dtype` and black-listed ones in float32, in this block or decorated function.
 
-    Other ops take the widest dtype of their inputs; at level OD, float32; at O2 without `use_promote`, `dtype`.
-    On a CPU, float16 changes nothing.
+    Other ops take the widest dtype of their inputs; at level OD, float32; at O2 without `use_promote`, `dtype`. On a
+    CPU, float16 changes nothing. bfloat16 does take effect there, unlike in Paddle. The custom lists add op names, such
+    as "matmul". Level O2 also wants `decorate`, and float16 a `GradScaler`.
+
+    >>> with paddle.amp.auto_cast(dtype="bfloat16"):
+    ...     print(paddle.matmul(paddle.ones([2, 2]), paddle.ones([2, 2])).dtype)
+    paddle.bfloat16
     """
     arguments, level, policy = dict(locals()), str(level).upper(), None
     if level != "O0" and level not in LEVELS:

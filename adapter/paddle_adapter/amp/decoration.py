@@ -54,7 +54,12 @@ def decorate(
 ) -> Any:
     """At level O2, cast the models, but for their norms, to `dtype`, and give the optimizers float32 master weights.
 
-    On a CPU, float16 changes nothing.
+    On a CPU, float16 changes nothing. At O1, the default, nothing is cast. It changes the models in place and gives
+    them back, with the optimizers if there are any.
+
+    >>> net = paddle.amp.decorate(paddle.nn.Linear(2, 2), level="O2", dtype="bfloat16")
+    >>> print(net.weight.dtype)
+    paddle.bfloat16
     """
     if level not in ("O1", "O2"):
         raise ValueError(f"level must be 'O1' or 'O2', not {level!r}")

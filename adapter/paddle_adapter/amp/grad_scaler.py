@@ -193,7 +193,20 @@ class AmpScaler:
 
 
 class GradScaler(AmpScaler):
-    """The usual scaler, with a larger first scale that rises later."""
+    """The usual scaler, with a larger first scale that rises later.
+
+    That keeps small float16 gradients from vanishing. `update` multiplies the scale by `incr_ratio` after
+    `incr_every_n_steps` good steps in a row, and by `decr_ratio` after `decr_every_n_nan_or_inf` bad ones. It acts on a
+    CPU too, where Paddle turns it off.
+
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> optimizer, scaler = paddle.optimizer.SGD(0.25, parameters=[w]), paddle.amp.GradScaler()
+    >>> scaler.scale(w * w).backward()
+    >>> scaler.step(optimizer)
+    >>> scaler.update()
+    >>> w.item()
+    0.5
+    """
 
     def __init__(
         self,

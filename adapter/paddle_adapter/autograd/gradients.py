@@ -64,7 +64,16 @@ def grad(
     *,
     dump_backward_graph_path: str | None = None,
 ) -> list[Any]:
-    """The gradient of `outputs` for each of `inputs`, leaving every `grad` attribute alone."""
+    """The gradient of `outputs` for each of `inputs`, leaving every `grad` attribute alone.
+
+    It always gives a list. `grad_outputs` weights the outputs, by ones if absent. `create_graph` makes the result
+    differentiable. An input that the outputs do not depend on raises, or with `allow_unused` gets None.
+
+    >>> x = paddle.to_tensor(2.0, stop_gradient=False)
+    >>> (slope,) = paddle.grad(x**3, x, create_graph=True)
+    >>> slope.item(), paddle.grad(slope, x)[0].item()
+    (12.0, 12.0)
+    """
     if dump_backward_graph_path is not None:
         raise unsupported("grad cannot dump its graph")
     if not only_inputs:

@@ -62,7 +62,17 @@ class _FixedMode(_GradMode):
 
 
 class no_grad(_FixedMode):
-    """Record no history inside this block or decorated function."""
+    """Record no history inside this block or decorated function.
+
+    It saves memory in evaluation, and allows in-place writes to parameters. It does not switch off dropout:
+    `Layer.eval` does.
+
+    >>> x = paddle.to_tensor([1.0], stop_gradient=False)
+    >>> with paddle.no_grad():
+    ...     y = x * 2
+    >>> y.stop_gradient
+    True
+    """
 
     mode = False
 

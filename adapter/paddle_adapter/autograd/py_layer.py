@@ -64,8 +64,21 @@ class PyLayerContext:
 class PyLayer(PyLayerContext):
     """Subclass it with static `forward(ctx, ...)` and `backward(ctx, *grads)`, and call `apply`.
 
-    `backward` gets one gradient for each tensor that `forward` returned and gives one for each that it took;
-    a list of tensors counts as one, with a list of gradients.
+    `backward` gets one gradient for each tensor that `forward` returned and gives one for each that it took; a list of
+    tensors counts as one, with a list of gradients. `ctx.save_for_backward` keeps tensors, and `ctx.saved_tensor()`
+    gives them back.
+
+    >>> class ReversedGradient(paddle.autograd.PyLayer):
+    ...     @staticmethod
+    ...     def forward(ctx, x):
+    ...         return x.clone()
+    ...     @staticmethod
+    ...     def backward(ctx, grad):
+    ...         return -grad
+    >>> x = paddle.to_tensor([3.0], stop_gradient=False)
+    >>> ReversedGradient.apply(x).backward()
+    >>> x.grad.tolist()
+    [-1.0]
     """
 
     @staticmethod

@@ -14,7 +14,16 @@ from paddle_backends.dtype_names import numpy_dtype_name
 
 
 class DataType(enum.Enum):
-    """`paddle.dtype`. `kind` is b, i, f or c, or s for the types that only store and cast."""
+    """The type of a tensor's elements: `paddle.float32`, `paddle.int64`, `paddle.bool` and the rest.
+
+    An argument may also name one by a string or a NumPy dtype, but a dtype equals neither. Two tensors of different
+    dtypes combine only if both are floats, or one is complex or 0-D: cast the others first. `numpy()` gives bfloat16 as
+    its uint16 bits. `kind` is b, i, f or c, or s for the types that only store and cast.
+
+    >>> x = paddle.ones([2], "float32")
+    >>> x.dtype == paddle.float32, x.dtype == "float32"
+    (True, False)
+    """
 
     label: str
     kind: str

@@ -64,6 +64,13 @@ class Place:
 
 
 class CPUPlace(Place):
+    """The host's memory, for a `place` or `device` argument. "cpu" serves there too, but does not equal it.
+
+    >>> x = paddle.to_tensor([1], place=paddle.CPUPlace())
+    >>> x.place == paddle.CPUPlace(), x.place == "cpu"
+    (True, False)
+    """
+
     def __init__(self) -> None:
         super().__init__("cpu")
 
@@ -95,6 +102,11 @@ class CustomPlace(_AcceleratorPlace):
 
 
 class CUDAPinnedPlace(_AcceleratorPlace):
+    """Host memory for transfers to a GPU, which here is ordinary memory. Without a GPU it raises, as in Paddle.
+
+    >>> place = paddle.CUDAPinnedPlace() if paddle.is_compiled_with_cuda() else paddle.CPUPlace()
+    """
+
     def __init__(self) -> None:
         super().__init__("gpu_pinned")
 

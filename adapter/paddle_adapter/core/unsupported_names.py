@@ -149,7 +149,8 @@ def stand_in(name: str, reason: str) -> Any:
         raise unsupported(f"{name} is not supported by paddle-adapter: {reason}")
 
     holder, _, last = name.rpartition(".")
-    return _StandIn(last, (), {"__new__": refuse, "__module__": holder, "unsupported_reason": reason})
+    members = {"__new__": refuse, "__module__": holder, "__doc__": f"Not supported: {reason}"}
+    return _StandIn(last, (), {**members, "unsupported_reason": reason})
 
 
 def unsupported_name(name: str) -> Any:

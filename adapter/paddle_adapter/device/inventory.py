@@ -59,6 +59,12 @@ def get_all_device_type() -> list[str]:
 
 
 def get_all_custom_device_type() -> list[str]:
+    """The types of the current backend's accelerators that are no GPU, XPU or IPU.
+
+    >>> with paddle.use_backend("numpy"):
+    ...     paddle.device.get_all_custom_device_type()
+    []
+    """
     return _types(get_available_custom_device())
 
 
@@ -68,7 +74,14 @@ def device_count() -> int:
 
 
 def is_available() -> bool:
-    """Whether the current backend has a GPU."""
+    """Whether the current backend has a GPU.
+
+    `is_compiled_with_cuda` is the same: nothing is compiled here. It is False on NumPy.
+
+    >>> with paddle.use_backend("numpy"):
+    ...     paddle.is_compiled_with_cuda()
+    False
+    """
     return device_count() > 0
 
 
@@ -76,6 +89,11 @@ is_compiled_with_cuda = is_available
 
 
 def is_compiled_with_xpu() -> bool:
+    """Whether the current backend has a device of the type "xpu".
+
+    >>> paddle.is_compiled_with_xpu()
+    False
+    """
     return "xpu" in get_all_device_type()
 
 
@@ -113,12 +131,23 @@ def is_bf16_supported(including_emulation: bool = True) -> bool:
 
 
 def get_device(input: Tensor | None = None) -> str | int:
-    """Where new tensors go, such as "cpu"; for a tensor, the number of its accelerator, or -1."""
+    """Where new tensors go, such as "cpu"; for a tensor, the number of its accelerator, or -1.
+
+    >>> paddle.device.get_device(paddle.to_tensor([1], place="cpu"))
+    -1
+    """
     return current_backend().place if input is None else input.get_device()
 
 
 def set_device(device: DeviceLike) -> Place:
-    """Send new tensors to `device`."""
+    """Send new tensors to `device`.
+
+    `device` is a Place, or a name such as "cpu" or "gpu:0". One that the current backend lacks raises ValueError.
+    Tensors that exist stay where they are.
+
+    >>> paddle.set_device("cpu")
+    Place(cpu)
+    """
     place = as_place(device)
     move_default_to(place.label)
     return place

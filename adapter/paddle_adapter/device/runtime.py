@@ -60,10 +60,18 @@ def memory_reserved(device: DeviceLike = None) -> int:
 
 
 def max_memory_allocated(device: DeviceLike = None) -> int:
+    """The most bytes that tensors have held on a GPU, since the start or the last reset. Without a GPU it raises.
+
+    >>> peak = paddle.device.cuda.max_memory_allocated() if paddle.is_compiled_with_cuda() else 0
+    """
     return _runtime("max_memory_allocated", device).memory("allocated", True)
 
 
 def max_memory_reserved(device: DeviceLike = None) -> int:
+    """The most bytes that the backend has held on a GPU, its cache included. Without a GPU it raises.
+
+    >>> peak = paddle.device.cuda.max_memory_reserved() if paddle.is_compiled_with_cuda() else 0
+    """
     return _runtime("max_memory_reserved", device).memory("reserved", True)
 
 
@@ -87,7 +95,12 @@ def mem_get_info(device: DeviceLike = None) -> tuple[int, int]:
 
 
 def empty_cache() -> None:
-    """Give cached memory back to the GPUs, if there are any."""
+    """Give cached memory back to the GPUs, if there are any.
+
+    It frees no tensor that is still in use, and without a GPU does nothing.
+
+    >>> paddle.device.cuda.empty_cache()
+    """
     b = current_backend()
     for place in b.devices():
         if runtime := b.on(place).accelerator:

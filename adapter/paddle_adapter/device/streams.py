@@ -24,7 +24,12 @@ __all__ = [
 
 
 def synchronize(device: DeviceLike = None) -> None:
-    """Wait until the device has done all its work."""
+    """Wait until the device has done all its work.
+
+    Call it before you read a clock. On a CPU it returns at once, where Paddle raises.
+
+    >>> paddle.device.synchronize()
+    """
     b = backend_at(as_place(device))
     if b.place != "cpu":
         b.to_host(b.xp.zeros(1))  # the copy queues behind everything else

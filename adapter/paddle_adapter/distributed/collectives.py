@@ -58,13 +58,31 @@ def _deliver(call: str, out: Parts, arrays: Sequence[np.ndarray], like: Tensor) 
 
 @collective
 def barrier(group: Any = None) -> None:
-    """Wait until every member is here."""
+    """Wait until every member is here.
+
+    Every member must call it, so keep it out of a branch on the rank. In a world of one it returns at once.
+
+    >>> if paddle.distributed.get_rank() == 0:
+    ...     paddle.save({"epoch": 3}, "progress.pdparams")
+    >>> task = paddle.distributed.barrier()
+    >>> paddle.load("progress.pdparams")
+    {'epoch': 3}
+    """
     wire.agree("barrier", group)
 
 
 @collective
 def all_reduce(tensor: Tensor, op: int = ReduceOp.SUM, group: Any = None, sync_op: bool = True) -> None:
-    """Combine the members' tensors, on each of them."""
+    """Combine the members' tensors, on each of them.
+
+    It writes to `tensor`, and gives a task, not the result. `op` is a `ReduceOp`: the sum by default, not the mean.
+    Every member must call it. In a world of one:
+
+    >>> total = paddle.to_tensor([3.0])
+    >>> task = paddle.distributed.all_reduce(total)
+    >>> total.tolist()
+    [3.0]
+    """
     total = wire.reduced("all_reduce", group, values("all_reduce", tensor), op)
     if group.nranks > 1:
         fill("all_reduce", tensor, total)
@@ -92,7 +110,16 @@ def reduce_scatter(
 
 @collective
 def broadcast(tensor: Tensor, src: int, group: Any = None, sync_op: bool = True) -> None:
-    """Give every member the tensor of `src`."""
+    """Give every member the tensor of `src`.
+
+    `src` is a rank of the whole job, even with a `group`. The others pass a tensor of the same shape and dtype, which
+    is overwritten. In a world of one:
+
+    >>> x = paddle.to_tensor([1, 2])
+    >>> task = paddle.distributed.broadcast(x, src=0)
+    >>> x.tolist()
+    [1, 2]
+    """
     source = group.position("broadcast", src)
     array = wire.broadcast("broadcast", group, values("broadcast", tensor), source)
     if group.rank != source:
@@ -101,7 +128,15 @@ def broadcast(tensor: Tensor, src: int, group: Any = None, sync_op: bool = True)
 
 @collective
 def all_gather(tensor_list: Parts, tensor: Tensor, group: Any = None, sync_op: bool = True) -> None:
-    """Put every member's tensor into `tensor_list`, on each of them."""
+    """Put every member's tensor into `tensor_list`, on each of them.
+
+    They come in the order of the ranks, and must share a shape and a dtype. No gradient passes. In a world of one:
+
+    >>> parts = []
+    >>> task = paddle.distributed.all_gather(parts, paddle.to_tensor([1, 2]))
+    >>> [part.tolist() for part in parts]
+    [[1, 2]]
+    """
     arrays = wire.exchange("all_gather", group, [values("all_gather", tensor)] * group.nranks)
     _deliver("all_gather", tensor_list, arrays, tensor)
 

@@ -18,7 +18,13 @@ from paddle_adapter.nn import Layer
 class DataParallel(Layer):
     """Start `layers` from the first rank's state, and average its gradients over the ranks after each backward pass.
 
-    Parameters that some ranks leave unused are always found. Buckets hold about `comm_buffer_size` MiB.
+    Parameters that some ranks leave unused are always found. Buckets hold about `comm_buffer_size` MiB. Call
+    `distributed.init_parallel_env` first. It does not split the batch: `io.DistributedBatchSampler` does. The keys of
+    `state_dict` get no prefix.
+
+    >>> model = paddle.DataParallel(paddle.nn.Linear(2, 2))
+    >>> list(model.state_dict())
+    ['weight', 'bias']
     """
 
     _awaits_backward, _missed_passes = False, 0

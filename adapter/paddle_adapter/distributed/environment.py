@@ -22,7 +22,14 @@ def job_size() -> int:
 
 
 class ParallelEnv:
-    """This process's rank and the size of its job."""
+    """This process's rank and the size of its job.
+
+    It reads the variables that the launcher sets, so it works before `init_parallel_env`. Without them:
+
+    >>> job = paddle.distributed.ParallelEnv()
+    >>> job.rank, job.world_size
+    (0, 1)
+    """
 
     def __init__(self) -> None:
         read = os.environ.get

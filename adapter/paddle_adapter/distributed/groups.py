@@ -112,7 +112,14 @@ def _share_batch_statistics(shared: bool) -> None:
 
 
 def init_parallel_env(nccl_config: object = None) -> Group | None:
-    """Connect to the job's other processes, and give the group of all. A process on its own gets None."""
+    """Connect to the job's other processes, and give the group of all. A process on its own gets None.
+
+    Call it on every rank, before any collective or `DataParallel`. It starts no process: `spawn` and
+    `python -m paddle.distributed.launch` do. Several ranks need the `[torch]` extra, on any backend.
+
+    >>> paddle.distributed.init_parallel_env() is None
+    True
+    """
     if not is_initialized() and (size := get_world_size()) > 1:
         _connect(list(range(size)), _TIMEOUT, id=0)
         _share_batch_statistics(True)
@@ -171,12 +178,24 @@ def destroy_process_group(group: Group | None = None) -> None:
 
 
 def get_rank(group: Group | None = None) -> int:
-    """This process's position in the group or the job."""
+    """This process's position in the group or the job.
+
+    A process that no launcher started has rank 0.
+
+    >>> paddle.distributed.get_rank()
+    0
+    """
     return job_rank() if group is None else group.rank
 
 
 def get_world_size(group: Group | None = None) -> int:
-    """The number of processes in the group or the job."""
+    """The number of processes in the group or the job.
+
+    It is 1 in a process that no launcher started.
+
+    >>> paddle.distributed.get_world_size()
+    1
+    """
     return job_size() if group is None else group.world_size
 
 

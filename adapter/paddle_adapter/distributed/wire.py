@@ -24,7 +24,13 @@ _HEADER_BYTES = 256
 
 
 class ReduceOp:
-    """The ways to combine the ranks' values."""
+    """The ways to combine the ranks' values: `SUM`, `MAX`, `MIN`, `PROD` and `AVG`.
+
+    >>> loss = paddle.to_tensor([0.5])
+    >>> task = paddle.distributed.all_reduce(loss, op=paddle.distributed.ReduceOp.AVG)
+    >>> loss.tolist()
+    [0.5]
+    """
 
     SUM, MAX, MIN, PROD, AVG = range(5)
 

@@ -20,7 +20,13 @@ def declared_shape(shape: Any, what: str) -> tuple[int, ...]:
 
 
 class InputSpec:
-    """The shape, dtype and name of a model's input. A size of -1 or None may vary."""
+    """The shape, dtype and name of a model's input. A size of -1 or None may vary.
+
+    `jit.save` and `jit.to_static` take a list of these, one for each argument.
+
+    >>> paddle.static.InputSpec([None, 3], "float32", name="points").shape
+    (-1, 3)
+    """
 
     def __init__(
         self,

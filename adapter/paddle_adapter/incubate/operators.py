@@ -19,7 +19,11 @@ def softmax_mask_fuse(x: Tensor, mask: Tensor, name: str | None = None) -> Tenso
 
 @op
 def softmax_mask_fuse_upper_triangle(x: Tensor) -> Tensor:
-    """The softmax of scores [batch, heads, length, length] in which no query sees a later key."""
+    """The softmax of scores [batch, heads, length, length] in which no query sees a later key.
+
+    >>> paddle.incubate.softmax_mask_fuse_upper_triangle(paddle.zeros([1, 1, 2, 2])).tolist()
+    [[[[1.0, 0.0], [0.5, 0.5]]]]
+    """
     if x.ndim != 4 or x._shape[2] != x._shape[3]:
         raise invalid(f"softmax_mask_fuse_upper_triangle needs [batch, heads, length, length], not {list(x._shape)}")
     rows, columns = positions(x, x)

@@ -24,7 +24,13 @@ from paddle_adapter.io.dataloader.worker import Crew, Worker
 class DataLoader:
     """Batches of a dataset as tensors, made in this process or in `num_workers` others.
 
-    `use_buffer_reader`, `reader_buffer_size` and `use_shared_memory` tune Paddle's transport, and change nothing.
+    `use_buffer_reader`, `reader_buffer_size` and `use_shared_memory` tune Paddle's transport, and change nothing. A
+    `batch_sampler` takes the place of `batch_size`, `shuffle` and `drop_last`. `collate_fn` turns a list of samples
+    into a batch; the default stacks each field. The last batch may be short, unless `drop_last`.
+
+    >>> dataset = paddle.io.TensorDataset([paddle.arange(5)])
+    >>> [ids.tolist() for (ids,) in paddle.io.DataLoader(dataset, batch_size=2)]
+    [[0, 1], [2, 3], [4]]
     """
 
     def __init__(

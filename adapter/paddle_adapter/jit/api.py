@@ -199,7 +199,17 @@ def to_static(
     backend: str | None = "CINN",
     **kwargs: Any,
 ) -> Any:
-    """The function, or the Layer with its `forward`, as a StaticFunction. Most settings tune Paddle's compiler."""
+    """The function, or the Layer with its `forward`, as a StaticFunction. Most settings tune Paddle's compiler.
+
+    It runs eagerly, unless `full_graph=True` has it traced into a graph. `input_spec` lists an `InputSpec` for each
+    argument, which `jit.save` then uses. A Layer is changed in place.
+
+    >>> @paddle.jit.to_static(full_graph=True)
+    ... def double(x):
+    ...     return x * 2
+    >>> double(paddle.to_tensor([1.0, 2.0])).tolist()
+    [2.0, 4.0]
+    """
     if not isinstance(input_spec, list | tuple | None):
         raise wrong_type(f"input_spec must be a list or tuple, not {type(input_spec).__name__}")
     if function is None:

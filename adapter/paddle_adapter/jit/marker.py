@@ -7,7 +7,16 @@ from typing import Any
 
 
 def not_to_static(func: Callable[..., Any] | None = None) -> Any:
-    """Keep `func` as it is written; for a Layer class, its own `forward`."""
+    """Keep `func` as it is written; for a Layer class, its own `forward`.
+
+    `to_static` then does not convert its `if` and `while`. The ops that it calls are still recorded.
+
+    >>> @paddle.jit.not_to_static
+    ... def double(x):
+    ...     return x * 2
+    >>> paddle.jit.to_static(lambda x: double(x) + 1, full_graph=True)(paddle.ones([1])).tolist()
+    [3.0]
+    """
     if func is None:
         return not_to_static
     if (marked := vars(func).get("forward") if isinstance(func, type) else func) is not None:

@@ -93,7 +93,15 @@ def _other_methods(layer: Layer) -> dict[str, tuple[Any, Any]]:
 
 
 def save(layer: Any, path: str | os.PathLike[str], input_spec: Sequence[Any] | None = None, **configs: Any) -> None:
-    """Export a Layer or function as `path`.json and `path`.pdiparams, and each other StaticFunction of a Layer too."""
+    """Export a Layer or function as `path`.json and `path`.pdiparams, and each other StaticFunction of a Layer too.
+
+    `path` is a prefix, with no extension. `input_spec` lists an `InputSpec` or a tensor for each argument. Every
+    sublayer is exported in its testing mode. `jit.load`, `inference` and real Paddle run the files without your code.
+
+    >>> paddle.jit.save(paddle.nn.Linear(3, 2), "net", [paddle.static.InputSpec([None, 3])])
+    >>> paddle.jit.load("net")(paddle.ones([5, 3])).shape
+    paddle.Size([5, 2])
+    """
     if not callable(layer) or isinstance(layer, type):
         raise wrong_type(f"jit.save takes a Layer or a function, not {type(layer).__name__}")
     if unknown := configs.keys() - _SETTINGS:

@@ -1,4 +1,11 @@
-"""Layers, their functions, and their parameters."""
+"""Layers, their functions, and their parameters.
+
+Subclass `Layer` for a model, or chain layers with `Sequential`. `functional` has the same operations without state.
+
+>>> net = paddle.nn.Sequential(paddle.nn.Linear(4, 8), paddle.nn.ReLU(), paddle.nn.Linear(8, 2))
+>>> net(paddle.ones([3, 4])).shape
+paddle.Size([3, 2])
+"""
 
 from paddle_adapter.nn import attention, clip, decode, functional, init, initializer, layer, quant, utils
 from paddle_adapter.nn.clip import ClipGradByGlobalNorm, ClipGradByNorm, ClipGradByValue

@@ -97,7 +97,16 @@ class ClipGradByNorm(ClipGradBase):
 
 
 class ClipGradByGlobalNorm(ClipGradBase):
-    """Scale all gradients alike so that their joint 2-norm is at most `clip_norm`. Each `grad` shows the result."""
+    """Scale all gradients alike so that their joint 2-norm is at most `clip_norm`. Each `grad` shows the result.
+
+    Give it to an optimizer as `grad_clip`, whose `step` applies it. It passes over parameters with `need_clip=False`.
+
+    >>> w = paddle.nn.Parameter(paddle.zeros([1]))
+    >>> (w * 8).backward()
+    >>> paddle.optimizer.SGD(1.0, parameters=[w], grad_clip=paddle.nn.ClipGradByGlobalNorm(2.0)).step()
+    >>> w.item()
+    -2.0
+    """
 
     def __init__(self, clip_norm: float, group_name: str = "default_group", auto_skip_clip: bool = False) -> None:
         self.clip_norm, self.group_name, self.auto_skip_clip = _checked_norm(clip_norm), group_name, auto_skip_clip

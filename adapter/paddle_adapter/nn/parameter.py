@@ -40,7 +40,14 @@ _is_lazy: ContextVar[bool] = ContextVar("lazy_parameters", default=False)
 class Parameter(Tensor):
     """A tensor that a Layer registers and an optimizer updates.
 
-    `Parameter(data, requires_grad)` shares the memory of a tensor; `Parameter(shape, dtype)` holds zeros.
+    `Parameter(data, requires_grad)` shares the memory of a tensor; `Parameter(shape, dtype)` holds zeros. Unlike other
+    tensors, it starts with `stop_gradient=False`. Change its values with `set_value`, or under `no_grad`.
+    `EagerParamBase` is the same class.
+
+    >>> layer = paddle.nn.Layer()
+    >>> layer.gain = paddle.nn.Parameter(paddle.ones([2]))
+    >>> list(layer.state_dict()), layer.gain.stop_gradient
+    (['gain'], False)
     """
 
     _init_func: Callable[..., object] | None = None
@@ -133,7 +140,16 @@ class Parameter(Tensor):
 
 
 class ParamAttr:
-    """The name, initializer and training settings of a parameter that is yet to be made."""
+    """The name, initializer and training settings of a parameter that is yet to be made.
+
+    `learning_rate` is a factor on the optimizer's rate. `regularizer` replaces the optimizer's `weight_decay`, and
+    `need_clip=False` exempts the gradient from its `grad_clip`. `trainable=False` freezes the parameter.
+
+    >>> frozen = paddle.ParamAttr(initializer=paddle.nn.initializer.Constant(2.0), trainable=False)
+    >>> weight = paddle.nn.Linear(1, 1, weight_attr=frozen).weight
+    >>> weight.item(), weight.stop_gradient
+    (2.0, True)
+    """
 
     _describes_one_parameter = True
 
@@ -244,6 +260,14 @@ def create_parameter(
     is_bias: bool = False,
     default_initializer: Initializer | None = None,
 ) -> Parameter:
-    """A parameter that belongs to no Layer."""
+    """A parameter that belongs to no Layer.
+
+    The initializer of `attr` wins over `default_initializer`. With neither, a float parameter starts Xavier uniform, or
+    at 0 if `is_bias`. Assigning it to an attribute of a Layer registers it there.
+
+    >>> bias = paddle.create_parameter([2], "float32", is_bias=True)
+    >>> bias.tolist(), bias.stop_gradient
+    ([0.0, 0.0], False)
+    """
     attr = ParamAttr(name=name) if attr is None else attr
     return make_parameter(naming.generate("create_parameter"), shape, attr, dtype, is_bias, default_initializer)

@@ -63,7 +63,18 @@ class MomentOptimizer(BatchedOptimizer):
 
 
 class Adam(MomentOptimizer):
-    """Step along the mean gradient, over the root of its mean square."""
+    """Step along the mean gradient, over the root of its mean square.
+
+    `beta1` and `beta2` are the shares of those two means that each step keeps. `weight_decay` joins the gradient before
+    them, unlike that of `AdamW`. `Optimizer` explains the common arguments. The first step is about `learning_rate`
+    long, whatever the gradient:
+
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> (w * 1000).backward()
+    >>> paddle.optimizer.Adam(0.1, parameters=[w]).step()
+    >>> round(w.item(), 4)
+    0.9
+    """
 
     def __init__(
         self,

@@ -18,7 +18,19 @@ from paddle_adapter.sharded.weights import (
 
 
 class AdamW(MomentOptimizer):
-    """Adam, with each weight also shrunk by `learning_rate * weight_decay` of itself."""
+    """Adam, with each weight also shrunk by `learning_rate * weight_decay` of itself.
+
+    By default every parameter decays, biases and norms too. `apply_decay_param_fun` gets a parameter's `name`, such as
+    "linear_0.b_0" and not its key in `state_dict`, and says whether it does. `lr_ratio` gets the parameter, and gives a
+    factor on its rate.
+
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> optimizer = paddle.optimizer.AdamW(0.5, parameters=[w], weight_decay=0.5)
+    >>> (w * 0).backward()
+    >>> optimizer.step()
+    >>> w.item()
+    0.75
+    """
 
     _weight_decay: Any
 

@@ -12,7 +12,19 @@ from paddle_backends.extras.descent import descend_by_velocity
 
 
 class Momentum(BatchedOptimizer):
-    """Step along a decaying sum of the gradients, each times `rescale_grad`."""
+    """Step along a decaying sum of the gradients, each times `rescale_grad`.
+
+    That is `v = momentum * v + gradient`, and a step of `learning_rate * v`, or with `use_nesterov` of
+    `learning_rate * (gradient + momentum * v)`. `Optimizer` explains the common arguments.
+
+    >>> w = paddle.nn.Parameter(paddle.zeros([1]))
+    >>> optimizer = paddle.optimizer.Momentum(1.0, momentum=0.5, parameters=[w])
+    >>> w.sum().backward()
+    >>> optimizer.step()
+    >>> optimizer.step()  # with the same gradient
+    >>> w.item()
+    -2.5
+    """
 
     _velocity_acc_str = "velocity"
     _kinds = "fc"

@@ -50,7 +50,22 @@ def rate_factor(param: Tensor) -> float:
 
 @checked_class("step", "minimize", "set_state_dict")
 class Optimizer(Accumulators):
-    """A subclass defines `_create_accumulators` and `_append_optimize_op`, or its own `step`."""
+    """The base of optimizers. A subclass defines `_create_accumulators` and `_append_optimize_op`, or its own `step`.
+
+    `learning_rate` is a number, or a scheduler that you step yourself. It comes first, so pass `parameters` by keyword:
+    a list of tensors, or of dicts with "params" and settings of their own. A number as `weight_decay` adds that
+    multiple of each parameter to its gradient. `clear_grad()` fills gradients with zeros, so momentum keeps moving a
+    parameter that is no longer used; `set_to_zero=False` drops them.
+
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> optimizer = paddle.optimizer.SGD(0.25, parameters=[w])
+    >>> for _ in range(2):
+    ...     (w * w).backward()
+    ...     optimizer.step()
+    ...     optimizer.clear_grad()
+    >>> w.item(), w.grad.item()
+    (0.25, 0.0)
+    """
 
     _group_settings: Sequence[str] = ()
     helper = None

@@ -14,7 +14,17 @@ from paddle_backends.extras.updates import Row
 
 
 class RMSProp(BatchedOptimizer):
-    """Step against the gradient, over the root of its mean square, or of its variance if `centered`."""
+    """Step against the gradient, over the root of its mean square, or of its variance if `centered`.
+
+    `rho` is the share of that mean that each step keeps. `epsilon` goes inside the root, unlike in PyTorch. `Optimizer`
+    explains the common arguments.
+
+    >>> w = paddle.nn.Parameter(paddle.zeros([1]))
+    >>> w.sum().backward()
+    >>> paddle.optimizer.RMSProp(0.1, rho=0.75, parameters=[w]).step()
+    >>> round(w.item(), 4)
+    -0.2
+    """
 
     _moments_are_wide = False
     _rho: float

@@ -8,7 +8,16 @@ from paddle_backends.extras.descent import descend
 
 
 class SGD(BatchedOptimizer):
-    """Step against the gradient."""
+    """Step against the gradient.
+
+    It has no momentum: that is `Momentum`. `Optimizer` explains the common arguments.
+
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> (w * 3).backward()
+    >>> paddle.optimizer.SGD(0.25, parameters=[w]).step()
+    >>> w.item()
+    0.25
+    """
 
     _kinds = "fc"
 

@@ -25,7 +25,17 @@ ProfilerTarget = Enum("ProfilerTarget", "CPU GPU XPU CUSTOM_DEVICE", start=0)
 
 
 def export_chrome_tracing(dir_name: str, worker_name: str | None = None) -> Callable[[Profiler], None]:
-    """An `on_trace_ready` that writes each trace to a new file in `dir_name`."""
+    """An `on_trace_ready` that writes each trace to a new file in `dir_name`.
+
+    The file is JSON in Chrome's trace format, and its name starts with `worker_name`, or else with the host and
+    process.
+
+    >>> import os
+    >>> with paddle.profiler.Profiler(on_trace_ready=paddle.profiler.export_chrome_tracing("traces", "main")):
+    ...     y = paddle.ones([2]) * 2
+    >>> os.listdir("traces")
+    ['main_time_...paddle_trace.json']
+    """
 
     def export(profiler: Profiler) -> None:
         worker = worker_name or f"host_{platform.node()}pid_{os.getpid()}"
@@ -37,7 +47,19 @@ def export_chrome_tracing(dir_name: str, worker_name: str | None = None) -> Call
 
 
 class Profiler:
-    """Records between `start` and `stop`, at the steps that `scheduler` picks. `timer_only` times steps alone."""
+    """Records between `start` and `stop`, at the steps that `scheduler` picks. `timer_only` times steps alone.
+
+    Call `step` after each batch. `scheduler` is a range of steps `(start, end)`, or comes from `make_scheduler`.
+    `on_trace_ready` gets the profiler when a range ends. It times ops on the host only, and `summary` prints them.
+
+    >>> traces = []
+    >>> with paddle.profiler.Profiler(scheduler=(1, 2), on_trace_ready=traces.append) as profiler:
+    ...     for _ in range(3):
+    ...         y = paddle.ones([2]) * 2
+    ...         profiler.step()
+    >>> len(traces)
+    1
+    """
 
     def __init__(
         self,

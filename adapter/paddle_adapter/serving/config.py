@@ -39,7 +39,16 @@ def _refusal(what: str) -> Callable[..., None]:
 
 
 class Config:
-    """`Config(program_file, parameter_file)`, `Config(folder, prefix)`, `Config(folder)`, or a copy of another."""
+    """`Config(program_file, parameter_file)`, `Config(folder, prefix)`, `Config(folder)`, or a copy of another.
+
+    It says which exported model `create_predictor` reads: the `.json` of Paddle 3 or the `.pdmodel` of Paddle 2. Change
+    its settings before you make the predictor.
+
+    >>> config = paddle.inference.Config("net.json", "net.pdiparams")
+    >>> config.set_cpu_math_library_num_threads(2)
+    >>> config.prog_file(), config.cpu_math_library_num_threads()
+    ('net.json', 2)
+    """
 
     Precision = PrecisionType
     Float32, Int8, Half, Bfloat16 = PrecisionType

@@ -155,7 +155,16 @@ class Predictor:
 
 
 def create_predictor(config: Config) -> Predictor:
-    """Read the model that `config` names, and prepare it to run."""
+    """Read the model that `config` names, and prepare it to run.
+
+    `run` takes a list of tensors and gives one, or works through the handles of named inputs and outputs. Give each
+    thread a predictor of its own, from `clone()`.
+
+    >>> paddle.jit.save(paddle.nn.Linear(3, 2), "net", [paddle.static.InputSpec([None, 3])])
+    >>> predictor = paddle.inference.create_predictor(paddle.inference.Config("net.json", "net.pdiparams"))
+    >>> predictor.run([paddle.ones([5, 3])])[0].shape
+    paddle.Size([5, 2])
+    """
     return Predictor(config)
 
 

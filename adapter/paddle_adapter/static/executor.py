@@ -127,7 +127,18 @@ def _returned(results: list[Any], real: set[int], others: set[int], return_numpy
 
 
 class Executor:
-    """Runs programs on a place of the current backend."""
+    """Runs programs on a place of the current backend.
+
+    `run` takes `feed`, a dict of arrays by input name, and gives a NumPy array for each of `fetch_list`. For a program
+    with parameters, run its startup program once first.
+
+    >>> paddle.enable_static()
+    >>> with paddle.static.program_guard(program := paddle.static.Program()):
+    ...     y = paddle.static.data("x", [2]) * 2
+    >>> paddle.disable_static()
+    >>> paddle.static.Executor().run(program, feed={"x": paddle.ones([2]).numpy()}, fetch_list=[y])
+    [array([2., 2.], dtype=float32)]
+    """
 
     def __init__(self, place: PlaceLike | None = None) -> None:
         self.place = place_of(backend_at(place))

@@ -1,7 +1,13 @@
 """Ops by topic, and the Tensor class.
 
-An op reaches other topics as `ops.name`, after `import paddle_adapter.tensor as ops`, so none depends on the
-order of these imports.
+An op reaches other topics as `ops.name`, after `import paddle_adapter.tensor as ops`, so none depends on the order of
+these imports.
+
+The module is also a function, as in Paddle: `tensor(data, dtype=None, device=None, requires_grad=False,
+pin_memory=False)` is `to_tensor` in PyTorch's spelling.
+
+>>> paddle.tensor([1.0, 2.0], requires_grad=True).stop_gradient
+False
 """
 
 import sys as _sys

@@ -16,7 +16,13 @@ _DISTRIBUTIONS = {"cv2": "opencv-python", "PIL": "pillow", "sklearn": "scikit-le
 
 
 def try_import(module_name: str, err_msg: str | None = None) -> ModuleType:
-    """Import a module, or say how to install it."""
+    """Import a module, or say how to install it.
+
+    A missing module raises ImportError, with `err_msg` if that is given. It never gives None.
+
+    >>> paddle.utils.try_import("math").sqrt(9)
+    3.0
+    """
     try:
         return importlib.import_module(module_name)
     except ImportError as error:

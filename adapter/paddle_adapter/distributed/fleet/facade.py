@@ -28,7 +28,14 @@ class PaddleCloudRoleMaker:
 
 
 class Fleet:
-    """The job of this process."""
+    """The job of this process.
+
+    `paddle.distributed.fleet` offers the methods of its one instance as functions. It trains by data parallelism only.
+
+    >>> fleet = paddle.distributed.fleet.init(is_collective=True)
+    >>> fleet is paddle.distributed.fleet.fleet, fleet.is_first_worker()
+    (True, True)
+    """
 
     _hcg: HybridCommunicateGroup  # libraries test for this attribute to learn whether `init` has run
     _role_maker: PaddleCloudRoleMaker | None = None
@@ -43,7 +50,15 @@ class Fleet:
         strategy: DistributedStrategy | None = None,
         log_level: int | str = "INFO",
     ) -> Fleet:
-        """Connect to the other ranks."""
+        """Connect to the other ranks.
+
+        Only data parallelism is supported: a `strategy` with another degree above 1 raises. It also works in a world of
+        one.
+
+        >>> fleet = paddle.distributed.fleet.init(is_collective=True)
+        >>> fleet.worker_index(), fleet.worker_num()
+        (0, 1)
+        """
         self._adopt(strategy or DistributedStrategy())
         set_log_level(log_level)
         self._role_maker = role_maker or PaddleCloudRoleMaker(is_collective)
@@ -60,18 +75,40 @@ class Fleet:
         self._user_defined_strategy = strategy
 
     def get_hybrid_communicate_group(self) -> HybridCommunicateGroup:
+        """This rank's groups for each kind of parallelism. All but the one for data have a single rank.
+
+        It raises AttributeError until `init` is called.
+
+        >>> fleet = paddle.distributed.fleet.init(is_collective=True)
+        >>> fleet.get_hybrid_communicate_group().get_model_parallel_world_size()
+        1
+        """
         if not hasattr(self, "_hcg"):
             raise AttributeError("There is no hybrid communicate group until fleet.init() is called")
         return self._hcg
 
     def distributed_model(self, model: Layer) -> Layer:
-        """The model under `DataParallel`, or itself in a world of one."""
+        """The model under `DataParallel`, or itself in a world of one.
+
+        Call `init` first, and train the result.
+
+        >>> net = paddle.nn.Linear(2, 2)
+        >>> paddle.distributed.fleet.distributed_model(net) is net
+        True
+        """
         if get_world_size() == 1:
             return model
         return DataParallel(model, comm_buffer_size=self._user_defined_strategy.fuse_grad_size_in_MB)
 
     def distributed_optimizer(self, optimizer: T, strategy: DistributedStrategy | None = None) -> T:
-        """The optimizer itself, since the model averages its gradients."""
+        """The optimizer itself, since the model averages its gradients.
+
+        A `strategy` that asks for more than data parallelism raises.
+
+        >>> optimizer = paddle.optimizer.SGD(parameters=paddle.nn.Linear(2, 2).parameters())
+        >>> paddle.distributed.fleet.distributed_optimizer(optimizer) is optimizer
+        True
+        """
         self._adopt(strategy or self._user_defined_strategy)
         return optimizer
 

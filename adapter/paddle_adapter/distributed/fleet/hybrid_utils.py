@@ -28,7 +28,18 @@ def unwrap_optimizer(optimizer: Any, optimizer_instances: Any = ()) -> Any:
 
 
 def fused_allreduce_gradients(parameter_list: Iterable[Tensor], hcg: HybridCommunicateGroup | None) -> None:
-    """Average the gradients over the data-parallel ranks."""
+    """Average the gradients over the data-parallel ranks.
+
+    Call it after `backward`, where `DataParallel` did not, as under `no_sync`. `hcg` is the hybrid communicate group,
+    or None for all ranks. In a world of one:
+
+    >>> from paddle.distributed.fleet.utils.hybrid_parallel_util import fused_allreduce_gradients
+    >>> w = paddle.nn.Parameter(paddle.ones([1]))
+    >>> (w * 3).backward()
+    >>> fused_allreduce_gradients([w], None)
+    >>> w.grad.item()
+    3.0
+    """
     average_gradients(parameter_list, resolve(None) if hcg is None else hcg.get_data_parallel_group())
 
 

@@ -38,7 +38,15 @@ class _Linear(_Unsplit):
 
 
 class ColumnParallelLinear(_Linear):
-    """A linear layer, without a bias by default."""
+    """A linear layer, without a bias by default.
+
+    Paddle splits its outputs over the ranks of `mp_group`. Here that group must have one rank, which holds the whole
+    weight, so `gather_output` changes nothing.
+
+    >>> layer = paddle.distributed.fleet.meta_parallel.ColumnParallelLinear(4, 6)
+    >>> layer.weight.shape, layer.bias
+    (paddle.Size([4, 6]), None)
+    """
 
     def __init__(
         self,
@@ -57,7 +65,14 @@ class ColumnParallelLinear(_Linear):
 
 
 class RowParallelLinear(_Linear):
-    """A linear layer."""
+    """A linear layer.
+
+    Paddle splits its inputs over the ranks of `mp_group`. Here that group must have one rank, which holds the whole
+    weight, so `input_is_parallel` changes nothing.
+
+    >>> paddle.distributed.fleet.meta_parallel.RowParallelLinear(4, 6)(paddle.ones([2, 4])).shape
+    paddle.Size([2, 6])
+    """
 
     def __init__(
         self,
@@ -82,7 +97,13 @@ class RowSequenceParallelLinear(RowParallelLinear): ...
 
 
 class VocabParallelEmbedding(_Unsplit):
-    """An embedding."""
+    """An embedding.
+
+    Paddle splits its rows over the ranks of `mp_group`. Here that group must have one rank, which holds them all.
+
+    >>> paddle.distributed.fleet.meta_parallel.VocabParallelEmbedding(10, 4)(paddle.to_tensor([[1, 2]])).shape
+    paddle.Size([1, 2, 4])
+    """
 
     vocab_start_index = 0
 
@@ -104,7 +125,14 @@ class VocabParallelEmbedding(_Unsplit):
 
 
 class ParallelCrossEntropy(_Unsplit):
-    """The unreduced cross entropy of logits, with the class axis kept at length 1."""
+    """The unreduced cross entropy of logits, with the class axis kept at length 1.
+
+    Paddle splits the classes over the ranks of `mp_group`. Here that group must have one rank.
+
+    >>> loss = paddle.distributed.fleet.meta_parallel.ParallelCrossEntropy()
+    >>> loss(paddle.zeros([1, 2]), paddle.to_tensor([[1]])).tolist()
+    [[0.6931...]]
+    """
 
     def __init__(self, mp_group: Group | None = None, name: str | None = None, ignore_index: int = -100) -> None:
         super().__init__(mp_group, name)

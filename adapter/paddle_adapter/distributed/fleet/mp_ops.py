@@ -16,11 +16,22 @@ def check_alone(name: str, group: Group | None) -> None:
 
 
 def _c_identity(tensor: Tensor, group: Group | None = None, skip_c_identity_dynamic: bool = False) -> Tensor:
+    """`tensor` itself. Paddle sums its gradient over `group`, which here must have one rank.
+
+    >>> x = paddle.ones([2])
+    >>> paddle.distributed.collective._c_identity(x) is x
+    True
+    """
     check_alone("_c_identity", group)
     return tensor
 
 
 def _c_concat(tensor: Tensor, group: Group | None = None) -> Tensor:
+    """The ranks' shares joined on the last axis: a copy, since `group` must have one rank.
+
+    >>> paddle.distributed.collective._c_concat(paddle.to_tensor([1, 2])).tolist()
+    [1, 2]
+    """
     check_alone("_c_concat", group)
     return ops.clone(tensor)
 
@@ -68,6 +79,13 @@ all_gather = reduce_scatter = scatter
 
 
 class ScatterOp:
+    """`apply` gives this rank's share of a sequence: a copy of all of it, since the degree is 1.
+
+    >>> from paddle.distributed.fleet.utils.sequence_parallel_utils import ScatterOp
+    >>> ScatterOp.apply(paddle.arange(4)).tolist()
+    [0, 1, 2, 3]
+    """
+
     apply = staticmethod(scatter)
 
 
@@ -81,6 +99,14 @@ class ReduceScatterOp(ScatterOp): ...
 
 
 def mark_as_sequence_parallel_parameter(parameter: Any) -> None:
+    """Mark a parameter whose gradient sequence parallelism would sum over the ranks. At degree 1 it is only a mark.
+
+    >>> from paddle.distributed.fleet.utils import sequence_parallel_utils as utils
+    >>> weight = paddle.nn.LayerNorm(2).weight
+    >>> utils.mark_as_sequence_parallel_parameter(weight)
+    >>> utils.is_sequence_parallel_parameter(weight)
+    True
+    """
     parameter.sequence_parallel = True
 
 

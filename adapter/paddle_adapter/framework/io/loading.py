@@ -146,7 +146,15 @@ def _read(
 
 
 def load(path: str | os.PathLike[str] | IO[bytes], **configs: Any) -> Any:
-    """Read what `paddle.save` wrote. No code from the file runs, except the classes listed in `trusted=`."""
+    """Read what `paddle.save` wrote. No code from the file runs, except the classes listed in `trusted=`.
+
+    `path` is a file's whole name, or a binary file. Arrays come back as tensors with `stop_gradient=True`, or with
+    `return_numpy=True` as arrays. For an exported model, use `jit.load`.
+
+    >>> paddle.save({"weight": paddle.ones([2])}, "model.pdparams")
+    >>> paddle.load("model.pdparams")["weight"].tolist()
+    [1.0, 1.0]
+    """
     if not isinstance(path, str | os.PathLike):
         if not hasattr(path, "read") or isinstance(path, io.TextIOBase):
             raise ValueError(f"paddle.load needs a path or a file opened as binary, not {type(path).__name__}")

@@ -159,7 +159,15 @@ def _deliver(write: Callable[[IO[bytes]], object], path: Any) -> None:
 
 
 def save(obj: Any, path: Destination, protocol: int = 4, **configs: Any) -> None:
-    """Write a state dict, a tensor, or any nest of them and of plain values. A failure leaves an earlier file whole."""
+    """Write a state dict, a tensor, or any nest of them and of plain values. A failure leaves an earlier file whole.
+
+    Missing folders are made. A Layer itself is refused: save its `state_dict()`, or export it with `jit.save`. Real
+    Paddle reads the file.
+
+    >>> paddle.save(paddle.nn.Linear(2, 2).state_dict(), "run/model.pdparams")
+    >>> list(paddle.load("run/model.pdparams"))
+    ['weight', 'bias']
+    """
     write, path = _writer(obj, protocol, **configs), _checked(path)
     background.wait()  # or an older state could land on top of this one
     _deliver(write, path)

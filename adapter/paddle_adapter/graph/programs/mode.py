@@ -18,7 +18,16 @@ def _record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any
 
 
 def enable_static() -> None:
-    """From now on, record this thread's ops into the default main program."""
+    """From now on, record this thread's ops into the default main program.
+
+    They then give tensors without values, which a `static.Executor` computes. `disable_static` goes back. Exporting a
+    model does not need it: see `jit.save`.
+
+    >>> paddle.enable_static()
+    >>> paddle.in_dynamic_mode()
+    False
+    >>> paddle.disable_static()
+    """
     set_recorder(_record)
 
 
@@ -42,7 +51,13 @@ def static_mode() -> Iterator[None]:
 
 
 def in_dynamic_mode() -> bool:
-    """Whether an op called here runs at once."""
+    """Whether an op called here runs at once.
+
+    It is True from the start, and False between `enable_static` and `disable_static`.
+
+    >>> paddle.in_dynamic_mode()
+    True
+    """
     return not is_recording()
 
 

@@ -139,4 +139,14 @@ class _AdmitsTensors(type):
 
 
 class Variable(Value, metaclass=_AdmitsTensors):
-    """Paddle's older class for the tensors of a program. As there, an eager Tensor passes for one in `isinstance`."""
+    """Paddle's older class for the tensors of a program. As there, an eager Tensor passes for one in `isinstance`.
+
+    `static.data` makes one, and so does any op in static mode. An `Executor` fetches its values.
+
+    >>> paddle.enable_static()
+    >>> with paddle.static.program_guard(paddle.static.Program()):
+    ...     y = paddle.static.data("x", [None, 3]) * 2
+    >>> paddle.disable_static()
+    >>> isinstance(y, paddle.static.Variable), list(y.shape)
+    (True, [-1, 3])
+    """

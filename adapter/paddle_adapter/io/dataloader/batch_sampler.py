@@ -22,7 +22,14 @@ def check_batching(batch_size: object, shuffle: object, drop_last: object) -> No
 
 
 class BatchSampler(Sampler[list[int]]):
-    """The indices of `dataset`, or those that `sampler` gives, in lists of `batch_size`."""
+    """The indices of `dataset`, or those that `sampler` gives, in lists of `batch_size`.
+
+    Give `dataset` or `sampler`, not both; `shuffle` goes only with `dataset`. A `DataLoader` takes it as
+    `batch_sampler`.
+
+    >>> list(paddle.io.BatchSampler(range(5), batch_size=2, drop_last=True))
+    [[0, 1], [2, 3]]
+    """
 
     _acc_steps = 1
 
@@ -58,7 +65,14 @@ class BatchSampler(Sampler[list[int]]):
 
 
 class DistributedBatchSampler(BatchSampler):
-    """One rank's share of each batch. The first samples repeat until every rank has as many."""
+    """One rank's share of each batch. The first samples repeat until every rank has as many.
+
+    `batch_size` is for one rank. `num_replicas` and `rank` default to those of the job. With `shuffle`, the order
+    depends only on the epoch, which `set_epoch` sets, so all ranks agree on it.
+
+    >>> list(paddle.io.DistributedBatchSampler(range(7), batch_size=2, num_replicas=2, rank=1))
+    [[2, 3], [6, 0]]
+    """
 
     def __init__(
         self,

@@ -17,7 +17,18 @@ T = TypeVar("T")
 
 
 class Dataset(Generic[T]):
-    """Samples by position. A subclass defines `__getitem__` and `__len__`."""
+    """Samples by position. A subclass defines `__getitem__` and `__len__`.
+
+    A sample is a number, an array or a tensor, or a tuple or dict of them. A `DataLoader` stacks them into batches.
+
+    >>> class Squares(paddle.io.Dataset):
+    ...     def __getitem__(self, index):
+    ...         return index * index
+    ...     def __len__(self):
+    ...         return 4
+    >>> [batch.tolist() for batch in paddle.io.DataLoader(Squares(), batch_size=2)]
+    [[0, 1], [4, 9]]
+    """
 
     def __init__(self) -> None:
         pass
@@ -34,7 +45,17 @@ class _NoLength(RuntimeError, TypeError):
 
 
 class IterableDataset(Dataset[T]):
-    """A stream of samples. A subclass defines `__iter__`; each worker of a loader iterates its own copy."""
+    """A stream of samples. A subclass defines `__iter__`; each worker of a loader iterates its own copy.
+
+    So with several workers, each sample comes that many times, unless `__iter__` picks its share by `get_worker_info`.
+    A loader cannot shuffle it.
+
+    >>> class Countdown(paddle.io.IterableDataset):
+    ...     def __iter__(self):
+    ...         yield from (3, 2, 1)
+    >>> [batch.tolist() for batch in paddle.io.DataLoader(Countdown(), batch_size=2)]
+    [[3, 2], [1]]
+    """
 
     def __iter__(self) -> Iterator[T]:
         raise NotImplementedError(f"{type(self).__name__} does not define __iter__")

@@ -1,4 +1,11 @@
-"""Layers as functions, which take their parameters as arguments."""
+"""Layers as functions, which take their parameters as arguments.
+
+They hold no state, so those that differ in training, such as `dropout`, take `training=`.
+
+>>> import paddle.nn.functional as F
+>>> F.relu(paddle.to_tensor([-1.0, 2.0])).tolist()
+[0.0, 2.0]
+"""
 
 from paddle_adapter.nn.functional.activation import *
 from paddle_adapter.nn.functional.beams import *

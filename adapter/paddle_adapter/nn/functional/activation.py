@@ -40,7 +40,13 @@ _relu = curves.relu
 
 @op
 def relu(x: Tensor, name: str | None = None) -> Tensor:
-    """`max(x, 0)`."""
+    """`max(x, 0)`.
+
+    The gradient at 0 is 0. NaN passes through, where Paddle gives 0.
+
+    >>> paddle.nn.functional.relu(paddle.to_tensor([-1.0, 2.0])).tolist()
+    [0.0, 2.0]
+    """
     return _relu(x)
 
 
@@ -61,7 +67,11 @@ def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = 
 
 @op
 def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
-    """`x`, times `negative_slope` where it is negative."""
+    """`x`, times `negative_slope` where it is negative.
+
+    >>> paddle.nn.functional.leaky_relu(paddle.to_tensor([-2.0, 2.0]), 0.25).tolist()
+    [-0.5, 2.0]
+    """
     return curves.leaky_relu(x, settings=(float(negative_slope),))
 
 
@@ -123,7 +133,12 @@ def selu(x: Tensor, scale: float = SELU_SCALE, alpha: float = SELU_ALPHA, name: 
 
 @op
 def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
-    """`x` times the normal distribution function of `x`; with True or "tanh", the tanh approximation."""
+    """`x` times the normal distribution function of `x`; with True or "tanh", the tanh approximation.
+
+    >>> x = paddle.to_tensor(1.0)
+    >>> paddle.nn.functional.gelu(x).item(), paddle.nn.functional.gelu(x, approximate=True).item()
+    (0.8413..., 0.8411...)
+    """
     if approximate in (False, "none", None):
         return curves.gelu(x)
     if approximate in (True, "tanh"):
@@ -142,7 +157,11 @@ _swish_in_place = inplace(swish, one_step=True)
 
 @op
 def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
-    """`x * sigmoid(x)`."""
+    """`x * sigmoid(x)`.
+
+    >>> paddle.nn.functional.silu(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.7310...]
+    """
     if inplace:
         return _swish_in_place(x)
     return complex_curves.silu(x) if x.dtype.kind == "c" else curves.silu(x)
@@ -150,13 +169,21 @@ def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
 
 @op
 def mish(x: Tensor, name: str | None = None) -> Tensor:
-    """`x * tanh(softplus(x))`."""
+    """`x * tanh(softplus(x))`.
+
+    >>> paddle.nn.functional.mish(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.865...]
+    """
     return curves.mish(x)
 
 
 @op
 def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
-    """`log(1 + exp(beta * x)) / beta`, or just `x` where `beta * x` is above `threshold`."""
+    """`log(1 + exp(beta * x)) / beta`, or just `x` where `beta * x` is above `threshold`.
+
+    >>> paddle.nn.functional.softplus(paddle.to_tensor([0.0, 100.0])).tolist()
+    [0.6931..., 100.0]
+    """
     if x.dtype.kind == "c":
         return complex_curves.softplus(x, beta, threshold)
     return curves.softplus(x, settings=(float(beta), float(threshold)))
@@ -210,13 +237,25 @@ def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
-    """Exponentials that sum to 1 along `axis`, after a cast to `dtype`."""
+    """Exponentials that sum to 1 along `axis`, after a cast to `dtype`.
+
+    Large values do not overflow, and -inf gives exactly 0.
+
+    >>> paddle.nn.functional.softmax(paddle.to_tensor([1000.0, 1000.0, float("-inf")])).tolist()
+    [0.5, 0.5, 0.0]
+    """
     return normalised(x, axis, dtype)
 
 
 @op
 def log_softmax(x: Tensor, axis: int = -1, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
-    """The logarithm of `softmax`, accurate where that would round to 0."""
+    """The logarithm of `softmax`, accurate where that would round to 0.
+
+    Paddle clamps at 64 below the largest value; this does not.
+
+    >>> paddle.nn.functional.log_softmax(paddle.to_tensor([0.0, -200.0])).tolist()
+    [0.0, -200.0]
+    """
     return normalised(x, axis, dtype, True)
 
 

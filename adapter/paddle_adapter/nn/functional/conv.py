@@ -192,7 +192,14 @@ def conv1d(
     data_format: str = "NCL",
     name: str | None = None,
 ) -> Tensor:
-    """Cross-correlation with `weight`, which is [outputs, inputs / groups, length]."""
+    """Cross-correlation with `weight`, which is [outputs, inputs / groups, length].
+
+    `x` is [batch, channels, length]. `padding` is one number, (before, after), "SAME" or "VALID". The kernel is not
+    flipped.
+
+    >>> paddle.nn.functional.conv1d(paddle.to_tensor([[[1.0, 2.0, 4.0]]]), paddle.to_tensor([[[-1.0, 1.0]]])).tolist()
+    [[[1.0, 2.0]]]
+    """
     return _conv("conv1d", 1, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
@@ -208,7 +215,14 @@ def conv2d(
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """Cross-correlation with `weight`, which is [outputs, inputs / groups, height, width]."""
+    """Cross-correlation with `weight`, which is [outputs, inputs / groups, height, width].
+
+    `padding` is one number, one for each axis, (top, bottom, left, right), "SAME" or "VALID". "SAME" gives the size
+    `ceil(size / stride)` and, as in Paddle, sets `dilation` to 1. `weight` keeps its layout under "NHWC".
+
+    >>> paddle.nn.functional.conv2d(paddle.ones([1, 1, 2, 3]), paddle.ones([1, 1, 2, 2])).tolist()
+    [[[[4.0, 4.0]]]]
+    """
     return _conv("conv2d", 2, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 

@@ -18,7 +18,13 @@ def normalize(
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x` divided by its p-norm along `axis`, or by `epsilon` if that is larger."""
+    """`x` divided by its p-norm along `axis`, or by `epsilon` if that is larger.
+
+    `axis` defaults to 1, not to the last.
+
+    >>> paddle.nn.functional.normalize(paddle.to_tensor([[3.0, 4.0]]), p=1).tolist()
+    [[0.4285..., 0.5714...]]
+    """
     wide = widen(x)
     norms = vector_norm(wide, p, as_axis(axis, x.ndim, "normalize"), True)
     return write_out(out, as_type(wide / ops.clip(norms, epsilon), x.dtype))

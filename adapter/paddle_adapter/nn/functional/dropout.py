@@ -96,7 +96,12 @@ def dropout(
 ) -> Tensor:
     """Zero elements with probability `p`, with one draw for each position along `axis` (by default, all axes).
 
-    The expected value is kept by scaling up in training, or with `mode="downscale_in_infer"` down in evaluation.
+    The expected value is kept by scaling up in training, or with `mode="downscale_in_infer"` down in evaluation. It
+    does not see `Layer.eval`: pass `training=self.training`. The third argument is `axis`, where PyTorch has
+    `training`.
+
+    >>> sorted(set(paddle.nn.functional.dropout(paddle.ones([100]), p=0.75).tolist()))
+    [0.0, 4.0]
     """
     out = dropped(x, p, training, mode, axis)
     if inplace:

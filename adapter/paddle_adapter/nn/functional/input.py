@@ -56,7 +56,11 @@ _one_hot_rows = primitive(inputs=["ids"], shielded=False)(indexing.one_hot_rows)
 
 @op
 def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Tensor:
-    """float32 rows of `num_classes` (by default, enough) that are 1 at each id and 0 elsewhere."""
+    """float32 rows of `num_classes` (by default, enough) that are 1 at each id and 0 elsewhere.
+
+    >>> paddle.nn.functional.one_hot(paddle.to_tensor([2, 0]), 3).tolist()
+    [[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]
+    """
     if x.dtype.kind != "i":
         raise wrong_type(f"one_hot takes integer ids, not {x.dtype.label}")
     count = as_count(num_classes, "The num_classes of one_hot")
@@ -117,7 +121,14 @@ def embedding(
     scale_grad_by_freq: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The row of `weight` for each id, or zeros for `padding_idx`. The gradient is dense even if `sparse`."""
+    """The row of `weight` for each id, or zeros for `padding_idx`. The gradient is dense even if `sparse`.
+
+    Those zeros come whatever the row holds, unlike in PyTorch. An id that is negative or too large raises.
+
+    >>> table = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
+    >>> paddle.nn.functional.embedding(paddle.to_tensor([1, 0]), table, padding_idx=0).tolist()
+    [[3.0, 4.0], [0.0, 0.0]]
+    """
     shape = weight._array.shape
     if len(shape) != 2:
         raise invalid(f"The weight of embedding must be a matrix, but has the shape {list(shape)}")

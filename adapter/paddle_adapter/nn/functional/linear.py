@@ -22,7 +22,13 @@ def _affine(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 
 @op
 def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None) -> Tensor:
-    """`x @ weight + bias`, where `weight` is [in_features, out_features]."""
+    """`x @ weight + bias`, where `weight` is [in_features, out_features].
+
+    That is the transpose of PyTorch's weight. `x` may have any leading axes.
+
+    >>> paddle.nn.functional.linear(paddle.ones([1, 3]), paddle.ones([3, 2]), paddle.to_tensor([0.0, 1.0])).tolist()
+    [[3.0, 4.0]]
+    """
     dtype, shape, matrix = x.dtype, x._array.shape, weight._array.shape
     if dtype is not weight.dtype:
         if dtype.kind + weight.dtype.kind not in ("fb", "fi", "fu", "cf"):

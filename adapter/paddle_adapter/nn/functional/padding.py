@@ -87,8 +87,14 @@ def pad(
 ) -> Tensor:
     """Extend axes with `value`, or by the mode "reflect", "replicate" or "circular". Negative sizes crop.
 
-    `pad` holds (before, after) pairs from the last spatial axis backwards. Constant pairs for every axis start
-    at the first one instead, unless `pad_from_left_axis` is False.
+    `pad` holds (before, after) pairs from the last spatial axis backwards. Constant pairs for every axis start at the
+    first one instead, unless `pad_from_left_axis` is False.
+
+    >>> image = paddle.ones([1, 1, 1, 1])
+    >>> paddle.nn.functional.pad(image, [1, 2, 0, 0]).tolist()  # left, right, top, bottom
+    [[[[0.0, 1.0, 0.0, 0.0]]]]
+    >>> paddle.nn.functional.pad(paddle.ones([1, 1]), [1, 2, 0, 0]).shape  # a pair for every axis
+    paddle.Size([4, 1])
     """
     if mode != "constant" and mode not in _INNER_MODES:
         raise AssertionError(f"The mode of pad is constant, {', '.join(_INNER_MODES)}; not {mode!r}")

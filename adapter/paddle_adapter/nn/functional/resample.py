@@ -151,7 +151,13 @@ def interpolate(*args: Any, **kwargs: Any) -> Tensor:
     """Resize the spatial axes of `x` to `size`, or by `scale_factor`.
 
     After `(x, size, scale_factor, mode, align_corners)` it takes `(align_mode, data_format, recompute_scale_factor,
-    antialias)`, or PyTorch's `(recompute_scale_factor, antialias)`.
+    antialias)`, or PyTorch's `(recompute_scale_factor, antialias)`. `mode` is "nearest", "linear", "bilinear",
+    "trilinear", "bicubic" or "area". `align_corners` matches the centres of the corner pixels. Without it, the linear
+    modes match the outer edges, or with `align_mode=1` read position `i` at `i / scale`.
+
+    >>> x = paddle.to_tensor([[[[0.0, 1.0]]]])
+    >>> paddle.nn.functional.interpolate(x, size=[1, 4], mode="bilinear").tolist()
+    [[[[0.0, 0.25, 0.75, 1.0]]]]
     """
     if len(args) > 5 and type(args[5]) is not int:
         args, kwargs = args[:5], dict(zip(("recompute_scale_factor", "antialias"), args[5:]), **kwargs)

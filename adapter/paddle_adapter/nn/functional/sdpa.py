@@ -26,6 +26,11 @@ def scaled_dot_product_attention(
     """`softmax(scale * query @ key.T + attn_mask) @ value` for each head of [batch, length, heads, features].
 
     The batch axis may be absent. A boolean mask is True for the keys to see. `backend` matters only across devices.
+    PyTorch has the heads before the length. `scale` defaults to `1 / sqrt(features)`, and `is_causal` hides later keys.
+
+    >>> zeros, value = paddle.zeros([1, 2, 1, 1]), paddle.to_tensor([2.0, 4.0]).reshape([1, 2, 1, 1])
+    >>> paddle.nn.functional.scaled_dot_product_attention(zeros, zeros, value, is_causal=True).flatten().tolist()
+    [2.0, 3.0]
     """
     batched = query.ndim != 3
     q, k, v = [swap_heads(x if batched else ops.unsqueeze(x, 0)) for x in (query, key, value)]

@@ -26,14 +26,27 @@ class ConstantInitializer(Initializer):
 
 
 class Constant(ConstantInitializer):
-    """One value everywhere."""
+    """One value everywhere.
+
+    Like any initializer, it serves as a layer's `weight_attr`, or fills a parameter that it is called on.
+
+    >>> paddle.nn.Linear(1, 2, weight_attr=paddle.nn.initializer.Constant(0.5)).weight.tolist()
+    [[0.5, 0.5]]
+    """
 
     def __init__(self, value: float = 0.0) -> None:
         super().__init__(value)
 
 
 class Assign(Initializer):
-    """The given values; the parameter takes their shape."""
+    """The given values; the parameter takes their shape.
+
+    `value` is a list, an array or a tensor, and is copied.
+
+    >>> values = paddle.nn.initializer.Assign([1.0, 2.0])
+    >>> paddle.create_parameter([2], "float32", default_initializer=values).tolist()
+    [1.0, 2.0]
+    """
 
     def __init__(self, value: Any, name: str | None = None) -> None:
         if not isinstance(value, np.ndarray | list | tuple | Tensor):

@@ -72,7 +72,12 @@ class UniformInitializer(_Sampled):
 
 
 class Uniform(UniformInitializer):
-    """Uniform in [low, high)."""
+    """Uniform in [low, high).
+
+    >>> weight = paddle.nn.Linear(4, 4, weight_attr=paddle.nn.initializer.Uniform(2.0, 3.0)).weight
+    >>> 2 <= weight.min().item() < weight.max().item() < 3
+    True
+    """
 
     def __init__(self, low: float = -1.0, high: float = 1.0, name: str | None = None) -> None:
         super().__init__(low, high)
@@ -89,7 +94,12 @@ class NormalInitializer(_Sampled):
 
 
 class Normal(NormalInitializer):
-    """Normally distributed."""
+    """Normally distributed. `std` is the standard deviation, not the variance.
+
+    >>> weight = paddle.nn.Linear(100, 100, weight_attr=paddle.nn.initializer.Normal(std=0.02)).weight
+    >>> round(weight.std().item(), 2)
+    0.02
+    """
 
     def __init__(self, mean: float = 0.0, std: float = 1.0, name: str | None = None) -> None:
         super().__init__(mean, std)
@@ -117,7 +127,14 @@ class TruncatedNormalInitializer(_Sampled):
 
 
 class TruncatedNormal(TruncatedNormalInitializer):
-    """Normally distributed within [a, b]."""
+    """Normally distributed within [a, b].
+
+    The bounds are values, not multiples of `std`: with a small `std`, the default ones cut nothing.
+
+    >>> cut = paddle.nn.initializer.TruncatedNormal(std=0.25, a=-0.5, b=0.5)
+    >>> paddle.nn.Linear(20, 20, weight_attr=cut).weight.abs().max().item() <= 0.5
+    True
+    """
 
     def __init__(
         self, mean: float = 0.0, std: float = 1.0, a: float = -2.0, b: float = 2.0, name: str | None = None
@@ -144,7 +161,14 @@ class XavierInitializer(_Sampled):
 
 
 class XavierNormal(XavierInitializer):
-    """Normal, with the standard deviation `gain * sqrt(2 / (fan_in + fan_out))`."""
+    """Normal, with the standard deviation `gain * sqrt(2 / (fan_in + fan_out))`.
+
+    A fan that is not given comes from the parameter's shape.
+
+    >>> weight = paddle.nn.Linear(100, 100, weight_attr=paddle.nn.initializer.XavierNormal()).weight
+    >>> round(weight.std().item(), 2)
+    0.1
+    """
 
     def __init__(
         self, fan_in: float | None = None, fan_out: float | None = None, gain: float = 1.0, name: str | None = None
@@ -153,7 +177,14 @@ class XavierNormal(XavierInitializer):
 
 
 class XavierUniform(XavierInitializer):
-    """Uniform within `gain * sqrt(6 / (fan_in + fan_out))` of zero."""
+    """Uniform within `gain * sqrt(6 / (fan_in + fan_out))` of zero.
+
+    A fan that is not given comes from the parameter's shape. It is the default for `Linear` and `Embedding`.
+
+    >>> weight = paddle.nn.Linear(75, 75, weight_attr=paddle.nn.initializer.XavierUniform()).weight
+    >>> round(weight.abs().max().item(), 2)
+    0.2
+    """
 
     def __init__(
         self, fan_in: float | None = None, fan_out: float | None = None, gain: float = 1.0, name: str | None = None
@@ -187,7 +218,15 @@ class MSRAInitializer(_Sampled):
 
 
 class KaimingNormal(MSRAInitializer):
-    """Normal, with the standard deviation `gain / sqrt(fan)`."""
+    """Normal, with the standard deviation `gain / sqrt(fan)`.
+
+    The gain is that of `nonlinearity`: `sqrt(2)` for "relu". `negative_slope` counts only for "leaky_relu". The fan-in
+    of a matrix is its first size, as suits `Linear`.
+
+    >>> weight = paddle.nn.Linear(200, 50, weight_attr=paddle.nn.initializer.KaimingNormal()).weight
+    >>> round(weight.std().item(), 2)
+    0.1
+    """
 
     def __init__(
         self, fan_in: float | None = None, negative_slope: float = 0.0, nonlinearity: str = "relu", mode: str = "fan_in"
@@ -196,7 +235,15 @@ class KaimingNormal(MSRAInitializer):
 
 
 class KaimingUniform(MSRAInitializer):
-    """Uniform within `gain * sqrt(3 / fan)` of zero."""
+    """Uniform within `gain * sqrt(3 / fan)` of zero.
+
+    The gain is that of `nonlinearity`: `sqrt(2)` for "relu". `negative_slope` counts only for "leaky_relu". The fan-in
+    of a matrix is its first size, as suits `Linear`.
+
+    >>> weight = paddle.nn.Linear(6, 500, weight_attr=paddle.nn.initializer.KaimingUniform()).weight
+    >>> round(weight.abs().max().item(), 1)
+    1.0
+    """
 
     def __init__(
         self, fan_in: float | None = None, negative_slope: float = 0.0, nonlinearity: str = "relu", mode: str = "fan_in"

@@ -60,21 +60,33 @@ class _Activation(Layer):
 
 
 class ReLU(_Activation):
-    """Applies `functional.relu`."""
+    """`max(x, 0)`, by `functional.relu`.
+
+    >>> paddle.nn.ReLU()(paddle.to_tensor([-1.0, 2.0])).tolist()
+    [0.0, 2.0]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.relu(x)
 
 
 class ReLU6(_Activation):
-    """Applies `functional.relu6`."""
+    """`x` limited to [0, 6], by `functional.relu6`.
+
+    >>> paddle.nn.ReLU6()(paddle.to_tensor([-1.0, 3.0, 9.0])).tolist()
+    [0.0, 3.0, 6.0]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.relu6(x)
 
 
 class LeakyReLU(_Activation):
-    """Applies `functional.leaky_relu`."""
+    """`x`, times `negative_slope` where it is negative, by `functional.leaky_relu`.
+
+    >>> paddle.nn.LeakyReLU(0.25)(paddle.to_tensor([-2.0, 2.0])).tolist()
+    [-0.5, 2.0]
+    """
 
     def __init__(self, negative_slope: float = 0.01, name: str | None = None) -> None:
         super().__init__(name)
@@ -96,7 +108,11 @@ class ThresholdedReLU(_Activation):
 
 
 class ELU(_Activation):
-    """Applies `functional.elu`."""
+    """`x` where it is positive, and `alpha * (exp(x) - 1)` elsewhere, by `functional.elu`.
+
+    >>> paddle.nn.ELU()(paddle.to_tensor([-1.0, 2.0])).tolist()
+    [-0.6321..., 2.0]
+    """
 
     def __init__(self, alpha: float = 1.0, name: str | None = None) -> None:
         super().__init__(name)
@@ -129,7 +145,11 @@ class SELU(_Activation):
 
 
 class GELU(_Activation):
-    """Applies `functional.gelu`."""
+    """`x` times the normal distribution function of `x`, by `functional.gelu`. It is exact unless `approximate`.
+
+    >>> paddle.nn.GELU()(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.8413...]
+    """
 
     def __init__(self, approximate: bool | str = False, name: str | None = None) -> None:
         super().__init__(name)
@@ -140,7 +160,11 @@ class GELU(_Activation):
 
 
 class Silu(_Activation):
-    """Applies `functional.silu`."""
+    """`x * sigmoid(x)`, by `functional.silu`.
+
+    >>> paddle.nn.Silu()(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.7310...]
+    """
 
     def __init__(self, inplace: bool = False, name: str | None = None) -> None:
         super().__init__(name)
@@ -165,7 +189,11 @@ class Mish(_Activation):
 
 
 class Sigmoid(_Activation):
-    """Applies `functional.sigmoid`."""
+    """`1 / (1 + exp(-x))`. For a loss, give the logits to `BCEWithLogitsLoss` instead.
+
+    >>> paddle.nn.Sigmoid()(paddle.to_tensor([0.0, 2.0])).tolist()
+    [0.5, 0.8807...]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.sigmoid(x)
@@ -179,7 +207,11 @@ class LogSigmoid(_Activation):
 
 
 class Tanh(_Activation):
-    """Applies `functional.tanh`."""
+    """The hyperbolic tangent of each element.
+
+    >>> paddle.nn.Tanh()(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.7615...]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.tanh(x)
@@ -222,7 +254,11 @@ class Hardsigmoid(_Activation):
 
 
 class Hardswish(_Activation):
-    """Applies `functional.hardswish`."""
+    """`x * clip(x + 3, 0, 6) / 6`, by `functional.hardswish`.
+
+    >>> paddle.nn.Hardswish()(paddle.to_tensor([-1.0, 1.0])).tolist()
+    [-0.3333..., 0.6666...]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.hardswish(x)
@@ -266,7 +302,11 @@ class Tanhshrink(_Activation):
 
 
 class Softmax(_Activation):
-    """Applies `functional.softmax`."""
+    """Exponentials that sum to 1 along `axis`, by `functional.softmax`. `CrossEntropyLoss` applies its own.
+
+    >>> paddle.nn.Softmax()(paddle.zeros([1, 4])).tolist()
+    [[0.25, 0.25, 0.25, 0.25]]
+    """
 
     dim = attribute("_axis")
 
@@ -331,7 +371,14 @@ class RReLU(_Activation):
 
 
 class PReLU(_Activation):
-    """A leaky ReLU whose slopes are learned: one in all, or one for each channel."""
+    """A leaky ReLU whose slopes are learned: one in all, or one for each channel.
+
+    `num_parameters` is 1 or the number of channels, and `init` is each slope's first value. The key in `state_dict` is
+    "_weight".
+
+    >>> paddle.nn.PReLU(init=0.25)(paddle.to_tensor([-2.0, 2.0])).tolist()
+    [-0.5, 2.0]
+    """
 
     def __init__(
         self,

@@ -18,7 +18,12 @@ def check_positive(**sizes: int) -> None:
 
 
 def _convert_attention_mask(attn_mask: Tensor | None, dtype: DTypeLike) -> Tensor | None:
-    """The mask as a term for the scores. Booleans and integers become 0 where they are 1, and -1e9 where 0."""
+    """The mask as a term for the scores. Booleans and integers become 0 where they are 1, and -1e9 where 0.
+
+    >>> from paddle.nn.layer.transformer import _convert_attention_mask
+    >>> _convert_attention_mask(paddle.to_tensor([True, False]), "float32").tolist()
+    [0.0, -1000000000.0]
+    """
     if attn_mask is None or attn_mask.dtype is as_dtype(dtype):
         return attn_mask
     converted = ops.cast(attn_mask, dtype)
@@ -45,7 +50,16 @@ def _no_positions(like: Tensor, heads: int, width: int) -> Tensor:
 
 
 class MultiHeadAttention(Layer):
-    """Attention in `num_heads` projections of [batch, length, features]."""
+    """Attention in `num_heads` projections of [batch, length, features].
+
+    A call takes `(query, key, value, attn_mask, cache)`. `key` and `value` each default to `query`. A boolean mask is
+    True for the keys to see, the opposite of PyTorch's layer; a float one is added to the scores. It broadcasts to
+    [batch, heads, queries, keys]. The result is one tensor, unless there is `need_weights` or a cache.
+
+    >>> attention, causal = paddle.nn.MultiHeadAttention(8, num_heads=2), paddle.ones([3, 3], "bool").tril()
+    >>> attention(paddle.ones([4, 3, 8]), attn_mask=causal).shape
+    paddle.Size([4, 3, 8])
+    """
 
     class Cache(NamedTuple):
         """The keys and values so far, which each call extends."""

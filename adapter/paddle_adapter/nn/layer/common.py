@@ -16,7 +16,12 @@ __all__ = ["Bilinear", "Embedding", "Flatten", "Identity", "Linear", "Unflatten"
 
 
 class Identity(Layer):
-    """Gives back its input. It stands in for any layer, so it takes any arguments."""
+    """Gives back its input. It stands in for any layer, so it takes any arguments.
+
+    >>> x = paddle.ones([2])
+    >>> paddle.nn.Identity()(x) is x
+    True
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__()
@@ -26,7 +31,15 @@ class Identity(Layer):
 
 
 class Linear(Layer):
-    """`input @ weight + bias`, where `weight` is [in_features, out_features]."""
+    """`input @ weight + bias`, where `weight` is [in_features, out_features].
+
+    That is the transpose of PyTorch's weight. It starts Xavier uniform, and the bias at 0. `weight_attr` and
+    `bias_attr` take a `ParamAttr` or an initializer; `bias_attr=False` leaves the bias out.
+
+    >>> layer = paddle.nn.Linear(3, 5)
+    >>> layer.weight.shape, layer(paddle.ones([8, 3])).shape
+    (paddle.Size([3, 5]), paddle.Size([8, 5]))
+    """
 
     def __init__(
         self,
@@ -77,7 +90,16 @@ class Bilinear(Layer):
 
 
 class Embedding(Layer):
-    """A table with one learned vector for each id; see `functional.embedding`."""
+    """A table with one learned vector for each id; see `functional.embedding`.
+
+    `weight` is [num_embeddings, embedding_dim] and starts Xavier uniform, where PyTorch's is normal. The id
+    `padding_idx` gives zeros, and its row gets no gradient.
+
+    >>> table = paddle.nn.Embedding(10, 2, padding_idx=0)
+    >>> vectors = table(paddle.to_tensor([[4, 7, 0]]))
+    >>> vectors.shape, vectors[0, 2].tolist()
+    (paddle.Size([1, 3, 2]), [0.0, 0.0])
+    """
 
     padding_idx = attribute("_padding_idx")
     num_embeddings, embedding_dim = attribute("_num_embeddings"), attribute("_embedding_dim")
@@ -136,7 +158,13 @@ class Embedding(Layer):
 
 
 class Flatten(Layer):
-    """Merges the axes from `start_axis` to `stop_axis`."""
+    """Merges the axes from `start_axis` to `stop_axis`.
+
+    By default it keeps the batch axis, unlike `paddle.flatten`.
+
+    >>> paddle.nn.Flatten()(paddle.zeros([2, 3, 4])).shape
+    paddle.Size([2, 12])
+    """
 
     def __init__(self, start_axis: int = 1, stop_axis: int = -1) -> None:
         super().__init__()

@@ -62,7 +62,14 @@ class _LayerSequence(Layer):
 
 
 class Sequential(_LayerSequence):
-    """Layers applied in turn. It takes layers, `(name, layer)` pairs or one dict."""
+    """Layers applied in turn. It takes layers, `(name, layer)` pairs or one dict.
+
+    Layers without a name are named by position, which shows in the keys of `state_dict`.
+
+    >>> net = paddle.nn.Sequential(paddle.nn.Linear(3, 4), paddle.nn.ReLU())
+    >>> net(paddle.ones([2, 3])).shape, list(net.state_dict())
+    (paddle.Size([2, 4]), ['0.weight', '0.bias'])
+    """
 
     def __init__(self, *layers: Any) -> None:
         super().__init__()
@@ -104,7 +111,14 @@ class Sequential(_LayerSequence):
 
 
 class LayerList(_LayerSequence):
-    """A list whose layers are registered."""
+    """A list whose layers are registered.
+
+    It has no `forward`: loop over it, or use `Sequential`.
+
+    >>> layers = paddle.nn.LayerList([paddle.nn.Linear(2, 2), paddle.nn.ReLU()])
+    >>> list(layers.state_dict())
+    ['0.weight', '0.bias']
+    """
 
     @keywords(modules="sublayers")
     def __init__(self, sublayers: Iterable[Layer] | None = None) -> None:
@@ -228,7 +242,14 @@ class ParameterDict(_Keyed):
 
 
 class ParameterList(Layer):
-    """A list whose parameters are registered."""
+    """A list whose parameters are registered.
+
+    A Layer does not see those in a plain list, so they would neither train nor be saved.
+
+    >>> scales = paddle.nn.ParameterList([paddle.create_parameter([2], "float32") for _ in range(2)])
+    >>> list(scales.state_dict())
+    ['0', '1']
+    """
 
     def __init__(self, parameters: Iterable[Parameter] | None = None) -> None:
         super().__init__()

@@ -139,7 +139,13 @@ class _ConvTranspose(_ConvNd):
 
 
 class Conv1D(_Conv):
-    """A learned convolution over sequences."""
+    """A learned convolution over sequences.
+
+    The input is [batch, channels, length], or with "NLC" has its channels last. The arguments are those of `Conv2D`.
+
+    >>> paddle.nn.Conv1D(3, 8, kernel_size=5)(paddle.ones([2, 3, 20])).shape
+    paddle.Size([2, 8, 16])
+    """
 
     _function = F.conv1d
 
@@ -167,7 +173,17 @@ class Conv1D(_Conv):
 
 
 class Conv2D(_Conv):
-    """A learned convolution over images."""
+    """A learned convolution over images.
+
+    The input is [batch, channels, height, width], or with "NHWC" has its channels last. Sizes are one number, or one
+    for each axis; `padding` may also be "SAME" or "VALID". `groups` splits the channels into that many separate
+    convolutions. `bias_attr=False` leaves the bias out. The weight starts normal, with the variance
+    `2 / (in_channels * kernel area)`.
+
+    >>> conv = paddle.nn.Conv2D(3, 8, kernel_size=3, stride=2, padding=1)
+    >>> conv.weight.shape, conv(paddle.ones([1, 3, 8, 8])).shape
+    (paddle.Size([8, 3, 3, 3]), paddle.Size([1, 8, 4, 4]))
+    """
 
     _function = F.conv2d
 
@@ -195,7 +211,14 @@ class Conv2D(_Conv):
 
 
 class Conv3D(_Conv):
-    """A learned convolution over volumes."""
+    """A learned convolution over volumes.
+
+    The input is [batch, channels, depth, height, width], or with "NDHWC" has its channels last. The arguments are those
+    of `Conv2D`.
+
+    >>> paddle.nn.Conv3D(1, 2, kernel_size=3)(paddle.ones([1, 1, 4, 5, 6])).shape
+    paddle.Size([1, 2, 2, 3, 4])
+    """
 
     _function = F.conv3d
 
@@ -223,7 +246,13 @@ class Conv3D(_Conv):
 
 
 class Conv1DTranspose(_ConvTranspose):
-    """A learned transposed convolution over sequences."""
+    """A learned transposed convolution over sequences.
+
+    The length grows as the sizes of `Conv2DTranspose` do. Unlike there, `groups` comes before `dilation`.
+
+    >>> paddle.nn.Conv1DTranspose(3, 8, kernel_size=4, stride=2, padding=1)(paddle.ones([1, 3, 5])).shape
+    paddle.Size([1, 8, 10])
+    """
 
     _function = F.conv1d_transpose
 
@@ -246,7 +275,15 @@ class Conv1DTranspose(_ConvTranspose):
 
 
 class Conv2DTranspose(_ConvTranspose):
-    """A learned transposed convolution over images."""
+    """A learned transposed convolution over images.
+
+    Each size becomes `(size - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1 + output_padding`. The
+    weight is [in_channels, out_channels / groups, height, width].
+
+    >>> up = paddle.nn.Conv2DTranspose(3, 8, kernel_size=4, stride=2, padding=1)
+    >>> up(paddle.ones([1, 3, 5, 5])).shape
+    paddle.Size([1, 8, 10, 10])
+    """
 
     _function = F.conv2d_transpose
 

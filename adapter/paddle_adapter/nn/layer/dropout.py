@@ -12,7 +12,15 @@ __all__ = ["AlphaDropout", "Dropout", "Dropout2D", "Dropout3D", "FeatureAlphaDro
 
 
 class Dropout(Layer):
-    """Zeroes elements with probability `p`; see `functional.dropout`."""
+    """Zeroes elements with probability `p`; see `functional.dropout`.
+
+    In training it divides the rest by `1 - p`. After `eval()` it changes nothing, unless `mode` is
+    "downscale_in_infer".
+
+    >>> layer = paddle.nn.Dropout(0.5)
+    >>> sorted(set(layer(paddle.ones([100])).tolist()))
+    [0.0, 2.0]
+    """
 
     def __init__(
         self,

@@ -68,7 +68,21 @@ class LayerHelper:
 
 
 class Layer(State):
-    """A function with parameters, buffers and sublayers, which assignment to an attribute registers."""
+    """A function with parameters, buffers and sublayers, which assignment to an attribute registers.
+
+    A subclass calls `super().__init__()` first and defines `forward`. Call the layer itself, so that its hooks run.
+    `eval()` switches dropout and batch norms, but does not stop gradients. A plain list hides its layers: use
+    `LayerList`.
+
+    >>> class Residual(paddle.nn.Layer):
+    ...     def __init__(self):
+    ...         super().__init__()
+    ...         self.inner = paddle.nn.Linear(2, 2)
+    ...     def forward(self, x):
+    ...         return x + self.inner(x)
+    >>> list(Residual().state_dict())
+    ['inner.weight', 'inner.bias']
+    """
 
     training: bool
     _full_name: str

@@ -25,7 +25,14 @@ class _Loss(Layer):
 
 
 class CrossEntropyLoss(_Loss):
-    """Applies `functional.cross_entropy`."""
+    """The cross entropy of `(logits, label)`, by `functional.cross_entropy`, which explains the arguments.
+
+    It applies the softmax itself. Classes lie on the last axis, where PyTorch has them on axis 1. By default, rows with
+    the label `ignore_index` add 0 but still count in the mean.
+
+    >>> paddle.nn.CrossEntropyLoss()(paddle.zeros([1, 2]), paddle.to_tensor([1])).item()
+    0.6931...
+    """
 
     def __init__(
         self,
@@ -71,7 +78,14 @@ class NLLLoss(_Loss):
 
 
 class MSELoss(_Loss):
-    """Applies `functional.mse_loss`."""
+    """The squared error of `(input, label)`, by `functional.mse_loss`.
+
+    `reduction` is "mean", "sum" or "none". The shapes broadcast without a warning, so [N, 1] against [N] compares every
+    pair.
+
+    >>> paddle.nn.MSELoss()(paddle.to_tensor([1.0, 3.0]), paddle.zeros([2])).item()
+    5.0
+    """
 
     def __init__(self, reduction: str = "mean") -> None:
         super().__init__(reduction)
@@ -81,7 +95,11 @@ class MSELoss(_Loss):
 
 
 class L1Loss(_Loss):
-    """Applies `functional.l1_loss`."""
+    """The absolute error of `(input, label)`, by `functional.l1_loss`. `reduction` is "mean", "sum" or "none".
+
+    >>> paddle.nn.L1Loss("sum")(paddle.to_tensor([1.0, -3.0]), paddle.zeros([2])).item()
+    4.0
+    """
 
     def forward(self, input: Tensor, label: Tensor) -> Tensor:
         return F.l1_loss(input, label, self.reduction)
@@ -113,7 +131,14 @@ class BCELoss(_Loss):
 
 
 class BCEWithLogitsLoss(_Loss):
-    """Applies `functional.binary_cross_entropy_with_logits`."""
+    """The binary cross entropy of `(logit, label)`, by `functional.binary_cross_entropy_with_logits`.
+
+    It applies the sigmoid itself. Labels are floats from 0 to 1, in the shape of the logits. `weight` scales each
+    element's loss, and `pos_weight` only the term of the positive class.
+
+    >>> paddle.nn.BCEWithLogitsLoss()(paddle.zeros([2]), paddle.to_tensor([0.0, 1.0])).item()
+    0.6931...
+    """
 
     def __init__(
         self,

@@ -86,7 +86,13 @@ class CircularPad1D(Pad1D):
 
 
 class Pad2D(_Pad):
-    """Pads images: `padding` is (left, right, top, bottom), or one size for all."""
+    """Pads images: `padding` is (left, right, top, bottom), or one size for all.
+
+    `mode` is "constant", which fills with `value`, or "reflect", "replicate" or "circular".
+
+    >>> paddle.nn.Pad2D([1, 0, 0, 0], mode="reflect")(paddle.to_tensor([[[[1.0, 2.0]]]])).tolist()
+    [[[[2.0, 1.0, 2.0]]]]
+    """
 
     def __init__(
         self,

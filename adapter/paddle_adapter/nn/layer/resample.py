@@ -16,7 +16,13 @@ def _target(layer: Layer) -> str:
 
 
 class Upsample(Layer):
-    """Resizes as `interpolate` does."""
+    """Resizes as `interpolate` does.
+
+    Give `size` or `scale_factor`, for the spatial axes only. It can shrink too, and has no parameters.
+
+    >>> paddle.nn.Upsample(scale_factor=2)(paddle.to_tensor([[[[1.0, 2.0]]]])).tolist()
+    [[[[1.0, 1.0, 2.0, 2.0], [1.0, 1.0, 2.0, 2.0]]]]
+    """
 
     def __init__(
         self,

@@ -146,7 +146,16 @@ class SimpleRNN(RNNBase):
 
 
 class LSTM(RNNBase):
-    """Layers of `LSTMCell`, with `dropout` between them. The states are `(h, c)`."""
+    """Layers of `LSTMCell`, with `dropout` between them. The states are `(h, c)`.
+
+    The input is [batch, time, input_size] unless `time_major`: the opposite of PyTorch's default. Each state is
+    [layers * directions, batch, hidden_size] either way. `direction="bidirect"` doubles the output's features. A call
+    also takes `initial_states`, and `sequence_length` for a padded batch.
+
+    >>> output, (h, c) = paddle.nn.LSTM(3, 8, direction="bidirect")(paddle.ones([4, 5, 3]))
+    >>> output.shape, h.shape
+    (paddle.Size([4, 5, 16]), paddle.Size([2, 4, 8]))
+    """
 
     def __init__(
         self,

@@ -104,7 +104,16 @@ class _Block(Layer):
 
 
 class TransformerEncoderLayer(_Block):
-    """Self-attention and a feed-forward network, with norms after them, or before if `normalize_before`."""
+    """Self-attention and a feed-forward network, with norms after them, or before if `normalize_before`.
+
+    A call takes `(src, src_mask, cache)`, with `src` as [batch, length, d_model] and a mask as for
+    `MultiHeadAttention`. `dim_feedforward` is the hidden width, and `activation` names a function of `nn.functional`.
+    `attn_dropout` and `act_dropout` default to `dropout`.
+
+    >>> layer = paddle.nn.TransformerEncoderLayer(d_model=8, nhead=2, dim_feedforward=16)
+    >>> layer(paddle.ones([1, 3, 8])).shape
+    paddle.Size([1, 3, 8])
+    """
 
     _attentions = ("self_attn",)
 
@@ -120,7 +129,15 @@ class TransformerEncoderLayer(_Block):
 
 
 class TransformerDecoderLayer(_Block):
-    """Self-attention, attention to an encoder's output, and a feed-forward network."""
+    """Self-attention, attention to an encoder's output, and a feed-forward network.
+
+    A call takes `(tgt, memory, tgt_mask, memory_mask, cache)`, with sequences as [batch, length, d_model]. It is causal
+    only if `tgt_mask` makes it so. The arguments are those of `TransformerEncoderLayer`.
+
+    >>> layer = paddle.nn.TransformerDecoderLayer(d_model=8, nhead=2, dim_feedforward=16)
+    >>> layer(paddle.ones([1, 3, 8]), paddle.ones([1, 5, 8])).shape
+    paddle.Size([1, 3, 8])
+    """
 
     _attentions = ("self_attn", "cross_attn")
 
@@ -168,7 +185,14 @@ class _Stack(Layer):
 
 
 class TransformerEncoder(_Stack):
-    """`num_layers` encoder layers, each with weights of its own, and then `norm`."""
+    """`num_layers` encoder layers, each with weights of its own, and then `norm`.
+
+    The first is `encoder_layer` itself, and the rest are initialised afresh. A call takes `(src, src_mask, cache)`.
+
+    >>> encoder = paddle.nn.TransformerEncoder(paddle.nn.TransformerEncoderLayer(8, 2, 16), num_layers=2)
+    >>> encoder(paddle.ones([1, 3, 8])).shape
+    paddle.Size([1, 3, 8])
+    """
 
     def __init__(self, encoder_layer: Layer, num_layers: int, norm: Layer | None = None) -> None:
         super().__init__(encoder_layer, num_layers, norm)
@@ -182,7 +206,15 @@ class TransformerEncoder(_Stack):
 
 
 class TransformerDecoder(_Stack):
-    """`num_layers` decoder layers, each with weights of its own, and then `norm`."""
+    """`num_layers` decoder layers, each with weights of its own, and then `norm`.
+
+    The first is `decoder_layer` itself, and the rest are initialised afresh. A call takes
+    `(tgt, memory, tgt_mask, memory_mask, cache)`. It is causal only if `tgt_mask` makes it so.
+
+    >>> decoder = paddle.nn.TransformerDecoder(paddle.nn.TransformerDecoderLayer(8, 2, 16), num_layers=2)
+    >>> decoder(paddle.ones([1, 3, 8]), paddle.ones([1, 5, 8])).shape
+    paddle.Size([1, 3, 8])
+    """
 
     def __init__(self, decoder_layer: Layer, num_layers: int, norm: Layer | None = None) -> None:
         super().__init__(decoder_layer, num_layers, norm)

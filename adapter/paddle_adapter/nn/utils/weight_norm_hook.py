@@ -57,7 +57,15 @@ def weight_of(layer: Layer, name: str, tool: str) -> Parameter:
 
 @checked
 def weight_norm(layer: L, name: str = "weight", dim: int | None = 0) -> L:
-    """Replace a parameter with `name_v` and `name_g`, one length for each slice along `dim` (None or -1: one)."""
+    """Replace a parameter with `name_v` and `name_g`, one length for each slice along `dim` (None or -1: one).
+
+    Each call of the layer then computes the weight as `g * v / norm(v)`. It changes the layer in place, so make the
+    optimizer afterwards. The outputs of a `Linear` lie along `dim=1`.
+
+    >>> layer = paddle.nn.utils.weight_norm(paddle.nn.Linear(3, 5), dim=1)
+    >>> sorted(layer.state_dict()), layer.weight_g.shape
+    (['bias', 'weight_g', 'weight_v'], paddle.Size([5]))
+    """
     weight, dim = weight_of(layer, name, "weight_norm"), -1 if dim is None else dim
     if not -weight.ndim <= dim < weight.ndim:
         raise AssertionError(f"weight_norm got dim={dim} for a weight of shape {list(weight._shape)}")

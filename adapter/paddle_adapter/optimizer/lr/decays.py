@@ -131,7 +131,15 @@ class _ByFunction(LRScheduler):
 
 
 class LambdaDecay(_ByFunction):
-    """`learning_rate * lr_lambda(epoch)`."""
+    """`learning_rate * lr_lambda(epoch)`.
+
+    The function gives a factor, not the rate. The epoch is the number of calls of `step`, from 0.
+
+    >>> schedule = paddle.optimizer.lr.LambdaDecay(0.5, lambda epoch: 1 / (epoch + 1))
+    >>> schedule.step()
+    >>> schedule()
+    0.25
+    """
 
     def get_lr(self) -> float:
         return self.base_lr * self.lr_lambda(self.last_epoch)

@@ -24,7 +24,19 @@ def require_count(name: str, value: Any, error: type[Exception] = ValueError) ->
 
 @checked_class("step")
 class LRScheduler:
-    """A learning rate that changes at each `step`. A subclass defines `get_lr`."""
+    """A learning rate that changes at each `step`. A subclass defines `get_lr`.
+
+    Give it to an optimizer as `learning_rate`, and call its `step` yourself, once an epoch or a batch: the optimizer
+    does not. The constructor already calls `get_lr`, so set your attributes before `super().__init__`.
+
+    >>> class Halving(paddle.optimizer.lr.LRScheduler):
+    ...     def get_lr(self):
+    ...         return self.base_lr / 2**self.last_epoch
+    >>> schedule = Halving(1.0)
+    >>> schedule.step()
+    >>> schedule()
+    0.5
+    """
 
     def __init__(self, learning_rate: float = 0.1, last_epoch: int = -1, verbose: bool = False) -> None:
         self._begin(learning_rate, last_epoch, verbose)

@@ -18,12 +18,26 @@ newaxis = None
 
 
 def get_default_dtype() -> str:
-    """The name of the dtype that Python floats and new float tensors take."""
+    """The name of the dtype that Python floats and new float tensors take.
+
+    It is a string, so it does not equal `paddle.float32`.
+
+    >>> paddle.get_default_dtype()
+    'float32'
+    """
     return default_dtype().label
 
 
 def set_default_dtype(d: DTypeLike) -> None:
-    """Choose the dtype that Python floats and new float tensors take, in the whole process."""
+    """Choose the dtype that Python floats and new float tensors take, in the whole process.
+
+    It must be a float dtype. New layers take it too; tensors and layers that exist keep theirs.
+
+    >>> paddle.set_default_dtype("float64")
+    >>> print(paddle.to_tensor(0.5).dtype, paddle.nn.Linear(1, 1).weight.dtype)
+    paddle.float64 paddle.float64
+    >>> paddle.set_default_dtype("float32")
+    """
     dtype = as_dtype(d)
     if d is None or dtype.kind != "f":
         raise TypeError(f"(InvalidType) The default dtype is float16, bfloat16, float32 or float64, not {d!r}")
@@ -45,7 +59,14 @@ class iinfo:
 
 
 class finfo:
-    """The range and precision of a float dtype, or of the parts of a complex one."""
+    """The range and precision of a float dtype, or of the parts of a complex one.
+
+    `min` is the most negative value; the smallest normal positive one is `tiny`. `eps` is the gap above 1.
+
+    >>> half = paddle.finfo(paddle.float16)
+    >>> half.min, half.eps
+    (-65504.0, 0.0009765625)
+    """
 
     def __init__(self, dtype: DTypeLike | None = None, *, type: DTypeLike | None = None) -> None:
         real = real_dtype(as_dtype(type if dtype is None else dtype))

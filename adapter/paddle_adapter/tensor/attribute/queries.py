@@ -25,7 +25,13 @@ __all__ = [
 
 @op
 def shape(input: Tensor) -> Tensor:
-    """The shape, as an int64 tensor."""
+    """The shape, as an int64 tensor.
+
+    In a static program or an export, it gives the sizes of each run, where `x.shape` has -1 for a size that may vary.
+
+    >>> paddle.shape(paddle.zeros([2, 3])).tolist()
+    [2, 3]
+    """
     return constant(input._backend, (*input._shape,), DataType.INT64)
 
 
@@ -37,7 +43,13 @@ def rank(input: Tensor) -> Tensor:
 
 @op
 def numel(x: Tensor, name: str | None = None) -> Tensor:
-    """The number of elements, as a 0-D int64 tensor."""
+    """The number of elements, as a 0-D int64 tensor.
+
+    `x.size` is the same count as a Python integer.
+
+    >>> paddle.numel(paddle.zeros([2, 3])).item()
+    6
+    """
     return constant(x._backend, math.prod(x._shape), DataType.INT64)
 
 
@@ -48,7 +60,11 @@ def is_empty(x: Tensor, name: str | None = None) -> Tensor:
 
 
 def is_tensor(x: object = None, *, obj: object = None) -> bool:
-    """Whether `x`, or in PyTorch's spelling `obj`, is a Tensor."""
+    """Whether `x`, or in PyTorch's spelling `obj`, is a Tensor.
+
+    >>> paddle.is_tensor(paddle.ones([1])), paddle.is_tensor([1.0])
+    (True, False)
+    """
     return isinstance(x if obj is None else obj, TensorData)
 
 
@@ -64,7 +80,11 @@ def is_complex(x: Tensor | None = None, *, input: Tensor | None = None) -> bool:
 
 
 def is_floating_point(x: Tensor | None = None, *, input: Tensor | None = None) -> bool:
-    """Whether the dtype is float16, bfloat16, float32 or float64."""
+    """Whether the dtype is float16, bfloat16, float32 or float64.
+
+    >>> paddle.is_floating_point(paddle.to_tensor(1.0)), paddle.is_floating_point(paddle.to_tensor(1j))
+    (True, False)
+    """
     return _dtype_of("is_floating_point", x if input is None else input).kind == "f"
 
 

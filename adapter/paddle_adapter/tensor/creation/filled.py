@@ -57,7 +57,13 @@ def zeros(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor of zeros."""
+    """A tensor of zeros.
+
+    `shape` is a list, an integer tensor, or separate sizes. Without `dtype`, it has the default float dtype.
+
+    >>> paddle.zeros([2, 2], "int32").tolist()
+    [[0, 0], [0, 0]]
+    """
     return leaf(
         full_on(destination(device, pin_memory), as_shape(shape, "zeros"), 0, as_dtype(dtype)),
         requires_grad,
@@ -74,7 +80,11 @@ def zeros_like(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor of zeros, with the shape of `x` and by default its dtype and place."""
+    """A tensor of zeros, with the shape of `x` and by default its dtype and place.
+
+    >>> paddle.zeros_like(paddle.to_tensor([7, 8])).tolist()
+    [0, 0]
+    """
     b = destination(device, pin_memory, x._backend)
     return leaf(full_on(b, x._array.shape, 0, as_dtype(dtype, x.dtype)), requires_grad)
 
@@ -90,7 +100,13 @@ def ones(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor of ones."""
+    """A tensor of ones.
+
+    `shape` is a list, an integer tensor, or separate sizes. Without `dtype`, it has the default float dtype.
+
+    >>> paddle.ones([1, 2]).tolist()
+    [[1.0, 1.0]]
+    """
     return leaf(
         full_on(destination(device, pin_memory), as_shape(shape, "ones"), 1, as_dtype(dtype)),
         requires_grad,
@@ -107,7 +123,11 @@ def ones_like(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor of ones, with the shape of `x` and by default its dtype and place."""
+    """A tensor of ones, with the shape of `x` and by default its dtype and place.
+
+    >>> paddle.ones_like(paddle.to_tensor([7, 8])).tolist()
+    [1, 1]
+    """
     b = destination(device, pin_memory, x._backend)
     return leaf(full_on(b, x._array.shape, 1, as_dtype(dtype, x.dtype)), requires_grad)
 
@@ -123,7 +143,13 @@ def empty(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor whose values are not set."""
+    """A tensor whose values are not set.
+
+    Write every element before you read it. The arguments are those of `zeros`.
+
+    >>> paddle.empty([2, 3]).shape
+    paddle.Size([2, 3])
+    """
     return leaf(
         empty_on(destination(device, pin_memory), as_shape(shape, "empty"), as_dtype(dtype)),
         requires_grad,
@@ -140,7 +166,11 @@ def empty_like(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor whose values are not set, with the shape of `x` and by default its dtype and place."""
+    """A tensor whose values are not set, with the shape of `x` and by default its dtype and place.
+
+    >>> paddle.empty_like(paddle.ones([2, 3])).shape
+    paddle.Size([2, 3])
+    """
     b = destination(device, pin_memory, x._backend)
     return leaf(empty_on(b, x._array.shape, as_dtype(dtype, x.dtype)), requires_grad)
 
@@ -156,7 +186,11 @@ def full(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor of one value. An integer value still gives the default float dtype."""
+    """A tensor of one value. An integer value still gives the default float dtype.
+
+    >>> paddle.full([2], 7).tolist(), paddle.full([2], 7, "int64").tolist()
+    ([7.0, 7.0], [7, 7])
+    """
     target = as_dtype(dtype, _DTYPE_OF_FILL.get(type(fill_value)))
     b = destination(device, pin_memory, fill_value._backend if isinstance(fill_value, Tensor) else None)
     return leaf(full_on(b, as_shape(shape, "full"), fill_number(fill_value), target), requires_grad)
@@ -173,7 +207,13 @@ def full_like(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A tensor of one value, with the shape of `x` and by default its dtype and place."""
+    """A tensor of one value, with the shape of `x` and by default its dtype and place.
+
+    So a fraction is truncated if `x` holds integers.
+
+    >>> paddle.full_like(paddle.to_tensor([1, 2]), 7.5).tolist()
+    [7, 7]
+    """
     b = destination(device, pin_memory, x._backend)
     return leaf(full_on(b, x._array.shape, fill_number(fill_value), as_dtype(dtype, x.dtype)), requires_grad)
 

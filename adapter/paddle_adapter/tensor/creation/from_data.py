@@ -62,7 +62,15 @@ def tensor_on(b: Backend, data: Any, dtype: DataType | None) -> Tensor:
 def to_tensor(
     data: Any, dtype: DTypeLike | None = None, place: PlaceLike | None = None, stop_gradient: bool = True
 ) -> Tensor:
-    """A new leaf with a copy of a number, nested list, array or tensor."""
+    """A new leaf with a copy of a number, nested list, array or tensor.
+
+    Python integers become int64 and floats the default dtype, but an array keeps its own, so NumPy's float64 stays
+    float64. The result gets gradients only with `stop_gradient=False`, even if `data` did.
+
+    >>> x = paddle.to_tensor([[1.0, 2.0]], stop_gradient=False)
+    >>> x.shape, str(x.dtype)
+    (paddle.Size([1, 2]), 'paddle.float32')
+    """
     b = data._backend if isinstance(data, Tensor) else current_backend()
     out = tensor_on(b if place is None else backend_at(place, b), data, None if dtype is None else as_dtype(dtype))
     out.stop_gradient = stop_gradient
@@ -128,7 +136,14 @@ def _assigned(x: Any, b: Backend | None) -> Tensor:
 
 
 def assign(x: Any, output: Tensor | None = None) -> Tensor:
-    """A copy of `x`, or `output` made to hold it. As in NumPy, Python floats are float64; a number has shape [1]."""
+    """A copy of `x`, or `output` made to hold it. As in NumPy, Python floats are float64; a number has shape [1].
+
+    The source comes first. Gradients pass through the copy, unlike that of `to_tensor`.
+
+    >>> target = paddle.zeros([2])
+    >>> paddle.assign(paddle.ones([2]), target) is target, target.tolist()
+    (True, [1.0, 1.0])
+    """
     if not isinstance(output, TensorData | None):
         raise wrong_type(f"The output of assign must be a Tensor, not {type(output).__name__}")
     return write_out(output, _assigned(x, output._backend if isinstance(output, Tensor) else None))

@@ -115,7 +115,13 @@ def arange(
     pin_memory: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """Values from `start` up to but without `end`; int64 if all three numbers are integers."""
+    """Values from `start` up to but without `end`; int64 if all three numbers are integers.
+
+    A single number is `end`.
+
+    >>> paddle.arange(3).tolist(), paddle.arange(1, 2, 0.5).tolist()
+    ([0, 1, 2], [1.0, 1.5])
+    """
     bounds = (0, start, step) if end is None else (start, end, step)
     if type(bounds[0]) is type(bounds[1]) is type(step) is int and step:
         count = max(-((bounds[0] - bounds[1]) // step), 0)
@@ -174,7 +180,13 @@ def linspace(
     device: PlaceLike | None = None,
     requires_grad: bool = False,
 ) -> Tensor:
-    """`num` evenly spaced values from `start` to `stop`. An integer dtype truncates the ends, then the values."""
+    """`num` evenly spaced values from `start` to `stop`. An integer dtype truncates the ends, then the values.
+
+    Unlike the end of `arange`, `stop` is included.
+
+    >>> paddle.linspace(0, 1, 5).tolist()
+    [0.0, 0.25, 0.5, 0.75, 1.0]
+    """
     b = destination(device, False, _backend_of(start, stop, num))
     return leaf(_evenly_spaced("linspace", b, start, stop, num, as_dtype(dtype)), requires_grad)
 
@@ -217,7 +229,13 @@ def eye(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """A matrix with ones on its diagonal."""
+    """A matrix with ones on its diagonal.
+
+    It is square unless `num_columns` is given.
+
+    >>> paddle.eye(2, 3).tolist()
+    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]
+    """
     shape = as_shape((num_rows, num_rows if num_columns is None else num_columns), "eye")
     b, target = destination(device, pin_memory, _backend_of(num_rows, num_columns)), as_dtype(dtype)
     return leaf(_eye(b, shape, target), requires_grad)

@@ -241,7 +241,14 @@ def _einsum_plan(equation: str, *shapes: Shape) -> tuple[_Plan, str, str]:
 
 @op
 def einsum(equation: str, *operands: Tensor) -> Tensor:
-    """The sum of products that `equation` spells in Einstein's notation."""
+    """The sum of products that `equation` spells in Einstein's notation.
+
+    Each letter names an axis, and those that are absent after `->` are summed. `...` stands for the other axes.
+
+    >>> x = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
+    >>> paddle.einsum("ij,ij->i", x, x).tolist()
+    [5.0, 25.0]
+    """
     if not isinstance(equation, str) or not all(map(isinstance, operands, _TENSORS)):
         shown = [type(argument).__name__ for argument in (equation, *operands)]
         raise wrong_type(f"einsum takes a string and then tensors, but got {shown}")

@@ -121,7 +121,14 @@ def norm(
     dtype: DTypeLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """A matrix norm if `axis` is a pair or `p` is "nuc", and else a vector norm. The order defaults to 2."""
+    """A matrix norm if `axis` is a pair or `p` is "nuc", and else a vector norm. The order defaults to 2.
+
+    Without `axis`, it takes all elements as one vector. Over a pair, order 2 is the largest singular value: for the
+    Frobenius norm, pass "fro".
+
+    >>> paddle.norm(paddle.to_tensor([[3.0, 4.0], [6.0, 8.0]]), axis=1).tolist()
+    [5.0, 10.0]
+    """
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
     if axis is not None and type(axis) is not int:

@@ -50,19 +50,38 @@ def _shapes(*tensors: Tensor) -> str:
 def matmul(
     x: Tensor, y: Tensor, transpose_x: bool = False, transpose_y: bool = False, name: str | None = None
 ) -> Tensor:
-    """The matrix product. A vector acts as a row on the left and as a column on the right."""
+    """The matrix product. A vector acts as a row on the left and as a column on the right.
+
+    Leading axes are batches, and broadcast. `transpose_x` and `transpose_y` swap the last two axes of an operand first.
+
+    >>> x = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
+    >>> paddle.matmul(x, x, transpose_y=True).tolist()
+    [[5.0, 11.0], [11.0, 25.0]]
+    """
     return product(x, y, transpose_x, transpose_y)
 
 
 @op
 def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
-    """`matmul`, without transposes."""
+    """`matmul`, without transposes.
+
+    Unlike PyTorch's, it takes vectors and batches too.
+
+    >>> paddle.mm(paddle.ones([5, 2, 3]), paddle.ones([3, 4])).shape
+    paddle.Size([5, 2, 4])
+    """
     return product(input, mat2)
 
 
 @op(aliases={"mat2": "y"})
 def bmm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """The products of two equally long stacks of matrices."""
+    """The products of two equally long stacks of matrices.
+
+    Both have three axes, and nothing broadcasts: `matmul` does that.
+
+    >>> paddle.bmm(paddle.ones([5, 2, 3]), paddle.ones([5, 3, 4])).shape
+    paddle.Size([5, 2, 4])
+    """
     left, right = x._array.shape, y._array.shape
     if len(left) != 3 or len(right) != 3 or left[0] != right[0]:
         raise invalid(f"bmm needs two 3-D tensors of one batch size, but got shapes {_shapes(x, y)}")
@@ -110,7 +129,13 @@ def inner(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 @op(aliases={"vec2": "y"})
 def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """The matrix of each element of `x` times each element of `y`."""
+    """The matrix of each element of `x` times each element of `y`.
+
+    Both are flattened first.
+
+    >>> paddle.outer(paddle.to_tensor([1, 2]), paddle.to_tensor([10, 20])).tolist()
+    [[10, 20], [20, 40]]
+    """
     return as_column(flat(x)) * flat(y)
 
 

@@ -48,13 +48,25 @@ def _truth(x: Any) -> Tensor:
 
 @op
 def logical_and(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """Where neither is 0."""
+    """Where neither is 0.
+
+    The shapes broadcast, and the result is bool for any dtype.
+
+    >>> paddle.logical_and(paddle.to_tensor([0, 1, 2]), paddle.to_tensor([1, 0, 1])).tolist()
+    [False, False, True]
+    """
     return both(x, y) if x.dtype is y.dtype is bool_ else both(_truth(x), _truth(y))
 
 
 @op
 def logical_or(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """Where at least one is not 0."""
+    """Where at least one is not 0.
+
+    The shapes broadcast, and the result is bool for any dtype.
+
+    >>> paddle.logical_or(paddle.to_tensor([0, 0, 2]), paddle.to_tensor([0, 1, 0])).tolist()
+    [False, True, True]
+    """
     return either(x, y) if x.dtype is y.dtype is bool_ else either(_truth(x), _truth(y))
 
 
@@ -66,7 +78,11 @@ def logical_xor(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def logical_not(x: Tensor, name: str | None = None) -> Tensor:
-    """Where `x` is 0."""
+    """Where `x` is 0.
+
+    >>> paddle.logical_not(paddle.to_tensor([0, 2])).tolist()
+    [True, False]
+    """
     return inverted(_truth(x))
 
 

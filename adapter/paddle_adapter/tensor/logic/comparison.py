@@ -79,7 +79,11 @@ _isclose = elementwise("isclose", _are_close, kinds="fc", returns="bool", arity=
 
 @op
 def equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """`x == y`."""
+    """`x == y` for each pair, after broadcasting. For one answer, as PyTorch's `equal` gives, use `equal_all`.
+
+    >>> paddle.equal(paddle.to_tensor([1, 2]), paddle.to_tensor([1, 3])).tolist()
+    [True, False]
+    """
     return equals(x, y)
 
 
@@ -103,7 +107,11 @@ def less_equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor
 
 @op
 def greater_than(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """`x > y`."""
+    """`x > y` for each pair, after broadcasting. A comparison with NaN is False.
+
+    >>> paddle.greater_than(paddle.to_tensor([1, 2, 3]), paddle.to_tensor(2)).tolist()
+    [False, False, True]
+    """
     return above(x, y)
 
 
@@ -115,7 +123,14 @@ def greater_equal(x: Tensor, y: Tensor | Number, name: str | None = None) -> Ten
 
 @op
 def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """Whether the shapes and all the elements are equal."""
+    """Whether the shapes and all the elements are equal.
+
+    The answer is a 0-D tensor. Nothing broadcasts.
+
+    >>> x = paddle.ones([2])
+    >>> paddle.equal_all(x, x).item(), paddle.equal_all(x, x[:1]).item()
+    (True, False)
+    """
     return full_on(x._backend, (), False, bool_) if differ(x._array.shape, y._array.shape) else ops.all(equals(x, y))
 
 
@@ -140,7 +155,15 @@ def isclose(
 def allclose(
     x: Tensor, y: Tensor, rtol: float = 1e-05, atol: float = 1e-08, equal_nan: bool = False, name: str | None = None
 ) -> Tensor:
-    """Whether `isclose` holds everywhere."""
+    """Whether `abs(x - y) <= atol + rtol * abs(y)` everywhere, as a 0-D tensor.
+
+    NaN is close to nothing, unless `equal_nan`. Near 0 only `atol` counts, and its default is tight for float32.
+
+    >>> paddle.allclose(paddle.to_tensor([1.0]), paddle.to_tensor([1.000001])).item()
+    True
+    >>> paddle.allclose(paddle.to_tensor([0.0]), paddle.to_tensor([0.000001])).item()
+    False
+    """
     return ops.all(isclose(x, y, rtol, atol, equal_nan))
 
 

@@ -70,7 +70,11 @@ def _order(name: str, rank: int, perm: tuple[int, ...]) -> tuple[int, ...]:
 
 @op(aliases={"dim0": "perm", "axis0": "perm", "axis1": "dim1"})
 def transpose(x: Tensor, perm: IntsLike, name: str | int | None = None, *, dim1: int | None = None) -> Tensor:
-    """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes."""
+    """A view whose axis `i` is axis `perm[i]` of `x`; `transpose(x, i, j)` swaps two axes.
+
+    >>> paddle.transpose(paddle.zeros([2, 3, 4]), [2, 0, 1]).shape
+    paddle.Size([4, 2, 3])
+    """
     if (type(perm) is list or type(perm) is tuple) and _RANK_OF_ORDER.get(axes := (*perm,)) == x._array.ndim:
         return permuted(x, axes)
     other = name if dim1 is None else dim1
@@ -134,7 +138,13 @@ def moveaxis(x: Tensor, source: IntsLike, destination: IntsLike, name: str | Non
 
 @op
 def flip(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
-    """A copy with the elements reversed along each axis."""
+    """A copy with the elements reversed along each axis.
+
+    `axis` is one axis or a list. Here `[]` means none, unlike in `sum`.
+
+    >>> paddle.flip(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+    [[2, 1], [4, 3]]
+    """
     rank = x._array.ndim
     axes = _distinct_axes("flip", axis, rank)
     return flipped(x, axes if rank else ())
@@ -161,7 +171,13 @@ _rolled: Callable[..., Tensor] = primitive(
 
 @op
 def roll(x: Tensor, shifts: IntsLike, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
-    """A copy with the elements shifted cyclically along each axis, or in row-major order if there is none."""
+    """A copy with the elements shifted cyclically along each axis, or in row-major order if there is none.
+
+    A positive shift moves elements towards the end. For several axes, `shifts` and `axis` are lists of one length.
+
+    >>> paddle.roll(paddle.arange(4), 1).tolist()
+    [3, 0, 1, 2]
+    """
     if type(shifts) is int and type(axis) is int and 0 <= axis < x._array.ndim:
         return _rolled(x, (shifts,), (axis,))
     steps = as_ints(shifts, "The shifts of roll")

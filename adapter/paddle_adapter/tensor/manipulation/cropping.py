@@ -40,7 +40,13 @@ def _slice_key(name: str, x: Tensor, axes: Any, starts: Any, ends: Any, strides:
 
 @op
 def slice(input: Tensor, axes: Sequence[int], starts: IntsLike, ends: IntsLike) -> Tensor:
-    """A view of `starts[i]:ends[i]` on each axis `axes[i]`."""
+    """A view of `starts[i]:ends[i]` on each axis `axes[i]`.
+
+    As in Python, negative bounds count from the end, and bounds past it are clamped.
+
+    >>> paddle.slice(paddle.to_tensor([[1, 2, 3]]), axes=[1], starts=[-2], ends=[100]).tolist()
+    [[2, 3]]
+    """
     return getitem(input, _slice_key("slice", input, axes, starts, ends))
 
 

@@ -95,7 +95,13 @@ def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -
 
 @op(aliases={"diagonal": "offset"})
 def diag(x: Tensor, offset: int = 0, padding_value: Number = 0, name: str | None = None) -> Tensor:
-    """A copy of a matrix's diagonal, or a matrix of `padding_value` with a vector on its diagonal."""
+    """A copy of a matrix's diagonal, or a matrix of `padding_value` with a vector on its diagonal.
+
+    A positive `offset` picks a diagonal above the main one.
+
+    >>> paddle.diag(paddle.to_tensor([1, 2])).tolist(), paddle.diag(paddle.to_tensor([[1, 2], [3, 4]])).tolist()
+    ([[1, 0], [0, 2]], [1, 4])
+    """
     if x.ndim > 2:
         raise invalid(f"diag takes a vector or a matrix, but got the shape {list(x._shape)}")
     if x.ndim == 2:
@@ -195,13 +201,25 @@ def _checked_triangle(name: str, x: Tensor, offset: int) -> Tensor:
 
 @op
 def tril(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
-    """A copy with zeros above a diagonal of the last two axes."""
+    """A copy with zeros above a diagonal of the last two axes.
+
+    `diagonal` 0 is the main one, which is kept, and -1 the one below it.
+
+    >>> paddle.tril(paddle.to_tensor([[1, 2], [3, 4]])).tolist()
+    [[1, 0], [3, 4]]
+    """
     return _checked_triangle("tril", x, diagonal)
 
 
 @op
 def triu(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
-    """A copy with zeros below a diagonal of the last two axes."""
+    """A copy with zeros below a diagonal of the last two axes.
+
+    `diagonal` 0 is the main one, which is kept, and 1 the one above it.
+
+    >>> paddle.triu(paddle.to_tensor([[1, 2], [3, 4]]), diagonal=1).tolist()
+    [[0, 2], [0, 0]]
+    """
     return _checked_triangle("triu", x, diagonal)
 
 

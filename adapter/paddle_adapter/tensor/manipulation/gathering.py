@@ -96,7 +96,13 @@ def _gather_elements(x: Tensor, dim: int, index: Tensor, out: Tensor | None = No
 def gather(
     x: Tensor, index: Tensor, axis: IntLike | None = None, name: str | None = None, out: Tensor | None = None
 ) -> Tensor:
-    """The slices at `index` along an axis. PyTorch's form `gather(x, dim, index)` takes single elements."""
+    """The slices at `index` along an axis. PyTorch's form `gather(x, dim, index)` takes single elements.
+
+    `index` is a vector or a 0-D tensor, and `axis` defaults to 0. For single elements, see `take_along_axis`.
+
+    >>> paddle.gather(paddle.to_tensor([[1, 2], [3, 4], [5, 6]]), paddle.to_tensor([2, 0])).tolist()
+    [[5, 6], [1, 2]]
+    """
     taken = _select("gather", x, index_vector("gather", index), 0 if axis is None else axis, out_of_range)
     return taken if out is None else write_out(out, taken)
 
@@ -104,7 +110,13 @@ def gather(
 @op
 @or_axis_second(lambda x, axis, index, name=None: index_select(x, index, axis))
 def index_select(x: Tensor, index: Tensor, axis: int = 0, name: str | None = None) -> Tensor:
-    """The slices at a vector of indices along an axis."""
+    """The slices at a vector of indices along an axis.
+
+    The result is a copy. `index` comes before `axis`, and may repeat.
+
+    >>> paddle.index_select(paddle.to_tensor([[1, 2, 3]]), paddle.to_tensor([2, 2, 0]), axis=1).tolist()
+    [[3, 3, 1]]
+    """
     return _select("index_select", x, flat(index_vector("index_select", index)), axis, invalid)
 
 
@@ -121,7 +133,11 @@ def take(x: Tensor, index: Tensor, mode: str = "raise", name: str | None = None)
 
 @op
 def gather_nd(x: Tensor, index: Tensor, name: str | None = None) -> Tensor:
-    """The slices whose coordinates on the leading axes lie along the last axis of `index`."""
+    """The slices whose coordinates on the leading axes lie along the last axis of `index`.
+
+    >>> paddle.gather_nd(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([[0, 1], [1, 0]])).tolist()
+    [2, 3]
+    """
     indices = coordinates("gather_nd", x, index)
     if not indices:
         return copy(broadcast(x, shape=(*index._shape[:-1], *x._shape)))
@@ -139,7 +155,14 @@ def _broadcast_beside(x: Tensor, other: tuple[int, ...], axis: int) -> Tensor:
 
 @op(aliases={"index": "indices"})
 def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = True) -> Tensor:
-    """For each index, the element at that position of `axis` and at the index's own position on the others."""
+    """For each index, the element at that position of `axis` and at the index's own position on the others.
+
+    `indices` has the rank of `arr`. On the other axes the two broadcast; with `broadcast=False` they do not, as in
+    PyTorch's `gather`.
+
+    >>> paddle.take_along_axis(paddle.to_tensor([[1, 2], [3, 4]]), paddle.to_tensor([[1], [0]]), axis=1).tolist()
+    [[2], [3]]
+    """
     shape, wanted = arr._array.shape, indices._array.shape
     if len(shape) != len(wanted):
         raise invalid(f"take_along_axis needs indices of the rank of {list(shape)}, but got {list(wanted)}")
@@ -161,7 +184,11 @@ def take_along_axis(arr: Tensor, indices: Tensor, axis: int, broadcast: bool = T
 
 @op
 def index_sample(x: Tensor, index: Tensor) -> Tensor:
-    """From each row of a matrix, the elements at that row of `index`."""
+    """From each row of a matrix, the elements at that row of `index`.
+
+    >>> paddle.index_sample(paddle.to_tensor([[1, 2, 3], [4, 5, 6]]), paddle.to_tensor([[2], [0]])).tolist()
+    [[3], [4]]
+    """
     if x.ndim != 2 or index.ndim != 2 or x._shape[0] != index._shape[0]:
         raise invalid(f"index_sample needs matrices with equal rows, but got {list(x._shape)} and {list(index._shape)}")
     try:

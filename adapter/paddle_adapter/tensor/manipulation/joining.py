@@ -84,7 +84,13 @@ def _mismatch(name: str, x: Sequence[Tensor], axis: Any, error: ValueError) -> V
 
 @op
 def concat(x: Sequence[Tensor], axis: IntLike = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along an existing axis."""
+    """The tensors joined along an existing axis.
+
+    `x` is a list of tensors whose other axes match. They must share a dtype: nothing is promoted. `cat` is the same.
+
+    >>> paddle.concat([paddle.to_tensor([[1, 2]]), paddle.to_tensor([[3]])], axis=1).tolist()
+    [[1, 2, 3]]
+    """
     check_alike("concat", x)
     rank = x[0]._array.ndim
     at = as_axis(axis, rank, "concat")
@@ -99,7 +105,13 @@ def concat(x: Sequence[Tensor], axis: IntLike = 0, name: str | None = None) -> T
 
 @op
 def stack(x: Sequence[Tensor], axis: int | None = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along a new axis."""
+    """The tensors joined along a new axis.
+
+    They must share a shape and a dtype. `axis` is the position of the new axis in the result.
+
+    >>> paddle.stack([paddle.to_tensor([1, 2]), paddle.to_tensor([3, 4])], axis=1).tolist()
+    [[1, 3], [2, 4]]
+    """
     check_alike("stack", x)
     at = as_axis(0 if axis is None else axis, x[0]._array.ndim + 1, "stack")
     try:

@@ -87,7 +87,14 @@ def _expanded_shape(name: str, old: tuple[int, ...], asked: tuple[int, ...]) -> 
 
 @op
 def expand(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more: IntLike) -> Tensor:
-    """A copy broadcast to `shape`, where -1 keeps a size."""
+    """A copy broadcast to `shape`, where -1 keeps a size.
+
+    Only axes of length 1 grow, and new ones go in front. Unlike PyTorch's view, it takes the memory of the whole
+    result.
+
+    >>> paddle.expand(paddle.to_tensor([1, 2]), [2, -1]).tolist()
+    [[1, 2], [1, 2]]
+    """
     shape = spread_sizes(shape, name, more)
     return x if isinstance(shape, (list, tuple)) and not shape else _expand("expand", x, shape)
 
@@ -100,7 +107,11 @@ def broadcast_to(x: Tensor, shape: IntsLike, name: str | None = None) -> Tensor:
 
 @op
 def expand_as(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """A copy broadcast to the shape of `y`."""
+    """A copy broadcast to the shape of `y`.
+
+    >>> paddle.expand_as(paddle.to_tensor([1, 2]), paddle.zeros([2, 2], "int64")).tolist()
+    [[1, 2], [1, 2]]
+    """
     return _expand("expand_as", x, y._shape)
 
 
@@ -143,7 +154,13 @@ def _tiling(name: str, old: tuple[int, ...], times: tuple[int, ...]) -> tuple[tu
 
 @op(aliases={"dims": "repeat_times"})
 def tile(x: Tensor, repeat_times: IntsLike, name: str | None = None) -> Tensor:
-    """`x` repeated whole along each axis. The counts are matched to the last axes."""
+    """`x` repeated whole along each axis. The counts are matched to the last axes.
+
+    To repeat each element in its place, use `repeat_interleave`.
+
+    >>> paddle.tile(paddle.to_tensor([1, 2]), [2, 2]).tolist()
+    [[1, 2, 1, 2], [1, 2, 1, 2]]
+    """
     return _tile("tile", x, repeat_times)
 
 
@@ -162,7 +179,13 @@ def _repeated_positions(b: Backend, counts: Array) -> Array:
 def repeat_interleave(
     x: Tensor, repeats: IntLike, axis: int | None = None, name: str | None = None, *, output_size: int | None = None
 ) -> Tensor:
-    """Each position of an axis, or each element, repeated: all equally often, or each by its own count."""
+    """Each position of an axis, or each element, repeated: all equally often, or each by its own count.
+
+    `repeats` is a number, or a vector of counts. Without `axis`, the result is flat.
+
+    >>> paddle.repeat_interleave(paddle.to_tensor([7, 8]), paddle.to_tensor([1, 3])).tolist()
+    [7, 8, 8, 8]
+    """
     if axis is None or not x.ndim:
         x = flat(x)
     old, at = x._shape, as_axis(0 if axis is None else axis, x.ndim, "repeat_interleave")
@@ -194,7 +217,14 @@ def _grid_lines(name: str, vectors: Sequence[Tensor]) -> tuple[list[Tensor], tup
 
 @op
 def meshgrid(*args: Any, indexing: str | None = None, name: str | None = None) -> list[Tensor]:
-    """A grid of coordinates for each vector. `indexing="xy"` swaps the first two axes."""
+    """A grid of coordinates for each vector. `indexing="xy"` swaps the first two axes.
+
+    It takes the vectors, or one list of them. The default is "ij", where NumPy's is "xy".
+
+    >>> rows, columns = paddle.meshgrid(paddle.arange(2), paddle.arange(3))
+    >>> rows.tolist(), columns.tolist()
+    ([[0, 0, 0], [1, 1, 1]], [[0, 1, 2], [0, 1, 2]])
+    """
     vectors = list(args[0] if len(args) == 1 and isinstance(args[0], list | tuple) else args)
     if indexing not in (None, "ij", "xy"):
         raise invalid(f"The indexing of meshgrid must be 'ij' or 'xy', not {indexing!r}")

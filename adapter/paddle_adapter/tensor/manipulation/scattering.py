@@ -215,7 +215,14 @@ def put_along_axis(
     include_self: bool = True,
     broadcast: bool = True,
 ) -> Tensor:
-    """A copy with `values` assigned to, or reduced into, the elements that `take_along_axis` would read."""
+    """A copy with `values` assigned to, or reduced into, the elements that `take_along_axis` would read.
+
+    `reduce` is "assign", "add", "mul", "mean", "amax" or "amin"; `include_self=False` leaves the old element out of it.
+    Unless `broadcast=False`, `indices` broadcasts over the other axes, so one index can write to every row:
+
+    >>> paddle.put_along_axis(paddle.zeros([2, 2]), paddle.to_tensor([[1]]), 9.0, axis=1).tolist()
+    [[0.0, 9.0], [0.0, 9.0]]
+    """
     return _put_along("put_along_axis", arr, indices, values, axis, reduce, include_self, broadcast)
 
 
@@ -267,7 +274,12 @@ def scatter(
 ) -> Tensor:
     """A copy whose rows at `index` are `updates`, or without `overwrite` the sums of their updates.
 
-    PyTorch's form `scatter(x, dim, index, src)` writes single elements.
+    PyTorch's form `scatter(x, dim, index, src)` writes single elements. The sums leave out the row's old values. With
+    `overwrite`, the last of a repeated index wins.
+
+    >>> x, index, updates = paddle.to_tensor([9, 9, 9]), paddle.to_tensor([0, 0]), paddle.to_tensor([1, 2])
+    >>> paddle.scatter(x, index, updates).tolist(), paddle.scatter(x, index, updates, overwrite=False).tolist()
+    ([2, 9, 9], [3, 9, 9])
     """
     rows = index_vector("scatter", index)
     shape, count, given = x._array.shape, rows._array.shape, updates._array.shape

@@ -64,7 +64,13 @@ flipped: Callable[..., Tensor] = primitive(lambda g, axes: flipped(g, axes=axes)
 
 @op
 def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
-    """A copy in `dtype`."""
+    """A copy in `dtype`.
+
+    Floats become integers by truncation. It copies even to the same dtype, where `Tensor.astype` gives `x` itself.
+
+    >>> paddle.cast(paddle.to_tensor([1.9, -1.9]), "int32").tolist()
+    [1, -1]
+    """
     target = as_dtype(dtype)
     return copy(x) if target is x.dtype else as_type(x, target)
 
@@ -116,6 +122,9 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
     """`x` in `shape`, where -1 is the size that is left and 0 repeats the size of `x` on that axis.
 
     As in Paddle, it is `x` itself for the very sizes of `x`, or else a view if strides allow.
+
+    >>> paddle.reshape(paddle.zeros([2, 3, 4]), [0, -1]).shape
+    paddle.Size([2, 12])
     """
     if name is not None:
         shape = spread_sizes(shape, name, more)
@@ -141,7 +150,13 @@ def reshape(x: Tensor, shape: IntsLike, name: str | IntLike | None = None, *more
 
 @op(aliases={"start_dim": "start_axis", "end_dim": "stop_axis"})
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
-    """`x` with the axes from `start_axis` to `stop_axis`, inclusive, merged into one."""
+    """`x` with the axes from `start_axis` to `stop_axis`, inclusive, merged into one.
+
+    By default that includes the batch axis, which `nn.Flatten` keeps. The result is a view if strides allow.
+
+    >>> paddle.flatten(paddle.zeros([2, 3, 4]), start_axis=1).shape
+    paddle.Size([2, 12])
+    """
     shape = x._array.shape
     start, stop = as_axis(start_axis, len(shape), "flatten"), as_axis(stop_axis, len(shape), "flatten") + 1
     if start >= stop:
@@ -173,7 +188,13 @@ def unflatten(x: Tensor, axis: int, shape: IntsLike, name: str | None = None) ->
 
 @op
 def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
-    """A view without those of the axes that have length 1. None and `[]` mean every axis."""
+    """A view without those of the axes that have length 1. None and `[]` mean every axis.
+
+    Naming a longer axis is no error: it stays.
+
+    >>> paddle.squeeze(paddle.zeros([1, 3, 1]), axis=[0, 1]).shape
+    paddle.Size([3, 1])
+    """
     shape = x._array.shape
     if type(axis) is int and shape:
         at = as_axis(axis, len(shape), "squeeze")
@@ -190,7 +211,13 @@ def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) ->
 
 @op
 def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
-    """A view with an axis of length 1 inserted at each position in turn."""
+    """A view with an axis of length 1 inserted at each position in turn.
+
+    `axis` is one position or a list. -1 adds a last axis.
+
+    >>> paddle.unsqueeze(paddle.zeros([2, 3]), [0, -1]).shape
+    paddle.Size([1, 2, 3, 1])
+    """
     axes = (axis,) if type(axis) is int else as_ints(axis, "The axis of unsqueeze")
     return with_unit_axes(x, _unsqueezed_shape(x._array.shape, axes))
 
@@ -245,5 +272,11 @@ def cast_(x: Tensor, dtype: DTypeLike) -> Tensor:
 
 flatten_ = inplace(flatten, reshapes=True)
 reshape_ = inplace(reshape, reshapes=True)
+reshape_.__doc__ = """`reshape`, in place: `x` itself takes the shape. A leaf that needs gradients is refused.
+
+>>> x = paddle.zeros([2, 3])
+>>> paddle.reshape_(x, [-1]) is x, x.shape
+(True, paddle.Size([6]))
+"""
 squeeze_ = inplace(squeeze, reshapes=True)
 unsqueeze_ = inplace(unsqueeze, reshapes=True)

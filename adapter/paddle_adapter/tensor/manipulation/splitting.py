@@ -64,13 +64,25 @@ def _split(name: str, x: Tensor, sections: Any, axis: Any) -> list[Tensor]:
 
 @op(aliases={"dim": None, "input": None})
 def split(x: Tensor, num_or_sections: IntsLike, axis: IntLike = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of that many equal parts, or of parts of these sizes, where one may be -1."""
+    """Copies of that many equal parts, or of parts of these sizes, where one may be -1.
+
+    An integer is the number of parts, not their size as in PyTorch, and must divide the axis evenly.
+
+    >>> [part.tolist() for part in paddle.split(paddle.arange(6), 2)]
+    [[0, 1, 2], [3, 4, 5]]
+    """
     return _split("split", x, num_or_sections, axis)
 
 
 @op
 def chunk(x: Tensor, chunks: int, axis: IntLike = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of `chunks` equal parts."""
+    """Copies of `chunks` equal parts.
+
+    Unlike in PyTorch, `chunks` must divide the axis evenly. `tensor_split` allows a remainder.
+
+    >>> [part.tolist() for part in paddle.chunk(paddle.arange(4), 2)]
+    [[0, 1], [2, 3]]
+    """
     return _split("chunk", x, as_int(chunks, "The chunks of chunk"), axis)
 
 

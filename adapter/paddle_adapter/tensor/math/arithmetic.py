@@ -115,21 +115,39 @@ def _truncated(value: Any, dtype: DataType) -> Any:
 
 @op
 def add(x: Tensor, y: Tensor, name: str | None = None, *, alpha: Number = 1) -> Tensor:
-    """`x + alpha * y`."""
+    """`x + alpha * y`.
+
+    The shapes broadcast. An integer tensor with a float one raises TypeError, unless one is 0-D.
+
+    >>> paddle.add(paddle.to_tensor([1, 2]), paddle.to_tensor([1, 1]), alpha=10).tolist()
+    [11, 12]
+    """
     check_tensors("add", x, y)
     return plus(x, y if alpha == 1 else times(y, alpha))
 
 
 @op
 def subtract(x: Tensor, y: Tensor, name: str | None = None, *, alpha: Number = 1) -> Tensor:
-    """`x - alpha * y`."""
+    """`x - alpha * y`.
+
+    The shapes broadcast. An integer tensor with a float one raises TypeError, unless one is 0-D.
+
+    >>> paddle.subtract(paddle.to_tensor([5, 7]), paddle.to_tensor([1, 2])).tolist()
+    [4, 5]
+    """
     check_tensors("subtract", x, y)
     return minus(x, y if alpha == 1 else times(y, alpha))
 
 
 @op
 def multiply(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """`x * y`."""
+    """`x * y`.
+
+    The shapes broadcast. An integer tensor with a float one raises TypeError, unless one is 0-D.
+
+    >>> paddle.multiply(paddle.to_tensor([[1], [2]]), paddle.to_tensor([10, 20])).tolist()
+    [[10, 20], [20, 40]]
+    """
     check_tensors("multiply", x, y)
     return times(x, y)
 
@@ -165,7 +183,13 @@ def scale(
     act: str | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`scale * x + bias` or `scale * (x + bias)`, then `act`. For integers, `scale` and `bias` are truncated."""
+    """`scale * x + bias` or `scale * (x + bias)`, then `act`. For integers, `scale` and `bias` are truncated.
+
+    `bias_after_scale` picks the first form. `act` is "relu", "sigmoid", "softmax" or "tanh".
+
+    >>> paddle.scale(paddle.to_tensor([1.0, 2.0]), scale=10.0, bias=1.0).tolist()
+    [11.0, 21.0]
+    """
     dtype = x.dtype
     factor = scale if type(scale) is float else scalar_operand(scale, dtype, "The scale of scale")
     if isinstance(factor, Tensor) and not x.stop_gradient:

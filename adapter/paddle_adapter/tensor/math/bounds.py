@@ -127,13 +127,25 @@ _nan_to_num = elementwise("nan_to_num", _replace_nonfinite, lambda g, x: ops.whe
 
 @op
 def maximum(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """The larger of each pair; NaN if either is."""
+    """The larger of each pair; NaN if either is.
+
+    The shapes broadcast. Equal elements share the gradient.
+
+    >>> paddle.maximum(paddle.to_tensor([1, 5]), paddle.to_tensor([3, 2])).tolist()
+    [3, 5]
+    """
     return _maximum(x, y)
 
 
 @op
 def minimum(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """The smaller of each pair; NaN if either is."""
+    """The smaller of each pair; NaN if either is.
+
+    The shapes broadcast. Equal elements share the gradient.
+
+    >>> paddle.minimum(paddle.to_tensor([1, 5]), paddle.to_tensor([3, 2])).tolist()
+    [1, 2]
+    """
     return _minimum(x, y)
 
 
@@ -169,7 +181,13 @@ def _bound(bound: Any, dtype: DataType) -> Any:
 def clip(
     x: Tensor, min: Tensor | float | None = None, max: Tensor | float | None = None, name: str | None = None
 ) -> Tensor:
-    """`x` limited to `[min, max]`. Integers with a float bound give float32."""
+    """`x` limited to `[min, max]`. Integers with a float bound give float32.
+
+    Either bound may be None, a number or a tensor. An element that lies on a bound still gets its gradient.
+
+    >>> paddle.clip(paddle.to_tensor([-2, 1, 9]), min=0, max=5).tolist()
+    [0, 1, 5]
+    """
     low: Any = min
     high: Any = max
     if x.dtype.kind == "f":

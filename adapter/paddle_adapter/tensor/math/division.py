@@ -80,7 +80,13 @@ def truncated_quotient(x: Any, y: Any) -> Tensor:
 
 @op
 def divide(x: Tensor, y: Tensor, name: str | None = None, *, rounding_mode: str | None = None) -> Tensor:
-    """`x / y`, rounded if `rounding_mode` is "floor" or "trunc"."""
+    """`x / y`, rounded if `rounding_mode` is "floor" or "trunc".
+
+    Without rounding, integers give float32.
+
+    >>> paddle.divide(paddle.to_tensor([7, -7]), paddle.to_tensor([2, 2])).tolist()
+    [3.5, -3.5]
+    """
     check_tensors("divide", x, y)
     if rounding_mode is None:
         return over(x, y)
@@ -97,7 +103,13 @@ def true_divide(input: Tensor, other: Tensor) -> Tensor:
 
 @op
 def floor_divide(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """`x / y`, rounded down."""
+    """`x / y`, rounded down.
+
+    That is towards minus infinity, as in Python. An integer divisor of 0 raises.
+
+    >>> paddle.floor_divide(paddle.to_tensor([7, -7]), paddle.to_tensor([2, 2])).tolist()
+    [3, -4]
+    """
     return floored_quotient(x, y)
 
 

@@ -59,7 +59,13 @@ _through_sigmoid = elementwise(
 
 @op
 def exp(x: Tensor, name: str | None = None) -> Tensor:
-    """e to the power of each element."""
+    """e to the power of each element.
+
+    Integers give float32.
+
+    >>> paddle.exp(paddle.to_tensor([0, 1])).tolist()
+    [1.0, 2.718...]
+    """
     return _exp(x)
 
 
@@ -71,7 +77,13 @@ def expm1(x: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def log(x: Tensor, name: str | None = None) -> Tensor:
-    """The natural logarithm of each element."""
+    """The natural logarithm of each element.
+
+    0 gives -inf and a negative element NaN, with no warning.
+
+    >>> paddle.log(paddle.to_tensor([1.0, 0.0, -1.0])).tolist()
+    [0.0, -inf, nan]
+    """
     return _log(x)
 
 
@@ -101,7 +113,11 @@ def logaddexp(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
 
 @op
 def sigmoid(x: Tensor, name: str | None = None) -> Tensor:
-    """`1 / (1 + exp(-x))`."""
+    """`1 / (1 + exp(-x))`.
+
+    >>> paddle.nn.functional.sigmoid(paddle.to_tensor([0.0, 2.0])).tolist()
+    [0.5, 0.8807...]
+    """
     return _sigmoid(x)
 
 

@@ -95,7 +95,13 @@ def power(x: Any, y: Any) -> Tensor:
 
 @op(aliases={"exponent": "y"})
 def pow(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
-    """`x ** y`. Integers stay integers under a whole exponent."""
+    """`x ** y`. Integers stay integers under a whole exponent.
+
+    `y` is a number or a tensor. So an integer above 1 to a negative power gives 0.
+
+    >>> paddle.pow(paddle.to_tensor([2, 3]), 2).tolist()
+    [4, 9]
+    """
     if isinstance(y, float) and x.dtype.kind == "i" and y.is_integer():
         y = int(y)
     return power(x, y)
@@ -103,19 +109,33 @@ def pow(x: Tensor, y: Tensor | Number, name: str | None = None) -> Tensor:
 
 @op
 def square(x: Tensor, name: str | None = None) -> Tensor:
-    """`x * x`."""
+    """`x * x`.
+
+    >>> paddle.square(paddle.to_tensor([-3, 2])).tolist()
+    [9, 4]
+    """
     return _square(x)
 
 
 @op
 def sqrt(x: Tensor, name: str | None = None) -> Tensor:
-    """The square root of each element."""
+    """The square root of each element.
+
+    A negative element gives NaN, with no warning. The gradient at 0 is infinite.
+
+    >>> paddle.sqrt(paddle.to_tensor([9.0, -1.0])).tolist()
+    [3.0, nan]
+    """
     return _sqrt(x)
 
 
 @op
 def rsqrt(x: Tensor, name: str | None = None) -> Tensor:
-    """`1 / sqrt(x)`."""
+    """`1 / sqrt(x)`.
+
+    >>> paddle.rsqrt(paddle.to_tensor([4.0, 0.0])).tolist()
+    [0.5, inf]
+    """
     return _rsqrt(x)
 
 

@@ -119,7 +119,14 @@ def sum(
     keepdim: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The sum over `axis`. Booleans and int32 add up in int64."""
+    """The sum over `axis`. Booleans and int32 add up in int64.
+
+    `axis` is one axis or several; None and `[]` both mean all. `keepdim` leaves each with length 1. uint8, int8 and
+    int16 keep their dtype and wrap around, unless `dtype` names a wider one.
+
+    >>> paddle.sum(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+    [3, 7]
+    """
     axes = as_axes(axis, x._array.ndim, "sum")
     if dtype is True or dtype is False:  # PyTorch's order: sum(x, dim, keepdim)
         dtype, keepdim = None, dtype
@@ -171,7 +178,13 @@ def prod(
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The product over `axis`."""
+    """The product over `axis`.
+
+    Unlike in `sum`, int32 stays int32, and `keepdim` comes before `dtype`.
+
+    >>> paddle.prod(paddle.to_tensor([[1, 2], [3, 4]]), axis=1).tolist()
+    [2, 12]
+    """
     axes = as_axes(axis, x._array.ndim, "prod")
     if dtype is not None or x.dtype is bool_:
         x = as_type(x, as_dtype(dtype, int64))
@@ -192,13 +205,25 @@ def _extreme(name: str, x: Tensor, axis: IntsLike | None, keepdim: bool, largest
 # PyTorch's max and min mean something else by these keywords, so Paddle refuses them.
 @op(aliases={"input": None, "dim": None})
 def max(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """The largest value over `axis`. Ties share the gradient."""
+    """The largest value over `axis`. Ties share the gradient.
+
+    It gives no indices, unlike PyTorch's, and refuses `dim=`: see `argmax`. `maximum` compares two tensors.
+
+    >>> paddle.max(paddle.to_tensor([[1, 5], [4, 2]]), axis=1).tolist()
+    [5, 4]
+    """
     return _extreme("max", x, axis, keepdim, True)
 
 
 @op(aliases={"input": None, "dim": None})
 def min(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """The smallest value over `axis`. Ties share the gradient."""
+    """The smallest value over `axis`. Ties share the gradient.
+
+    It gives no indices, unlike PyTorch's, and refuses `dim=`: see `argmin`. `minimum` compares two tensors.
+
+    >>> paddle.min(paddle.to_tensor([[1, 5], [4, 2]]), axis=1).tolist()
+    [1, 2]
+    """
     return _extreme("min", x, axis, keepdim, False)
 
 
@@ -216,19 +241,35 @@ def amin(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: s
 
 @op
 def any(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """Whether some element over `axis` is not 0."""
+    """Whether some element over `axis` is not 0.
+
+    None and `[]` both mean all axes.
+
+    >>> paddle.any(paddle.to_tensor([[True, False], [False, False]]), axis=1).tolist()
+    [True, False]
+    """
     return _any(x, axes=as_axes(axis, x._array.ndim, "any"), keepdim=keepdim)
 
 
 @op
 def all(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """Whether no element over `axis` is 0."""
+    """Whether no element over `axis` is 0.
+
+    None and `[]` both mean all axes. An empty tensor gives True.
+
+    >>> paddle.all(paddle.to_tensor([[True, True], [True, False]]), axis=1).tolist()
+    [True, False]
+    """
     return _all(x, axes=as_axes(axis, x._array.ndim, "all"), keepdim=keepdim)
 
 
 @op
 def logsumexp(x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None) -> Tensor:
-    """`log(sum(exp(x)))` over `axis`, without overflow."""
+    """`log(sum(exp(x)))` over `axis`, without overflow.
+
+    >>> paddle.logsumexp(paddle.to_tensor([1000.0, 1000.0])).item()
+    1000.693...
+    """
     axes = as_axes(axis, x._array.ndim, "logsumexp")
     if x.dtype is float32 or x.dtype is float64:
         return _logsumexp(x, axes, keepdim)

@@ -51,13 +51,21 @@ def _round_integers(x: Tensor, decimals: int) -> Tensor:
 
 @op
 def floor(x: Tensor, name: str | None = None) -> Tensor:
-    """Each element rounded down."""
+    """Each element rounded down, in the same dtype.
+
+    >>> paddle.floor(paddle.to_tensor([1.5, -1.5])).tolist()
+    [1.0, -2.0]
+    """
     return copy(x) if x.dtype.kind in "bi" else _floor(x)
 
 
 @op
 def ceil(x: Tensor, name: str | None = None) -> Tensor:
-    """Each element rounded up."""
+    """Each element rounded up, in the same dtype.
+
+    >>> paddle.ceil(paddle.to_tensor([1.5, -1.5])).tolist()
+    [2.0, -1.0]
+    """
     return copy(x) if x.dtype.kind in "bi" else _ceil(x)
 
 

@@ -115,7 +115,13 @@ def _like(out: Tensor, x: Tensor, axis: IntLike | None) -> Tensor:
 
 @op
 def cumsum(x: Tensor, axis: IntLike | None = None, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
-    """Running sums along `axis`, or over all elements. Integers add up in int64."""
+    """Running sums along `axis`, or over all elements. Integers add up in int64.
+
+    Without `axis`, the result is flat.
+
+    >>> paddle.cumsum(paddle.to_tensor([[1, 2], [3, 4]])).tolist()
+    [1, 3, 6, 10]
+    """
     source, at = _along("cumsum", x, axis)
     if dtype is not None or x.dtype.kind in "bi":
         source = as_type(source, as_dtype(dtype, int64))

@@ -42,13 +42,23 @@ _heaviside = elementwise("heaviside", _step, flat, lambda g, x: ops.where(x == 0
 
 @op
 def abs(x: Tensor, name: str | None = None) -> Tensor:
-    """The magnitude of each element."""
+    """The magnitude of each element.
+
+    Complex numbers give real ones. The gradient at 0 is 0.
+
+    >>> paddle.abs(paddle.to_tensor([-2, 3])).tolist()
+    [2, 3]
+    """
     return _abs(x)
 
 
 @op
 def sign(x: Tensor, name: str | None = None) -> Tensor:
-    """-1, 0 or 1 for real elements, and `x / abs(x)` for complex ones."""
+    """-1, 0 or 1 for real elements, and `x / abs(x)` for complex ones.
+
+    >>> paddle.sign(paddle.to_tensor([-3.0, 0.0, 0.5])).tolist()
+    [-1.0, 0.0, 1.0]
+    """
     return _sign(x)
 
 

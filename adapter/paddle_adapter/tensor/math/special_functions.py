@@ -100,7 +100,11 @@ _i1e = elementwise(
 
 @op
 def erf(x: Tensor, name: str | None = None) -> Tensor:
-    """The error function."""
+    """The error function.
+
+    >>> paddle.erf(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.8427...]
+    """
     return _erf(x)
 
 

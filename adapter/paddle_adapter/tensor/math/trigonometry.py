@@ -99,13 +99,21 @@ _sinc = elementwise(
 
 @op
 def sin(x: Tensor, name: str | None = None) -> Tensor:
-    """The sine of each element."""
+    """The sine of each element, which is in radians.
+
+    >>> paddle.sin(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.8414...]
+    """
     return _sin(x)
 
 
 @op
 def cos(x: Tensor, name: str | None = None) -> Tensor:
-    """The cosine of each element."""
+    """The cosine of each element, which is in radians.
+
+    >>> paddle.cos(paddle.to_tensor([0.0, 1.0])).tolist()
+    [1.0, 0.5403...]
+    """
     return _cos(x)
 
 
@@ -147,7 +155,11 @@ def cosh(x: Tensor, name: str | None = None) -> Tensor:
 
 @op
 def tanh(x: Tensor, name: str | None = None) -> Tensor:
-    """The hyperbolic tangent of each element."""
+    """The hyperbolic tangent of each element.
+
+    >>> paddle.tanh(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 0.7615...]
+    """
     return _tanh(x)
 
 

@@ -28,7 +28,17 @@ class Tensor(
     ProtocolMethods,
     core.TensorData,
 ):
-    """An array on some backend, with its place in the tape."""
+    """An array on some backend, with its place in the tape. Make one with `to_tensor`.
+
+    It gets a `grad` from `backward()` only if `stop_gradient` is False. Most functions are methods too, and those that
+    end in `_` write in place. `x += 1` does not: it binds `x` to a new tensor. `numpy()` gives a copy, and `size` is
+    the number of elements. `Tensor(2, 3)` has that shape and unset values.
+
+    >>> x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+    >>> (x * x).sum().backward()
+    >>> x.grad.tolist()
+    [2.0, 4.0]
+    """
 
     __array_priority__ = 100  # NumPy then leaves `array + tensor` to us
 

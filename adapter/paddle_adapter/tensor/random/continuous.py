@@ -72,7 +72,14 @@ def uniform(
     device: PlaceLike | None = None,
     requires_grad: bool = False,
 ) -> Tensor:
-    """Draws from [min, max). A `seed` other than 0 gives the same numbers on every call."""
+    """Draws from [min, max). A `seed` other than 0 gives the same numbers on every call.
+
+    The second argument is `dtype`, so pass the bounds by keyword.
+
+    >>> x = paddle.uniform([100], min=-2.0, max=2.0)
+    >>> -2 <= x.min().item() < 0 < x.max().item() < 2
+    True
+    """
     out = uniform_on(destination(device), as_shape(shape, "uniform"), as_dtype(dtype), min, max, seed)
     return leaf(out, requires_grad)
 
@@ -94,7 +101,12 @@ def rand(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """Draws from [0, 1)."""
+    """Uniform draws from [0, 1). `seed` makes them repeatable.
+
+    >>> x = paddle.rand([2, 3])
+    >>> 0 <= x.min().item() <= x.max().item() < 1
+    True
+    """
     out = uniform_on(destination(device, pin_memory), as_shape(shape, "rand"), as_dtype(dtype), 0, 1)
     return leaf(out, requires_grad)
 
@@ -154,7 +166,11 @@ def randn(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """Normal draws of mean 0 and variance 1."""
+    """Normal draws of mean 0 and variance 1.
+
+    >>> round(paddle.randn([100, 100]).std().item(), 1)
+    1.0
+    """
     out = normal_on(destination(device, pin_memory), as_shape(shape, "randn"), as_dtype(dtype), 0, 1)
     return leaf(out, requires_grad)
 
@@ -177,7 +193,13 @@ def randn_like(
 def normal(
     mean: complex | Tensor = 0.0, std: float | Tensor = 1.0, shape: IntsLike | None = None, name: str | None = None
 ) -> Tensor:
-    """Normal draws. Where `mean` or `std` is a tensor, it gives the shape and gets gradients."""
+    """Normal draws. Where `mean` or `std` is a tensor, it gives the shape and gets gradients.
+
+    Otherwise `shape` does. It comes last, unlike that of `randn`.
+
+    >>> round(paddle.normal(mean=5.0, std=0.1, shape=[100]).mean().item())
+    5
+    """
     model = mean if isinstance(mean, Tensor) else std
     if not isinstance(model, Tensor):
         if shape is None:

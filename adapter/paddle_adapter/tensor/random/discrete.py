@@ -94,7 +94,13 @@ def randint(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """Integers drawn evenly from [low, high), or from [0, low) without `high`."""
+    """Integers drawn evenly from [low, high), or from [0, low) without `high`.
+
+    They are int64 by default, and `shape` defaults to [1].
+
+    >>> sorted(set(paddle.randint(0, 3, [100]).tolist()))
+    [0, 1, 2]
+    """
     if isinstance(high, (list, tuple)):  # PyTorch's randint(high, size)
         high, shape = None, high
     b = destination(device, pin_memory)
@@ -137,7 +143,11 @@ def randperm(
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """The integers below `n`, in random order."""
+    """The integers below `n`, in random order.
+
+    >>> sorted(paddle.randperm(4).tolist())
+    [0, 1, 2, 3]
+    """
     b, target, shape = destination(device, pin_memory), as_dtype(dtype, int64), as_shape((n,), "randperm")
     return leaf(_permutation(b, shape, target), requires_grad)
 
@@ -189,7 +199,13 @@ def _geometric(b: Backend, x: Array, p: Array) -> Array:
 
 @op
 def bernoulli(x: Tensor, p: float | None = None, name: str | None = None) -> Tensor:
-    """1 with the probability in `x`, or with `p` if that is given, and otherwise 0."""
+    """1 with the probability in `x`, or with `p` if that is given, and otherwise 0.
+
+    The result has the shape and dtype of `x`, so it is not bool.
+
+    >>> paddle.bernoulli(paddle.to_tensor([0.0, 1.0])).tolist()
+    [0.0, 1.0]
+    """
     return _coin_flips(x, x if p is None else _chances("bernoulli", x, p), checked=True)
 
 

@@ -21,7 +21,16 @@ __all__ = [
 
 @checked
 def seed(seed: int) -> Generator:
-    """Start the default generator again from `seed`. It serves every backend and place."""
+    """Start the default generator again from `seed`. It serves every backend and place.
+
+    The numbers are the same on every backend's CPU, but are not Paddle's. It does not seed `random` or `numpy.random`.
+
+    >>> generator = paddle.seed(7)
+    >>> first = paddle.rand([3]).tolist()
+    >>> generator = paddle.seed(7)
+    >>> paddle.rand([3]).tolist() == first
+    True
+    """
     return default_generator.manual_seed(seed)
 
 

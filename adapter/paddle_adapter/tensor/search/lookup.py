@@ -142,6 +142,10 @@ def unique(
     """The distinct elements, or slices along an axis, always in order. Each NaN is distinct.
 
     On request they come with their first indices, the index among them of each element, and their counts.
+
+    >>> values, counts = paddle.unique(paddle.to_tensor([5, 2, 5]), return_counts=True)
+    >>> values.tolist(), counts.tolist()
+    ([2, 5], [1, 2])
     """
     return _distinct("unique", x, axis, dtype, True, return_index, return_inverse, return_counts)
 

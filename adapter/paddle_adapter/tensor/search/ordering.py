@@ -70,7 +70,12 @@ def _arg_extreme(name: str, x: Tensor, axis: Any, keepdim: bool, dtype: DTypeLik
 def argmax(
     x: Tensor, axis: IntLike | None = None, keepdim: bool = False, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Tensor:
-    """The index of the first largest element along an axis, or in row-major order. NaN is skipped."""
+    """The index of the first largest element along an axis, or in row-major order. NaN is skipped.
+
+    >>> x = paddle.to_tensor([[1, 7], [9, 2]])
+    >>> paddle.argmax(x, axis=1).tolist(), paddle.argmax(x).item()
+    ([1, 0], 2)
+    """
     return _arg_extreme("argmax", x, axis, keepdim, dtype)
 
 
@@ -86,7 +91,13 @@ def argmin(
 def argsort(
     x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None
 ) -> Tensor:
-    """The indices that sort `x` along an axis. The order is always stable."""
+    """The indices that sort `x` along an axis. The order is always stable.
+
+    NaN counts as the largest.
+
+    >>> paddle.argsort(paddle.to_tensor([30, 10, 20])).tolist()
+    [1, 2, 0]
+    """
     at, keys = as_axis(axis, x._array.ndim, "argsort"), comparable("argsort", x)
     order = first_in_order(keys, count=keys._array.shape[at], axis=at, descending=bool(descending))
     return order if x._array.ndim else reshaped(order, ())
@@ -94,7 +105,13 @@ def argsort(
 
 @op(aliases={"dim": None, "input": None})
 def sort(x: Tensor, axis: int = -1, descending: bool = False, stable: bool = False, name: str | None = None) -> Tensor:
-    """The values in order along an axis."""
+    """The values in order along an axis.
+
+    It gives no indices, unlike PyTorch's: see `argsort`. NaN counts as the largest.
+
+    >>> paddle.sort(paddle.to_tensor([3, 1, 2]), descending=True).tolist()
+    [3, 2, 1]
+    """
     rank = x._array.ndim
     at = as_axis(axis, rank, "sort")
     if not rank:
@@ -134,7 +151,14 @@ def _picked(x: Tensor, index: Tensor, axis: int, keepdim: bool) -> tuple[Tensor,
 def topk(
     x: Tensor, k: IntLike, axis: int | None = None, largest: bool = True, sorted: bool = True, name: str | None = None
 ) -> TopKRetType:
-    """The `k` largest or smallest values along an axis, always in order, and their indices."""
+    """The `k` largest or smallest values along an axis, always in order, and their indices.
+
+    `axis` defaults to the last. NaN counts as the largest, and ties come in their original order.
+
+    >>> values, indices = paddle.topk(paddle.to_tensor([3, 9, 5]), k=2)
+    >>> values.tolist(), indices.tolist()
+    ([9, 5], [1, 2])
+    """
     index, at = _first("topk", x, k, axis, 0, bool(largest))
     return tuple.__new__(TopKRetType, _picked(x, index, at, True))
 

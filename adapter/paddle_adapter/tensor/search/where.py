@@ -89,7 +89,15 @@ def where(
     y: Tensor | Number | None = None,
     name: str | None = None,
 ) -> Any:
-    """`x` where `condition` holds, and `y` elsewhere. Without them, `nonzero(condition, as_tuple=True)`."""
+    """`x` where `condition` holds, and `y` elsewhere. Without them, `nonzero(condition, as_tuple=True)`.
+
+    All three broadcast, and `x` and `y` may be numbers. Both sides are computed, so a NaN in the gradient of the side
+    that is not chosen still reaches its inputs.
+
+    >>> x = paddle.to_tensor([-1.0, 2.0])
+    >>> paddle.where(x > 0, x, 0.0).tolist()
+    [0.0, 2.0]
+    """
     if x is None or y is None:
         if x is not y:
             raise invalid("where needs both x and y, or neither")
@@ -130,7 +138,12 @@ def _with_mask(name: str, x: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
 
 @op
 def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
-    """A vector of the elements where `mask` holds, after both are broadcast."""
+    """A vector of the elements where `mask` holds, after both are broadcast.
+
+    >>> x = paddle.to_tensor([[1, 5], [7, 2]])
+    >>> paddle.masked_select(x, x > 2).tolist()
+    [5, 7]
+    """
     return take_masked(*_with_mask("masked_select", x, mask))
 
 
@@ -149,7 +162,13 @@ def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = No
 
 @op
 def nonzero(x: Tensor, as_tuple: bool = False) -> Any:
-    """The coordinates of the elements that are not zero: one row for each, or one vector for each axis."""
+    """The coordinates of the elements that are not zero: one row for each, or one vector for each axis.
+
+    With `as_tuple`, it gives the vectors, which can index `x`.
+
+    >>> paddle.nonzero(paddle.to_tensor([[0, 5], [7, 0]])).tolist()
+    [[0, 1], [1, 0]]
+    """
     mask = as_type(x, bool_)
     if not mask._array.ndim:
         count = true_positions(reshaped(mask, (1,)))[0]._shape[0]

@@ -56,7 +56,13 @@ def mean(
     *,
     dtype: DTypeLike | None = None,
 ) -> Tensor:
-    """The average over `axis`. It keeps the dtype, so an average of integers is truncated."""
+    """The average over `axis`. It keeps the dtype, so an average of integers is truncated.
+
+    `axis` is one axis or several; None and `[]` both mean all. `keepdim` leaves each with length 1.
+
+    >>> paddle.mean(paddle.to_tensor([1.0, 2.0])).item(), paddle.mean(paddle.to_tensor([1, 2])).item()
+    (1.5, 1)
+    """
     axes = as_axes(axis, x._array.ndim, "mean")
     if dtype is not None:
         x = as_type(x, as_dtype(dtype))
@@ -119,6 +125,13 @@ def var(
 def std(
     x: Tensor, axis: IntsLike | None = None, unbiased: bool = True, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """The square root of `var`."""
+    """The standard deviation over `axis`: the square root of `var`.
+
+    It divides by `n - 1`, unlike NumPy's, or with `unbiased=False` by `n`.
+
+    >>> x = paddle.to_tensor([1.0, 3.0])
+    >>> paddle.std(x).item(), paddle.std(x, unbiased=False).item()
+    (1.414..., 1.0)
+    """
     out = ops.sqrt(_variance("std", x, axis, keepdim, unbiased is None or bool(unbiased)))
     return as_type(out, x.dtype) if x.dtype.is_half else out

@@ -216,7 +216,14 @@ def quantile(
     interpolation: str = "linear",
     name: str | None = None,
 ) -> Tensor:
-    """The value below which the fraction `q` lies. Several fractions add a first axis."""
+    """The value below which the fraction `q` lies. Several fractions add a first axis.
+
+    `q` is from 0 to 1. Between two elements, `interpolation` picks "linear", "lower", "higher", "midpoint" or
+    "nearest". A NaN makes the result NaN: see `nanquantile`.
+
+    >>> paddle.quantile(paddle.to_tensor([0.0, 10.0]), [0.25, 0.5]).tolist()
+    [2.5, 5.0]
+    """
     return _quantile("quantile", x, q, axis, keepdim, interpolation, False)
 
 

@@ -30,7 +30,16 @@ def fused_rms_norm(
     quant_max_bound: float = 0,
     quant_min_bound: float = 0,
 ) -> tuple[Tensor, Tensor]:
-    """`rms_norm` of `x + bias + residual`; and that sum, or an empty tensor without `residual`."""
+    """`rms_norm` of `x + bias + residual`; and that sum, or an empty tensor without `residual`.
+
+    It covers every axis from `begin_norm_axis`, which defaults to 1, not to the last. A `quant_scale` above 0 makes the
+    result int8.
+
+    >>> x, weight = paddle.to_tensor([[3.0, -3.0]]), paddle.to_tensor([1.0, 2.0])
+    >>> out, _ = paddle.incubate.nn.functional.fused_rms_norm(x, weight, None, epsilon=1e-4)
+    >>> out.tolist()
+    [[0.9999..., -1.9999...]]
+    """
     total = _total(x, bias, residual)
     sizes = x._shape[as_axis(begin_norm_axis, x.ndim, "fused_rms_norm") :]
     out = F.rms_norm(total, sizes, norm_weight, epsilon)[0]

@@ -37,7 +37,17 @@ def flash_attention(
     name: str | None = None,
     softmax_scale: float | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """Scaled dot-product attention, and its weights if `return_softmax`."""
+    """Scaled dot-product attention, and its weights if `return_softmax`.
+
+    The inputs are [batch, length, heads, features], and the result is always a pair. `causal` hides later keys. It runs
+    on a CPU and in float32 too.
+
+    >>> from paddle.nn.functional.flash_attention import flash_attention
+    >>> x = paddle.ones([1, 5, 2, 4])
+    >>> out, weights = flash_attention(x, x, x, causal=True)
+    >>> out.shape, weights
+    (paddle.Size([1, 5, 2, 4]), None)
+    """
     rate = dropout_rate(dropout, training, fixed_seed_offset, rng_name)
     q, k, v = map(swap_heads, (query, key, value))
     out, weights = attend(q, k, v, None, rate, causal, softmax_scale, return_softmax)

@@ -167,7 +167,15 @@ def cross_entropy(
 ) -> Tensor:
     """The cross entropy of logits, or without `use_softmax` probabilities, whose classes lie along `axis`.
 
-    As in Paddle, the mean counts ignored rows when `ignore_index` is negative and there is no `weight`.
+    As in Paddle, the mean counts ignored rows when `ignore_index` is negative and there is no `weight`. `label` holds
+    class numbers, with the class axis absent or of length 1; or with `soft_label`, a probability for each class.
+    `weight` has a factor for each class. `reduction` is "mean", "sum" or "none".
+
+    >>> logits = paddle.zeros([2, 2])
+    >>> paddle.nn.functional.cross_entropy(logits, paddle.to_tensor([0, 1])).item()
+    0.6931...
+    >>> paddle.nn.functional.cross_entropy(logits, paddle.to_tensor([0, -100])).item()
+    0.3465...
     """
     dtype, shape = input.dtype, input._array.shape
     if dtype.is_half:

@@ -83,7 +83,14 @@ def square_error_cost(input: Tensor, label: Tensor) -> Tensor:
 
 @op
 def mse_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
-    """The squared error."""
+    """The squared error.
+
+    `reduction` is "mean", "sum" or "none". The shapes broadcast without a warning, so [N, 1] against [N] compares every
+    pair.
+
+    >>> paddle.nn.functional.mse_loss(paddle.to_tensor([1.0, 3.0]), paddle.zeros([2])).item()
+    5.0
+    """
     if reduction == "mean" and isinstance(label, Tensor):
         return _mean_squared_error(input, label)
     return reduced(_squared_error(input, label), reduction, "mse_loss")
@@ -91,7 +98,13 @@ def mse_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | 
 
 @op
 def l1_loss(input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None) -> Tensor:
-    """The absolute error."""
+    """The absolute error.
+
+    `reduction` is "mean", "sum" or "none". The shapes broadcast.
+
+    >>> paddle.nn.functional.l1_loss(paddle.to_tensor([1.0, -3.0]), paddle.zeros([2])).item()
+    2.0
+    """
     return reduced(ops.abs(input - label), reduction, "l1_loss")
 
 

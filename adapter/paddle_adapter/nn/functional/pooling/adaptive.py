@@ -150,7 +150,13 @@ def adaptive_avg_pool1d(x: Tensor, output_size: OutputSize, name: str | None = N
 def adaptive_avg_pool2d(
     x: Tensor, output_size: OutputSize, data_format: str = "NCHW", name: str | None = None
 ) -> Tensor:
-    """The means of `output_size` even boxes of an image; a size of None keeps that axis."""
+    """The means of `output_size` even boxes of an image; a size of None keeps that axis.
+
+    Boxes overlap where the sizes do not divide.
+
+    >>> paddle.nn.functional.adaptive_avg_pool2d(paddle.to_tensor([[[[1.0, 2.0, 3.0]]]]), [1, 2]).tolist()
+    [[[[1.5, 2.5]]]]
+    """
     last = is_channels_last("adaptive_avg_pool2d", data_format, 2)
     return adaptive_average("adaptive_avg_pool2d", 2, x, output_size, last)
 

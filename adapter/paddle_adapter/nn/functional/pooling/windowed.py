@@ -124,7 +124,15 @@ def max_pool2d(
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Any:
-    """The maximum of each window over an image; with `return_mask`, also its flat position."""
+    """The maximum of each window over an image; with `return_mask`, also its flat position.
+
+    `stride` defaults to `kernel_size`, and `ceil_mode` keeps a last, partial window.
+
+    >>> image = paddle.to_tensor([[[[1.0, 2.0], [4.0, 3.0]]]])
+    >>> largest, position = paddle.nn.functional.max_pool2d(image, 2, return_mask=True)
+    >>> largest.item(), position.item()
+    (4.0, 2)
+    """
     return _max(*_prepare("max_pool2d", 2, x, kernel_size, stride, padding, ceil_mode, data_format), return_mask)
 
 
@@ -170,7 +178,14 @@ def avg_pool2d(
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """The mean of each window over an image; `exclusive` leaves padding out of the count."""
+    """The mean of each window over an image; `exclusive` leaves padding out of the count.
+
+    That is the default, unlike in PyTorch. `stride` defaults to `kernel_size`, and `ceil_mode` keeps a last, partial
+    window.
+
+    >>> paddle.nn.functional.avg_pool2d(paddle.ones([1, 1, 1, 1]), 2, padding=1).tolist()
+    [[[[1.0]]]]
+    """
     prepared = _prepare("avg_pool2d", 2, x, kernel_size, stride, padding, ceil_mode, data_format)
     return _average(*prepared, exclusive, divisor_override)
 

@@ -118,7 +118,16 @@ def grid_sample(
     align_corners: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """The values of `x` at the points of `grid`, which is [N, *size, 2] for images or [N, *size, 3] for volumes."""
+    """The values of `x` at the points of `grid`, which is [N, *size, 2] for images or [N, *size, 3] for volumes.
+
+    A point is (x, y), width first, from -1 to 1. With `align_corners`, the default here but not in PyTorch, those ends
+    are the centres of the corner pixels, and otherwise their outer edges. `mode` is "bilinear" or "nearest".
+    `padding_mode` says what lies outside: "zeros", "border" or "reflection".
+
+    >>> image, top_middle = paddle.to_tensor([[[[0.0, 4.0], [8.0, 8.0]]]]), paddle.to_tensor([[[[0.0, -1.0]]]])
+    >>> paddle.nn.functional.grid_sample(image, top_middle).item()
+    2.0
+    """
     check_kind("grid_sample", x, "f")
     if mode not in ("bilinear", "nearest"):
         raise invalid(f"grid_sample needs the mode 'bilinear' or 'nearest', not {mode!r}")

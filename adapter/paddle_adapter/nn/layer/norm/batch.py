@@ -82,7 +82,14 @@ class _BatchNormBase(Layer):
 
 
 class BatchNorm1D(_BatchNormBase):
-    """Batch normalisation of vectors or sequences."""
+    """Batch normalisation of vectors or sequences.
+
+    The input is [batch, channels] or [batch, channels, length]. `momentum` is the share of the old statistics that is
+    kept; see `BatchNorm2D`.
+
+    >>> paddle.nn.BatchNorm1D(1)(paddle.to_tensor([[10.0], [12.0]])).tolist()
+    [[-0.9999...], [0.9999...]]
+    """
 
     _ranks = (2, 3)
 
@@ -101,7 +108,17 @@ class BatchNorm1D(_BatchNormBase):
 
 
 class BatchNorm2D(_BatchNormBase):
-    """Batch normalisation of images."""
+    """Batch normalisation of images.
+
+    Training uses the batch's statistics, and keeps `momentum * old + (1 - momentum) * batch` of the mean and the biased
+    variance: 0.9 here is PyTorch's 0.1. After `eval()`, or with `use_global_stats`, it uses those kept. They are
+    `_mean` and `_variance`, and are among `parameters()`, though they do not train.
+
+    >>> norm = paddle.nn.BatchNorm2D(1, momentum=0.75)
+    >>> y = norm(paddle.full([2, 1, 2, 2], 4.0))
+    >>> norm._mean.tolist()
+    [1.0]
+    """
 
     _ranks = (4,)
 
@@ -126,7 +143,15 @@ class BatchNorm3D(_BatchNormBase):
 
 
 class SyncBatchNorm(_BatchNormBase):
-    """Batch normalisation by the statistics of every process's batch."""
+    """Batch normalisation by the statistics of every process's batch.
+
+    In one process, or after `eval()`, it is a plain batch norm; see `BatchNorm2D`. `convert_sync_batchnorm` puts it
+    into a model.
+
+    >>> net = paddle.nn.Sequential(paddle.nn.BatchNorm2D(3))
+    >>> type(paddle.nn.SyncBatchNorm.convert_sync_batchnorm(net)[0]).__name__
+    'SyncBatchNorm'
+    """
 
     _across_ranks: ClassVar[Callable[[SyncBatchNorm, Tensor], Tensor] | None] = None
     """Set by `paddle.distributed` while there are several processes."""
@@ -176,7 +201,14 @@ class SyncBatchNorm(_BatchNormBase):
 
 
 class BatchNorm(Layer):
-    """Batch normalisation of any rank, then the activation named by `act`."""
+    """Batch normalisation of any rank, then the activation named by `act`.
+
+    This is the older form of `BatchNorm2D`, which explains the statistics. Its second argument is `act`, not
+    `momentum`, and `param_attr` and `data_layout` stand for `weight_attr` and `data_format`.
+
+    >>> paddle.nn.BatchNorm(1, act="relu")(paddle.to_tensor([[10.0], [12.0]])).tolist()
+    [[0.0], [0.9999...]]
+    """
 
     def __init__(
         self,

@@ -33,7 +33,14 @@ def check_rank(layer: Layer, x: Tensor, ranks: tuple[int, ...]) -> None:
 
 
 class LayerNorm(Layer):
-    """Standardises over the last axes. Its weight and bias are flat."""
+    """Standardises over the last axes. Its weight and bias are flat.
+
+    `normalized_shape` holds the sizes of those axes, or is the size of the last. It uses the biased variance, keeps no
+    running statistics, and acts the same after `eval()`.
+
+    >>> paddle.nn.LayerNorm(2)(paddle.to_tensor([[10.0, 12.0]])).tolist()
+    [[-0.9999..., 0.9999...]]
+    """
 
     @keywords(eps="epsilon")
     def __init__(
@@ -65,7 +72,14 @@ class LayerNorm(Layer):
 
 
 class GroupNorm(Layer):
-    """Standardises each group of channels."""
+    """Standardises each group of channels.
+
+    `num_groups` must divide `num_channels`. Each sample has its own statistics, so the batch size and `eval()` change
+    nothing. The weight and bias have one value for each channel.
+
+    >>> paddle.nn.GroupNorm(1, 2)(paddle.to_tensor([[[10.0], [12.0]]])).tolist()
+    [[[-0.9999...], [0.9999...]]]
+    """
 
     @keywords(eps="epsilon")
     def __init__(

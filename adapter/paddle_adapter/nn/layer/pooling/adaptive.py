@@ -51,7 +51,13 @@ class AdaptiveAvgPool1D(_ToSize):
 
 
 class AdaptiveAvgPool2D(_ToSize):
-    """Averages images down to `output_size`."""
+    """Averages images down to `output_size`.
+
+    `output_size` is one number or (height, width), where None keeps a size. 1 gives global average pooling.
+
+    >>> paddle.nn.AdaptiveAvgPool2D(1)(paddle.ones([2, 8, 7, 5])).shape
+    paddle.Size([2, 8, 1, 1])
+    """
 
     def __init__(self, output_size: OutputSize, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__(output_size, name)

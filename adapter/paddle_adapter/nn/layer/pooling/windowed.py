@@ -63,7 +63,14 @@ class MaxPool1D(_Windowed):
 
 
 class MaxPool2D(_Windowed):
-    """The maximum of each window over images."""
+    """The maximum of each window over images.
+
+    `stride` defaults to `kernel_size`, and `ceil_mode` keeps a last, partial window. With `return_mask`, it also gives
+    the flat position of each maximum.
+
+    >>> paddle.nn.MaxPool2D(2)(paddle.to_tensor([[[[1.0, 4.0], [3.0, 2.0]]]])).tolist()
+    [[[[4.0]]]]
+    """
 
     def __init__(
         self,
@@ -126,7 +133,13 @@ class AvgPool1D(_Windowed):
 
 
 class AvgPool2D(_Windowed):
-    """The mean of each window over images."""
+    """The mean of each window over images.
+
+    `stride` defaults to `kernel_size`. Unlike in PyTorch, padding does not count in the mean, unless `exclusive=False`.
+
+    >>> paddle.nn.AvgPool2D(2)(paddle.to_tensor([[[[1.0, 4.0], [3.0, 2.0]]]])).tolist()
+    [[[[2.5]]]]
+    """
 
     def __init__(
         self,
