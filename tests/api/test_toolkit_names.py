@@ -1,5 +1,6 @@
 """The descriptors, decorators and private helpers that Paddle's toolkits use."""
 
+import sys
 from types import SimpleNamespace
 
 import paddle.distributed as dist
@@ -79,3 +80,17 @@ def test_setuptools_imports_after_pip_as_it_does_beside_paddle():
         print(bool(importlib.util.find_spec("setuptools")) == ("setuptools" in sys.modules))
     """
     assert run_source(source) == "True"
+
+
+def test_a_trainers_state_loads_only_where_its_toolkit_is_imported(tmp_path, monkeypatch):
+    module = "paddleformers.trainer.trainer_callback"
+    kind = type("TrainerState", (), {"__module__": module})
+    state = kind()
+    state.global_step = 2
+    with monkeypatch.context() as patch:
+        for name in ("paddleformers", module):
+            patch.setitem(sys.modules, name, SimpleNamespace(TrainerState=kind))
+        paddle.save(state, tmp_path / "trainer_state.bin")
+        assert paddle.load(tmp_path / "trainer_state.bin").global_step == 2
+    with pytest.raises(ValueError, match="could run code"):
+        paddle.load(tmp_path / "trainer_state.bin")

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import pickle
 import re
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -31,8 +32,11 @@ _SHARDED = {
     for module in (metadata.PADDLES_MODULE, "paddle.distributed.checkpoint.metadata", metadata.__name__)
     for record in metadata.RECORDS
 }
+# Plain data that a toolkit pickles in order to resume. Loading never imports the toolkit.
+_TOOLKIT_RECORDS = {"paddleformers.trainer.trainer_callback.TrainerState"}
 _RECORDS = {
     *_SHARDED,
+    *_TOOLKIT_RECORDS,
     "argparse.Namespace",
     "types.SimpleNamespace",
     "paddle_adapter.core.generator.GeneratorState",
@@ -155,6 +159,8 @@ class Unpickler(pickle._Unpickler):
         full = f"{module}.{'int' if name == 'long' else name}"
         if full in self._trusted or full in _STAND_INS:
             found = self._trusted.get(full) or _STAND_INS[full]
+        elif full in _TOOLKIT_RECORDS and module not in sys.modules:
+            raise _refusal(full)
         elif full in _CONTAINERS or full in _RECORDS or full in _VALUES:
             found = super().find_class(module, full.rpartition(".")[2])
         else:
