@@ -66,7 +66,7 @@ def observe():
                 places[id(value)].append((path, name))
     return {
         "version": paddle.__version__,
-        "modules": {path: "__path__" in vars(module) for path, module in modules.items()},
+        "modules": list(modules),
         "public": public,
         "objects": [(written_in.get(key, ""), found) for key, found in places.items()],
     }
@@ -81,7 +81,7 @@ def ours(path, name):
     return 1 if hasattr(found, "unsupported_reason") else 2
 
 
-def entries(written_in, places, packages, public):
+def entries(written_in, places, public):
     """The place and the home of each name of one object that needs an entry. A home that we lack has no home."""
     if not places[0][1]:
         return [(place, places[0]) for place in places[1:] if not ours(*place)]
@@ -91,9 +91,7 @@ def entries(written_in, places, packages, public):
         return [(place, home) for place in places if not here[place]]
     if home not in public and (not written_in or written_in.startswith(COMPILED) or home[0].startswith(COMPILED)):
         return []
-    # The files that merely use something that we lack are left out.
-    offered = [at for at in places if at != home and (packages[at[0]] or at in public or at[0] == written_in)]
-    return [(home, ("", home[1])), *[(place, home) for place in offered]]
+    return [(place, ("", home[1]) if place == home else home) for place in places]
 
 
 def words(homes):
@@ -113,7 +111,7 @@ def record(reference):
     seen = json.loads(output.splitlines()[-1])
     table, public = {path: defaultdict(list) for path in seen["modules"]}, set(map(tuple, seen["public"]))
     for written_in, places in seen["objects"]:
-        for (path, name), (home, original) in entries(written_in, list(map(tuple, places)), seen["modules"], public):
+        for (path, name), (home, original) in entries(written_in, list(map(tuple, places)), public):
             table[path][home].append((name, original))
     listing = rows({path: list(words(homes)) for path, homes in table.items()})
     TABLE.write_text(SOURCE.format(version=seen["version"], rows=listing), encoding="utf-8")

@@ -322,10 +322,11 @@ EXPORTS: dict[str, str] = {
         paddle.geometric.math paddle.geometric.message_passing paddle.geometric.reindex
         paddle.geometric.sampling paddle.hapi paddle.hapi.callbacks
         paddle.hapi.dynamic_flops paddle.hapi.hub paddle.hapi.model
-        paddle.hapi.model_summary paddle.hapi.progressbar paddle.incubate.jit
-        paddle.incubate.multiprocessing paddle.incubate.optimizer.gradient_merge
-        paddle.incubate.optimizer.lookahead paddle.incubate.optimizer.modelaverage
-        paddle.incubate.tensor paddle.incubate.tensor.manipulation paddle.jit.dy2static
+        paddle.hapi.model_summary paddle.hapi.progressbar paddle.hapi.static_flops
+        paddle.incubate.jit paddle.incubate.multiprocessing
+        paddle.incubate.optimizer.gradient_merge paddle.incubate.optimizer.lookahead
+        paddle.incubate.optimizer.modelaverage paddle.incubate.tensor
+        paddle.incubate.tensor.manipulation paddle.jit.dy2static
         paddle.jit.dy2static.logging_utils paddle.jit.dy2static.program_translator
         paddle.jit.translated_layer paddle.metric.metrics paddle.nn.clip paddle.nn.decode
         paddle.nn.functional.common paddle.nn.functional.conv paddle.nn.functional.distance

@@ -11,6 +11,9 @@ from typing import Any
 from paddle_adapter._imports import OURS, is_listed, lazy_names, load, members, paddle_name, recorded, running, written
 from paddle_adapter._imports.exports import EXPORTS, UNDECLARED
 
+_undeclared: dict[str, ModuleType] = {}
+"""Our modules that have loaded, and have yet to get Paddle's `__all__`."""
+
 
 def _is_paddles(module: ModuleType) -> bool:
     """Whether Paddle has such a module, as far as can be told without reading the layout."""
@@ -52,9 +55,10 @@ def _declare_exports(package: str) -> None:
     """
     if package.startswith(tuple(f"{name}." for name in list(running))):
         return
-    for name, module in sys.modules.copy().items():
-        if name == package or name.startswith(f"{package}."):
-            if (public := paddle_name(name)) in EXPORTS and name not in running:
+    for name, module in _undeclared.copy().items():
+        if (name == package or name.startswith(f"{package}.")) and name not in running:
+            _undeclared.pop(name, None)
+            if (public := paddle_name(name)) in EXPORTS:
                 vars(module)["__all__"] = EXPORTS[public].split()
             elif public in UNDECLARED:
                 vars(module).pop("__all__", None)
@@ -83,6 +87,7 @@ class _Loader:
                 _keep_namesake(module.__name__)
         finally:
             del running[module.__name__]
+        _undeclared[module.__name__] = module
         _declare_exports(module.__name__)
 
 
@@ -102,9 +107,10 @@ class _Finder:
 def serve_tables() -> None:
     """Apply the tables to the modules loaded so far, and to all later ones."""
     sys.meta_path.insert(0, _Finder)
-    for name, module in sys.modules.copy().items():
-        if name.startswith(f"{OURS}.") and _is_paddles(module):
-            _add_names(module)
+    _undeclared.update({name: module for name, module in sys.modules.copy().items() if name.startswith(f"{OURS}.")})
+    for module in filter(_is_paddles, _undeclared.values()):
+        _add_names(module)
+    _undeclared[OURS] = sys.modules[OURS]
     _declare_exports(OURS)
 
 
