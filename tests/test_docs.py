@@ -22,6 +22,8 @@ def test_examples_run(name, tmp_path):
     source = "\n".join(examples(name))
     if "spawn" in source or "torch" in source:
         pytest.importorskip("torch")
+    if "onnx" in source:
+        pytest.importorskip("onnxruntime")
     (tmp_path / "page.py").write_text(f"{source}\nprint('finished')", encoding="utf-8")
     assert run_python("page.py", cwd=tmp_path).endswith("finished")
 

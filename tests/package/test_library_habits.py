@@ -38,6 +38,13 @@ print("__getattr__" not in vars(paddle.nn.functional))
     assert run_source(source, cwd=tmp_path).split() == ["True"] * 4
 
 
+def test_an_inner_name_does_not_hide_a_builtin_from_its_module():
+    from paddle.sparse.creation import max as theirs
+
+    assert theirs is paddle.max
+    assert paddle.sparse.sparse_csr_tensor([0, 1], [2], [1.0]).shape == [1, 3]
+
+
 def test_an_initializer_takes_the_block_of_a_parameter():
     weight = paddle.nn.Linear(1, 2).weight
     paddle.nn.initializer.Constant(3.0)(weight, weight.block)

@@ -33,6 +33,7 @@ EVERYTHING = """
 
 
 def test_a_program_with_only_bytecode(tmp_path):
+    pytest.importorskip("onnx")  # it imports every module
     for package in (PACKAGE, Path(paddle_backends.__file__).parent):
         shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(PACKAGE.with_name("paddle.py"), tmp_path)

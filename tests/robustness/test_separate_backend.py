@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import paddle
+from harness.old_numpy import needs_numpy_2
 from harness.scripts import run_source
 
 TESTS = Path(__file__).parents[1]
@@ -27,6 +28,7 @@ CHECK = """
 
 
 @pytest.mark.skipif(paddle.get_backend() != "numpy", reason="it runs on a backend of its own, so once is enough")
+@needs_numpy_2  # its arrays must promote as the standard says
 def test_it_is_found_by_its_entry_point_and_passes_the_tables(tmp_path):
     section = (TESTS.parent / "docs" / "backends.md").read_text(encoding="utf-8").partition("## Writing one")[2]
     snippets = dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
+
 
 class Difference(NamedTuple):
     reason: str
@@ -47,3 +49,5 @@ DIFFERENCES = [
     Difference("An axis is sliced twice.", r"paddle\.slice\(", r"_1=\[0,0\]"),
     Difference("An image that is smaller than the crop is padded.", "(?i)center_?crop", "4>1|ones"),
 ]
+if np.lib.NumpyVersion(np.__version__) < "2.2.5":
+    DIFFERENCES.append(Difference("This NumPy makes it read-only, for Paddle too.", r"np\.from_dlpack"))

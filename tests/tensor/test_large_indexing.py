@@ -122,7 +122,7 @@ def test_orders_are_stable(rng, kind, shape, axis):
     x = keys(rng, kind, shape)
     ranks = np.unique(x, return_inverse=True)[1].reshape(shape)
     for descending in (False, True):
-        order = np.argsort(-ranks if descending else ranks, axis, stable=True)
+        order = np.argsort(-ranks if descending else ranks, axis, "stable")
         assert_same(tensor(x).argsort(axis, descending), order)
         assert_same(tensor(x).sort(axis, descending), np.take_along_axis(x, order, axis))
         for k in (1, 7):

@@ -5,6 +5,7 @@ import paddle.nn.functional as F
 import pytest
 
 import paddle
+from paddle_backends.numpy_versions import ufunc_named
 
 EDGES = [0.0, -0.0, np.inf, -np.inf, np.nan, 1e-30, -1e30]
 
@@ -30,7 +31,7 @@ def test_functions_of_one_operand(dtype):
     x = paddle.to_tensor(values).T
     names = "exp expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh trunc"
     for name in [*names.split(), "isnan", "isinf", "isfinite"]:
-        actual, expected = getattr(paddle, name)(x).numpy(), expect(getattr(np, name), values.T.astype("float64"))
+        actual, expected = getattr(paddle, name)(x).numpy(), expect(ufunc_named(name), values.T.astype("float64"))
         assert actual.dtype == (bool if name.startswith("is") else dtype)
         np.testing.assert_allclose(actual, expected, rtol=1e-6, atol=1e-37, err_msg=name)
 

@@ -4,6 +4,7 @@
 of Paddle's package, as recorded from it, and is read only when a name is not found. `hooks` applies all three.
 """
 
+import builtins
 import importlib
 import importlib.util
 import os
@@ -138,7 +139,7 @@ def lazy_names(path: str, listing: str = "") -> tuple[Callable[[str], Any], Call
             value = starred() if name == "__all__" else MISSING
         elif (value := written(path, name)) is not MISSING:
             vars(module)[name] = value
-        elif (value := _laid_out(path, name)) is not MISSING:
+        elif (value := _laid_out(path, name)) is not MISSING and not hasattr(builtins, name):  # the file may use `max`
             _from_layout.add((path, name))
             vars(module)[name] = value
         if value is MISSING:
