@@ -5,7 +5,6 @@ thread on busy ones. And a fork ends them, so that a call which was using them n
 the process, so the host program gets it back after each call.
 """
 
-import ctypes
 import os
 import sys
 import threading
@@ -37,7 +36,7 @@ def _is_alone() -> bool:
     return places.count(("paddle_backends.numpy.threads", "_serve")) == len(places) - 1
 
 
-def _shorten_spin(library: ctypes.PyDLL) -> None:
+def _shorten_spin(library: Any) -> None:
     """After each call, its idle threads hold their cores for a tenth of a second, and ours gain nothing meanwhile.
 
     They read the setting only as they start, so they are restarted, by the functions that serve at every fork.
@@ -53,6 +52,8 @@ def _shorten_spin(library: ctypes.PyDLL) -> None:
 @cache
 def _opened(path: str) -> _OpenBlas:
     """Its own functions, since threadpoolctl ignores every thread but the first that sets a count."""
+    import ctypes
+
     library = ctypes.PyDLL(path)
     _shorten_spin(library)
     spellings = [f"{prefix}openblas_{{}}{suffix}" for prefix in ("", "scipy_") for suffix in ("", "64_", "_64")]
@@ -63,6 +64,8 @@ def _opened(path: str) -> _OpenBlas:
 @cache
 def _libraries(has_scipy: bool) -> list[_OpenBlas]:
     """Those with threads of their own. They are looked for again once SciPy has loaded its copy."""
+    if sys.platform == "emscripten":  # it has no threads
+        return []
     from threadpoolctl import ThreadpoolController
 
     found = ThreadpoolController().select(internal_api="openblas").info()

@@ -50,6 +50,12 @@ def has_only_avx2() -> bool:
     return is_vectorised("exp") and not is_vectorised("log1p")
 
 
+def has_lapack() -> bool:
+    """Whether NumPy was built with a LAPACK library, which Pyodide's is not. The oldest do not say."""
+    config = getattr(np.__config__, "CONFIG", None)
+    return config is None or bool(config.get("Build Dependencies", {}).get("lapack", {}).get("found"))
+
+
 def error_scopes(**handling: Any) -> Callable[[], Any]:
     """A maker of objects whose `run(function, *args)` has NumPy's errors handled so, and no context variables set."""
     if not IS_NUMPY_1:

@@ -83,6 +83,8 @@ class Maker:
         """These very values."""
         values = np.asarray(data)
         default = {"f": "float32", "c": "complex64"}.get(values.dtype.kind, values.dtype.name)
+        if values.dtype == int:  # which is int32 on a 32-bit platform
+            default = "int64"
         return Input(values, dtype or default, False)
 
 

@@ -20,6 +20,7 @@ from paddle_adapter.core.errors import invalid
 from paddle_adapter.core.primitive import creation, primitive
 from paddle_adapter.core.tensor import Tensor, untracked, wrap
 from paddle_backends import Array, Backend, load_backend
+from paddle_backends.index_width import host_array
 from paddle_backends.quiet import quiet
 from paddle_backends.unknown import LONGEST_CARRIED, Unknown, is_known, may_match, typical
 
@@ -55,7 +56,7 @@ def read(data: Any, dtype: DataType | None = None) -> np.ndarray:
             raise TypeError(f"(InvalidType) Cannot make a Tensor from a {type(data).__name__}")
         keeps_dtype = True
     try:
-        array = np.asarray(data)
+        array = host_array(data)
         if array.dtype == np.uint16 and not keeps_dtype:  # perhaps the bits of bfloat16 tensors
             array = np.asarray(_without_tensors(data))
         elif array.dtype.kind == "O" and any(map(np.ndim, array.flat)):  # NumPy 1.23 only warns

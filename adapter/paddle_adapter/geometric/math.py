@@ -16,7 +16,7 @@ def _segment_count(b: Backend, ids: Array, *, name: str) -> Array:
     values = b.to_host(ids)
     if len(values) and (values[0] < 0 or (values[1:] < values[:-1]).any()):
         raise invalid(f"{name} needs segment_ids that are sorted and not negative")
-    return b.from_host(np.array(int(values[-1]) + 1 if len(values) else 0))
+    return b.from_host(np.array(int(values[-1]) + 1 if len(values) else 0, np.int64))
 
 
 def _segments(how: str, data: Tensor, segment_ids: Tensor) -> Tensor:

@@ -9,6 +9,7 @@ import numpy as np
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, constant, fused, invalid, op
 from paddle_adapter.geometric.ids import host_ids, like_ids
+from paddle_backends.index_width import repeat_each
 
 __all__ = ["reindex_graph", "reindex_heter_graph"]
 
@@ -35,7 +36,7 @@ def _reindexed(x: Tensor, neighbors: Tensor, count: Tensor) -> tuple[Tensor, ...
             f"but {len(counts)} counts that add up to {counts.sum()}"
         )
     numbers, nodes = _renumbered(np.concatenate([centres, others]))
-    targets = np.repeat(np.tile(numbers[: len(centres)], kinds), counts)
+    targets = repeat_each(np.tile(numbers[: len(centres)], kinds), counts)
     return tuple([constant(x._backend, part, x.dtype) for part in (numbers[len(centres) :], targets, nodes)])
 
 

@@ -9,13 +9,14 @@ import numpy as np
 from paddle_adapter.core import Array, DataType, Tensor, as_int, check_kind, constant, fused, invalid, op, to_host
 from paddle_adapter.core.generator import generator
 from paddle_adapter.geometric.ids import host_ids, like_ids
+from paddle_backends.index_width import repeat_each
 
 __all__ = ["sample_neighbors", "weighted_sample_neighbors"]
 
 
 def _runs(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """`range(start, start + length)` for each pair, joined."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    return repeat_each(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
 def _uniform_draws(starts: np.ndarray, degrees: np.ndarray, size: int) -> np.ndarray:
@@ -37,7 +38,7 @@ def _raced_draws(starts: np.ndarray, degrees: np.ndarray, size: int, weights: np
             raise invalid("weighted_sample_neighbors needs weights of 0 or more")
         with np.errstate(divide="ignore"):
             times /= weights[edges]
-    ranked = edges[np.lexsort((times, np.repeat(np.arange(len(degrees)), degrees)))]
+    ranked = edges[np.lexsort((times, repeat_each(np.arange(len(degrees)), degrees)))]
     return ranked[(np.cumsum(degrees) - degrees)[:, None] + np.arange(size)]
 
 
@@ -66,7 +67,7 @@ def _sampled(
             drawn = _raced_draws(
                 starts[crowded], degrees[crowded], size, None if weight is None else to_host(weight).ravel()
             )
-        edges[np.repeat(crowded, counts)] = drawn.ravel()
+        edges[repeat_each(crowded, counts)] = drawn.ravel()
     neighbours, *ids = [constant(b, host_ids(name, column)[edges]) for column in labels]
     return neighbours, constant(b, counts, DataType.INT32), *ids
 

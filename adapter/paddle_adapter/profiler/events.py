@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import threading
 from contextlib import ContextDecorator
 from enum import Enum
-from threading import get_native_id
 from time import perf_counter_ns
 from typing import NamedTuple, Self
+
+_thread_id = getattr(threading, "get_native_id", threading.get_ident)  # a browser has no native ids
 
 TracerEventType = Enum(
     "TracerEventType",
@@ -29,7 +31,7 @@ open_traces: list[list[Event]] = []
 
 
 def event_since(start_ns: int, name: str, kind: TracerEventType, shapes: list[list[int]] | None = None) -> Event:
-    return Event(name, kind, start_ns, perf_counter_ns() - start_ns, get_native_id(), shapes)
+    return Event(name, kind, start_ns, perf_counter_ns() - start_ns, _thread_id(), shapes)
 
 
 class RecordEvent(ContextDecorator):
@@ -40,10 +42,10 @@ class RecordEvent(ContextDecorator):
         self._starts: dict[int, list[int]] = {}  # by thread, and a stack, since a decorated function may recurse
 
     def begin(self) -> None:
-        self._starts.setdefault(get_native_id(), []).append(perf_counter_ns())
+        self._starts.setdefault(_thread_id(), []).append(perf_counter_ns())
 
     def end(self) -> None:
-        if starts := self._starts.get(get_native_id()):
+        if starts := self._starts.get(_thread_id()):
             event = event_since(starts.pop(), self.name, self.event_type)
             for trace in open_traces:
                 trace.append(event)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,6 +22,8 @@ _sessions: WeakSet[Any] = WeakSet()
 
 def _keep_forever() -> None:
     """A forked child lacks a session's threads. It can run without them, but freeing it would wait for them."""
+    import ctypes
+
     for session in _sessions:
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
 

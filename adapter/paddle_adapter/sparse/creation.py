@@ -29,13 +29,14 @@ from paddle_adapter.sparse.pattern import Pattern, check_countable, unraveled
 from paddle_adapter.sparse.tensor import SparseTensor
 from paddle_adapter.tensor.creation.exchange import moved
 from paddle_adapter.tensor.creation.from_data import tensor_on
+from paddle_backends.index_width import host_array, repeat_each
 
 __all__ = ["sparse_coo_tensor", "sparse_csr_tensor"]
 
 
 def _host_index(what: str, given: Any, rank: int) -> tuple[np.ndarray, DataType]:
     """A copy in int64, and the dtype that it had."""
-    index = to_host(given) if isinstance(given, Tensor) else np.asarray(given)
+    index = to_host(given) if isinstance(given, Tensor) else host_array(given)
     if index.ndim != rank:
         raise invalid(f"The {what} of a sparse tensor must be {rank}-D, but have the shape {list(index.shape)}")
     if index.dtype.kind != "i" and index.size:
@@ -127,7 +128,7 @@ def sparse_csr_tensor(
     counts = (starts[:, 1:] - starts[:, :-1]).ravel()
     if starts[:, 0].any() or not np.all((counts >= 0) & (counts <= len(columns))) or counts.sum() != len(columns):
         raise invalid(f"sparse_csr_tensor needs crows that start at 0, never fall, and count the {len(columns)} values")
-    coordinates = np.vstack([unraveled(np.arange(len(counts)).repeat(counts), sizes[:-1]), columns])
+    coordinates = np.vstack([unraveled(repeat_each(np.arange(len(counts)), counts), sizes[:-1]), columns])
     _check_inside(coordinates, sizes)
     if stop_gradient or stored.stop_gradient:
         stored = alias(stored)

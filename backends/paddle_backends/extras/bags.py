@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.extras import extra, on_host
+from paddle_backends.index_width import repeat_each
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.quiet import imported
 from paddle_backends.thresholds import BLOCK
@@ -32,8 +33,8 @@ def bag_spread(b: Backend, values: Array, weights: Array, index: Array, starts: 
 def dots(values: np.ndarray, table: np.ndarray, index: np.ndarray, starts: np.ndarray) -> np.ndarray:
     sizes = starts[1:] - starts[:-1]
     if table.shape[1] == 1:
-        return table[:, 0].take(index) * values[:, 0].repeat(sizes)
-    owners, out = np.arange(len(values)).repeat(sizes), np.empty(len(index), table.dtype)
+        return table[:, 0].take(index) * repeat_each(values[:, 0], sizes)
+    owners, out = repeat_each(np.arange(len(values)), sizes), np.empty(len(index), table.dtype)
     table, values = np.ascontiguousarray(table), np.ascontiguousarray(values)  # or each `take` would copy them
     step = BLOCK // (table.shape[1] + 1) + 1
     for first in range(0, len(index), step):

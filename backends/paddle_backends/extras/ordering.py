@@ -6,6 +6,7 @@ import numpy as np
 
 from paddle_backends.extras import extra, on_host
 from paddle_backends.extras.indexing import take_along
+from paddle_backends.index_width import gives_indices
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.thresholds import FEW_SEARCHES
 
@@ -36,6 +37,7 @@ def mode_index(b: Backend, x: Array, axis: int) -> Array:
     """The index of the last occurrence of the smallest most frequent value, with `axis` kept."""
     order = first_in_order(b, x, x.shape[axis], axis, False)
 
+    @gives_indices
     def end_of_longest_run(values: np.ndarray) -> np.ndarray:
         values = values.swapaxes(axis, -1)
         steps, starts = np.arange(values.shape[-1]), np.zeros(values.shape, np.int64)
@@ -48,9 +50,10 @@ def mode_index(b: Backend, x: Array, axis: int) -> Array:
 @extra
 def row_order(b: Backend, rows: Array) -> Array:
     """The indices that sort the rows of a matrix like words in a dictionary."""
-    return on_host(b, lambda rows: np.lexsort(rows.T[::-1]), rows)
+    return on_host(b, gives_indices(lambda rows: np.lexsort(rows.T[::-1])), rows)
 
 
+@gives_indices
 def bisect(ordered: np.ndarray, values: np.ndarray, right: bool) -> np.ndarray:
     """A binary search for all values at once. With many values it beats NumPy's, which branches at each step."""
     if ordered.ndim == 1 and values.size < FEW_SEARCHES:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.index_width import repeat_each
 from paddle_backends.numpy import exponentials
 from paddle_backends.numpy.reductions import accumulate, reduce_large
 from paddle_backends.numpy_versions import IS_NUMPY_1, reshaped_view
@@ -101,6 +102,7 @@ ENTRIES: dict[str, Any] = {name: getattr(np, name) for name in _ALREADY_STANDARD
     "round": np.rint,
     "clip": lambda x, /, min=None, max=None: x.clip(min, max),
     "reshape": _reshape,
+    "repeat": repeat_each,
     "astype": lambda x, dtype, /, *, copy=True: x.astype(dtype, copy=copy),
     "permute_dims": lambda x, /, axes: x.transpose(axes),
     "matrix_transpose": methodcaller("swapaxes", -1, -2) if IS_NUMPY_1 else attrgetter("mT"),

@@ -5,7 +5,9 @@ A ufunc reports LAPACK's failure as an invalid floating-point operation.
 """
 
 import math
-from functools import cache
+import sys
+from collections.abc import Callable
+from functools import cache, wraps
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,19 @@ _LAPACK_BLOCK = 64
 _raising = error_scopes(all="ignore", invalid="raise")
 
 
+def _failing_at_nan(function: Callable[..., Array]) -> Callable[..., Array]:
+    """WebAssembly has no floating-point flags, so there NumPy 2.4 reports a failure only by a result of NaN."""
+
+    @wraps(function)
+    def call(*arrays: Array) -> Array:
+        out = function(*arrays)
+        if np.isnan(out).any() and all([np.isfinite(array).all() for array in arrays]):
+            raise np.linalg.LinAlgError
+        return out
+
+    return call if sys.platform == "emscripten" else function
+
+
 @NumpyBackend.extra
 def failure() -> Any:
     return FloatingPointError, np.linalg.LinAlgError
@@ -36,12 +51,14 @@ def all_finite(x: Array) -> bool:
 
 @NumpyBackend.extra
 @factorizing
+@_failing_at_nan
 def inverse(x: Array) -> Array:
     return _raising().run(private.inv, x)
 
 
 @NumpyBackend.extra
 @factorizing
+@_failing_at_nan
 def solve(x: Array, y: Array) -> Array:
     return _raising().run(private.solve, x, y)
 
@@ -61,6 +78,7 @@ def log_determinant(x: Array) -> tuple[Array, Array]:
 
 @NumpyBackend.extra
 @factorizing
+@_failing_at_nan
 def cholesky(x: Array) -> Array:
     return _raising().run(private.cholesky_lo, x)
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from paddle_backends.blocks import blocks
+from paddle_backends.index_width import gives_indices, takes_indices
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.direct import plain_where, putmask
@@ -65,6 +66,7 @@ def _pays_to_merge(x: Array, indices: Sequence[Array]) -> bool:
 
 
 @NumpyBackend.extra
+@takes_indices
 def take_slices(x: Array, index: Array, axis: int) -> Array:
     if not x.flags.c_contiguous:  # take would copy all of x first
         return (np.asarray if index.ndim else np.array)(x[(*(_ALL,) * axis, index, ...)], order="C")
@@ -87,6 +89,7 @@ def _take_slices_in_blocks(x: Array, index: Array, axis: int) -> Array:
 
 
 @NumpyBackend.extra
+@takes_indices
 def take_at(x: Array, indices: Sequence[Array]) -> Array:
     if len(indices) == 1:
         return take_slices(x, indices[0], 0)
@@ -102,6 +105,7 @@ def _small_grid(shape: tuple[int, ...]) -> tuple[Array, ...]:
 
 
 @NumpyBackend.extra
+@takes_indices
 def take_along(x: Array, index: Array, axis: int) -> Array:
     if index.size < FEW_INDICES:
         key = [*_small_grid(index.shape)]
@@ -111,7 +115,7 @@ def take_along(x: Array, index: Array, axis: int) -> Array:
 
 
 def _take_along_in_blocks(x: Array, index: Array, axis: int) -> Array:
-    grid, out = np.indices(index.shape, sparse=True), np.empty(index.shape, x.dtype)
+    grid, out = np.indices(index.shape, np.int64, sparse=True), np.empty(index.shape, x.dtype)
 
     def fill(key: tuple[Any, ...]) -> None:
         lines = [line[tuple(item if size > 1 else _ALL for item, size in zip(key[:-1], line.shape))] for line in grid]
@@ -129,6 +133,7 @@ def _take_along_in_blocks(x: Array, index: Array, axis: int) -> Array:
 
 
 @NumpyBackend.extra
+@takes_indices
 def put_at(target: Array, indices: Sequence[Array], values: Array) -> None:
     if len(indices) == 1 and indices[0].ndim == 1 and indices[0].flags.c_contiguous:
         target[indices[0]] = values
@@ -183,6 +188,7 @@ def _reduce_at(ufunc: Any, target: Array, indices: Sequence[Array], values: Arra
 
 
 @NumpyBackend.extra
+@takes_indices
 def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
     if _has_many_rows(target.shape, indices, values) and target.flags.c_contiguous:
         target, rows, values = _row_updates(target, indices, values)
@@ -204,6 +210,7 @@ def sum_at(shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> A
 
 
 @NumpyBackend.extra
+@takes_indices
 def reduce_at(target: Array, indices: Sequence[Array], values: Array, how: str) -> None:
     _reduce_at(getattr(np, how), target, indices, values)
 
@@ -228,6 +235,7 @@ def _unravel(positions: Array, shape: tuple[int, ...]) -> tuple[Array, ...]:
 
 
 @NumpyBackend.extra
+@gives_indices
 def true_positions(mask: Array) -> tuple[Array, ...]:
     if mask.ndim == 1 or mask.size < FEW_INDICES:
         return mask.nonzero()

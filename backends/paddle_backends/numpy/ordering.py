@@ -9,6 +9,7 @@ import numpy as np
 
 from paddle_backends.blocks import blocks
 from paddle_backends.extras.ordering import bisect
+from paddle_backends.index_width import gives_indices
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import even_blocks, for_each, thread_count
@@ -129,6 +130,7 @@ def _first_few(rows: Array, count: int, descending: bool) -> Array:
 
 
 @NumpyBackend.extra
+@gives_indices
 def first_in_order(x: Array, count: int, axis: int, descending: bool) -> Array:
     if x.size >= SMALL and count:
         limit = SHARED_BLOCK if count <= FEW_RANKS else BLOCK
@@ -169,6 +171,7 @@ def _extreme_of_rows(rows: Array, largest: bool) -> Array:
 
 
 @NumpyBackend.extra
+@gives_indices
 def extreme_index(x: Array, axis: int | None, keepdims: bool, largest: bool) -> Array:
     if x.size < LARGE or axis is None:
         return _extreme(x, axis, keepdims, largest)

@@ -12,6 +12,7 @@ from paddle_adapter.core import Backend, Tensor, constant, wrap
 from paddle_adapter.core.blame import checked
 from paddle_adapter.tensor import stack
 from paddle_adapter.tensor.creation.from_data import moved
+from paddle_backends.index_width import host_array
 
 _ADOPTABLE = {np.dtype(name) for name in ("bool", "uint8", "int32", "int64", "float32", "float64")}
 
@@ -26,7 +27,7 @@ def default_collate_fn(batch: Sequence[Any]) -> Any:
             raise ValueError(f"Samples of shapes {sorted(shapes)} cannot be stacked; pad them or pass a collate_fn")
         return stack(list(batch)) if isinstance(first, Tensor) else np.array(batch)
     if isinstance(first, numbers.Number | np.bool_):
-        return np.array(batch)
+        return host_array(batch)
     if isinstance(first, str | bytes):
         return list(batch)
     if isinstance(first, Mapping):

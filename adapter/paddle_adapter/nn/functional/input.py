@@ -37,6 +37,7 @@ from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.nn.functional.shared import check_single_process, scale_gradient, with_last_axis
 from paddle_adapter.tensor.manipulation.positions import add_at_zeros, take_at
 from paddle_backends.extras import indexing
+from paddle_backends.index_width import gives_indices
 from paddle_backends.unknown import NeedsValue
 
 __all__ = ["class_center_sample", "embedding", "embedding_renorm_", "label_smooth", "one_hot", "sequence_mask"]
@@ -84,6 +85,7 @@ _look_up = fused(
 )(_rows_of)
 
 
+@gives_indices
 def _distinct(ids: np.ndarray, count: int) -> np.ndarray:
     """The ids that occur, in order."""
     if count > 256 * len(ids):

@@ -27,6 +27,7 @@ from paddle_adapter.core import (
 from paddle_adapter.core.tensor import TensorData
 from paddle_adapter.tensor.creation.exchange import from_dlpack, from_native, moved, owner_of
 from paddle_adapter.tensor.creation.options import destination, leaf
+from paddle_backends.index_width import host_array
 
 __all__ = ["as_tensor", "asarray", "assign", "clone", "from_numpy", "to_tensor"]
 
@@ -132,7 +133,7 @@ def _assigned(x: Any, b: Backend | None) -> Tensor:
     b = b or backend_at(None)
     if isinstance(x, list | tuple) and (dtype := _dtype_of_tensors(x)):
         return constant(b, x, dtype)
-    return constant(b, x if isinstance(x, np.ndarray) else np.atleast_1d(x))
+    return constant(b, x if isinstance(x, np.ndarray) else np.atleast_1d(host_array(x)))
 
 
 def assign(x: Any, output: Tensor | None = None) -> Tensor:

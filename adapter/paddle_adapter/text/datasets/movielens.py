@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.index_width import host_array
 from paddle_adapter.dataset.archive import Archive
 from paddle_adapter.dataset.common import checked_mode, located
 from paddle_adapter.io import Dataset
@@ -76,7 +77,7 @@ class Movielens(Dataset):
         ]
 
     def __getitem__(self, idx: int) -> tuple[np.ndarray, ...]:
-        return tuple(map(np.array, self.data[idx]))
+        return tuple(map(host_array, self.data[idx]))
 
     def __len__(self) -> int:
         return len(self.data)

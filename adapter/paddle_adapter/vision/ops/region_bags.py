@@ -6,6 +6,7 @@ import numpy as np
 
 from paddle_adapter.core import Array, Backend, invalid
 from paddle_backends.extras import extra, on_host
+from paddle_backends.index_width import repeat_each
 
 
 class Bins(NamedTuple):
@@ -34,7 +35,7 @@ def _starts(counts: np.ndarray) -> np.ndarray:
 def _ranges(firsts: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """The ranges of these first values and lengths, end to end."""
     starts = _starts(counts)
-    ranges = np.repeat(firsts - starts[:-1], counts)
+    ranges = repeat_each(firsts - starts[:-1], counts)
     ranges += np.arange(len(ranges))
     return ranges
 
@@ -93,10 +94,10 @@ def _covered_bags(boxes: np.ndarray, planes: np.ndarray, height: int, width: int
     corners = ((planes * height + top[:, :, None]) * width + left[:, None]).ravel()
     lines, across = _by_bin(lines[:, :, None], shape), _by_bin(across[:, None], shape)
     sizes = lines * across
-    firsts = np.repeat(corners - _starts(lines)[:-1] * width, lines)
+    firsts = repeat_each(corners - _starts(lines)[:-1] * width, lines)
     firsts += np.arange(0, len(firsts) * width, width)
-    weights = np.repeat(1 / np.maximum(sizes, 1).astype(boxes.dtype), sizes)
-    return weights, _ranges(firsts, np.repeat(across, lines)), _starts(sizes)
+    weights = repeat_each(1 / np.maximum(sizes, 1).astype(boxes.dtype), sizes)
+    return weights, _ranges(firsts, repeat_each(across, lines)), _starts(sizes)
 
 
 def _sampled_bags(boxes: np.ndarray, planes: np.ndarray, height: int, width: int, bins: Bins) -> tuple[np.ndarray, ...]:
@@ -106,11 +107,13 @@ def _sampled_bags(boxes: np.ndarray, planes: np.ndarray, height: int, width: int
     columns = _sampled(boxes[:, 0:1], boxes[:, 2:3], wide, width, bins)
     lines, across = _by_bin(rows.counts[:, :, None], shape), _by_bin(columns.counts[:, None], shape)
     row_taps = _ranges(_by_bin(_starts(rows.counts)[:-1].reshape(-1, tall, 1), shape), lines)
-    lengths = np.repeat(across, lines)
-    column_taps = _ranges(np.repeat(_by_bin(_starts(columns.counts)[:-1].reshape(-1, 1, wide), shape), lines), lengths)
-    origins = (np.repeat(_by_bin(planes, shape), lines) * height + rows.pixels[row_taps]) * width
-    weights = np.repeat(rows.weights[row_taps], lengths) * columns.weights[column_taps]
-    return weights, np.repeat(origins, lengths) + columns.pixels[column_taps], _starts(lines * across)
+    lengths = repeat_each(across, lines)
+    column_taps = _ranges(
+        repeat_each(_by_bin(_starts(columns.counts)[:-1].reshape(-1, 1, wide), shape), lines), lengths
+    )
+    origins = (repeat_each(_by_bin(planes, shape), lines) * height + rows.pixels[row_taps]) * width
+    weights = repeat_each(rows.weights[row_taps], lengths) * columns.weights[column_taps]
+    return weights, repeat_each(origins, lengths) + columns.pixels[column_taps], _starts(lines * across)
 
 
 def _region_bags(
@@ -120,7 +123,7 @@ def _region_bags(
         raise invalid(f"The counts {per_image.tolist()} do not add up to the {len(boxes)} boxes")
     if not np.isfinite(boxes).all():
         raise invalid("A box has a coordinate that is NaN or infinite")
-    planes, (tall, wide) = np.repeat(np.arange(len(per_image)), per_image)[:, None, None], bins.size
+    planes, (tall, wide) = repeat_each(np.arange(len(per_image)), per_image)[:, None, None], bins.size
     if bins.kind == "sensitive":
         planes = planes * (tall * wide) + np.arange(tall * wide).reshape(tall, wide)
     return (_sampled_bags if bins.kind == "align" else _covered_bags)(boxes, planes, shape[2], shape[3], bins)
