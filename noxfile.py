@@ -1,5 +1,6 @@
 """The test matrix, and the slower checks that run on request."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -91,6 +92,15 @@ def strict(session):
     """The tests on array-api-strict."""
     install(session, "strict")
     pytest(session, "strict")
+
+
+@nox.session
+def docs(session):
+    """Build the manual and the API reference in build/site. A warning fails it."""
+    session.install("-e", ".", "sphinx==9.0.4", "myst-parser==5.2.1", "furo==2025.12.19")
+    shutil.rmtree("build/site", ignore_errors=True)
+    arguments = "--quiet", "--fail-on-warning", "--fresh-env", "--doctree-dir", session.create_tmp()
+    session.run("sphinx-build", *arguments, "--conf-dir", "docs/site", ".", "build/site")
 
 
 @nox.session

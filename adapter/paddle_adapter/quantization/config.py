@@ -58,7 +58,7 @@ class QuantConfig:
         self.add_name_config([one.full_name() for one in _each(layer, Layer, "A Layer")], activation, weight)
 
     def add_name_config(self, layer_name: str | list[str], activation: Factory = None, weight: Factory = None) -> None:
-        """Set the quanters of the layers with these `full_name`s."""
+        """Set the quanters of the layers whose `full_name` is among these."""
         names = _each(layer_name, str, "A layer's full_name")
         self._prefix2config |= dict.fromkeys(names, SingleLayerConfig(activation, weight))
 

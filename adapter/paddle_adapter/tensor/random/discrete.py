@@ -117,7 +117,7 @@ def randint_like(
 
 @op(aliases={"from": "from_"}, mutates=True)
 def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Generator | None = None) -> Tensor:
-    """Fill `x` with integers from [from_, to); by default, from 0 to the most that its dtype counts exactly."""
+    """Fill `x` with integers from `[from_, to)`; by default, from 0 to the most that its dtype counts exactly."""
     if to is None and from_ == 0:
         to = 2 if x.dtype.kind == "b" else iinfo(x.dtype).max if x.dtype.kind == "i" else int(2 / finfo(x.dtype).eps)
     stream = None if generator is None else generator.stream

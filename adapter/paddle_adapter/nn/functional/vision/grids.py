@@ -33,7 +33,7 @@ __all__ = ["affine_grid", "grid_sample"]
 
 @op
 def affine_grid(theta: Tensor, out_shape: IntsLike, align_corners: bool = True, name: str | None = None) -> Tensor:
-    """For an output of shape [N, C, *size], each pixel's position under its sample's matrix in `theta`."""
+    """For an output of shape `[N, C, *size]`, each pixel's position under its sample's matrix in `theta`."""
     check_kind("affine_grid", theta, "f")
     size = as_shape(out_shape, "affine_grid")[2:]
     rank = len(size)
@@ -118,7 +118,7 @@ def grid_sample(
     align_corners: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """The values of `x` at the points of `grid`, which is [N, *size, 2] for images or [N, *size, 3] for volumes.
+    """The values of `x` at the points of `grid`, which is `[N, *size, 2]` for images or `[N, *size, 3]` for volumes.
 
     A point is (x, y), width first, from -1 to 1. With `align_corners`, the default here but not in PyTorch, those ends
     are the centres of the corner pixels, and otherwise their outer edges. `mode` is "bilinear" or "nearest".
