@@ -45,7 +45,7 @@ def _overflowed(grads: list[Tensor]) -> bool:
 
 @checked_class("scale", "step", "update")
 class AmpScaler:
-    """Multiplies the loss and divides the gradients again. A step whose gradients overflow is skipped."""
+    """The older form of `GradScaler`, with a smaller first scale that rises sooner."""
 
     def __init__(
         self,
@@ -193,7 +193,7 @@ class AmpScaler:
 
 
 class GradScaler(AmpScaler):
-    """The usual scaler, with a larger first scale that rises later.
+    """Multiplies the loss and divides the gradients again. A step whose gradients overflow is skipped.
 
     That keeps small float16 gradients from vanishing. `update` multiplies the scale by `incr_ratio` after
     `incr_every_n_steps` good steps in a row, and by `decr_ratio` after `decr_every_n_nan_or_inf` bad ones. It acts on a

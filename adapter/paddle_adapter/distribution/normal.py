@@ -60,8 +60,8 @@ def _parts(loc: Any) -> tuple[Any, Any]:
 class Normal(Distribution):
     """A bell curve of mean `loc` and standard deviation `scale`. A complex `loc` makes it circular in the plane.
 
-    Both are numbers or tensors, and broadcast. `sample(shape)` puts `shape` before theirs, and passes gradients as
-    `rsample` does, unlike in PyTorch.
+    `loc` and `scale` are numbers or tensors, and broadcast. `sample(shape)` puts `shape` before theirs, and passes
+    gradients as `rsample` does, unlike in PyTorch.
 
     >>> normal = paddle.distribution.Normal(paddle.zeros([2]), paddle.ones([2]))
     >>> normal.sample([5]).shape, normal.log_prob(paddle.zeros([2])).tolist()

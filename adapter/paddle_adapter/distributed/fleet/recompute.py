@@ -140,8 +140,8 @@ def _gate(source: Node) -> Node:
 def recompute(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """`function(*args, **kwargs)`, run again in the backward pass with the same random numbers and AMP settings.
 
-    `preserve_rng_state=False` draws afresh. `use_reentrant` and `offload_indices` leave the result alone. It trades
-    time for the memory of the intermediate results, in one process too. Side effects of `function` happen twice.
+    It trades time for the memory of the intermediate results, in one process too. Side effects of `function` happen
+    twice. `preserve_rng_state=False` draws afresh. `use_reentrant` and `offload_indices` leave the result alone.
 
     >>> x = paddle.to_tensor([3.0], stop_gradient=False)
     >>> paddle.distributed.fleet.utils.recompute(paddle.square, x).backward()

@@ -125,7 +125,7 @@ def embedding(
 ) -> Tensor:
     """The row of `weight` for each id, or zeros for `padding_idx`. The gradient is dense even if `sparse`.
 
-    Those zeros come whatever the row holds, unlike in PyTorch. An id that is negative or too large raises.
+    `padding_idx` gives zeros whatever its row holds, unlike in PyTorch. An id that is negative or too large raises.
 
     >>> table = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
     >>> paddle.nn.functional.embedding(paddle.to_tensor([1, 0]), table, padding_idx=0).tolist()

@@ -274,8 +274,8 @@ def scatter(
 ) -> Tensor:
     """A copy whose rows at `index` are `updates`, or without `overwrite` the sums of their updates.
 
-    PyTorch's form `scatter(x, dim, index, src)` writes single elements. The sums leave out the row's old values. With
-    `overwrite`, the last of a repeated index wins.
+    The sums leave out the row's old values. With `overwrite`, the last of a repeated index wins. PyTorch's form
+    `scatter(x, dim, index, src)` writes single elements.
 
     >>> x, index, updates = paddle.to_tensor([9, 9, 9]), paddle.to_tensor([0, 0]), paddle.to_tensor([1, 2])
     >>> paddle.scatter(x, index, updates).tolist(), paddle.scatter(x, index, updates, overwrite=False).tolist()

@@ -30,9 +30,9 @@ class Tensor(
 ):
     """An array on some backend, with its place in the tape. Make one with `to_tensor`.
 
-    It gets a `grad` from `backward()` only if `stop_gradient` is False. Most functions are methods too, and those that
-    end in `_` write in place. `x += 1` does not: it binds `x` to a new tensor. `numpy()` gives a copy, and `size` is
-    the number of elements. `Tensor(2, 3)` has that shape and unset values.
+    A leaf gets a `grad` from `backward()` only if `stop_gradient` is False. Most functions are methods too, and those
+    that end in `_` write in place. `x += 1` does not: it binds `x` to a new tensor. `numpy()` gives a copy, and `size`
+    is the number of elements. `Tensor(2, 3)` has that shape and unset values.
 
     >>> x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
     >>> (x * x).sum().backward()

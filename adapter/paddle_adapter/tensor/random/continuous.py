@@ -195,7 +195,7 @@ def normal(
 ) -> Tensor:
     """Normal draws. Where `mean` or `std` is a tensor, it gives the shape and gets gradients.
 
-    Otherwise `shape` does. It comes last, unlike that of `randn`.
+    For two numbers, pass `shape`. It comes after them, unlike in `randn`.
 
     >>> round(paddle.normal(mean=5.0, std=0.1, shape=[100]).mean().item())
     5
