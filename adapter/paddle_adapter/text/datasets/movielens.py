@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from paddle_backends.index_width import host_array
 from paddle_adapter.dataset.archive import Archive
 from paddle_adapter.dataset.common import checked_mode, located
 from paddle_adapter.io import Dataset
 from paddle_adapter.text.datasets.words import lines, numbered
+from paddle_backends.index_width import host_array
 
 URL, MD5 = "https://dataset.bj.bcebos.com/movielens%2Fml-1m.zip", "c4d9eecfca2ab87c1945afe126590906"
 age_table = [1, 18, 25, 35, 45, 50, 56]
