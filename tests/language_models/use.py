@@ -22,7 +22,6 @@ def timed(name, work, *args):
     started = time.process_time()
     result = work(*args)
     SECONDS[name] = time.process_time() - started
-    print("@@", name, SECONDS[name])
     return result
 
 
@@ -69,8 +68,8 @@ def lora_weights(model):
 
 def main(name, out):
     client = importlib.import_module(name)
-    for part in ("transformers", "peft", "trainer"):
-        importlib.import_module(f"{name}.{part}")
+    for part, first in {"transformers": "LlamaForCausalLM", "peft": "LoRAModel", "trainer": "Trainer"}.items():
+        getattr(importlib.import_module(f"{name}.{part}"), first)  # lazy imports, which are not to be timed
     shutil.rmtree(out, ignore_errors=True)
     # Clients leave files beside the weights, which the next side must not find.
     published = snapshot_download(MODEL, allow_patterns=["*.json", "*.safetensors", "*.txt"])
@@ -80,7 +79,6 @@ def main(name, out):
     tokenizer, model = kind.from_pretrained(folder), timed("load", load, client, folder)
     inputs = tokenizer(PROMPT, return_tensors="pd", return_attention_mask=True)
     tokens = timed("generate", lambda: model.generate(**inputs, max_new_tokens=4)[0].tolist()[0])
-    print("@@", tokens, model.config.dtype)
 
     model = with_lora(client, model)
     losses = timed("train", train, client, model, tokenizer(LESSON)["input_ids"], out)
