@@ -15,6 +15,7 @@ from functools import cache, wraps
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from paddle_backends.cores import PROC, allowed_cores, asked_threads, free_threads, own_limit, read_text, thread_count
+from paddle_backends.locks import fork_safe_lock
 from paddle_backends.thresholds import THREADED_FACTORS
 
 P = ParamSpec("P")
@@ -75,7 +76,7 @@ def _libraries(has_scipy: bool) -> list[_OpenBlas]:
 class _Limit:
     """A context with at most `threads` BLAS threads. Limits may overlap; the last to end lifts them all."""
 
-    _lock = threading.RLock()
+    _lock = fork_safe_lock()
     _users = 0
     _before: list[tuple[_OpenBlas, int]] = []
 
@@ -105,9 +106,6 @@ class _Limit:
 
 one_blas_thread = _Limit(1)
 _NO_LIMIT = nullcontext()
-if hasattr(os, "register_at_fork"):
-    _lock = _Limit._lock
-    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
 
 
 @cache

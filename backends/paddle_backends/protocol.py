@@ -104,8 +104,9 @@ class Backend:
     def on(self, place: str) -> Backend:
         """This library on another of its places."""
         if place not in self._siblings:
-            sibling = self._siblings[place] = type(self)(place)
+            sibling = type(self)(place)
             sibling._siblings = self._siblings
+            self._siblings.setdefault(place, sibling)  # threads that ask at once must get the same one
         return self._siblings[place]
 
     def find(self, name: str) -> Any:

@@ -58,9 +58,9 @@ class _Scalars(dict[Any, Tensor]):
     def __missing__(self, key: Any) -> Tensor:
         if len(self) > _SCALARS_KEPT:
             self.clear()
-        scalar = self[key] = wrap(self.b, scalar_array(self.b, float(key) if type(key) is str else key, self.dtype))
+        scalar = wrap(self.b, scalar_array(self.b, float(key) if type(key) is str else key, self.dtype))
         scalar.__class__ = Scalar
-        return scalar
+        return self.setdefault(key, scalar)  # only now may other threads see it
 
     def of(self, number: Any) -> Tensor:
         if type(number) in self.types:

@@ -49,7 +49,7 @@ class Generator:
 
     @cached_property
     def stream(self) -> Stream:  # on first use, since numpy.random is slow to import
-        return new_stream(self._seed)
+        return vars(self).setdefault("stream", new_stream(self._seed))  # or two threads would draw the same numbers
 
     def manual_seed(self, seed: int) -> Generator:
         """Start again from `seed`."""

@@ -1,16 +1,15 @@
 """Paddle's automatic names, such as `linear_0.w_0`: a counter for each key."""
 
 import itertools
-from collections import defaultdict
 
 
 class UniqueNameGenerator:
     def __init__(self, prefix: str | None = None) -> None:
         self.prefix = prefix or ""
-        self.ids: defaultdict[str, itertools.count[int]] = defaultdict(itertools.count)
+        self.ids: dict[str, itertools.count[int]] = {}
 
     def __call__(self, key: str) -> str:
-        return f"{self.prefix}{key}_{next(self.ids[key])}"
+        return f"{self.prefix}{key}_{next(self.ids.setdefault(key, itertools.count()))}"
 
 
 _generator = UniqueNameGenerator()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import threading
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Any, TypeAlias
@@ -13,6 +12,7 @@ from weakref import ref
 from paddle_adapter.core.dtypes import DataType, bool_
 from paddle_adapter.core.keeping import keeping_calls
 from paddle_adapter.core.tensor import Snapshot, Storage, Tensor, UnlinkedStorage, WeakList, wrap
+from paddle_backends.locks import fork_safe_lock
 
 grad_mode: ContextVar[bool] = ContextVar("grad_mode", default=True)
 grad_enabled = grad_mode.get
@@ -94,7 +94,7 @@ class Scalar(Tensor):
 OUTDATED = Node("outdated", (), pass_on)
 """The history of a view until it is needed, and derived afresh from that of its source."""
 OUTDATED.time = -math.inf
-_making_leaves = threading.Lock()
+_making_leaves = fork_safe_lock()
 
 
 def edge(x: Tensor | None) -> Edge:

@@ -11,12 +11,14 @@ from weakref import ref
 
 from paddle_adapter.core.dtypes import DataType, dtype_of
 from paddle_backends import Array, Backend
+from paddle_backends.locks import fork_safe_lock
 
 if TYPE_CHECKING:
     from paddle_adapter.core.primitive import Primitive
     from paddle_adapter.core.tape import Leaf, Node
 
 _is_alive = partial(is_not, None)
+_sweeping = fork_safe_lock()
 
 
 class WeakList(list["ref[Any]"]):
@@ -26,8 +28,10 @@ class WeakList(list["ref[Any]"]):
     """The length past which whoever appends should call `live`."""
 
     def live(self) -> list[Any]:
-        items = list(filter(_is_alive, map(call, self)))
-        self[:], self.sweep_at = map(ref, items), 2 * len(items) + 64
+        with _sweeping:
+            seen = self.copy()  # other threads may append meanwhile
+            items = list(filter(_is_alive, map(call, seen)))
+            self[: len(seen)], self.sweep_at = list(map(ref, items)), 2 * len(items) + 64
         return items
 
 
@@ -115,7 +119,9 @@ class Snapshot(Tensor):
 
 
 blanks: Iterator[Tensor] = starmap(object.__new__, repeat((Tensor,)))
-"""Tensors with nothing set. `next` of this is Python's quickest way past `__init__`."""
+"""Tensors with nothing set. `next` of this is Python's quickest way past `__init__`.
+
+It has no position to keep, so threads may share it even without the GIL."""
 
 
 def wrap(b: Backend, array: Array) -> Tensor:

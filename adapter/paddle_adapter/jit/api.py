@@ -134,8 +134,8 @@ class StaticFunction:
         program = next((one for one in programs if one.is_current()), None)
         if program is None:
             programs[:] = program, *_ = ConcreteProgram(self.dygraph_function, arguments), *programs[:3]
-            if len(self._programs) > _MOST_PROGRAMS:
-                del self._programs[next(iter(self._programs))]
+            for old in list(self._programs)[:-_MOST_PROGRAMS]:
+                self._programs.pop(old, None)  # another thread may have taken it
         return program
 
     def described(self, input_spec: Sequence[Any] | None = None) -> inspect.BoundArguments:

@@ -6,6 +6,7 @@ on busy cores, after a fork, and while Python shuts down.
 
 import math
 import os
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import partial
@@ -53,14 +54,18 @@ def even_blocks(shape: Sequence[int], limit: int) -> list[tuple[Any, ...]]:
 
 def for_each(function: Callable[[T], object], items: Sequence[T], alone: bool = False) -> None:
     """Call `function` on every item, on all free threads unless `alone`, with NumPy's warnings off."""
-    remaining = iter(items)
+    remaining = deque(items)  # without the GIL, an iterator may hand one item to two threads
     errors: list[BaseException] = []
     is_nested = in_parallel.get()
     is_shared = is_nested or len(items) > 1  # a single item may still share out its own work
 
     def drain() -> None:
         in_parallel.set(is_shared)
-        for item in remaining:
+        while remaining:
+            try:
+                item = remaining.popleft()
+            except IndexError:  # another thread took the last
+                return
             function(item)
 
     def help_out(turn: Lock) -> None:

@@ -255,9 +255,10 @@ def _of_atom(atom: Atom) -> Any:
 def _atom(function: Any, operands: tuple[Any, ...], low: float = -inf, high: float = inf, whole: bool = True) -> Any:
     key = function, whole, *[x.key if isinstance(x, Unknown) else (type(x), x) for x in operands]
     if (atom := _atoms.get(key)) is None:
-        atom = _atoms[key] = Atom(function, operands, low, high, whole)
+        atom = Atom(function, operands, low, high, whole)
         if function in (operator.floordiv, operator.mod, max):
             atom.low, atom.high = Facts().of_operands(atom)
+        atom = _atoms.setdefault(key, atom)  # other threads see it only once it has its bounds
     return _of_atom(atom)
 
 
