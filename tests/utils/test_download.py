@@ -189,9 +189,14 @@ def test_odd_names_survive_a_redirect(server, tmp_path, name):
 
 @pytest.mark.parametrize("names", [("w.bin?v=1", "w.bin?v=2", "w.bin"), ("v1/w.bin", "v2/w.bin")])
 @pytest.mark.parametrize("checked", [False, True])
-def test_each_address_has_its_own_file(server, tmp_path, names, checked):
+@pytest.mark.parametrize("has_attributes", [True, False], ids=["linux", "elsewhere"])
+def test_each_address_has_its_own_file(server, tmp_path, names, checked, has_attributes, monkeypatch):
     try:
-        os.setxattr(tmp_path, "user.test", b"")
+        if has_attributes:
+            os.setxattr(tmp_path, "user.test", b"")
+        else:
+            monkeypatch.delattr(os, "getxattr", raising=False)
+            monkeypatch.delattr(os, "setxattr", raising=False)
     except (AttributeError, OSError):
         if checked or "?" not in names[0]:
             pytest.skip("the file system keeps no attributes")

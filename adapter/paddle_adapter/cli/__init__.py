@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import signal
+import subprocess
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -43,7 +45,11 @@ def _run(backend: str | None, arguments: Sequence[str]) -> NoReturn:
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, path))}
     if backend:
         environment["PADDLE_BACKEND"] = backend
-    os.execve(sys.executable, [sys.executable, *arguments], environment)
+    command = [sys.executable, *arguments]
+    if sys.platform == "win32":  # its `execve` does not wait, and splits arguments at spaces
+        signal.signal(signal.SIGINT, lambda *_: None)  # the console sends Ctrl-C to the program too, which decides
+        sys.exit(subprocess.call(command, env=environment))
+    os.execve(sys.executable, command, environment)
 
 
 def _version(distribution: str) -> str:

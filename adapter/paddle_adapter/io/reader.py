@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import sys
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -17,7 +19,7 @@ from paddle_adapter.io.dataloader.batch_sampler import BatchSampler, check_batch
 from paddle_adapter.io.dataloader.collate import as_tensors, default_collate_fn
 from paddle_adapter.io.dataloader.dataset import IterableDataset
 from paddle_adapter.io.dataloader.fetcher import END, Fetcher
-from paddle_adapter.io.dataloader.worker import Crew, Worker
+from paddle_adapter.io.dataloader.worker import Crew, Worker, can_fork
 
 
 @checked_class()
@@ -56,6 +58,9 @@ class DataLoader:
         check_repeats(as_int(num_workers, "num_workers"), "num_workers")
         if num_workers < 0 or timeout < 0 or prefetch_factor <= 0:
             raise AssertionError("num_workers and timeout cannot be negative, and prefetch_factor must be positive")
+        if num_workers and not can_fork():
+            warnings.warn(f"A DataLoader has no workers on {sys.platform}; using num_workers=0", stacklevel=2)
+            num_workers = 0
         if not return_list and feed_list is None and is_recording():
             raise AssertionError("In static mode, return_list=False needs a feed_list to name the fields")
         if isinstance(dataset, IterableDataset):

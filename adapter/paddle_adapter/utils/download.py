@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from typing import IO
 from urllib.parse import urlsplit
 
@@ -71,14 +71,21 @@ def _source(url: str) -> str:
 def _map_path(url: str, root_dir: str) -> str:
     address = printable(url)
     name = PureWindowsPath(urlsplit(address).path).name  # splits at both kinds of slash
-    if name in ("", ".."):
+    if name in ("", "..") or os.path.splitdrive(name)[0]:  # on Windows, "d:x" would leave the folder
         raise ValueError(f"{address} names no file")
     return os.path.join(root_dir, name)
 
 
+def _source_note(path: str) -> Path:
+    """What stands in for the attribute on macOS and Windows, where Python has none."""
+    return Path(path).with_name(f".{os.path.basename(path)}.source")
+
+
 def _is_from_elsewhere(path: str, url: str) -> bool:
-    with suppress(AttributeError, OSError):  # no such file, one put there by other means, or no attributes here
-        return os.getxattr(path, _SOURCE).decode() != _source(url)
+    with suppress(OSError):  # no such file, one put there by other means, or a file system without attributes
+        if hasattr(os, "getxattr"):
+            return os.getxattr(path, _SOURCE).decode() != _source(url)
+        return os.path.exists(path) and _source_note(path).read_text() != _source(url)
     return False
 
 
@@ -107,8 +114,11 @@ def download_to(url: str, path: str, md5sum: str | None) -> None:
     from paddle_adapter.utils.fetching import fetch
 
     def note_source(file: IO[bytes]) -> None:
-        with suppress(AttributeError, OSError):
-            os.setxattr(file.fileno(), _SOURCE, _source(url).encode())
+        with suppress(OSError):
+            if hasattr(os, "setxattr"):
+                os.setxattr(file.fileno(), _SOURCE, _source(url).encode())
+            else:
+                _source_note(path).write_text(_source(url))
 
     fetch(url, printable(url), path, md5sum, DOWNLOAD_RETRY_LIMIT, note_source)
 

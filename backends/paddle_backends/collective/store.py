@@ -1,6 +1,7 @@
 """The key-value store at which a job's processes meet."""
 
 import socket
+import sys
 import time
 from collections.abc import Sequence
 from datetime import timedelta
@@ -11,17 +12,27 @@ from torch.distributed import TCPStore
 Store: TypeAlias = Any
 PATIENCE = timedelta(minutes=30)
 _POLL_SECONDS = 0.01
+_HAS_LIBUV = sys.platform != "win32"  # as torch's own rendezvous assumes
 
 
 def host_store(host: str, port: int) -> Store:
     """Serve a store on that address alone; left to itself, torch listens on every interface. Port 0 picks one."""
     listener = socket.create_server((host, port))
     port = listener.getsockname()[1]
-    return TCPStore(host, port, None, True, PATIENCE, wait_for_workers=False, master_listen_fd=listener.detach())
+    return TCPStore(
+        host,
+        port,
+        None,
+        True,
+        PATIENCE,
+        wait_for_workers=False,
+        master_listen_fd=listener.detach(),
+        use_libuv=_HAS_LIBUV,
+    )
 
 
 def join_store(host: str, port: int) -> Store:
-    return TCPStore(host, port, timeout=PATIENCE)
+    return TCPStore(host, port, timeout=PATIENCE, use_libuv=_HAS_LIBUV)
 
 
 def note_ended(store: Store, rank: int) -> None:

@@ -30,6 +30,8 @@ def replacing(path: str) -> Iterator[IO[bytes]]:
         os.replace(draft, target)
     except BaseException as error:
         with suppress(OSError):
+            os.chmod(draft, 0o600)  # Windows removes no read-only file
+        with suppress(OSError):
             os.remove(draft)
         if isinstance(error, OSError) and error.errno and error.filename in (None, draft):
             raise OSError(error.errno, f"{error.strerror}; any earlier file is unchanged", path) from error

@@ -23,12 +23,16 @@ from paddle_backends.blas import ready_to_fork
 _POLL_SECONDS = 0.5
 
 
+def can_fork() -> bool:
+    """Workers are forked, as in Paddle, so that scripts need no `__main__` guard. macOS's libraries crash in a fork."""
+    return sys.platform not in ("darwin", "win32")
+
+
 class Worker:
     """The handle on one process, which answers tasks in order."""
 
     def __init__(self, fetcher: Fetcher, info: WorkerInfo, init: Callable[[int], object] | None) -> None:
-        # Forked on Linux, as in Paddle, so that scripts need no `__main__` guard.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+        context: Any = multiprocessing.get_context("fork" if can_fork() else "spawn")
         self.id = info.id
         self.channel, workers_end = socket.socketpair()
         register_after_fork(self.channel, socket.socket.close)  # or a child would hide the loader's death
