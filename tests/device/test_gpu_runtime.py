@@ -3,11 +3,13 @@
 from types import SimpleNamespace
 
 import numpy as np
+import paddle.nn.functional as F
 import pytest
 
 import paddle
 
 torch = pytest.importorskip("torch")
+TorchDispatchMode = pytest.importorskip("torch.utils._python_dispatch").TorchDispatchMode
 
 
 @pytest.fixture
@@ -76,3 +78,76 @@ def test_draws_on_the_device_follow_our_seed_alone(gpu):
     moments = [figure for x in first for figure in (float(x.mean()), float(x.std()))]
     assert moments == pytest.approx([3, 3**-0.5, 1, 3, 1, 3**-0.5], rel=0.1)
     assert torch.equal(hosts, torch.get_rng_state())
+
+
+class LikeCuda(TorchDispatchMode):
+    """Fails where CUDA would: it multiplies no integer matrices, and aborts where a CPU refuses an index."""
+
+    _should_skip_dynamo = staticmethod(lambda: False)  # or it loads torch's compiler, which takes seconds
+
+    def __init__(self):
+        super().__init__()
+        self.products = []
+
+    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+        if function.overloadpacket.__name__ in ("mm", "bmm", "mv", "dot", "addmm", "baddbmm", "addmv"):
+            self.products.append(args[0].dtype)
+            if not (args[0].is_floating_point() or args[0].is_complex()):
+                pytest.fail(f"CUDA has no {function} for {args[0].dtype}")
+        try:
+            return function(*args, **kwargs or {})
+        except (IndexError, RuntimeError) as error:
+            if "out of bounds" in str(error) or "index out of range" in str(error):
+                pytest.fail(f"CUDA would abort in {function}: {error}")
+            raise
+
+
+@pytest.fixture
+def cuda(gpu, monkeypatch):
+    monkeypatch.setattr(torch.Tensor, "is_cpu", False, raising=False)
+    paddle.set_device("gpu")
+    with LikeCuda() as mode:
+        yield mode
+
+
+@pytest.mark.parametrize("largest", [9, 1 << 28])
+@pytest.mark.parametrize("shapes", [[(2, 3), (3, 4)], [(3,), (3,)], [(2, 2, 3), (3,)], [(40, 40), (40, 40)]])
+def test_integer_products_are_exact(cuda, shapes, largest):
+    x, y = [np.random.default_rng(0).integers(-largest, largest, shape) for shape in shapes]
+    out = paddle.to_tensor(x) @ paddle.to_tensor(y)
+    assert (out.place, out.dtype, out.tolist()) == (paddle.CUDAPlace(0), paddle.int64, (x @ y).tolist())
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_half_products_are_not_widened(cuda, dtype):
+    x = paddle.ones([4, 4], dtype, requires_grad=True)
+    (x @ x + F.linear(x, x)).sum().backward()
+    assert set(cuda.products) == {getattr(torch, dtype)} and x.grad.tolist() == [[16] * 4] * 4
+
+
+@pytest.mark.parametrize("bad", [3, -4])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda x, ids: F.embedding(ids, x),
+        lambda x, ids: F.one_hot(ids, 3),
+        F.cross_entropy,
+        F.nll_loss,
+        paddle.gather,
+        paddle.index_select,
+        lambda x, ids: paddle.take_along_axis(x, ids[None], 0),
+        lambda x, ids: paddle.scatter(x, ids, x),
+        lambda x, ids: paddle.index_add(x, ids, 0, x),
+        lambda x, ids: x[ids],
+        lambda x, ids: x.__setitem__(ids, 0),
+    ],
+)
+def test_a_bad_id_is_refused_before_it_reaches_the_device(cuda, call, bad):
+    with pytest.raises((ValueError, IndexError)):
+        call(paddle.ones([3, 3]), paddle.to_tensor([0, 1, bad]))
+
+
+def test_good_and_ignored_ids_pass(cuda):
+    ids = paddle.to_tensor([2, -100])
+    assert F.cross_entropy(paddle.ones([2, 3]), ids, reduction="sum").item() == pytest.approx(np.log(3))
+    assert F.embedding(ids[:1], paddle.eye(3)).tolist() == [[0, 0, 1]]

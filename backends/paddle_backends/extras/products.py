@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from paddle_backends.extras import extra
+import numpy as np
+
+from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import HALF_TYPES, Array, Backend
 from paddle_backends.thresholds import FEW_MULTIPLICATIONS
 
@@ -45,7 +47,7 @@ def _integer_matmul(b: Backend, multiply: Product, x: Array, y: Array) -> Array:
             carrier = xp.float32 if bound <= 1 << 24 else xp.float64
             exact = xp.astype(multiply(xp.astype(x, carrier), xp.astype(y, carrier)), xp.int64)
             return xp.astype(exact, x.dtype, copy=False)
-    return xp.matmul(x, y)
+    return xp.matmul(x, y) if b.place == "cpu" else on_host(b, np.matmul, x, y)  # CUDA multiplies no integers
 
 
 @extra

@@ -43,6 +43,8 @@ def linear(wanted: Wanted, x: Array, weight: Array, bias: Array | None) -> Any:
 
 @TorchBackend.kernel
 def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) -> Any:
+    if not ids.is_cpu and ((ids < 0) | (ids >= weight.shape[0])).any():  # a GPU would abort, and not raise
+        return NotImplemented
     try:
         out = torch.embedding(weight, ids)
     except (IndexError, RuntimeError):

@@ -33,6 +33,8 @@ def float_matmul() -> Product:
 
 
 def matmul_of_halves(x: Array, y: Array) -> Array:
+    if not x.is_cpu:  # a GPU sums them in float32 by itself, and many times as fast as it would widened ones
+        return torch.matmul(x, y)
     shape = x.shape
     is_few = y.ndim == 2 and shape and y.numel() >= LARGE_HALF_MATRIX and 0 < x.numel() < FEW_ROWS * shape[-1]
     if is_few and (out := of_few_rows(x.reshape(-1, shape[-1]), y)) is not None:

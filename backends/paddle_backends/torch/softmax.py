@@ -38,6 +38,8 @@ def log_softmax(wanted: Wanted, x: Array, *, axis: int) -> Any:
 
 @TorchBackend.kernel
 def cross_entropy(wanted: Wanted, logits: Array, labels: Array, *, ignore_index: int, scale: float | None) -> Any:
+    if not labels.is_cpu and (((labels < 0) | (labels >= logits.shape[1])) & (labels != ignore_index)).any():
+        return NotImplemented  # a GPU would abort, and not raise
     log_probs, reduction = torch.log_softmax(logits, 1), _NONE if scale is None else _SUM
     try:
         loss = private.nll_loss(log_probs, labels, None, reduction, ignore_index)
