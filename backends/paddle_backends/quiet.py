@@ -20,5 +20,22 @@ run_quietly_if_free: Any = quiet().run if _has_gil else lambda *call, **attrs: q
 def imported(name: str) -> Any:
     """A module that loads on first use, without the warning filters that SciPy and torch add as they load."""
     prepare_library_import()
-    with warnings.catch_warnings():
-        return importlib.import_module(name)
+    try:
+        with warnings.catch_warnings():
+            return importlib.import_module(name)
+    except ModuleNotFoundError as error:
+        if str(error.name).partition(".")[0] != name.partition(".")[0]:  # it is there, but broken
+            raise
+        is_frozen = getattr(sys, "frozen", False)
+        remedy = f"add `import {name}` to the program and freeze it again" if is_frozen else "install it"
+        raise ModuleNotFoundError(f"This operation needs {name}, which is absent: {remedy}", name=name) from None
+
+
+@cache
+def is_present(name: str) -> bool:
+    """For a route that is only quicker with a module, which a frozen program or a browser may lack. This loads it."""
+    try:
+        imported(name)
+    except ModuleNotFoundError:
+        return False
+    return True

@@ -1,10 +1,11 @@
 """Elementwise functions that the standard lacks."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
+from paddle_backends import bell
 from paddle_backends.extras import extra, on_host
 from paddle_backends.protocol import Array, Backend
 from paddle_backends.quiet import imported
@@ -24,7 +25,7 @@ def from_scipy(name: str) -> Callable[..., Array]:
 @extra
 def erf(b: Backend, x: Array) -> Array:
     """The error function of float32 or float64 values."""
-    return on_host(b, special_function("erf"), x)
+    return on_host(b, partial(bell.integral, "erf"), x)
 
 
 def polygamma(b: Backend, x: Array, *, n: int) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paddle_backends.extras.special import special_function
+from paddle_backends import bell
 from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand
@@ -17,7 +17,7 @@ _NEGATED_LOGIT = [np.array(-coefficient, np.float32) for coefficient in _LOGIT]
 @NumpyBackend.extra
 def normal_cdf(x: Array) -> Array:
     if x.size < WORTH_A_POLYNOMIAL or x.dtype != np.float32:
-        return special_function("ndtr")(x)
+        return bell.integral("cdf", x, private.clip)
     square = x * x
     total = square * _NEGATED_LOGIT[0]
     for coefficient in _NEGATED_LOGIT[1:-1]:

@@ -1,4 +1,8 @@
-"""Bags of rows on NumPy: SciPy's loops without the cost of a matrix object, on all threads."""
+"""Bags of rows on NumPy, on all threads.
+
+SciPy's loops are twice as quick. Where it is present they serve sparse matrices, whose positions are int32, and
+gradients. The sums of dense models must not load it, since a predictor runs them.
+"""
 
 from functools import partial
 from itertools import pairwise
@@ -6,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from paddle_backends.blas import one_blas_thread
 from paddle_backends.extras import bags
 from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
@@ -15,7 +20,7 @@ from paddle_backends.thresholds import SHORT_ROW, WORTH_A_THREAD
 
 
 def _loops(table: Array, weights: Array, index: Array, starts: Array) -> Any:
-    """They check no length, so the portable form gets what does not fit."""
+    """They check no length, so they get only what fits."""
     fits = table.dtype == weights.dtype and len(weights) == len(index) >= starts.item(-1)
     return private.sparse_loops() if fits and table.dtype.char in "fd" else None
 
@@ -31,24 +36,30 @@ def _shares(starts: Array) -> list[tuple[int, int]]:
     return list(pairwise([0, *cuts.tolist(), len(starts) - 1]))
 
 
-def _add_sums(loops: Any, table: Array, weights: Array, index: Array, starts: Array, out: Array) -> None:
-    if table.shape[1] == 1:
+def _add_sums(loops: Any, table: Array, weights: Array | None, index: Array, starts: Array, out: Array) -> None:
+    if loops is None:
+        bags.fill_sums(table, weights, index, starts, out)
+    elif table.shape[1] == 1:
         loops.csr_matvec(len(out), len(table), starts, index, weights, table, out)
     else:
         loops.csr_matvecs(len(out), *table.shape, starts, index, weights, table, out)
 
 
 @NumpyBackend.extra
-def bag_sums(table: Array, weights: Array, index: Array, starts: Array) -> Array:
-    if (loops := _loops(table, weights, index, starts)) is None:
+def bag_sums(table: Array, weights: Array | None, index: Array, starts: Array) -> Array:
+    """Without weights, all are 1."""
+    if weights is not None and weights.dtype != table.dtype:
         return NotImplemented
+    weights = None if weights is None else np.ascontiguousarray(weights)
+    loops = _loops(table, weights, index, starts) if weights is not None and index.itemsize == 4 else None
+    table, index = np.ascontiguousarray(table), np.ascontiguousarray(index)  # or each thread would copy them
     out = np.zeros((len(starts) - 1, table.shape[1]), table.dtype)
+    add = partial(_add_sums, loops, table, weights, index)
     if _is_small(table, index):
-        _add_sums(loops, table, weights, index, starts, out)
+        add(starts, out)
     else:
-        table, weights, index = map(np.ascontiguousarray, (table, weights, index))  # or each thread would copy them
-        add = partial(_add_sums, loops, table, weights, index)
-        for_each(lambda at: add(starts[at[0] : at[1] + 1], out[at[0] : at[1]]), _shares(starts))
+        with one_blas_thread:
+            for_each(lambda at: add(starts[at[0] : at[1] + 1], out[at[0] : at[1]]), _shares(starts))
     return out
 
 

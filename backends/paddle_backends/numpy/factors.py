@@ -18,7 +18,7 @@ from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy_versions import error_scopes
 from paddle_backends.protocol import Array
-from paddle_backends.quiet import imported
+from paddle_backends.quiet import imported, is_present
 
 _LAPACK_BLOCK = 64
 
@@ -122,7 +122,7 @@ def eigvals(x: Array) -> Array:
 @NumpyBackend.extra
 @factorizing
 def qr(x: Array, complete: bool) -> Any:
-    if x.ndim > 2 or complete:
+    if x.ndim > 2 or complete or not is_present("scipy.linalg"):
         return NotImplemented
     size, workspace = min(x.shape), _LAPACK_BLOCK * (x.shape[1] + _LAPACK_BLOCK + 1)
     packed, scales, _, _ = lapack("geqrf", x.dtype)(x, workspace)

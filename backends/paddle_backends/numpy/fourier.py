@@ -6,7 +6,7 @@ from functools import cache
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.threads import thread_count
 from paddle_backends.protocol import Array
-from paddle_backends.quiet import imported
+from paddle_backends.quiet import imported, is_present
 from paddle_backends.thresholds import FFT_THREADS
 
 
@@ -17,6 +17,8 @@ def _function(name: str) -> Callable[..., Array]:
 
 @NumpyBackend.extra
 def transform(kind: str, x: Array, sizes: tuple[int, ...], axes: tuple[int, ...], norm: str) -> Array:
+    if not is_present("scipy.fft"):
+        return NotImplemented
     workers = thread_count() if x.size > FFT_THREADS else 1
     if len(axes) == 1:
         return _function(kind[:-1])(x, sizes[0], axes[0], norm, False, workers)

@@ -6,7 +6,7 @@ import numpy as np
 
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.quiet import imported
+from paddle_backends.quiet import imported, is_present
 from paddle_backends.thresholds import BLOCK, SHORT_RUN
 
 
@@ -37,7 +37,7 @@ def extreme_rows(rows: Array, index: Array, size: int, largest: bool) -> Any:
 @NumpyBackend.kernel
 def neighbour_sums(wanted: Wanted, x: Array, sources: Array, targets: Array, *, size: int) -> Any:
     """A product with the adjacency matrix, which makes no row for each edge."""
-    if x.dtype.char not in "fdil" or len(sources) * x[:1].size < BLOCK:
+    if x.dtype.char not in "fdil" or len(sources) * x[:1].size < BLOCK or not is_present("scipy.sparse"):
         return NotImplemented
     edges = np.ones(len(sources), x.dtype), (targets, sources)
     adjacency = imported("scipy.sparse").coo_array(edges, (size, len(x)))

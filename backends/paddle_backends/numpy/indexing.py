@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from paddle_backends.blocks import blocks
+from paddle_backends.extras.bags import turned
 from paddle_backends.index_width import gives_indices, takes_indices
 from paddle_backends.numpy.backend import NumpyBackend
+from paddle_backends.numpy.bags import bag_sums
 from paddle_backends.numpy.channels import unbuffered
 from paddle_backends.numpy.direct import plain_where, putmask
 from paddle_backends.numpy.elementwise import in_blocks
 from paddle_backends.numpy.threads import for_each, thread_count
 from paddle_backends.numpy_versions import combine_at
 from paddle_backends.protocol import Array
-from paddle_backends.quiet import imported
+from paddle_backends.quiet import imported, is_present
 from paddle_backends.thresholds import (
     BLOCK,
     FEW_CHOICES,
@@ -27,6 +29,8 @@ from paddle_backends.thresholds import (
     LARGE,
     PASS_BLOCK,
     TINY_ROW,
+    WORTH_SORTING,
+    WORTH_SPARSE,
 )
 
 _ALL = slice(None)
@@ -153,15 +157,21 @@ def with_values_at(x: Array, values: Array, indices: Sequence[Array]) -> Array:
     return out
 
 
-@cache
-def _sparse_columns() -> Any:
-    return imported("scipy.sparse").csc_array
+def sums_of_rows(rows: Array, values: Array, length: int) -> Array:
+    """`length` rows, where row `i` of the matrix `values` is added to row `rows[i]`."""
+    if values.size >= WORTH_SORTING:
+        return bag_sums(values, None, *turned(rows, length))
+    total = np.zeros((length, values.shape[1]), values.dtype)
+    _reduce_at(np.add, total, (rows,), values)
+    return total
 
 
-def _sums_of_rows(rows: Array, values: Array, length: int) -> Array:
-    """A product with the matrix that has a 1 at `rows[i]` in column `i`, and zeros elsewhere."""
-    count = len(rows)
-    return _sparse_columns()((np.ones(count, values.dtype), rows, np.arange(count + 1)), (length, count)) @ values
+def _scattered(rows: Array, values: Array, length: int) -> Array:
+    """`sums_of_rows`. For as many as a graph has edges, a sparse product takes a third of the time."""
+    if (count := len(rows)) <= WORTH_SPARSE or not is_present("scipy.sparse"):
+        return sums_of_rows(rows, values, length)
+    ones = np.ones(count, values.dtype), rows, np.arange(count + 1)
+    return imported("scipy.sparse").csc_array(ones, (length, count)) @ values
 
 
 def _row_updates(target: Array, indices: Sequence[Array], values: Array) -> tuple[Array, Array, Array]:
@@ -194,9 +204,9 @@ def add_at(target: Array, indices: Sequence[Array], values: Array) -> None:
         target, rows, values = _row_updates(target, indices, values)
         if len(target) > len(rows):
             touched, rows = np.unique(rows, return_inverse=True)
-            target[touched] += _sums_of_rows(rows, values, len(touched))
+            target[touched] += _scattered(rows, values, len(touched))
         else:
-            target += _sums_of_rows(rows, values, len(target))
+            target += _scattered(rows, values, len(target))
     else:
         _reduce_at(np.add, target, indices, values)
 
@@ -206,7 +216,7 @@ def sum_at(shape: tuple[int, ...], indices: Sequence[Array], values: Array) -> A
     if not _has_many_rows(shape, indices, values):
         return NotImplemented
     outline, rows, values = _row_updates(np.empty(shape, "V0"), indices, values)  # a shape without memory
-    return _sums_of_rows(rows, values, len(outline)).reshape(shape)
+    return _scattered(rows, values, len(outline)).reshape(shape)
 
 
 @NumpyBackend.extra

@@ -11,13 +11,12 @@ from paddle_backends.blas import free_blas_threads
 from paddle_backends.blocks import blocks
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.direct import operand, putmask
-from paddle_backends.numpy.indexing import all_below, take_slices
+from paddle_backends.numpy.indexing import all_below, sums_of_rows, take_slices
 from paddle_backends.numpy.products import matmul, matmul_of_halves
 from paddle_backends.numpy.small_reductions import reduce_sum
 from paddle_backends.numpy.threads import for_each
 from paddle_backends.protocol import Array, Wanted
-from paddle_backends.quiet import imported
-from paddle_backends.thresholds import BLOCK, SMALL, WORTH_SPARSE
+from paddle_backends.thresholds import BLOCK, SMALL
 
 _SAME_WIDTH_INTEGER = {"f": np.int32, "d": np.int64}
 
@@ -69,22 +68,12 @@ def embedding(wanted: Wanted, weight: Array, ids: Array, *, padding_idx: int) ->
         out[flat == padding_idx] = 0
 
     def pullback(g: Array) -> tuple[Array, None]:
-        total = _sum_rows(g.reshape(flat.size, width), flat, count)
+        total = sums_of_rows(flat, g.reshape(flat.size, width), count)
         if padding_idx >= 0:
             total[padding_idx] = 0
         return total, None
 
     return out.reshape(*ids.shape, width), pullback
-
-
-def _sum_rows(rows: Array, ids: Array, count: int) -> Array:
-    """`count` rows, each the sum of the `rows` that have its id."""
-    if rows.size < WORTH_SPARSE:
-        total = np.zeros((count, rows.shape[1]), rows.dtype)
-        np.add.at(total, ids, rows)
-        return total
-    csc_array = imported("scipy.sparse").csc_array
-    return csc_array((np.ones(ids.size, rows.dtype), ids, np.arange(ids.size + 1)), (count, ids.size)) @ rows
 
 
 def _fill_kept(out: Array, values: Array, keep: Array, scale: float) -> None:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from paddle_backends import bell
 from paddle_backends.blocks import blocks
-from paddle_backends.extras.special import special_function
+from paddle_backends.numpy import private
 from paddle_backends.numpy.backend import NumpyBackend
 from paddle_backends.numpy.exponentials import QUICKEST
 from paddle_backends.numpy.reductions import accumulate
@@ -25,7 +26,8 @@ _ERF_FIT = np.array(
 @NumpyBackend.extra
 def erf(x: Array, *, out: Array | None = None) -> Array:
     if x.size < WORTH_A_POLYNOMIAL or x.dtype != np.float32:
-        return special_function("erf")(x, out)
+        values = bell.integral("erf", x, private.clip)
+        return values if out is None else np.positive(values, out)
     squares = x * x
     total = squares * _ERF_FIT[0]
     for coefficient in _ERF_FIT[1:-1]:

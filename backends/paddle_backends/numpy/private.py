@@ -10,7 +10,7 @@ import numpy as np
 
 from paddle_backends.numpy_versions import has_lapack
 from paddle_backends.private_names import private_or
-from paddle_backends.quiet import imported
+from paddle_backends.quiet import is_present
 
 clip = private_or("numpy._core.umath:clip", None) or private_or("numpy.core.umath:clip", np.clip)
 
@@ -39,5 +39,4 @@ svd_s = _lapack_or("svd_s", partial(np.linalg.svd, full_matrices=False))
 @cache
 def sparse_loops() -> Any:
     """SciPy's compiled products, which need no matrix object and add to a given result; or None. This loads SciPy."""
-    imported("scipy.sparse")
-    return private_or("scipy.sparse._sparsetools:", None)
+    return private_or("scipy.sparse._sparsetools:", None) if is_present("scipy.sparse") else None

@@ -9,11 +9,10 @@ import numpy as np
 
 from paddle_adapter.core import DataType, invalid
 from paddle_adapter.core.dtypes import float32
-from paddle_adapter.core.generator import generator, new_stream
+from paddle_adapter.core.generator import Stream, generator, new_stream
 from paddle_adapter.nn.initializer.initializer import Initializer, calculate_gain, fans
 from paddle_adapter.tensor.random.samplers import normal_on, uniform_on
 from paddle_backends import load_backend
-from paddle_backends.quiet import imported
 
 __all__ = [
     "KaimingNormal",
@@ -30,6 +29,9 @@ __all__ = [
     "XavierNormal",
     "XavierUniform",
 ]
+
+_WORTH_REJECTING = 0.2
+"""If this share of draws lies within the bounds, dropping the rest is quicker than inverting the distribution."""
 
 
 class _Sampled(Initializer):
@@ -105,6 +107,21 @@ class Normal(NormalInitializer):
         super().__init__(mean, std)
 
 
+def _standard_within(stream: Stream, a: float, b: float, count: int) -> np.ndarray:
+    """Standard normal values between `a` and `b`."""
+    from statistics import NormalDist
+
+    if a > 0:  # the distribution function is accurate in its lower tail
+        return -_standard_within(stream, -b, -a, count)
+    low, high = [math.erfc(-bound / math.sqrt(2)) / 2 for bound in (a, b)]
+    if high - low > _WORTH_REJECTING:
+        values = stream.standard_normal(math.ceil(count / (high - low)))
+        kept = values[(a <= values) & (values <= b)][:count]
+        return kept if len(kept) == count else np.concatenate([kept, _standard_within(stream, a, b, count - len(kept))])
+    shares = stream.uniform(low, high, count).clip(math.ulp(0), math.nextafter(1, 0))
+    return np.fromiter(map(NormalDist().inv_cdf, shares.tolist()), float, count)
+
+
 class TruncatedNormalInitializer(_Sampled):
     """Normally distributed within [a, b]."""
 
@@ -117,12 +134,10 @@ class TruncatedNormalInitializer(_Sampled):
         mean, std, a, b = self._mean, self._std_dev, float(self._a), float(self._b)
         values = self._normal_values(shape, float32 if dtype.is_half else dtype, mean, std)
         outside = (values < a) | (values > b)
-        if std and a < b and (count := np.count_nonzero(outside)):  # an exact draw is slow, so only these get one
-            ndtr, ndtri = imported("scipy.special").ndtr, imported("scipy.special").ndtri
-            side = -1 if a > mean else 1  # the distribution function is accurate in its lower tail
-            low, high = sorted(ndtr(side * (np.array([a, b]) - mean) / std))
+        if std and a < b and (count := np.count_nonzero(outside)):
             stream = new_stream([self._seed, 1]) if self._seed else generator()
-            values[outside] = mean + side * std * ndtri(stream.uniform(low, high, count))
+            low, high = sorted([(a - mean) / std, (b - mean) / std])
+            values[outside] = mean + std * _standard_within(stream, low, high, count)
         return np.clip(values, a, b)
 
 
