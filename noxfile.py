@@ -119,6 +119,21 @@ def pythons(session):
 
 
 @nox.session
+def pyodide(session):
+    """The tables, a training and a predictor on Pyodide, under the Node.js on the path."""
+    folder = Path(session.create_tmp()).resolve()
+    session.run("npm", "install", "--no-audit", "--no-fund", "--prefix", folder, "pyodide@314.0.8", external=True)
+    target = "--upgrade", "--no-compile", "--target", str(folder / "site")
+    wasm = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--ignore-requires-python"
+    # PyPI has no SciPy, ml_dtypes or Pillow for it, so the cases that need them are skipped.
+    packages = "numpy==2.6.0", "array-api-compat", "array-api-extra", "opt_einsum", "protobuf", "tqdm", "pytest"
+    session.install(*target, *wasm, "--only-binary=:all:", *packages)
+    session.install(*target, "--no-deps", ".")
+    tests = session.posargs or ["tests/browser/check_programs.py", "tests/test_tables.py"]
+    session.run("node", "tests/browser/run.mjs", folder, *tests, external=True)
+
+
+@nox.session
 def oldest(session):
     """The tests on NumPy, with the oldest dependencies that pyproject.toml admits."""
     project = nox.project.load_toml("pyproject.toml")["project"]

@@ -11,6 +11,7 @@ from paddle_adapter.array_api.dtypes import alike, astype, checked, defaults, re
 from paddle_adapter.core import DataType, Tensor, as_type, invalid
 from paddle_adapter.core.dtypes import bool_, float64, int64
 from paddle_adapter.core.nests import leaves
+from paddle_backends.index_width import host_array
 
 Shape = int | tuple[int, ...]
 
@@ -32,7 +33,7 @@ def asarray(obj: Any, /, *, dtype: DataType | None = None, device: Any = None, c
             items = [asarray(item) if isinstance(item, list | tuple) else item for item in obj]
             return astype(ops.stack(alike(*items)), dtype or result_type(*items), copy=False, device=device)
     elif not isinstance(obj, int | float | complex) or isinstance(obj, np.generic):
-        obj = np.asarray(obj)
+        obj = host_array(obj)
         if obj.dtype.kind == "u" and obj.itemsize > 1:
             obj = obj.astype((dtype or checked(DataType[obj.dtype.name.upper()])).label)
     return ops.to_tensor(obj, dtype, device)

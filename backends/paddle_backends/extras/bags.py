@@ -66,7 +66,7 @@ def bag_sums(b: Backend, table: Array, weights: Array, index: Array, starts: Arr
 
 def _transposed(weights: np.ndarray, index: np.ndarray, starts: np.ndarray, rows: int) -> tuple[np.ndarray, ...]:
     order, row_starts = turned(index, rows)
-    return weights.take(order), np.repeat(np.arange(len(starts) - 1), np.diff(starts)).take(order), row_starts
+    return weights.take(order), repeat_each(np.arange(len(starts) - 1), np.diff(starts)).take(order), row_starts
 
 
 @extra

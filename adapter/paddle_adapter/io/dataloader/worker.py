@@ -25,7 +25,7 @@ _POLL_SECONDS = 0.5
 
 def can_fork() -> bool:
     """Workers are forked, as in Paddle, so that scripts need no `__main__` guard. macOS's libraries crash in a fork."""
-    return sys.platform not in ("darwin", "win32")
+    return sys.platform not in ("darwin", "win32", "emscripten")
 
 
 class Worker:
