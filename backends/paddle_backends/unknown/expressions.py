@@ -413,4 +413,4 @@ def simplified(number: Any) -> Any:
         return number
     if facts.solved.keys().isdisjoint(atoms_in(number)):
         return number
-    return _evaluated(number.terms, {}, facts.solved)
+    return _evaluated(number.terms, facts.simpler, facts.solved)

@@ -40,6 +40,8 @@ class Facts:
         self.serial = next(_serials)
         self.solved: dict[Atom, Terms] = {}
         """The terms that an atom equals."""
+        self.simpler: dict[Atom, Any] = {}
+        """What `simplified` has made of atoms since the last new fact; else nested sizes take exponential time."""
         self.needed: NeedsValue | None = None
         """Kept here because a library, or an op's own `except`, may turn it into another error."""
         self._ranges: dict[frozenset[Any], Bounds] = {}
@@ -72,6 +74,7 @@ class Facts:
         found = self._ranges[frozenset(core.items())] = _overlap(self.bounds(core), limits)
         self._narrowed.update(*core)
         self._atom_bounds.clear()
+        self.simpler.clear()
         return found
 
     def _solve(self, zero: Terms) -> None:
@@ -81,6 +84,7 @@ class Facts:
         if abs(sign := zero.get((newest,), 0)) == 1 and atoms.count(newest) == 1 and not newest.is_condition:
             limits = self._of_atom(newest)
             rest = self.solved[newest] = added({(newest,): 1}, zero, -sign)
+            self.simpler.clear()
             if any(rest) and (parts := standardised(rest))[::2] == (1, 0):
                 self._restrict(parts[1], limits)
 
