@@ -305,3 +305,14 @@ def test_beam_search_is_recorded_as_a_loop():
         states = paddle.randn([batch, 4])
         assert [x.tolist() for x in static(states)] == [x.tolist() for x in decode(states)]
     assert "while_loop" in str(static.main_program)
+
+
+def test_a_grown_list_is_no_list():
+    def doubled_rows(x):
+        sizes = []
+        for row in x:
+            sizes.append(row.shape[0])
+        return x.flatten().split(sizes if isinstance(sizes, list) else [-1])[0] * 2
+
+    static = paddle.jit.to_static(doubled_rows, [paddle.static.InputSpec([None, 2])], full_graph=True)
+    assert static(paddle.ones([1, 2])).tolist() == [2, 2]

@@ -220,6 +220,8 @@ _ON_SEQUENCES: dict[Any, Any] = {
 
 def _isinstance(value: object, kinds: Any) -> bool:
     """A value of the program stands for a Tensor, or if it is a size for an int."""
+    if kinds is list and is_grown(value):  # as in Paddle; Cascade R-CNN asks this before it splits by such a list
+        return False
     meant = type(value) if not isinstance(value, Value) else int if vars(value).get("is_size") else Tensor
     return isinstance(value, kinds) or (isinstance(value, Value) and issubclass(meant, kinds))
 

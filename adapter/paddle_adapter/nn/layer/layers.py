@@ -19,6 +19,7 @@ from paddle_adapter.core import (
     full_on,
     invalid,
     naming,
+    unsupported,
 )
 from paddle_adapter.core.backward import clear_gradient
 from paddle_adapter.core.blame import SYMPTOMS, blame_argument
@@ -65,6 +66,11 @@ class LayerHelper:
 
     def create_parameter(self, attr: Any, shape: IntsLike, *args: Any, **kwargs: Any) -> Any:
         return make_parameter(self.name, shape, attr, *args, **kwargs)
+
+    def append_op(self, *args: Any, **kwargs: Any) -> Any:
+        raise unsupported(f"LayerHelper cannot add {self.name} to a program of Paddle 3; call its function or _C_ops")
+
+    create_variable_for_type_inference = append_op
 
 
 class Layer(State):

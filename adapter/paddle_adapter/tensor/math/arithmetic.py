@@ -220,9 +220,10 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
     if not isinstance(terms, list | tuple) or not terms or not all([isinstance(term, Tensor) for term in terms]):
         raise wrong_type("add_n needs a tensor, or a list of one or more")
     first = terms[0]
-    for term in terms:
-        if differ(term._shape, first._shape):
-            raise invalid(f"add_n needs one shape, but got {list(first._shape)} and {list(term._shape)}")
+    shape = max([term._shape for term in terms], key=len)
+    for term in terms:  # as in Paddle, a 0-D tensor may join others of one element
+        if differ(term._shape or (1,) * len(shape), shape):
+            raise invalid(f"add_n needs one shape, but got {list(shape)} and {list(term._shape)}")
     if len(terms) == 1:
         return copy(first)
     total = reduce(plus, map(widen, terms))

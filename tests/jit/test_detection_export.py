@@ -1,4 +1,6 @@
-"""How PaddleDetection finds the inputs that an export needs."""
+"""What PaddleDetection's export asks of programs."""
+
+import pytest
 
 import paddle
 
@@ -18,3 +20,10 @@ def test_an_empty_spec_exports_the_inputs_that_are_used(tmp_path):
     loaded = paddle.jit.load(tmp_path / "model")
     assert [one.name for one in loaded._input_spec()] == ["image", "scale"]
     assert loaded(paddle.full([1, 2], 2.0), paddle.full([1, 2], 3.0)).tolist() == [[6, 6]]
+
+
+def test_an_op_built_the_older_way_is_refused():
+    from paddle.common_ops_import import LayerHelper
+
+    with pytest.raises(NotImplementedError, match="cannot add matrix_nms"):
+        LayerHelper("matrix_nms").create_variable_for_type_inference(dtype="float32")
