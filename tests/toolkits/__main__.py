@@ -20,14 +20,14 @@ from toolkits.segmentation import PPLiteSeg
 
 JOBS = {job.__name__: job for job in (PPLCNet, PPYOLOE, FasterRCNN, RTDETR, PPLiteSeg, Laplace)}
 ROOT = Path(__file__).parents[2]
-TOLERANCE, UPDATE_TOLERANCE = 1e-2, 5e-2
 
 
 def environment(job, name, options, *packages):
     home = options.cache / job.toolkit / f"{name}-env"
     python, listed = home / "bin" / "python", options.clones / job.toolkit / "requirements.txt"
-    if not (home / "ready").exists():
+    if not python.exists():
         venv.create(home, with_pip=True)
+    if not (home / "ready").exists():
         own = [] if job is Laplace else ["-r", listed]
         subprocess.run([python, "-m", "pip", "install", "-q", *own, *job.requirements, *packages], check=True)
         (home / "ready").touch()
@@ -77,7 +77,7 @@ def compare(ours, step, wanted):
     except ToolFailed as failure:
         return False, f"\n{failure}"
     gaps = {name: difference(name, found[name], values) for name, values in wanted.items()}
-    agrees = all([gap <= (UPDATE_TOLERANCE if name == "update" else TOLERANCE) for name, gap in gaps.items()])
+    agrees = all([gap <= ours.tolerances.get(step, 2e-3) for gap in gaps.values()])
     return agrees, ", ".join([f"{name} {gap:.0e}" for name, gap in gaps.items()]) or "runs"
 
 

@@ -16,6 +16,7 @@ def _options(settings):
 class PPLCNet(Job):
     toolkit = "PaddleClas"
     requirements = ("paddleclas==2.6.0",)  # its deploy scripts import the package
+    tolerances = {"deploy": 2e-2}
 
     def tool(self, name, weights, more=()):
         settings = {

@@ -88,7 +88,7 @@ class Detector(Job):
         return {}
 
     def deploy(self):
-        arguments = "--model_dir", "output_inference/model", "--image_dir", self.data / "images", "--threshold", 0.01
+        arguments = "--model_dir", "output_inference/model", "--image_dir", self.data / "images", "--threshold=-1"
         parts = re.split(r"save result to: (.*)", self.run("deploy/python/infer.py", *arguments))
         line = r"class_id:#, confidence:#, left_top:\[#,#\],right_bottom:\[#,#\]"
         found = [numbers(line, text) for _, text in sorted(zip(parts[1::2], parts[::2]))]

@@ -37,6 +37,9 @@ class Job:
     requirements = ()
     """What the tools need beside the toolkit's requirements.txt, on real Paddle too."""
 
+    tolerances = {}
+    """For the steps that print few digits, or where rounding moves activations across a kink."""
+
     def __init__(self, python, variables, clone, data, folder):
         self.python, self.variables, self.clone, self.data, self.folder = python, variables, clone, data, folder
         self.start = folder.parent / "start.pdparams"

@@ -16,6 +16,7 @@ def _maps(folder):
 class PPLiteSeg(Job):
     toolkit = "PaddleSeg"
     requirements = ("numpy<2",)  # the OpenCV that it pins cannot load beside NumPy 2
+    tolerances = {"train": 2e-2}
 
     def tool(self, name, *arguments):
         dataset = {"dataset_root": str(self.data), "num_classes": CLASSES + 1}
