@@ -118,6 +118,27 @@ def pythons(session):
     pytest(session, "numpy")
 
 
+@nox.session(python="3.14", venv_backend="micromamba|mamba|conda")
+@nox.parametrize("build", ["python-gil", "python-freethreading"], ids=["gil", "free"])
+def newest_python(session, build):
+    """The tables and the tests of threads, on the newest Python and on its free-threaded build."""
+    session.conda_install(build, channel="conda-forge")
+    session.install("-e", ".", "pytest")  # some of the extra `test` has no free-threaded wheel
+    check = "import sys, paddle; paddle.ones([1]); assert sys._is_gil_enabled() == (sys.argv[1] == 'python-gil')"
+    session.run("python", "-c", check, build)
+    pytest(session, "numpy", "tests/test_tables.py", "tests/robustness/test_threads.py", "tests/backends/test_cores.py")
+
+
+@nox.session(reuse_venv=False)
+def frozen(session):
+    """Freeze a program with PyInstaller on the default install, and run it."""
+    session.install(".", "pyinstaller")
+    tools = session.create_tmp()  # PyInstaller would pack a pytest that it could see
+    session.install("--upgrade", "--target", tools, "pytest")
+    arguments = "-qrP", "--noconftest", "tests/package/check_frozen.py"
+    session.run("python", "-m", "pytest", *arguments, env={"PYTHONPATH": tools})
+
+
 @nox.session
 def pyodide(session):
     """The tables, a training and a predictor on Pyodide, under the Node.js on the path."""

@@ -15,7 +15,7 @@ from paddle_backends.thresholds import BLOCK, SHARED_BLOCK
 
 def _alike(starts: np.ndarray, width: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Blocks of bags of one size, but for empty ones. Each comes with its entries, as [size, bags]."""
-    sizes = starts[1:] - starts[:-1]
+    sizes = np.subtract(starts[1:], starts[:-1], dtype=np.intp)
     filled = sizes.nonzero()[0]
     counts = np.bincount(sizes := sizes.take(filled))
     order = filled.take(sorting_order(sizes, len(counts)))
@@ -37,7 +37,7 @@ def sorting_order(index: np.ndarray, limit: int) -> np.ndarray:
 
 def turned(index: np.ndarray, rows: int) -> tuple[np.ndarray, np.ndarray]:
     """For each row, a bag of the entries that name it: their positions, and the bags' starts."""
-    return sorting_order(index, rows), np.bincount(index + 1, minlength=rows + 1).cumsum()
+    return sorting_order(index, rows), np.bincount(np.add(index, 1, dtype=np.intp), minlength=rows + 1).cumsum()
 
 
 def fill_sums(

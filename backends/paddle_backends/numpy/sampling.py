@@ -27,7 +27,8 @@ def _blended(table: Array, rows: Array, weights: Array) -> Array:
 
 def _spread(g: Array, rows: Array, weights: Array, count: int) -> Array:
     if g.shape[1] <= TINY_ROW:
-        sums = [np.bincount(rows.ravel(), (weights * column).ravel(), count) for column in g.T]
+        targets = rows.ravel().astype(np.intp, copy=False)
+        sums = [np.bincount(targets, (weights * column).ravel(), count) for column in g.T]
         return np.stack(sums, 1).astype(g.dtype)
     order, starts = turned(rows.ravel(), count)
     return bag_sums(g, weights.take(order), order % len(g), starts)

@@ -17,6 +17,7 @@ import numpy as np
 
 from paddle_adapter.core import DataType, Tensor, constant, current_backend, invalid, to_host, widen
 from paddle_adapter.framework.io.atomic import replacing
+from paddle_backends.quiet import imported
 
 File: TypeAlias = "str | os.PathLike[str] | IO[bytes]"
 
@@ -86,8 +87,7 @@ def _integers(sound: wave.Wave_read, file: IO[bytes]) -> Sound:
 
 
 def _floats_or_extensible(content: bytes) -> Sound:
-    from scipy.io import wavfile
-
+    wavfile = imported("scipy.io.wavfile")
     declared, header = int.from_bytes(content[4:8], "little") + 8, _WIDER_FORMAT.search(content)
     if len(content) + 1 < declared < _UNKNOWN_LENGTH:  # the last chunk may lack its padding
         raise wave.Error(f"it is cut off after {len(content)} of its {declared} bytes")
