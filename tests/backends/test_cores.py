@@ -182,6 +182,9 @@ def test_blas_spins_briefly_unless_another_thread_may_be_in_it(has_thread, expec
             pass
         assert (np.ones((300, 300)) @ np.ones((300, 300)) == 300).all()
         assert "OPENBLAS_THREAD_TIMEOUT" not in subprocess.getoutput("env")
-        print(ctypes.CDLL(threadpoolctl.threadpool_info()[0]["filepath"]).openblas_thread_timeout())
+        library = ctypes.CDLL(threadpoolctl.threadpool_info()[0]["filepath"])
+        print(library.openblas_thread_timeout() if hasattr(library, "blas_thread_init") else "hidden")
     """
-    assert run_source(source) == expected
+    if (printed := run_source(source)) == "hidden":
+        pytest.skip("this OpenBLAS, as in NumPy 2.6, hides the functions that restart its threads")
+    assert printed == expected
