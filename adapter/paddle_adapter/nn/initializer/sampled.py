@@ -134,7 +134,7 @@ class TruncatedNormalInitializer(_Sampled):
         mean, std, a, b = self._mean, self._std_dev, float(self._a), float(self._b)
         values = self._normal_values(shape, float32 if dtype.is_half else dtype, mean, std)
         outside = (values < a) | (values > b)
-        if std and a < b and (count := np.count_nonzero(outside)):
+        if std and a < b and (count := int(np.count_nonzero(outside))):
             stream = new_stream([self._seed, 1]) if self._seed else generator()
             low, high = sorted([(a - mean) / std, (b - mean) / std])
             values[outside] = mean + std * _standard_within(stream, low, high, count)
