@@ -180,14 +180,14 @@ def newest(session):
 
 @nox.session(venv_backend="micromamba|mamba|conda")
 @nox.parametrize(
-    "python,packages",
-    [("3.11", ["pytorch-cpu=2.8", "numpy=1.26"]), ("3.13", ["pytorch-cpu>=2.14", "numpy>=2"])],
+    "python,torch,numpy",
+    [("3.11", "pytorch-cpu=2.8", "numpy==1.26.4"), ("3.13", "pytorch-cpu>=2.14", "numpy>=2")],
     ids=["oldest", "newest"],
 )
-def torches(session, packages):
+def torches(session, torch, numpy):
     """The tests on other releases of PyTorch. conda-forge has them without CUDA's libraries."""
-    session.conda_install(*packages, channel="conda-forge")
-    session.install("-e", ".[test,examples,torch]")
+    session.conda_install(torch, numpy, channel="conda-forge")
+    session.install("-e", ".[test,examples,torch]", numpy)
     pytest(session, "torch")
 
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from harness.old_numpy import needs_numpy_2
 from paddle_backends import load_backend
 from paddle_backends.meta import MetaArray
 from paddle_backends.unknown import NeedsValue, fresh_size, is_known, largest
@@ -49,8 +48,8 @@ def results(expression, xp, arrays):
 
 
 @pytest.mark.parametrize("expression", EXPRESSIONS.strip().replace("\n", "; ").split("; "))
-@needs_numpy_2
 def test_agrees_with_numpy(expression):
+    pytest.importorskip("numpy", "2.1", reason="it stands for the standard here")
     meta = load_backend("meta")
     inferred = results(expression, meta.xp, {name: meta.from_host(array) for name, array in ARRAYS.items()})
     depends_on_data = any(word in expression for word in ("[b]", "xp.nonzero", "unique"))
