@@ -67,7 +67,7 @@ def lint(session):
 @nox.session
 def numpy(session):
     """The tests on NumPy, where torch is not installed, and a check of the coverage page."""
-    install(session)
+    install(session, "strict")  # Tensors' array-API namespace is compared with it
     pytest(session, "numpy")
     if not session.posargs:
         trace_names(session, "--check")
@@ -76,7 +76,7 @@ def numpy(session):
 @nox.session
 def coverage(session):
     """Write docs/coverage.md from the names that the tests execute."""
-    install(session)
+    install(session, "strict")
     trace_names(session)
 
 

@@ -35,9 +35,11 @@ def test_an_error_of_a_route_passes_unchanged(form, name, kind):
 
 def test_an_attribute_that_arrays_lack_is_blamed_on_no_argument(monkeypatch):
     strict = pytest.importorskip("array_api_strict")
-    monkeypatch.delattr(type(strict.zeros(1)), "mT")
-    with paddle.use_backend("strict"), pytest.raises(AttributeError, match="mT"):
-        paddle.nn.TransformerEncoderLayer(4, 2, 4)(paddle.ones([1, 2, 4]))
+    with paddle.use_backend("strict"):
+        layer, x = paddle.nn.TransformerEncoderLayer(4, 2, 4), paddle.ones([1, 2, 4])
+        monkeypatch.setattr(type(strict.zeros(1)), "_new", lambda *_, **__: x.to_native().absent)
+        with pytest.raises(AttributeError, match="absent"):
+            layer(x)
 
 
 def test_a_route_that_is_added_later_takes_effect():

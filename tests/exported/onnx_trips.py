@@ -107,10 +107,12 @@ def eager_results(case, inputs):
         return tensors_in(case.program([x.clone() for x in inputs]))
 
 
-def written_and_refused():
+def written_and_refused(names=None):
+    """Among the cases that call an op with one of these names, or among all."""
     written, refused = set(), set()
     for case in filter(has_static_form, [case for name in cases.table_names() for case in cases.table(name)]):
-        if calls := recorded_calls(case, is_dynamic=False):
+        calls = recorded_calls(case, is_dynamic=False)
+        if calls and (names is None or any(node.type in names for node in calls.walk())):
             made = trip(case, calls)
             written, refused = written | made.written, refused | made.refused
     return written, refused

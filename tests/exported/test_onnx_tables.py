@@ -1,5 +1,6 @@
 """Every case of the tables gives its eager results on ONNX Runtime, or is refused by name."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from paddle_adapter.core import current_backend, is_known
 
 pytestmark = pytest.mark.skipif(current_backend().name != "numpy", reason="writing uses no other backend")
 
+PAGE = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
+LISTED = set(re.findall(r"`(\w+)`", PAGE.partition("### Refused in ONNX")[2].partition("\n#")[0]))
 RUNTIME_DIFFERS = (
     "paddle.norm(t([3e30, 4e30]))",
     "F.max_pool1d(t([[[1.0, nan,",
@@ -39,6 +42,7 @@ def test_round_trip(case, first_size, request):
     if not (calls := onnx_trips.recorded_calls(case, is_dynamic)) or not calls.outputs:
         pytest.skip("it has no program with these sizes")
     trip = onnx_trips.trip(case, calls)
+    assert is_dynamic or trip.refused <= LISTED, "run python -m exported.onnx_trips"
     if trip.model is None:
         pytest.skip("it is refused by name")
     session, inputs = onnx_trips.session_of(trip.model), [item.tensor() for item in case.program.inputs()]
@@ -55,5 +59,4 @@ def test_round_trip(case, first_size, request):
 
 
 def test_the_docs_list_the_refused_ops():
-    page = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
-    assert onnx_trips.listing(*onnx_trips.written_and_refused()) in page, "run python -m exported.onnx_trips"
+    assert onnx_trips.listing(*onnx_trips.written_and_refused(LISTED)) in PAGE, "run python -m exported.onnx_trips"

@@ -67,8 +67,8 @@ def test_finite_differences_tell_whose_gradient_is_wrong(wrong_one, group):
 def test_lowered_thresholds_send_a_small_input_down_a_large_route(monkeypatch):
     from paddle_backends.numpy import elementwise
 
-    sizes, blocks = [], elementwise.blocks
-    monkeypatch.setattr(elementwise, "blocks", lambda shape, limit: sizes.append(shape) or blocks(shape, limit))
+    sizes, blocks = [], elementwise.even_blocks
+    monkeypatch.setattr(elementwise, "even_blocks", lambda shape, limit: sizes.append(shape) or blocks(shape, limit))
     with paddle.use_backend("numpy"):
         x = paddle.ones([7, 9], "float16")
         x.atan2(x)

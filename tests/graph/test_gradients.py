@@ -263,6 +263,19 @@ def test_a_program_trains_as_eager_code_does_with_no_tape():
         assert not any([node.grad_enabled or node.differentiates for node in version.graph.nodes])
 
 
+@pytest.mark.parametrize("loss_of", [nn.functional.mse_loss, lambda x, y: nn.functional.layer_norm(x * y, 2).sum(0)[0]])
+def test_a_program_trains_although_its_loss_is_not_fetched(loss_of):
+    nets, x = [nn.Linear(2, 2) for _ in range(2)], leaf(3, 2).detach()
+    nets[1].set_state_dict(nets[0].state_dict())
+    with building() as program:
+        feed = static.data("x", [-1, 2])
+        paddle.optimizer.SGD(0.1).minimize(loss_of(nets[0](feed), feed))
+    static.Executor().run(program, {"x": x.numpy()})
+    loss_of(nets[1](x), x).backward()
+    paddle.optimizer.SGD(0.1, nets[1].parameters()).step()
+    assert_allclose(nets[0].weight.numpy(), nets[1].weight.numpy(), rtol=1e-4, atol=1e-6)
+
+
 def test_equal_gradients_are_computed_once_and_fetched_apart():
     with building() as program:
         x = static.data("x", [2])

@@ -11,7 +11,7 @@ CASES = [
     ("nn.InstanceNorm2D(3)(x)", ValueError),
     ("paddle.quantile(x, [0.2, 1.5])", ValueError),
     ("paddle.concat([x, x.astype('int64')])", TypeError),
-    ("paddle.matmul(x, x.T.astype('bool'))", TypeError),
+    ("paddle.matmul(x.astype('int32'), x.T)", TypeError),
     ("paddle.split(x, 2, axis=1)", AssertionError),
     ("paddle.masked_select(x, x)", TypeError),
     ("paddle.where(np.ones(3, bool), x, x)", TypeError),

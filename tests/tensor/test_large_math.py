@@ -146,3 +146,8 @@ def test_large_copies_casts_and_fills():
     assert (paddle.full(x.shape, 2.5).numpy() == 2.5).all()
     assert np.array_equal(paddle.arange(5, -4_000_000, -3).numpy(), np.arange(5, -4_000_000, -3))
     assert np.array_equal(paddle.linspace(0, 2, 2**20 + 1).numpy(), np.linspace(0, 2, 2**20 + 1))
+
+
+@pytest.mark.parametrize(("dtype", "end"), [("float32", 3e38), ("float64", 1.7e308)])
+def test_a_histogram_spans_the_whole_range_of_its_dtype(dtype, end):
+    assert paddle.histogram(paddle.to_tensor([end, -end, 1, -end / 4], dtype), 4).tolist() == [1, 1, 1, 1]

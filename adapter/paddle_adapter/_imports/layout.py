@@ -4237,7 +4237,7 @@ LAYOUT: dict[str, str] = {
         paddle.tensor.layer_function_generator: generate_layer_fn paddle.utils.decorator_utils:
         ForbidKeywordsDecorator ParamAliasDecorator floor_divide_decorator param_one_alias param_two_alias
         paddle.utils.inplace_utils: inplace_apis_in_dygraph_only""",
-    "paddle.tensor.ops": """_scale func paddle: _func=expm1_ paddle._C_ops: _C_ops= paddle.base.data_feeder:
+    "paddle.tensor.ops": """_scale func paddle: _func=erf_ paddle._C_ops: _C_ops= paddle.base.data_feeder:
         check_variable_and_dtype paddle.base.framework: in_dynamic_or_pir_mode paddle.base.layer_helper: LayerHelper
         paddle.tensor.layer_function_generator: generate_inplace_fn generate_layer_fn paddle.utils.inplace_utils:
         inplace_apis_in_dygraph_only""",

@@ -95,7 +95,10 @@ class Differentiation(Lowering):
                 is_traceable = (call.traceable or call.differentiates) and not self.untyped(call)
                 self.add_traced(call) if is_traceable else self.add_opaque(call)
         outputs = self.lowered(calls.outputs)
-        graph = Graph(leading_to(self.nodes, leaves(outputs)), inputs, outputs, self.guards)
+        read = {id(source) for node in self.nodes if isinstance(node, ArrayNode) for source in node.inputs}
+        # A pullback needs its forward node even if nothing reads the result, as with a loss that is not fetched.
+        pulled = [node.results for node, twin in self.with_pullback.items() if id(twin.outputs[-1]) in read]
+        graph = Graph(leading_to(self.nodes, leaves([outputs, pulled])), inputs, outputs, self.guards)
         # A list, or a tensor of another backend, has no stand-in but may have a history.
         is_typed = not taped or all([id(x) in self._stand_ins for x in outputs if leaves(x, Slot)])
         if not is_typed or not stays_on(graph, self.folder.b) or not all([x.stop_gradient for x in graph.captured]):

@@ -10,6 +10,7 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter.autograd import enable_grad, grad, no_grad
 from paddle_adapter.core import Tensor, as_dtype, full_on, invalid, unsupported
+from paddle_adapter.core.blame import checked
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import DataType
 from paddle_adapter.linalg import eigvalsh
@@ -110,6 +111,7 @@ def _descend(
     return *report, position, full_on(b, shape, here.loss, position.dtype), here.grad
 
 
+@checked
 def minimize_bfgs(
     objective_func: Objective,
     initial_position: Tensor,
@@ -132,6 +134,7 @@ def minimize_bfgs(
     return *found, estimate.matrix
 
 
+@checked
 def minimize_lbfgs(
     objective_func: Objective,
     initial_position: Tensor,

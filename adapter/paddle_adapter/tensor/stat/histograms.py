@@ -57,8 +57,11 @@ def _count(b: Backend, bins: Array, *, length: int) -> Array:
 
 def _find_bins(b: Backend, x: Array, *, low: float, high: float, bins: int) -> Array:
     """What lies outside the range goes in a spare last bin."""
+    is_inside = (x >= low) & (x <= high)
+    if is_known(low, high, bins) and (high - low) * bins > 2.0**127:  # the product below could overflow
+        x, low, high = x * 2.0**-64, low * 2.0**-64, high * 2.0**-64
     scaled = b.xp.clip((x - low) * bins / (high - low), min=0.0, max=bins - 1.0)
-    return b.xp.where((x >= low) & (x <= high), scaled, float(bins))
+    return b.xp.where(is_inside, scaled, float(bins))
 
 
 _bin_of = elementwise("bin_of", _find_bins, kinds="f")
