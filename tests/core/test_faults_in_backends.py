@@ -37,7 +37,7 @@ def test_an_attribute_that_arrays_lack_is_blamed_on_no_argument(monkeypatch):
     strict = pytest.importorskip("array_api_strict")
     with paddle.use_backend("strict"):
         layer, x = paddle.nn.TransformerEncoderLayer(4, 2, 4), paddle.ones([1, 2, 4])
-        monkeypatch.setattr(type(strict.zeros(1)), "_new", lambda *_, **__: x.to_native().absent)
+        monkeypatch.setattr(type(strict.zeros(1)), "_new", lambda *_, **__: x._array.absent)
         with pytest.raises(AttributeError, match="absent"):
             layer(x)
 
