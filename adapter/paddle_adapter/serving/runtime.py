@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _OLDEST = {"onnxruntime": (1, 32), "onnx": (1, 24)}
 """Those of the extra `[onnx]`. A program may have brought older ones for its own use."""
+_SETTINGS = {"providers": ["CPUExecutionProvider"], "disabled_optimizers": ["SkipLayerNormFusion"]}
+"""That fused kernel takes three times as long as the sum and the norm apart."""
 _sessions: WeakSet[Any] = WeakSet()
 
 
@@ -61,7 +63,7 @@ class Session:
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(x)) for x in large.values()]
         options.add_external_initializers(list(large), values)
         try:
-            return cls(onnxruntime.InferenceSession(proto.SerializeToString(), options, ["CPUExecutionProvider"]))
+            return cls(onnxruntime.InferenceSession(proto.SerializeToString(), options, **_SETTINGS))
         except Exception:  # its errors have no base class
             return None
 

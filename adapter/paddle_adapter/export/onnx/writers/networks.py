@@ -14,7 +14,7 @@ from paddle_adapter.export.onnx.table import node, writes
 from paddle_adapter.export.onnx.writers.elementwise import arithmetic
 from paddle_adapter.export.onnx.writers.layout import expand, reshape
 from paddle_adapter.export.writing import Writing, like_of
-from paddle_adapter.nn.functional.attention import swap_heads
+from paddle_adapter.nn.functional.attention import scores_of, swap_heads
 
 
 def _or_filled(w: Writing, vector: Tensor | None, x: Tensor, length: Any, value: float) -> Tensor:
@@ -105,10 +105,12 @@ def _follows_conv(x: Any) -> bool:
 def _attention(
     w: Writing, out: Tensor, q: Tensor, k: Tensor, v: Tensor, bias: Any, keep: Any, scale: Any, boost: Any, causal: bool
 ) -> Any:
-    """With the heads side by side, as projections give them, so that the transposes around it cancel."""
+    """ONNX's op takes the heads side by side. It is quicker than its steps only where that undoes a transpose."""
     batch, heads, length, width = out._shape
     if keep is not None or q.dtype is not float32 or not is_known(heads, width, q._shape[3], scale) or scale <= 0:
         return NotImplemented
+    if bias is None and not causal and getattr(getattr(w.source(q), "node", None), "type", "") != "Transpose":
+        return ops.matmul(w.write("softmax", like_of(q, [*out._shape[:3], k._shape[2]]), scores_of(q, k, scale), 3), v)
     inputs = [reshape(w, swap_heads(x), [batch, x._shape[2], heads * x._shape[3]]) for x in (q, k, v)]
     if bias is not None:  # ONNX Runtime broadcasts it over the batch and the heads only
         bias = expand(w, bias, [*(1, 1, 1, 1, *bias._shape)[-4:-2], length, k._shape[2]])
