@@ -133,7 +133,8 @@ RULES = [
         "a resize to one pixel",
         "We sample the centre, and Paddle the first pixel.",
         NUMBERS,
-        r"(?i)(interpolate|upsample)\(.*\[1\.5, .*bilinear",
+        r"(?i)(interpolate|upsample)\(.*bilinear",
+        holds=lambda verdict: "[1.5, " in str(verdict.mutant),
     ),
     Rule(
         "outside the domain",

@@ -142,6 +142,7 @@ def active_steps(x: Tensor, sequence_length: Tensor) -> Tensor:
         raise invalid(f"sequence_length must hold one length, or one for each of {batch} sequences, not {given}")
     if any_true(lengths < 0):
         raise invalid("sequence_length holds a negative length")
+    lengths = ops.ceil(lengths) if lengths.dtype.kind == "f" else lengths  # a part of a step counts, as in Paddle
     times = reshaped(arange_on(x._backend, steps), (steps, 1, 1))
     return times < ops.expand(as_type(lengths, times.dtype), [batch])[:, None]
 

@@ -15,7 +15,9 @@ from paddle_adapter.core import (
     Array,
     Backend,
     Tensor,
+    as_int,
     as_type,
+    certainly,
     check_kind,
     invalid,
     op,
@@ -32,7 +34,7 @@ FLOAT8 = {448: "float8_e4m3fn", 57344: "float8_e5m2"}
 
 
 def highest_level(bits: int) -> int:
-    if not 1 <= bits <= 32:
+    if not 1 <= (bits := as_int(bits, "The number of bits")) <= 32:
         raise unsupported(f"A tensor is quantised to between 1 and 32 bits, not to {bits}")
     return 2 ** (bits - 1) - 1
 
@@ -141,4 +143,6 @@ def follow_peak(x: Tensor, scale: Tensor, total: Tensor, count: Tensor, rate: fl
 @op
 def note_scale(record: Tensor, value: Tensor) -> None:
     """Write to a layer's own tensor, off the tape."""
+    if certainly(math.prod(record._shape) != math.prod(value._shape)):
+        raise invalid(f"Scales of shape {list(value._shape)} do not fit in a tensor of shape {list(record._shape)}")
     overwrite(record, ops.reshape(as_type(value, record.dtype), record._shape)._array)

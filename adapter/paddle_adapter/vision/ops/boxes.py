@@ -10,6 +10,7 @@ from paddle_adapter import tensor as T
 from paddle_adapter.core import (
     Tensor,
     arange_on,
+    as_number,
     as_type,
     constant,
     invalid,
@@ -93,6 +94,7 @@ def anchor_generator(
     if len(stride) != 2 or len(variances) != 4:
         raise invalid(f"anchor_generator needs 2 strides and 4 variances, not {stride} and {variances}")
     b, dtype, reaches = input._backend, input.dtype, []
+    anchor_sizes = [as_number(size, "An anchor size") for size in anchor_sizes]
     for ratio in aspect_ratios:
         width = math.floor(math.sqrt(stride[0] * stride[1] / ratio) + 0.5)
         cell = width / stride[0], math.floor(width * ratio + 0.5) / stride[1]
