@@ -31,6 +31,13 @@ def _has_large_matrix(verdict):
 
 RULES = [
     Rule(
+        "the end of a long stick",
+        "What remains is 1 less a sum of 300,000 rounded pieces, so one rounding of that sum moves it by percents.",
+        "(backends|paddle) value",
+        r"StickBreakingTransform.*inverse",
+        change="large",
+    ),
+    Rule(
         "infinity or NaN",
         "Where an input is infinite or the arithmetic overflows, the order of operations decides which of the two "
         "comes out.",

@@ -46,7 +46,8 @@ RULES = [
         "a rank or axis that does not fit",
         "Paddle does not check it.",
         "we refuse",
-        says=r"too few axes|got axis|an axis twice|cannot multiply|cannot combine shapes|bias of shape|needs (\[steps"
+        says=r"add_n needs one shape|Scales of shape|"
+        r"too few axes|got axis|an axis twice|cannot multiply|cannot combine shapes|bias of shape|needs (\[steps"
         r"|1-D running|2 axes)|axes once|need an axis|needs (a loc|square|\[batch|theta|\d+ values in|scores of"
         r"|2 or more)|takes (\[|a pair)|of shape \[.*(not|but)|cannot broadcast|cannot take windows|fill_diagonal_"
         r"|^\(InvalidArgument\) A loc|needs an input \[|cannot write a result|cannot solve|must have shape",

@@ -46,7 +46,7 @@ RULES = [
         "paddle value",
         r"(?i)relu|max_?pool|roi_?pool|\b(max|min)\(|segment_m|put_along_axis|margin_?ranking|hinge|kl_?div"
         r"|nll_?loss|Viterbi|yolo_box|dist\(|norm\(|sinc|softmax|addmm|Poisson|ContinuousBernoulli|local_response"
-        r"|logcumsumexp|send_u|Binomial|distance|heaviside|\b(var|std)\(",
+        r"|fake_channel|logcumsumexp|send_u|Binomial|distance|heaviside|\b(var|std)\(",
         holds=both(has_non_finite_input, ours_is_nan),
     ),
     Rule(
@@ -125,7 +125,7 @@ RULES = [
         "Paddle's variance overflows",
         "It then gives only the bias. Ours is the same in float64.",
         NUMBERS,
-        "(?i)(batch|layer|group|instance)_?norm",
+        "(?i)(batch|layer|group|instance|rms)_?norm",
         change="huge",
         holds=both(shows("first exact"), has_enormous_input),
     ),
