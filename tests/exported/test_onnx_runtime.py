@@ -71,7 +71,7 @@ def test_the_switches_mean_what_they_say(classifier, runs):
     for threads in (1, 999):
         config.set_cpu_math_library_num_threads(threads)
         predicted(inference.create_predictor(config).clone(), [X])
-    assert runs == [cores.thread_count(), 1, cores.usable_cores()]
+    assert runs == [cores.thread_count(), 1, cores.thread_count()]
     config.disable_onnxruntime()
     assert not config.onnxruntime_enabled()
     assert_allclose(predicted(inference.create_predictor(config), [X])[0], by_default, rtol=1e-4, atol=1e-6)

@@ -21,7 +21,7 @@ from paddle_adapter.inference.running import Model
 from paddle_adapter.inference.translation import translate
 from paddle_adapter.serving.config import Config
 from paddle_adapter.tensor.creation.from_data import moved
-from paddle_backends.cores import thread_count, usable_cores
+from paddle_backends.cores import thread_count
 
 
 class Tensor:
@@ -89,7 +89,7 @@ def _engine(config: Config) -> Engine | None:
         return None
     from paddle_adapter.serving.offloading import offloaded  # the package onnx is optional
 
-    threads = min(config._threads, usable_cores()) if config._threads else thread_count()
+    threads = min(config._threads or thread_count(), thread_count())
     return partial(offloaded, threads=threads, is_forced=bool(config._onnxruntime))
 
 

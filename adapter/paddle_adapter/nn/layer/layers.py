@@ -50,7 +50,7 @@ def _snake_case(name: str) -> str:
 
 
 def in_declarative_mode() -> bool:
-    """Whether `to_static` is converting the caller. Here it runs functions as they are."""
+    """False even while `to_static` converts the caller, so that libraries keep to the code that they run eagerly."""
     return False
 
 
