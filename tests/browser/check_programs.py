@@ -41,7 +41,8 @@ def test_training_and_predictor(tmp_path):
     np.testing.assert_allclose(predictor.run([images])[0].numpy(), scores.numpy(), atol=1e-4)
 
 
-def test_profiler(tmp_path):
+def test_profiler(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a Profiler also writes to ./profiler_log
     with paddle.profiler.Profiler() as profiler, paddle.profiler.RecordEvent("my block"):
         paddle.ones([2]).sum()
     profiler.export(str(tmp_path / "trace.json"))

@@ -85,7 +85,7 @@ def _is_number(values: Any, number: int) -> bool:
     return not isinstance(values, Tensor) and values == number
 
 
-def _bias_of(node: Node) -> Tensor:
+def bias_of(node: Node) -> Tensor:
     _, weight, bias = node.args
     channels = node.results.shape[_CHANNEL_AXIS[name_of(node)]]
     return full_on(weight._backend, (channels,), 0, node.results.dtype) if bias is None else bias
@@ -136,7 +136,7 @@ def into_the_map_before(folder: Folder, node: Node, around: Surroundings) -> lis
                 continue
             if not _is_number(affine.factor, 1) and not folder.affords(weight):
                 continue
-            weight, bias = _with_outputs_scaled(first, affine.factor), _bias_of(first) * affine.factor + affine.offset
+            weight, bias = _with_outputs_scaled(first, affine.factor), bias_of(first) * affine.factor + affine.offset
         else:
             others = leaves([other for other in node.args if other is not x], Slot | Tensor)
             if name_of(node) != "add" or bias is not None or not others:
@@ -191,5 +191,5 @@ def into_the_map_after(folder: Folder, node: Node, around: Surroundings) -> list
         table, summed = _by_group(node), [2, 3]
         factor, offset = _for_columns(node, factor), _for_columns(node, offset)
     if not _is_number(offset, 0):
-        bias = _bias_of(node) + ops.reshape(ops.sum(table * offset, summed), [-1])
+        bias = bias_of(node) + ops.reshape(ops.sum(table * offset, summed), [-1])
     return [*steps, replace(node, args=(x, ops.reshape(table * factor, weight._shape), bias))]

@@ -6,21 +6,15 @@ from collections import defaultdict
 from dataclasses import replace
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, full_on
-from paddle_adapter.graph.algebra.affine import has_fixed_weights
+from paddle_adapter.graph.algebra.affine import bias_of, has_fixed_weights
 from paddle_adapter.graph.algebra.rewriting import instead_of, is_for_inference, leading_up_to, name_of
 from paddle_adapter.graph.folding import Folder
 from paddle_adapter.graph.nodes import Graph, Node
 
 
-def _bias(node: Node) -> Tensor:
-    _, weight, bias = node.args
-    return full_on(weight._backend, weight._shape[1:], 0, weight.dtype) if bias is None else bias
-
-
 def _as_one(maps: list[Node]) -> list[Node]:
     first, weight = maps[0], ops.concat([node.args[1] for node in maps], 1)
-    bias = ops.concat(list(map(_bias, maps))) if any([node.args[2] is not None for node in maps]) else None
+    bias = ops.concat(list(map(bias_of, maps))) if any([node.args[2] is not None for node in maps]) else None
     wide = leading_up_to(first, [*first.results.shape[:-1], weight._shape[1]], "linear", first.args[0], weight, bias)
     nodes, end = [wide], 0
     for node in maps:
