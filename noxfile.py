@@ -423,6 +423,7 @@ def fuzz(session):
     with session.chdir("tests"):
         session.run("python", "-W", "ignore", "-m", "fuzz.routes", env={"OMP_NUM_THREADS": "2"})
     beside_paddle(session, "fuzz.programs")
+    beside_paddle(session, "fuzz.flow")
     beside_paddle(session, "fuzz")
     beside_paddle(session, "fuzz", "--large")
     beside_paddle(session, "fuzz", "--bad-arguments")

@@ -181,3 +181,13 @@ def decoded(state, weight):
         if paddle.shape(tokens)[1] > 4:
             break
     return tokens, state
+
+
+class Stepped(paddle.autograd.PyLayer):
+    @staticmethod
+    def forward(ctx, x, scale):
+        return paddle.floor(x * scale) / scale
+
+    @staticmethod
+    def backward(ctx, grad):
+        return grad

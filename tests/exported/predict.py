@@ -46,6 +46,7 @@ def main(folder, mode=""):
             path.with_suffix(".error").write_text(f"{type(error).__name__}: {str(error).split('Summary:')[-1]}")
             child.shutdown()
             child = ProcessPoolExecutor(1, get_context("fork"))
+    child.shutdown()
 
 
 if __name__ == "__main__":

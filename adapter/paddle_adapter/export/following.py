@@ -36,9 +36,10 @@ def written(calls: Graph, table: Mapping[str, Writer], format: str, *, trains: b
 
     With `trains`, the `stop_gradient` of each slot says where gradients pass.
     """
+    fixed = leaves(calls.captured, Tensor) if not trains and _branches_on_weights(calls) else []
     mode = grad_mode.set(trains)
     try:
-        graph = lower(_with_whole_calls(calls, table), has_attention="attention" in table)
+        graph = lower(_with_whole_calls(calls, table), has_attention="attention" in table, fixed=fixed)
         grad_mode.set(False)
         result, refusals = followed(graph, table)
     finally:
@@ -52,6 +53,14 @@ def followed(graph: Graph, table: Mapping[str, Writer]) -> tuple[Graph, list[tup
     """A lowered graph in the format's ops, and each node that the format lacks with the reason. The tape is off."""
     follower = _Follower(Writing(table))
     return follower.whole(graph), follower.refusals
+
+
+def _branches_on_weights(calls: Graph) -> bool:
+    """Such a branch must be folded here, since ONNX Runtime can crash as it folds one."""
+    nodes = list(calls.walk())
+    conditions = [node.args[0] for node in nodes if node.type == "cond"]
+    steps = (Graph(leading_to(nodes, [one], lambda node: False), [], [one]) for one in conditions)
+    return any(not leaves(graph.captured, Slot) for graph in steps)
 
 
 def _with_whole_calls(graph: Graph, table: Mapping[str, Writer]) -> Graph:
@@ -88,10 +97,10 @@ class _Follower:
         w, token = self.writing, tracer.set(self.writing.trace)
         try:
             with eagerly(), use_backend(META):
-                feeds = list(map(w.stand_in, graph.inputs))
-                for feed in feeds:
+                w.feeds = list(map(w.stand_in, graph.inputs))
+                for feed in w.feeds:
                     w.sizes.note(feed, fed=True)
-                outputs = list(map(w.source, self.inline(graph, *feeds)))
+                outputs = list(map(w.source, self.inline(graph, *w.feeds)))
         finally:
             tracer.reset(token)
         return Graph(leading_to(w.nodes, outputs), graph.inputs, outputs)
@@ -103,7 +112,7 @@ class _Follower:
         w.sizes, self.guards = Sizes(w, w.sizes), graph.guards  # another call may give its sizes other values
         try:
             self.bind(graph.inputs, arguments)
-            for node in leading_to(graph.nodes, leaves(graph.outputs), self.matters):
+            for node in leading_to(graph.nodes, leaves([graph.outputs, graph.measured]), self.matters):
                 w.trains, w.made = node.grad_enabled, []
                 try:
                     self.bind(node.outputs, self.results_of(node), keeps_shapes=node.function.__name__ == "_same")
@@ -200,6 +209,9 @@ class _Follower:
             return twins.get(id(leaf), leaf)
 
         args, kwargs = mapped(argument, (node.args, node.kwargs))
+        if node.primitive and type(node.results) is Slot and not node.results.shape:
+            # A loop's first test reads its start, so this may be a constant that decides a branch.
+            return [w.trace(node.primitive, tuple(args), kwargs)]
         if node.primitive:
             return leaves(w.primitive(node.primitive, mapped(like_of, node.results), args, kwargs))
         result = args[0] if node.type == "stop_gradient" else NotImplemented

@@ -6,9 +6,12 @@ The format's table has these, where each function writes into the block that it 
     loop(writing, outs, body, condition, *state)          body(*state) gives the next condition and state
     array_create(writing, out)                            array_length(writing, out, array)
     array_read(writing, out, array, index)                array_write(writing, out, array, index, x)
-    array_join(writing, out, array, axis=, stack=)        shape(writing, out, x)
+    array_join(writing, out, array, axis=, stack=)        array_pop(writing, outs, array, index=)
+    shape(writing, out, x)
 
-Conditions and indices are 0-D. `assert(writing, None, condition)` and `detach(writing, out, x)` may be absent.
+Conditions and indices are 0-D. `assert(writing, None, condition)` may be absent. A format that trains also has
+`detach(writing, out, x)` and `py_layer(writing, outs, forward, *inputs)`, and one whose arrays change in place
+`array_copy(writing, out, array)`.
 """
 
 from __future__ import annotations
@@ -23,7 +26,7 @@ from paddle_adapter.core.basic import reshaped
 from paddle_adapter.core.dtypes import bool_, int64
 from paddle_adapter.export.refusal import Refusal
 from paddle_adapter.export.writing import Writing, like_of
-from paddle_adapter.graph.nodes import Holds, Node, holds
+from paddle_adapter.graph.nodes import Holds, Node, is_array
 
 Outs = list[Tensor]
 
@@ -80,6 +83,13 @@ def _while_loop(w: Writing, outs: Outs, test: Callable[..., Outs], body: Callabl
     return _loop(w, outs, turn, *test(*state), *state)
 
 
+def _py_layer(w: Writing, outs: Outs, forward: Callable[..., Outs], backward: Any, *inputs: Tensor) -> Any:
+    """Where gradients could reach it, the file must say that they are not those of its ops."""
+    if not w.trains or backward is None or all([w.source(x).stop_gradient for x in inputs]):
+        return forward(*inputs)
+    return w.write("py_layer", outs, partial(forward, *inputs), *inputs)
+
+
 def _assert(w: Writing, outs: Outs, condition: Tensor, *shown: Any) -> Outs:
     w.write("assert", None, ops.all(condition) if condition.ndim else condition)
     return []
@@ -110,9 +120,11 @@ STRUCTURE: dict[str, Callable[..., Any]] = {
     "cond": _branch,
     "while_loop": _while_loop,
     "assert": _assert,
-    "static_pylayer": lambda w, outs, forward, backward, *inputs: forward(*inputs),
+    "static_pylayer": _py_layer,
     "create_array": lambda w, outs: [w.write("array_create", outs[0])],
     "array_length": lambda w, outs, array: [w.write("array_length", outs[0], array)],
+    "array_copy": lambda w, outs, array: [w.write("array_copy", outs[0], array)],
+    "array_pop": lambda w, outs, array, index: w.write("array_pop", outs, _as_array(w, outs[0], array), index=index),
     "array_read": _read,
     "slice_array_dense": _read,
     "array_write": _write,
@@ -126,5 +138,5 @@ STRUCTURE: dict[str, Callable[..., Any]] = {
 
 def is_structure(node: Node) -> bool:
     if node.type in ("concat", "stack", "joined"):
-        return any([holds(x) in (Holds.ARRAY, Holds.EMPTY_ARRAY) for x in node.inputs])
+        return any(map(is_array, node.inputs))
     return node.primitive is None and node.type in STRUCTURE

@@ -54,6 +54,7 @@ class Writing:
     def __init__(self, table: Mapping[str, Writer]) -> None:
         self.table, self.sizes = table, Sizes(self)
         self.nodes: list[Node] = []
+        self.feeds: list[Tensor] = []
         self.trains = False
         """Whether gradients pass through what is being written."""
         self.made: list[Tensor] = []

@@ -16,3 +16,8 @@ def loop(goes_on: Callable[..., Any], body: Callable[..., Any], *state: Any) -> 
     while goes_on(*state)[0]:
         state = body(*state)
     return state
+
+
+def popped(array: list[Tensor], *, index: int) -> tuple[list[Tensor], Tensor]:
+    rest = list(array)
+    return rest, rest.pop(index)

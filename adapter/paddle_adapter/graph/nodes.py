@@ -33,6 +33,10 @@ def holds(x: object) -> Holds:
     return getattr(x, "_holds", Holds.TENSOR)
 
 
+def is_array(x: object) -> bool:
+    return holds(x) in (Holds.ARRAY, Holds.EMPTY_ARRAY)
+
+
 class Slot:
     """One result of a run. It is assigned once: a write to a Value gives that Value another slot."""
 
@@ -57,7 +61,7 @@ class Slot:
         return self.name
 
     def declaration(self) -> str:
-        kind = "array of " if self._holds in (Holds.ARRAY, Holds.EMPTY_ARRAY) else ""
+        kind = "array of " if is_array(self) else ""
         return f"{self.name}: {kind}{self.dtype.label}{list(self.shape)}"
 
 
@@ -160,6 +164,8 @@ class Graph:
     outputs: list[Any]
     guards: Sequence[Unknown] = ()
     """Comparisons of sizes that lowering took to hold. For other sizes, the calls raise or run other primitives."""
+    measured: Sequence[Slot] = ()
+    """Slots whose sizes no input has, and that later nodes may need without reading the slots."""
 
     @cached_property
     def captured(self) -> list[Source]:

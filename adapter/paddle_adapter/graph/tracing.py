@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from paddle_adapter.core import Tensor, Unknown, as_dtype, current_backend, fresh_size, is_known
+from paddle_adapter.core import Tensor, Unknown, as_dtype, current_backend, fresh_size, is_known, to_host, wrap
 from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.algebra import reduced
@@ -48,14 +48,16 @@ def trace(function: Callable[..., Any], specs: Sequence[Any]) -> Graph:
     return lower(record(function, specs))
 
 
-def lower(calls: Graph, *, has_attention: bool = True) -> Graph:
+def lower(calls: Graph, *, has_attention: bool = True, fixed: Sequence[Tensor] = ()) -> Graph:
     """The primitives that `calls` run for usual sizes: those that are not 0, nor too small for a window or a slice.
 
     The `guards` say which. A size that an opaque node or a turn of a loop decides is a new symbol.
+    The parameters in `fixed` count as constants.
     """
     calls = with_tape(calls, grad_enabled())
     folder = Folder(current_backend(), filter(is_constant, calls.captured), spared=["dequantize_linear"])
     lowering = _ForAllSizes(folder, has_attention)  # a file keeps its weights as levels
+    lowering.values.update({id(x): wrap(x._backend, x._array) for x in fixed})
     with lowering.active():
         return lowering.inner(calls, grad_enabled())
 
@@ -73,6 +75,9 @@ class _ForAllSizes(Lowering):
     def __init__(self, folder: Folder, has_attention: bool) -> None:
         super().__init__(folder, {})
         self.has_attention = has_attention
+        self.given: set[Atom] = set()
+        """The sizes of the inputs, and of the variables of loops."""
+        self.measured: list[Slot] = []
         self.chosen: set[Any] = set()
         """The keys of the comparisons that hold on the path of the current call."""
 
@@ -89,6 +94,8 @@ class _ForAllSizes(Lowering):
         self.hints.setdefault(atom, _LARGE + 2 * len(self.hints))
 
     def add(self, call: Node) -> None:
+        if call.type == "cond" and call.graphs and is_constant(condition := self.lowered(call.args[0])):
+            return self._inline(call, call.graphs[0 if to_host(condition).all() else 1])
         if not call.traceable or self.untyped(call):
             return self.add_opaque(call)
         self.chosen = set()
@@ -99,7 +106,15 @@ class _ForAllSizes(Lowering):
             if others and (is_tied or call.type in SIZES_DECIDE):
                 return self.add_opaque(call)  # any choice could be wrong, so a writer must branch
             self.chosen = {condition.key for condition in first.assumptions}
+        for slot in leaves(self.lowered(call.inputs), Slot):
+            if not self.given.issuperset([one for size in slot.shape for one in symbols(size)]):
+                self.measured.append(slot)
         self.add_traced(call)
+
+    def _inline(self, call: Node, branch: Graph) -> None:
+        for node in branch.nodes:
+            self.add(node)
+        self.values.update(zip(map(id, call.outputs), self.lowered(branch.outputs), strict=True))
 
     def _oddness(self, path: Path) -> int:
         """A size of 1 is the oddest, since an op that takes it to broadcast is silently wrong for other sizes."""
@@ -131,15 +146,19 @@ class _ForAllSizes(Lowering):
     def inner(self, graph: Graph, taped: bool) -> Graph:
         """On a path of its own: a size that must be 1 in one branch may be anything outside it."""
         outer, known = (self.nodes, self.path), self.path.assumptions
+        # A loop's variable may be a slot from outside, which another branch still reads as it was.
+        hidden = {id(slot): self.values[id(slot)] for slot in graph.inputs if id(slot) in self.values}
         self.nodes, self.path = [], _Unprejudiced(self._answer, known)
         self.path.assumptions += known
         with self.path.followed():
             inputs = list(map(self.declared, graph.inputs))
             self.values.update(zip(map(id, graph.inputs), inputs))
+            self.given.update([one for slot in inputs for size in slot.shape for one in symbols(size)])
             for call in graph.nodes:
                 self.add(call)
-            lowered = Graph(self.nodes, inputs, self.lowered(graph.outputs))
+            lowered = Graph(self.nodes, inputs, self.lowered(graph.outputs), measured=self.measured)
             lowered = reduced(lowered, self.folder, has_attention=self.has_attention)
         lowered.guards = self.guards
         self.nodes, self.path = outer
+        self.values.update(hidden)
         return lowered

@@ -17,6 +17,7 @@ from paddle_adapter.core.nests import leaves
 from paddle_adapter.core.selection import current_backend, use_backend
 from paddle_adapter.graph.control import branch, loop
 from paddle_adapter.graph.nodes import Graph, Holds, Node, Slot, Source, holds, leading_to
+from paddle_adapter.graph.own_gradients import lost_backward, py_layer, py_layer_node
 from paddle_adapter.inference.files.model import ExportedModel
 from paddle_adapter.inference.files.program import MOST_OPS, Block, Declared, Op, blaming, declared, gradient_stops
 from paddle_adapter.inference.literals import LONGEST_LITERAL, READERS, Literal
@@ -179,6 +180,18 @@ class _Translator:
         self.nodes.append(node)
         self.bind([*op.outputs, *[(number, None) for number in written]], results)
 
+    def py_layer(self, op: Op) -> None:
+        """For inference its ops join the others. In training, gradients must not follow them."""
+        (block,), inputs = op.blocks, self.tensors(list(map(self.value, op.inputs)))
+        if not self.trains:
+            return self.bind(op.outputs, self.follow(block))
+        written, self.trains = self.written_in(op), False
+        forward, self.trains = self.graph(block, written), True
+        node = py_layer_node(py_layer, forward, lost_backward, leaves(inputs, Slot | Tensor))
+        node.results = [*self.slots(op.outputs), *map(self.like, written)]
+        self.nodes.append(node)
+        self.bind([*op.outputs, *[(number, None) for number in written]], node.results)
+
     def stop_gradient(self, number: int) -> None:
         value = self.values.get(self.variable.get(number, number))
         if isinstance(value, Slot) and value.dtype.kind in "fc":
@@ -212,6 +225,8 @@ class _Translator:
                 self.bind(op.outputs, [self.value(op.inputs[0])[attributes["index"]]])
             elif name in ("if", "while"):
                 self.control_flow(op)
+            elif name == "pylayer":
+                self.py_layer(op)
             elif name == "cf.yield":
                 return list(map(self.value, op.inputs))
             else:

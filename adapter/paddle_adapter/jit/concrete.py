@@ -59,6 +59,8 @@ def _with_arrays(value: Any) -> Any:
     """`value` with each list of a length that tensors decide as one array."""
     for container in containers(value):
         if is_grown(container):
+            if type(container) is tuple:
+                raise unsupported("A tuple whose length depends on a tensor cannot be returned or stored; use a list")
             container[:] = [Grown(as_array(container))]
     return value
 

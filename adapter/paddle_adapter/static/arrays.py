@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from paddle_adapter.core import (
     wrong_type,
 )
 from paddle_adapter.core.dispatch import is_recording
+from paddle_adapter.graph.control import popped
 from paddle_adapter.graph.nodes import Holds, Node, holds
 from paddle_adapter.graph.programs.alternatives import either
 from paddle_adapter.graph.programs.program import default_main_program
@@ -120,6 +122,12 @@ def array_write(x: Tensor, i: Tensor, array: Any = None) -> Any:
     written = append(Node("array_write", _write_to_copy, (array, i, x)), like)
     default_main_program().current_block().rebind(array, written._slot)
     return array
+
+
+def array_pop(array: Any, index: int) -> tuple[Any, Tensor]:
+    """In a program: the array without one item, and that item."""
+    node = Node("array_pop", popped, (array,), {"index": operator.index(index)})
+    return append(node, (_as_array(outline(array), Holds.ARRAY), outline(array)))
 
 
 @op

@@ -11,10 +11,8 @@ from paddle_adapter.core import (
     Backend,
     DataType,
     Tensor,
-    alias,
     constant,
     current_backend,
-    filled_like,
     invalid,
     may_match,
     to_host,
@@ -22,9 +20,8 @@ from paddle_adapter.core import (
 )
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.nests import leaves, listed, mapped
-from paddle_adapter.core.tape import Node as TapeNode
-from paddle_adapter.core.tape import attach_all, edge, grad_enabled, grad_mode
 from paddle_adapter.graph.nodes import Node
+from paddle_adapter.graph.own_gradients import with_own_gradient
 from paddle_adapter.graph.printing import show_tensor
 from paddle_adapter.graph.programs.mode import require_static_mode
 from paddle_adapter.graph.programs.program import default_main_program
@@ -32,32 +29,6 @@ from paddle_adapter.graph.programs.recording import append
 from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import outline
 from paddle_adapter.static.meta_tensor import MetaTensor, as_meta_tensor, as_shape_only
-
-
-def with_own_gradient(
-    name: str,
-    inputs: Sequence[Tensor],
-    outputs: Sequence[Tensor],
-    backward: Callable[..., Sequence[Tensor | None]] | None,
-) -> list[Tensor]:
-    """Twins of `outputs` whose history is only `backward`: from a gradient for each to one for each input."""
-    plain = list(map(alias, outputs))
-
-    def pullback(grads: dict[int, Tensor], wanted: Sequence[bool]) -> Sequence[Tensor | None]:
-        assert backward is not None
-        token = grad_mode.set(grad_enabled())  # a graph may switch the tape
-        try:
-            found = backward(*[grads[at] if at in grads else filled_like(out, 0) for at, out in enumerate(plain)])
-        finally:
-            grad_mode.reset(token)
-        if len(found) != len(inputs):
-            raise invalid(f"The backward function of {name} gave {len(found)} gradients for {len(inputs)} inputs")
-        return found
-
-    twins, edges = list(map(alias, outputs)), list(map(edge, inputs))
-    if backward is not None and grad_enabled() and any([source is not None for source in edges]):
-        attach_all(twins, TapeNode(name, edges, pullback))
-    return twins
 
 
 def _tensors(items: Any, what: str, kind: type = AnyTensor) -> list[Any]:

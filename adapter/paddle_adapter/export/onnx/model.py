@@ -12,11 +12,11 @@ from onnx import ModelProto, TensorProto, ValueInfoProto, helper, numpy_helper
 from paddle_adapter.core import invalid
 from paddle_adapter.export.following import written
 from paddle_adapter.export.onnx import writers  # noqa: F401
-from paddle_adapter.export.onnx.opsets import NO_DTYPE, OPSETS, is_held, is_sequence, oldest_opset
+from paddle_adapter.export.onnx.opsets import NO_DTYPE, OPSETS, is_held, oldest_opset
 from paddle_adapter.export.onnx.protos import Protos
 from paddle_adapter.export.onnx.table import table_for
 from paddle_adapter.export.refusal import refused
-from paddle_adapter.graph.nodes import Graph
+from paddle_adapter.graph.nodes import Graph, is_array
 
 _SEQUENCES_AS_RESULTS = 14
 """The opset from which a block can hand on a sequence as it is."""
@@ -70,7 +70,7 @@ class OnnxModel(NamedTuple):
 def _opset_for(graph: Graph, least: int) -> int:
     nodes = list(graph.walk())
     blocks = [graph, *[block for node in nodes for block in node.graphs]]
-    has_sequences = any([is_sequence(x) for block in blocks for x in block.outputs])
+    has_sequences = any([is_array(x) for block in blocks for x in block.outputs])
     return max(least, _SEQUENCES_AS_RESULTS * has_sequences, *map(oldest_opset, nodes))
 
 

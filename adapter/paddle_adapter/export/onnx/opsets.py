@@ -13,7 +13,7 @@ from onnx import TensorProto, defs
 
 from paddle_adapter.core import DataType, Tensor
 from paddle_adapter.export.refusal import Refusal
-from paddle_adapter.graph.nodes import Holds, Node, Slot, holds
+from paddle_adapter.graph.nodes import Node, Slot, is_array
 
 OPSETS = range(9, 24)
 NO_DTYPE = "ONNX Runtime does not compute in {}"
@@ -37,14 +37,10 @@ def element_type(dtype: DataType) -> int:
     return TensorProto.DataType.Value(_type_name(dtype).upper())
 
 
-def is_sequence(x: object) -> bool:
-    return holds(x) in (Holds.ARRAY, Holds.EMPTY_ARRAY)
-
-
 def _type_of(x: Any) -> str:
     if not isinstance(x, Slot | Tensor):
         return ""
-    return f"seq(tensor({_type_name(x.dtype)}))" if is_sequence(x) else f"tensor({_type_name(x.dtype)})"
+    return f"seq(tensor({_type_name(x.dtype)}))" if is_array(x) else f"tensor({_type_name(x.dtype)})"
 
 
 class _Form(NamedTuple):

@@ -10,16 +10,16 @@ import numpy as np
 from onnx import GraphProto, NodeProto, ValueInfoProto, helper
 
 from paddle_adapter.core import Tensor, is_known, to_host
-from paddle_adapter.export.onnx.opsets import element_type, is_sequence, schema_of
+from paddle_adapter.export.onnx.opsets import element_type, schema_of
 from paddle_adapter.graph.folding import is_constant
-from paddle_adapter.graph.nodes import Graph, Node, Slot
+from paddle_adapter.graph.nodes import Graph, Node, Slot, is_array
 
 _MOST_COMPARED = 1024
 """Equal constants of up to this many bytes are stored once."""
 
 
 def _declared(name: str, x: Any, shape: Sequence[Any] | None) -> ValueInfoProto:
-    if is_sequence(x):
+    if is_array(x):
         return helper.make_tensor_sequence_value_info(name, element_type(x.dtype), None)
     return helper.make_tensor_value_info(name, element_type(x.dtype), shape)
 

@@ -6,12 +6,13 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from paddle_adapter.core import invalid
+from paddle_adapter.core import invalid, unsupported
 from paddle_adapter.export.following import written
+from paddle_adapter.export.pir.arrays import with_arrays_copied
 from paddle_adapter.export.pir.document import Document
 from paddle_adapter.export.pir.operators import WRITERS
 from paddle_adapter.export.pir.parameters import chunks_of
-from paddle_adapter.graph.nodes import Graph
+from paddle_adapter.graph.nodes import Graph, is_array
 
 
 def checked_prefix(path: str | os.PathLike[str]) -> str:
@@ -24,7 +25,9 @@ def files_of(calls: Graph, prefix: str, separate_parameters: bool = False) -> di
     """The contents of each file for these recorded calls. Nothing is written yet."""
     if not calls.outputs:
         raise invalid("The model returns no tensor, so there is nothing to export")
-    document = Document(written(calls, WRITERS, "Paddle's format", trains=True))
+    if any(map(is_array, calls.outputs)):
+        raise unsupported("Paddle's predictor cannot return a list whose length depends on a tensor; stack it first")
+    document = Document(written(with_arrays_copied(calls), WRITERS, "Paddle's format", trains=True))
     if not separate_parameters:
         parameters = chunks_of(document.parameters) if document.parameters else None  # Paddle refuses an empty file
         return {f"{prefix}.json": [document.text], f"{prefix}.pdiparams": parameters}

@@ -43,6 +43,7 @@ def type_of(x: Any) -> dict[str, Any]:
     described = [{"#": TYPE_NAMES[x.dtype.label]}, sizes_of(x.shape if isinstance(x, Slot) else x._shape), "NCHW"]
     if holds(x) is Holds.TENSOR:
         return {"#": "0.t_dtensor", "D": [*described, [], 0]}
+    described[1] = [-1]  # a loop must keep the type of its variables, and the items of an empty array have no shape
     return {"#": "1.t_dense_tensor_array", "D": described}
 
 

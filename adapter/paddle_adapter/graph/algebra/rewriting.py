@@ -89,7 +89,7 @@ class Surroundings:
 
 
 def pruned(graph: Graph) -> Graph:
-    return replace(graph, nodes=leading_to(graph.nodes, leaves(graph.outputs)))
+    return replace(graph, nodes=leading_to(graph.nodes, leaves([graph.outputs, graph.measured])))
 
 
 def rewritten(graph: Graph, *rules: Rule) -> Graph:

@@ -11,7 +11,7 @@ from paddle_adapter.inference.operators.row import Row
 TOPICS = ["arithmetic", "shapes", "networks", "subscripts", "creation", "sequences", "quantisation", "detection"]
 TOPICS += ["draws", "matrices", "losses", "cells", "graphs", "attention", "fused"]
 STRUCTURE = {"parameter", "data", "feed", "fetch", "full", "full_", "full_int_array", "if", "while", "cf.yield"}
-STRUCTURE |= {"builtin.combine", "builtin.split", "builtin.slice", "builtin.shadow_output"}
+STRUCTURE |= {"builtin.combine", "builtin.split", "builtin.slice", "builtin.shadow_output", "pylayer"}
 """The ops that the translator follows itself."""
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import paddle_adapter.tensor as ops
 from paddle_adapter import fft, signal
 from paddle_adapter.core import Tensor, out_of_range
+from paddle_adapter.graph.control import popped
 from paddle_adapter.inference.operators.row import Row, namesakes, unchanged
 from paddle_adapter.nn import functional as F
 from paddle_adapter.nn.functional.recurrence import stacked_recurrence
@@ -39,11 +40,6 @@ def _written(array: list[Tensor], x: Tensor, at: int) -> list[Tensor]:
     if not 0 <= at <= len(array):
         raise out_of_range(f"The model writes at position {at} of an array of {len(array)} tensors")
     return [*array[:at], x, *array[at + 1 :]]
-
-
-def _popped(array: list[Tensor], *, index: int) -> tuple[list[Tensor], Tensor]:
-    rest = list(array)
-    return rest, rest.pop(index)
 
 
 def _joined(array: list[Tensor], *, axis: int, use_stack: bool) -> tuple[Tensor, Tensor]:
@@ -86,7 +82,7 @@ ROWS = {
     "array_length": Row(lambda array: ops.to_tensor([len(array)], "int64")),
     "array_write": Row(_written, "array x i:int"),
     **dict.fromkeys(("array_read", "slice_array_dense"), Row(lambda array, at: array[at], "array i:int")),
-    "array_pop": Row(_popped, "input; index", 2),
+    "array_pop": Row(popped, "input; index", 2),
     "array_to_tensor": Row(_joined, "x; axis use_stack", 2),
     **namesakes(signal, "overlap_add", "x; hop_length axis"),
     "frame": Row(signal.frame, "x; frame_length hop_length axis"),

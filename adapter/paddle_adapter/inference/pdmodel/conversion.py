@@ -234,6 +234,13 @@ class _Converter:
         block = self.body(self.blocks[index], [condition, *carried], carried)
         self.assign(carried, self.emit("while", inputs, self.carried_types(carried), {}, [block]))
 
+    def py_layer(self, op: OldOp) -> None:
+        index = op.attributes["sub_block"]
+        inputs = [self.value(name) for slot in op.inputs.values() for name in slot.names]
+        written = self.written_by(index)
+        block = self.body(self.blocks[index], written)
+        self.assign(written, self.emit("pylayer", inputs, self.carried_types(written), {}, [block]))
+
     # Whole blocks
 
     def follow(self, ops: Sequence[OldOp]) -> None:
@@ -242,6 +249,8 @@ class _Converter:
                 self.branch(op)
             elif op.type == "while":
                 self.loop(op)
+            elif op.type == "pylayer":
+                self.py_layer(op)
             elif op.type == "select_input":
                 self.select(op)
             elif op.type == "assign":  # its input may be one that no branch has written

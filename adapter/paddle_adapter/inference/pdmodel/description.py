@@ -150,6 +150,8 @@ class _Reader:
                 inputs[name] = value
             else:
                 attributes[name] = value
+        if op.type == b"pylayer":  # its backward block, if there is one, is left out
+            attributes["sub_block"] = attributes["blocks"][0]
         return OldOp(_text(op.type), inputs, self.slots(op.outputs), attributes)
 
     def block(self, data: bytes) -> OldBlock:

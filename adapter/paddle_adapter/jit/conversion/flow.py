@@ -17,7 +17,7 @@ from paddle_adapter.graph.programs.alternatives import either
 from paddle_adapter.graph.programs.value import AnyTensor
 from paddle_adapter.graph.trial import outline
 from paddle_adapter.jit.conversion.lists import Grown, as_array, is_grown, item_dtype
-from paddle_adapter.jit.conversion.state import UNDEFINED, Place, State
+from paddle_adapter.jit.conversion.state import UNDEFINED, Place, State, as_changed
 from paddle_adapter.static.arrays import create_array
 from paddle_adapter.static.nn.control_flow import Trace, add_branches, add_check, add_loop
 
@@ -54,9 +54,9 @@ def fitted(value: Any, other: Any, place: object) -> Any:
     if value is UNDEFINED:
         return mapped(_placeholder, other)
     if (
-        isinstance(value, list)
-        and isinstance(other, list)
-        and (len(value) != len(other) or is_grown(value) or is_grown(other))
+        isinstance(value, list | tuple)
+        and isinstance(other, list | tuple)
+        and (is_grown(value) or is_grown(other) or (type(value) is list and len(value) != len(other)))
     ):
         return [Grown(as_array(value, item_dtype(value or other)))]
     if isinstance(value, list | tuple) and isinstance(other, list | tuple) and len(value) == len(other):
@@ -99,6 +99,8 @@ def branch(condition: Tensor, first: Callable[[], Any], second: Callable[[], Any
     places = list({**outcomes[0][1], **outcomes[1][1]})
     labels = ["the value", *places]
     one, two = [[result, *[new.get(place, state.old(place)) for place in places]] for result, new in outcomes]
+    for at in [at for at, pair in enumerate(zip(one, two)) if pair[0] is not pair[1]]:
+        one[at], two[at] = as_changed(one[at], outcomes[0][1]), as_changed(two[at], outcomes[1][1])
     traces[0].resume(lambda: list(map(fitted, one, two, labels)))
     traces[1].resume(lambda: list(map(fitted, two, one, labels)))
     list(map(_either, traces[0].result, traces[1].result, labels))  # to name the variable that does not fit
@@ -108,8 +110,11 @@ def branch(condition: Tensor, first: Callable[[], Any], second: Callable[[], Any
     return result
 
 
-def loop(goes_on: Callable[[], Any], turn: Callable[[], Any], dead: Collection[str]) -> None:
-    """Record turns until it is clear what they change, and which of its sizes stay the same. Then add the loop."""
+def loop(goes_on: Callable[[], Any], turn: Callable[[], Any], dead: Collection[str], may_peel: bool = False) -> None:
+    """Record turns until it is clear what they change, and which of its sizes stay the same. Then add the loop.
+
+    With `may_peel`, a first turn that fills a None, such as a recurrent state, comes before the loop.
+    """
     state = State([goes_on, turn])
     start: dict[Place, Any] = {}
     likes: dict[Place, list[Tensor]] = {}
@@ -124,10 +129,15 @@ def loop(goes_on: Callable[[], Any], turn: Callable[[], Any], dead: Collection[s
             trace = Trace(run, leaves(list(likes.values())), repeats=True, as_tensors=False)
         finally:
             changes = _live(state.undo(), dead)
-        return trace, {place: state.old(place) for place in start} | changes
+        ends = {place: state.old(place) for place in start} | changes
+        return trace, {place: as_changed(end, changes) for place, end in ends.items()}
 
     for _ in range(_MOST_TRIES):
         body, ends = traced(turn)
+        if may_peel and (filled := [place for place, end in ends.items() if state.old(place) is None is not end]):
+            add_check(truth(goes_on()), f"The loop that gives {filled[0]} its value needs at least one turn")
+            turn()
+            return loop(goes_on, turn, dead)
         form = _form(start, likes)
         begun = {place: fitted(state.old(place), end, place) for place, end in ends.items()}
         begun |= {place: start[place] for place in start if not leaves(begun[place], AnyTensor)}

@@ -26,6 +26,7 @@ from paddle_adapter.jit.conversion.syntax import (
 )
 
 _BOUND_TO_SCOPE = (ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr)
+_COMPARISONS = {ast.Eq: "equal", ast.NotEq: "not_equal", ast.In: "is_in", ast.NotIn: "not_in"}
 _READERS = {"item", "numpy", "size", "tolist"}
 
 
@@ -86,6 +87,26 @@ class _Expressions(ast.NodeTransformer):
         self.generic_visit(node)
         return expression(f"{RUNTIME}.not_(x)", node, x=node.operand) if isinstance(node.op, ast.Not) else node
 
+    def visit_BinOp(self, node: Any) -> Any:
+        self.generic_visit(node)
+        is_product = isinstance(node.op, ast.Mult)
+        return expression(f"{RUNTIME}.times(x, y)", node, x=node.left, y=node.right) if is_product else node
+
+    def visit_Assign(self, node: Any) -> Any:
+        self.generic_visit(node)
+        if any(isinstance(target, ast.Tuple | ast.List) for target in node.targets):
+            node.value = expression(f"{RUNTIME}.unpacked(items)", node, items=node.value)
+        return node
+
+    def visit_ListComp(self, node: Any) -> Any:
+        self.generic_visit(node)
+        if holds([node], _BOUND_TO_SCOPE) or any(part.is_async for part in node.generators):
+            return node
+        items, node.generators[0].iter = node.generators[0].iter, expression("_jit_items", node)
+        return expression(f"{RUNTIME}.comprehension(lambda _jit_items: each, items)", node, each=node, items=items)
+
+    visit_GeneratorExp = visit_ListComp
+
     def visit_BoolOp(self, node: Any) -> Any:
         self.generic_visit(node)
         if holds(node.values, _BOUND_TO_SCOPE):
@@ -107,8 +128,7 @@ class _Expressions(ast.NodeTransformer):
             parts = [ast.copy_location(ast.Compare(x, [op], [y]), node) for x, op, y in pairs]
             return self.visit(ast.copy_location(ast.BoolOp(ast.And(), [*parts]), node))
         self.generic_visit(node)
-        if len(node.ops) == 1 and isinstance(node.ops[0], ast.Eq | ast.NotEq):
-            name = "equal" if isinstance(node.ops[0], ast.Eq) else "not_equal"
+        if len(node.ops) == 1 and (name := _COMPARISONS.get(type(node.ops[0]))):
             return expression(f"{RUNTIME}.{name}(x, y)", node, x=node.left, y=node.comparators[0])
         return node
 
@@ -132,7 +152,8 @@ class _Statements:
         nodes = list(own_nodes(function.body))
         self.globals = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         self.nonlocals = {name for node in nodes if isinstance(node, ast.Nonlocal) for name in node.names}
-        inner = [node for node in nodes if isinstance(node, (*SCOPES, ast.GeneratorExp))]
+        inner: list[ast.AST] = [node for node in nodes if isinstance(node, SCOPES)]
+        inner += [node for node in ast.walk(function) if isinstance(node, ast.GeneratorExp)]
         # The lambdas that stand for `and` and the like are called at once.
         later = [node for node in inner if not getattr(node, "is_ours", False)]
         self.always_live = mentioned(later) | self.globals | self.nonlocals

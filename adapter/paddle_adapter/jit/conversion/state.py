@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -70,6 +71,19 @@ def _is_same(old: Any, new: Any, key: Any) -> bool:
     if key is None and isinstance(old, list) and isinstance(new, list):
         return list(map(id, old)) == list(map(id, new))
     return old is new
+
+
+def as_changed(value: Any, changes: dict[Place, Any]) -> Any:
+    """`value` as it was before `changes` were undone: with a copy of each list or dict in it that they touch."""
+    if not isinstance(value, list | tuple | dict):
+        return value
+    own = {place.key: new for place, new in changes.items() if place.owner is value}
+    if isinstance(value, dict):
+        items = {key: as_changed(item, changes) for key, item in (value | own).items() if item is not UNDEFINED}
+        return items if own or any(map(operator.is_not, items.values(), value.values())) else value
+    listed = [as_changed(item, changes) for item in own.get(None, value)]
+    is_changed = own or any(map(operator.is_not, listed, value))
+    return getattr(value, "_make", type(value))(listed) if is_changed else value
 
 
 class State:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor, alias, asserted, certainly, invalid, to_host, unsupported, wrong_type
+from paddle_adapter.core import Tensor, asserted, certainly, invalid, to_host, unsupported, wrong_type
 from paddle_adapter.core.dispatch import is_recording
 from paddle_adapter.core.dtypes import bool_
 from paddle_adapter.core.naming import generate
@@ -16,13 +16,13 @@ from paddle_adapter.core.nests import leaves, listed, mapped, refilled
 from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.control import branch, loop
 from paddle_adapter.graph.nodes import Graph, Node, distinct, leading_to
+from paddle_adapter.graph.own_gradients import py_layer
 from paddle_adapter.graph.programs.alternatives import after_any_turn, either
 from paddle_adapter.graph.programs.mode import require_static_mode
 from paddle_adapter.graph.programs.program import Block, default_main_program
 from paddle_adapter.graph.programs.recording import append, source_of
 from paddle_adapter.graph.programs.value import AnyTensor, Value
 from paddle_adapter.graph.trial import outline
-from paddle_adapter.static.python_op import with_own_gradient
 
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
 
@@ -247,10 +247,6 @@ def Assert(cond: Tensor, data: Sequence[Tensor] | None = None, summarize: int = 
         _assert(cond, listed(data), summarize)
 
 
-def _pylayer(forward: Callable[..., Any], backward: Callable[..., Any] | None, *inputs: Tensor) -> list[Tensor]:
-    return with_own_gradient("static_pylayer", inputs, forward(*map(alias, inputs)), backward)
-
-
 def static_pylayer(
     forward_fn: Callable[..., Any],
     inputs: list[Any],
@@ -273,5 +269,5 @@ def static_pylayer(
         pullback = backward.graph(backward.sources)
     for like in likes:
         like.stop_gradient = backward_fn is None or all([x.stop_gradient for x in tensors])
-    node = Node("static_pylayer", _pylayer, (forward.graph(forward.sources), pullback, *tensors))
+    node = Node("static_pylayer", py_layer, (forward.graph(forward.sources), pullback, *tensors))
     return _finish(node, likes, forward.result, [])

@@ -69,6 +69,11 @@ def _array_write(w: Writing, out: Tensor, array: Tensor, index: Tensor, x: Tenso
     return _branch(w, [out], index < _array_length(w, index, array), replaced, appended)[0]
 
 
+@writes("array_pop")
+def _array_pop(w: Writing, outs: Sequence[Tensor], array: Tensor, index: int) -> list[Tensor]:
+    return [node(w, kind, out, array, w.scalar(index)) for kind, out in zip(("SequenceErase", "SequenceAt"), outs)]
+
+
 @writes("array_join")
 def _array_join(w: Writing, out: Tensor, array: Tensor, axis: int, stack: bool) -> Tensor:
     return node(w, "ConcatFromSequence", out, array, axis=axis, new_axis=int(stack))

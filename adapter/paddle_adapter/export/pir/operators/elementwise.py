@@ -68,6 +68,11 @@ def _between(w: Writing, out: Tensor, x: Tensor, *, low: Any, high: Any) -> Any:
     return emit(w, "clip", out, x, w.vector([low], x.dtype), w.vector([high], x.dtype))
 
 
+def _abs(w: Writing, out: Tensor, x: Tensor) -> Tensor:
+    """Paddle's passes fuse it into a sum of integers, which then leaves it out."""
+    return ops.maximum(x, -x) if x.dtype.kind == "i" else emit(w, "abs", out, x)
+
+
 def _logic(name: str) -> Writer:
     return lambda w, out, x, *others: emit(
         w, f"{'logical' if x.dtype.kind == 'b' else 'bitwise'}_{name}", out, x, *others
@@ -103,12 +108,13 @@ def _elu(w: Writing, out: Tensor, x: Tensor, *, settings: tuple[float, float, fl
     return emit(w, "elu", out, x, alpha=alpha) if scale == 1 else emit(w, "selu", out, x, scale=scale, alpha=alpha)
 
 
-_SAME_NAME = """abs acos acosh asin asinh atan atanh ceil conj cos cosh digamma erf erfinv exp expm1 floor gammaln
+_SAME_NAME = """acos acosh asin asinh atan atanh ceil conj cos cosh digamma erf erfinv exp expm1 floor gammaln
 gammaincc hardswish i0 i0e i1 i1e log log10 log1p log2 reciprocal rsqrt sigmoid sign sin sinh softsign
 square tan tanh trunc floor_divide remainder maximum minimum real imag"""
 _COMPARISONS = {"equal": "equal", "not_equal": "not_equal", "less": "less_than", "less_equal": "less_equal"}
 _COMPARISONS |= {"greater": "greater_than", "greater_equal": "greater_equal"}
-_ARITHMETIC = {"add": _add, "subtract": _subtract, "multiply": _multiply, "divide": _divide} | namesakes(_SAME_NAME)
+_ARITHMETIC: dict[str, Writer] = {"add": _add, "subtract": _subtract, "multiply": _multiply, "divide": _divide}
+_ARITHMETIC |= namesakes(_SAME_NAME) | {"abs": _abs}
 
 WRITERS: dict[str, Writer] = {
     **{name: flags_as_integers(writer) for name, writer in _ARITHMETIC.items()},

@@ -17,11 +17,16 @@ _OVERWRITING = """acos acosh asin asinh atan atanh ceil copysign cos cosh cumpro
 expm1 floor floor_divide gammaincc gammaln hardtanh i0 log log10 log1p log2 polygamma pow
 put_along_axis reciprocal remainder rsqrt scatter set_value_with_tensor sin sinh square tan
 thresholded_relu tril triu trunc where"""
-"""Paddle 3.3.1 runs these in place on a result of oneDNN that later ops still read. A flip of no axes is a copy."""
+"""Paddle 3.3.1 runs these in place on a result of oneDNN that later ops still read."""
 
 
 def retyped(like: Tensor, dtype: DataType) -> Tensor:
     return shape_only(like._shape, dtype)
+
+
+def own_copy(w: Writing, x: Tensor) -> Tensor:
+    """A flip of no axes. Paddle's passes would make an `assign` share memory."""
+    return w.emit("flip", [x], {"axis": []}, x)
 
 
 def emit(w: Writing, op: str, out: Any, /, *inputs: Any, **attributes: Any) -> Any:
@@ -30,7 +35,7 @@ def emit(w: Writing, op: str, out: Any, /, *inputs: Any, **attributes: Any) -> A
         return NotImplemented
     at = int(op == "where")
     if op in _OVERWRITING.split() and (x := inputs[at]).dtype.kind == "f" and getattr(w.source(x), "node", None):
-        inputs = (*inputs[:at], w.emit("flip", [x], {"axis": []}, x), *inputs[at + 1 :])
+        inputs = (*inputs[:at], own_copy(w, x), *inputs[at + 1 :])
     return w.emit(op, inputs, attributes, out)
 
 
