@@ -93,6 +93,34 @@ def used_only_for_its_size(x, w):
 
 
 @case
+def writes_through_subscripts(x, w):
+    first, flat = x[0], x[-1]
+    x[0, 1] = 7
+    first[0] = 5
+    for at, row in enumerate(x):
+        row[2] = row[2] + 1
+        x[at][1:][0] -= w[0]
+    x[..., 0].scale_(2.0)
+    flat.unsqueeze_(0)
+    return x
+
+
+class Slotted:
+    __slots__ = ("factor",)
+
+
+@case
+def other_containers(x, w):
+    parts, state = {"b": w, "a": x[0]}, Slotted()
+    state.factor = 1.0
+    for row in x:
+        parts = {key: part + row for key, part in parts.items()}
+    if x.shape[0] in {2: "two", 3: "three"}:
+        state.factor = 2.0
+    return paddle.concat(list(parts.values())) * state.factor
+
+
+@case
 def state_that_starts_as_none(x, w):
     state = None
     for row in x:

@@ -63,7 +63,8 @@ def fitted(value: Any, other: Any, place: object) -> Any:
         items = [fitted(one, another, place) for one, another in zip(value, other)]
         return getattr(value, "_make", type(value))(items)
     if isinstance(value, dict) and isinstance(other, dict) and value.keys() == other.keys():
-        return {key: fitted(value[key], other[key], place) for key in sorted(value, key=str)}
+        keys = value if list(value) == list(other) else sorted(value, key=str)
+        return {key: fitted(value[key], other[key], place) for key in keys}
     if isinstance(value, AnyTensor) and isinstance(other, (AnyTensor, *_NUMBERS)):
         return ops.cast(value, default_dtype()) if isinstance(other, float) and value.dtype.kind in "bi" else value
     if type(value) is type(other) and isinstance(value, (str, *_NUMBERS)) and value == other:

@@ -53,7 +53,7 @@ def not_equal(x: Any, y: Any) -> Any:
 
 
 def is_in(x: Any, items: Any) -> Any:
-    if isinstance(items, list | tuple | set | range) and (isinstance(x, Value) or Value in map(type, items)):
+    if isinstance(items, list | tuple | set | dict | range) and (isinstance(x, Value) or Value in map(type, items)):
         return any_(items, lambda item: item is x or as_bool(equal(x, item)))
     return x in items
 

@@ -64,7 +64,10 @@ def _contents(owner: Any, name: Any) -> dict[Any, Any]:
         with suppress(ValueError):
             return {name: owner.cell_contents}
         return {}
-    return {None: list(owner)} if isinstance(owner, list) else dict(owner if isinstance(owner, dict) else vars(owner))
+    if isinstance(owner, list | dict):
+        return {None: list(owner)} if isinstance(owner, list) else dict(owner)
+    state: Any = object.__getstate__(owner)  # a pair, if there are `__slots__`
+    return {key: item for part in (state if type(state) is tuple else [state]) for key, item in (part or {}).items()}
 
 
 def _is_same(old: Any, new: Any, key: Any) -> bool:
@@ -119,7 +122,8 @@ class State:
         if isinstance(value, Layer):
             self._keep(value)
             return [*[item for name, item in vars(value).items() if name not in _LAYERS_OWN], *value.children()]
-        is_object = hasattr(value, "__dict__") and not isinstance(value, type | ModuleType | AnyTensor)
+        has_state = hasattr(value, "__dict__") or hasattr(value, "__slots__")
+        is_object = has_state and not isinstance(value, type | ModuleType | AnyTensor)
         return (
             self._keep(value)
             if is_object and (type(value) is SimpleNamespace or is_users(type(value).__module__))
