@@ -6,7 +6,7 @@ import math
 from typing import Any
 
 import paddle_adapter.tensor as ops
-from paddle_adapter.core import Tensor
+from paddle_adapter.core import Tensor, certainly
 from paddle_adapter.core.dtypes import float32
 from paddle_adapter.export.pir.operators.emitting import are_known, emit, flags_as_integers, namesakes, only_for, plain
 from paddle_adapter.export.rewrites.layout import expanded
@@ -49,7 +49,12 @@ def _divide(w: Writing, out: Tensor, x: Tensor, y: Tensor) -> Any:
     """Only a power of two has an exact reciprocal, and a `floor` after another would show that."""
     divisor = _number(w, y)
     is_exact = divisor is not None and abs(divisor) > 2**-100 and abs(math.frexp(divisor)[0]) == 0.5
-    return _scale(w, out, x, 1 / divisor) if divisor and is_exact else emit(w, "divide", out, x, y)
+    if divisor and is_exact:
+        return _scale(w, out, x, 1 / divisor)
+    is_smaller = x.ndim < y.ndim or any(
+        [certainly(n == 1) and not certainly(m == 1) for n, m in zip(x._shape, out._shape)]
+    )
+    return emit(w, "divide", out, expanded(x, out._shape) if is_smaller else x, y)  # oneDNN would swap the two
 
 
 def _fixed_power(w: Writing, out: Tensor, x: Tensor, *, exponent: Any) -> Any:
