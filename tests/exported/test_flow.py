@@ -145,6 +145,14 @@ def membership(x, w):
 
 
 @case
+def narrow_dtypes_through_a_branch(x, w):
+    marks = (x > 0).astype("uint8")
+    if x[0, 0] > 0:
+        marks = marks + marks
+    return x * marks.astype("float32") if x not in {w} else x
+
+
+@case
 def branch_on_a_weight(x, w):
     if w[0] > 0:
         return x if w[1] > 0 else x - w

@@ -53,9 +53,11 @@ def not_equal(x: Any, y: Any) -> Any:
 
 
 def is_in(x: Any, items: Any) -> Any:
-    if isinstance(items, list | tuple | set | dict | range) and (isinstance(x, Value) or Value in map(type, items)):
-        return any_(items, lambda item: item is x or as_bool(equal(x, item)))
-    return x in items
+    if isinstance(items, list | tuple):
+        compares = isinstance(x, Value) or Value in map(type, items)
+    else:  # these find a tensor by its identity, but a size by its value
+        compares = isinstance(x, Value) and isinstance(items, set | dict | range) and set(map(type, items)) == {int}
+    return any_(items, lambda item: item is x or as_bool(equal(x, item))) if compares else x in items
 
 
 def not_in(x: Any, items: Any) -> Any:

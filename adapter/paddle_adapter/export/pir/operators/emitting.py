@@ -26,7 +26,8 @@ def retyped(like: Tensor, dtype: DataType) -> Tensor:
 
 def own_copy(w: Writing, x: Tensor) -> Tensor:
     """A flip of no axes. Paddle's passes would make an `assign` share memory."""
-    return w.emit("flip", [x], {"axis": []}, x)
+    wide = as_type(x, _WIDER.get(x.dtype.label, x.dtype))
+    return as_type(w.emit("flip", [wide], {"axis": []}, wide), x.dtype)
 
 
 def emit(w: Writing, op: str, out: Any, /, *inputs: Any, **attributes: Any) -> Any:
