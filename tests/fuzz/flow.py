@@ -136,17 +136,6 @@ def _check_on_real_paddle(prefix, expected):
     _assert_equal([recorded(f"{prefix}.{at}.out.npz")[0] for at in range(len(INPUTS))], expected)
 
 
-def _predict_on_real_paddle(reference, folder):
-    """Give the seeds that ran again without oneDNN, which raises on some arithmetic with 0-D floats."""
-    assert run_on_reference(reference, "exported.predict", folder)
-    again = {path.name.split(".")[0] for path in folder.glob("*.error") if "std::exception" in path.read_text()}
-    for path in folder.glob("*.[0-9].npz"):
-        if path.name.split(".")[0] not in again:
-            path.unlink()
-    assert run_on_reference(reference, "exported.predict", folder, "plain")
-    return again
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reference", help="an interpreter that has PaddlePaddle")
@@ -172,10 +161,10 @@ def main():
                 for at, values in enumerate(INPUTS):
                     np.savez(folder / f"{seed}.{at}.npz", values)
         if options.reference:
-            plain = _predict_on_real_paddle(options.reference, folder)
+            assert run_on_reference(options.reference, "exported.predict", folder)
             for seed, expected in exported.items():
                 attempt(
-                    "on real Paddle" + " without oneDNN" * (str(seed) in plain),
+                    "on real Paddle",
                     _check_on_real_paddle,
                     seed,
                     f"{folder}/{seed}",

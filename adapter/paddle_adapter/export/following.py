@@ -209,9 +209,9 @@ class _Follower:
             return twins.get(id(leaf), leaf)
 
         args, kwargs = mapped(argument, (node.args, node.kwargs))
-        if node.primitive and type(node.results) is Slot and not node.results.shape:
-            # A loop's first test reads its start, so this may be a constant that decides a branch.
-            return [w.trace(node.primitive, tuple(args), kwargs)]
+        if node.primitive and not kwargs and type(node.results) is Slot and not node.results.shape:
+            # A loop's first test reads its start, so this may fold to a constant that decides a branch.
+            return [w.trace(node.primitive, tuple(args), {})]
         if node.primitive:
             return leaves(w.primitive(node.primitive, mapped(like_of, node.results), args, kwargs))
         result = args[0] if node.type == "stop_gradient" else NotImplemented

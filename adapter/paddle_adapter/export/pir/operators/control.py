@@ -12,10 +12,10 @@ from typing import Any
 
 import paddle_adapter.tensor as ops
 from paddle_adapter.core import Tensor, is_known, reshaped
-from paddle_adapter.core.dtypes import int32, int64
+from paddle_adapter.core.dtypes import float32, int32, int64
 from paddle_adapter.export.pir.operators.emitting import emit, own_copy, plain
 from paddle_adapter.export.writing import Writer, Writing, like_of
-from paddle_adapter.graph.nodes import Slot, Source, is_array
+from paddle_adapter.graph.nodes import Graph, Slot, Source, is_array
 from paddle_adapter.graph.trial import shape_only
 
 Tensors = list[Tensor]
@@ -33,6 +33,15 @@ def _copied(w: Writing, values: Sequence[Tensor]) -> Tensors:
     return [x if is_array(x) else own_copy(w, x) for x in values]
 
 
+def _block(w: Writing, function: Callable[..., Tensors], likes: Sequence[Tensor] = ()) -> Graph:
+    """A copy takes a float out of oneDNN's layout, which Paddle does not follow past the end of a block."""
+
+    def with_plain_results(*arguments: Tensor) -> Tensors:
+        return [own_copy(w, x) if x.dtype is float32 and not is_array(x) else x for x in function(*arguments)]
+
+    return w.block(with_plain_results, likes)
+
+
 def _varies(source: Source) -> bool:
     """Whether it comes from a feed or a loop's variable, and not from parameters and constants alone."""
     pending, seen = [source], set()
@@ -48,7 +57,7 @@ def _varies(source: Source) -> bool:
 def _branch(w: Writing, outs: Tensors, condition: Tensor, *arms: Callable[[], Tensors]) -> Tensors:
     if w.feeds and not _varies(w.source(condition)):  # Paddle's predictor would try to fold the branch, and fail
         condition = condition & (emit(w, "numel", shape_only((), int64), w.feeds[0]) >= 0)
-    blocks = [w.block(arm) for arm in arms]
+    blocks = [_block(w, arm) for arm in arms]
     if not any([node.type == "assert" for block in blocks for node in block.walk()]):
         return _copied(w, emit(w, "if", tuple(outs), condition, *blocks))
     blocks = [replace(block, outputs=[*block.outputs, w.source(condition)]) for block in blocks]
@@ -58,11 +67,11 @@ def _branch(w: Writing, outs: Tensors, condition: Tensor, *arms: Callable[[], Te
 
 
 def _loop(w: Writing, outs: Tensors, body: Callable[..., Tensors], condition: Tensor, *state: Tensor) -> Tensors:
-    return _copied(w, emit(w, "while", tuple(outs), condition, *_copied(w, state), w.block(body, outs)))
+    return _copied(w, emit(w, "while", tuple(outs), condition, *_copied(w, state), _block(w, body, outs)))
 
 
 def _py_layer(w: Writing, outs: Tensors, forward: Callable[[], Tensors], *inputs: Tensor) -> Tensors:
-    block, w.trains = w.block(forward), True  # the ops inside had switched it off
+    block, w.trains = _block(w, forward), True  # the ops inside had switched it off
     inputs += (*w.feeds[:1],)  # Paddle's predictor fails as it folds one that reads only parameters
     return _copied(w, emit(w, "pylayer", tuple(outs), *inputs, block, backward_function_id=_NO_SUCH_FUNCTION))
 
