@@ -5,6 +5,7 @@ inputs and what Paddle computes for them. A case that Paddle cannot export whole
 """
 
 import ast
+import signal
 import sys
 import zlib
 from concurrent.futures import ProcessPoolExecutor
@@ -24,6 +25,7 @@ def evaluating(layer):
 
 
 def export(source, prefix, is_dynamic, tolerance):
+    signal.alarm(60)  # Paddle may hang after it has corrupted its heap
     case, main, startup = Program(source), paddle.static.Program(), paddle.static.Program()
     inputs = {f"x{at}": item.values.astype(item.dtype) for at, item in enumerate(case.inputs())}
     with paddle.static.program_guard(main, startup), paddle.static.scope_guard(paddle.static.Scope()):
