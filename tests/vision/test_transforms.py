@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from paddle.vision import transforms as T
@@ -14,14 +16,22 @@ def pixels(img):
     return (img.numpy().transpose(1, 2, 0) * 255).round() if paddle.is_tensor(img) else np.asarray(img)
 
 
+def levels_allowed(call):
+    # OpenCV computes bytes in fixed point, and LAPACK's rounding reaches a perspective's coefficients.
+    if call.startswith("a:") or "erspective" in call:
+        return 1
+    if call.startswith("p:"):  # Pillow rounds each blend from 13.1 on, and truncates it before, under Paddle too
+        return 3 if "ColorJitter" in call else 1 if re.search("brightness|contrast|saturation", call.lower()) else 0
+    return 0
+
+
 @pytest.mark.parametrize("call", CASES)
 def test_results_are_paddles(call):
     if call.startswith("p:") and "lanczos" in call:
         pytest.importorskip("PIL", "13", reason="older Pillows resize this picture differently")
     got, wanted = run(call), RECORDED[call]
     assert (got.shape, got.dtype) == (wanted.shape, wanted.dtype)
-    # OpenCV computes bytes in fixed point, and LAPACK's rounding reaches a perspective's coefficients.
-    tolerance = 1e-5 if got.dtype.kind == "f" else 1 if call.startswith("a:") or "erspective" in call else 0
+    tolerance = 1e-5 if got.dtype.kind == "f" else levels_allowed(call)
     np.testing.assert_allclose(got.astype(float), wanted, atol=tolerance)
 
 
