@@ -105,6 +105,25 @@ def writes_through_subscripts(x, w):
     return x
 
 
+@case
+def writes_that_nothing_misses(x, w):
+    first, last, turned = x[:, 0], x[:, 2], x.t()
+    first.scale_(2.0)
+    flat = (x * last.sum()).reshape([-1])
+    flat.add_(w[0])
+    turned_again = x.t()
+    x += 1
+    return flat, turned_again, x, paddle.ones_like(turned) * turned.shape[1]
+
+
+@case
+def sizes_as_keys_and_operands(x, w):
+    count = x.shape[0]
+    if (count - 2 and count - 3) or x.sum() > 0:
+        x = x + 1
+    return x * {2: 5.0, 3: 7.0}.get(count, 1.0), x * (count - 2 and 5), x * (count - 3 and count)
+
+
 class Slotted:
     __slots__ = ("factor",)
 
@@ -216,4 +235,27 @@ def unpacked(x, w):
 def test_what_a_growing_list_cannot_do_is_refused(function, advice, tmp_path):
     with pytest.raises(NotImplementedError, match=advice):
         jit.save(lambda x: function(x, None), str(tmp_path / "model"), SPEC)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("x.reshape([-1])", "x"),
+        ("x.detach()", "x + 1"),
+        ("x", "flat"),
+        ("x", "row * 2"),
+        ("row", "flat.sum()"),
+        ("row.unsqueeze(0)", "x"),
+        ("x.t()[0]", "paddle.static.nn.cond(x.shape[0] > 1, lambda: x, lambda: x)"),
+    ],
+)
+def test_a_view_that_missed_a_write_is_refused(written, read, tmp_path):
+    def function(x):
+        names = {"paddle": paddle, "x": x, "flat": x.flatten(), "row": x[0]}
+        eval(written, names).scale_(2.0)
+        return eval(read, names)
+
+    with pytest.raises(ValueError, match="after scale_ changed a tensor that shares its memory"):
+        jit.save(function, str(tmp_path / "model"), SPEC)
     assert not list(tmp_path.iterdir())

@@ -18,6 +18,7 @@ from paddle_adapter.graph.programs.mode import static_mode
 from paddle_adapter.graph.programs.program import Program, program_guard
 from paddle_adapter.graph.programs.recording import source_of
 from paddle_adapter.graph.programs.value import AnyTensor, Value
+from paddle_adapter.graph.programs.views import check_current
 from paddle_adapter.graph.running import Runner, add_notes
 from paddle_adapter.graph.taping import with_tape
 from paddle_adapter.graph.trial import shape_only
@@ -105,6 +106,7 @@ class ConcreteProgram:
         self._found = {place: state.old(place) for place in self._stored if not self._is_argument(place)}
         self._written = {at: x for at, x in enumerate(self.inputs) if x._slot is not slots[at]}
         self.outputs = leaves(result, AnyTensor)
+        check_current(self.outputs)
         self._results = [result, list(self._stored.values()), list(self._written.values())]
         nodes, outputs = self.main_program.global_block().ops, list(map(source_of, self.outputs))
         self.graph = Graph(leading_to(nodes, outputs), slots, outputs)

@@ -21,7 +21,7 @@ from paddle_adapter.core.nests import leaves, mapped, refilled
 from paddle_adapter.core.tape import grad_enabled
 from paddle_adapter.graph.inference import infer
 from paddle_adapter.graph.nodes import Holds, Node, Slot, holds
-from paddle_adapter.graph.programs import subscripts
+from paddle_adapter.graph.programs import views
 from paddle_adapter.graph.programs.alternatives import either
 from paddle_adapter.graph.programs.checked_dtypes import check_first_input, check_shape
 from paddle_adapter.graph.programs.program import default_main_program, default_startup_program
@@ -126,17 +126,18 @@ def record(op: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
             raise TypeError(str(error).replace("NotFound", "InvalidType", 1)) from None
         raise
     if written or leaves(result, Tensor):
+        views.check_current(call.inputs, op.__name__)
         targets = {call.inputs[at]: after for at, after in written.items()}
         values = {target: after for target, after in targets.items() if isinstance(target, Value)}
         node = Node(op.__name__.strip("_"), op, args, kwargs, has_effect=len(values) < len(targets))
         # A function or a class among the arguments is the user's, and may do anything on each run.
         node.traceable = not any([callable(x) and not isinstance(x, int | AnyTensor) for x in leaves((args, kwargs))])
         for target in values:
-            subscripts.catch_up(target, record)
+            views.catch_up(target, record)
         result = append(node, result, values)
-        subscripts.note(op, args, result)
+        views.note(op, args, result)
         for target in values:
-            subscripts.write_back(op, target, record)
+            views.write_back(op, target, record)
 
     def public(leaf: Any) -> Any:
         return call.inputs[leaf.position] if isinstance(leaf, Written) else leaf if is_known(leaf) else -1

@@ -64,6 +64,15 @@ def not_in(x: Any, items: Any) -> Any:
     return not_(is_in(x, items))
 
 
+def _get(items: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
+    """`dict.get`, which must find a size by its value."""
+    if not (isinstance(key, Value) and set(map(type, items)) == {int}):
+        return dict.get(items, key, default)
+    for one, value in items.items():
+        default = choose(key == one, lambda: value, lambda: default)  # noqa: B023
+    return default
+
+
 def times(x: Any, y: Any) -> Any:
     """A list times a size is a longer list, where a Value would multiply its numbers."""
     for items, count in ((x, y), (y, x)):
@@ -94,6 +103,8 @@ def callee(function: Any) -> Any:
         return STAND_INS[id(function)]
     if isinstance(function, BuiltinFunctionType | type):
         items: Any = getattr(function, "__self__", None)
+        if isinstance(items, dict) and function.__name__ == "get":
+            return partial(_get, items)
         if not is_grown(items) or function.__name__ in ("append", "clear", "copy", "extend"):
             return function
         if function.__name__ != "pop":

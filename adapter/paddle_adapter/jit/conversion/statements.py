@@ -43,16 +43,30 @@ def as_bool(x: Any) -> Any:
     return truth(x) if is_traced(x := _condition(x)) else bool(x)
 
 
+def _beside(x: Any, other: Any) -> Any:
+    """The second operand of `or`, in a form that can take turns with the first."""
+    if x.dtype is DataType.BOOL:
+        return as_bool(other)
+    is_flag = isinstance(other, AnyTensor) and other.dtype is DataType.BOOL
+    return ops.cast(other, x.dtype) if is_flag else other
+
+
 def and_(x: Any, rest: Callable[[], Any]) -> Any:
-    if is_traced(x := _condition(x)):
-        return branch(x, lambda: as_bool(rest()), lambda: False)
-    return x and rest()
+    if not is_traced(x := _condition(x)):
+        return x and rest()
+
+    def second() -> Any:
+        other = rest()
+        is_count = type(other) is int or (isinstance(other, AnyTensor) and other.dtype is x.dtype and not other.ndim)
+        return other if is_count and x.dtype is DataType.INT64 else as_bool(other)
+
+    return branch(x, second, lambda: False)
 
 
 def or_(x: Any, rest: Callable[[], Any]) -> Any:
     if not is_traced(x := _condition(x)):
         return x or rest()
-    return branch(x, lambda: True, lambda: as_bool(rest())) if x.dtype is DataType.BOOL else branch(x, lambda: x, rest)
+    return branch(x, lambda: True if x.dtype is DataType.BOOL else x, lambda: _beside(x, rest()))
 
 
 def checked(condition: Any, message: Callable[[], object]) -> Any:

@@ -22,6 +22,7 @@ from paddle_adapter.graph.programs.mode import require_static_mode
 from paddle_adapter.graph.programs.program import Block, default_main_program
 from paddle_adapter.graph.programs.recording import append, source_of
 from paddle_adapter.graph.programs.value import AnyTensor, Value
+from paddle_adapter.graph.programs.views import check_current
 from paddle_adapter.graph.trial import outline
 
 __all__ = ["case", "cond", "static_pylayer", "switch_case", "while_loop"]
@@ -54,6 +55,7 @@ class Trace:
             value._bind(self.final[id(value)])
         try:
             self.result = function()
+            check_current(leaves(self.result, AnyTensor))
             self.sources = list(map(source_of, leaves(self.result, AnyTensor)))
             self.final = {id(value): value._slot for value, _ in block.rebound.values()}
         finally:
