@@ -52,11 +52,16 @@ def not_equal(x: Any, y: Any) -> Any:
     return not_(equal(x, y)) if _are_sizes(x, y) else x != y
 
 
+def _is_sought_by_value(x: Any, items: Any) -> bool:
+    """A set, dict or range finds a tensor by its identity, but a size by its value."""
+    return isinstance(x, Value) and isinstance(items, set | dict | range) and set(map(type, items)) == {int}
+
+
 def is_in(x: Any, items: Any) -> Any:
     if isinstance(items, list | tuple):
         compares = isinstance(x, Value) or Value in map(type, items)
-    else:  # these find a tensor by its identity, but a size by its value
-        compares = isinstance(x, Value) and isinstance(items, set | dict | range) and set(map(type, items)) == {int}
+    else:
+        compares = _is_sought_by_value(x, items)
     return any_(items, lambda item: item is x or as_bool(equal(x, item))) if compares else x in items
 
 
@@ -65,8 +70,7 @@ def not_in(x: Any, items: Any) -> Any:
 
 
 def _get(items: dict[Any, Any], key: Any, default: Any = None, /) -> Any:
-    """`dict.get`, which must find a size by its value."""
-    if not (isinstance(key, Value) and set(map(type, items)) == {int}):
+    if not _is_sought_by_value(key, items):
         return dict.get(items, key, default)
     for one, value in items.items():
         default = choose(key == one, lambda: value, lambda: default)  # noqa: B023

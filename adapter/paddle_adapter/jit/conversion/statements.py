@@ -43,30 +43,28 @@ def as_bool(x: Any) -> Any:
     return truth(x) if is_traced(x := _condition(x)) else bool(x)
 
 
-def _beside(x: Any, other: Any) -> Any:
-    """The second operand of `or`, in a form that can take turns with the first."""
-    if x.dtype is DataType.BOOL:
-        return as_bool(other)
-    is_flag = isinstance(other, AnyTensor) and other.dtype is DataType.BOOL
-    return ops.cast(other, x.dtype) if is_flag else other
+def _count_or_bool(x: Any) -> Any:
+    is_count = type(x) is int or (isinstance(x, AnyTensor) and x.dtype is DataType.INT64 and not x.ndim)
+    return x if is_count else as_bool(x)
 
 
 def and_(x: Any, rest: Callable[[], Any]) -> Any:
     if not is_traced(x := _condition(x)):
         return x and rest()
+    kept = _count_or_bool if x.dtype is DataType.INT64 else as_bool
+    return branch(x, lambda: kept(rest()), lambda: False)
 
-    def second() -> Any:
-        other = rest()
-        is_count = type(other) is int or (isinstance(other, AnyTensor) and other.dtype is x.dtype and not other.ndim)
-        return other if is_count and x.dtype is DataType.INT64 else as_bool(other)
 
-    return branch(x, second, lambda: False)
+def _flag_as(dtype: DataType, x: Any) -> Any:
+    return ops.cast(x, dtype) if isinstance(x, AnyTensor) and x.dtype is DataType.BOOL else x
 
 
 def or_(x: Any, rest: Callable[[], Any]) -> Any:
     if not is_traced(x := _condition(x)):
         return x or rest()
-    return branch(x, lambda: True if x.dtype is DataType.BOOL else x, lambda: _beside(x, rest()))
+    if x.dtype is DataType.BOOL:
+        return branch(x, lambda: True, lambda: as_bool(rest()))
+    return branch(x, lambda: x, lambda: _flag_as(x.dtype, rest()))
 
 
 def checked(condition: Any, message: Callable[[], object]) -> Any:
