@@ -1,7 +1,7 @@
 """Views under `to_static`, whose Values share no memory.
 
-A write through a subscript is repeated on its base, so `x[0][1] = 2` changes `x`. Any other tensor that misses an
-in-place op cannot be read afterwards.
+A write through a subscript is repeated on its base, so `x[0][1] = 2` changes `x`. A subscript, one of `_WHOLE_VIEWS`
+or their base cannot be read after it has missed an in-place op.
 """
 
 from __future__ import annotations
